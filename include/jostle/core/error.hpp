@@ -1,0 +1,14 @@
+#pragma once
+
+#include <stdexcept>
+
+namespace jostle {
+
+/// Thrown for bad input, in release builds too. The message names the argument and its value, and the
+/// object that threw is unchanged.
+class Error : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+}  // namespace jostle

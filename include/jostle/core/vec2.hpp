@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cmath>
+
+namespace jostle {
+
+/// A point or a direction in the plane. y points down unless a world's `up` says otherwise.
+struct Vec2 {
+  double x = 0;
+  double y = 0;
+
+  friend constexpr bool operator==(Vec2, Vec2) = default;
+};
+
+constexpr Vec2 operator+(Vec2 a, Vec2 b) { return {a.x + b.x, a.y + b.y}; }
+constexpr Vec2 operator-(Vec2 a, Vec2 b) { return {a.x - b.x, a.y - b.y}; }
+constexpr Vec2 operator-(Vec2 v) { return {-v.x, -v.y}; }
+constexpr Vec2 operator*(Vec2 v, double factor) { return {v.x * factor, v.y * factor}; }
+constexpr Vec2 operator*(double factor, Vec2 v) { return v * factor; }
+constexpr Vec2 operator/(Vec2 v, double divisor) { return {v.x / divisor, v.y / divisor}; }
+constexpr Vec2& operator+=(Vec2& a, Vec2 b) { return a = a + b; }
+constexpr Vec2& operator-=(Vec2& a, Vec2 b) { return a = a - b; }
+constexpr Vec2& operator*=(Vec2& v, double factor) { return v = v * factor; }
+
+[[nodiscard]] constexpr double dot(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
+[[nodiscard]] constexpr double cross(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
+[[nodiscard]] constexpr double length_squared(Vec2 v) { return dot(v, v); }
+[[nodiscard]] inline double length(Vec2 v) { return std::sqrt(dot(v, v)); }
+
+/// `v` turned a quarter turn, from +x towards +y.
+[[nodiscard]] constexpr Vec2 perpendicular(Vec2 v) { return {-v.y, v.x}; }
+
+/// `v` scaled to length 1. The zero vector stays zero.
+[[nodiscard]] inline Vec2 normalized(Vec2 v) {
+  const double size = length(v);
+  return size > 0 ? v / size : Vec2{};
+}
+
+/// The unit vector at `angle` radians from +x towards +y. Unlike `std::cos` and `std::sin`, it has the same
+/// bits on every platform, and it is exactly on an axis for a whole number of quarter turns.
+[[nodiscard]] Vec2 direction(double angle);
+
+/// `v` turned by the angle whose `direction` is `turn`.
+[[nodiscard]] constexpr Vec2 rotated(Vec2 v, Vec2 turn) {
+  return {v.x * turn.x - v.y * turn.y, v.x * turn.y + v.y * turn.x};
+}
+
+}  // namespace jostle

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <jostle/core/aabb.hpp>
+#include <jostle/core/vec2.hpp>
+
+#include <span>
+#include <variant>
+#include <vector>
+
+namespace jostle {
+
+/// Where a shape is: it is turned by `angle` radians about its origin, from +x towards +y, then moved.
+struct Pose {
+  Vec2 position;
+  double angle = 0;
+
+  friend bool operator==(const Pose&, const Pose&) = default;
+};
+
+/// Centred on the origin. Radius 0 is a point.
+struct Circle {
+  double radius = 0;
+
+  friend bool operator==(const Circle&, const Circle&) = default;
+};
+
+/// Centred on the origin.
+struct Box {
+  double width = 0;
+  double height = 0;
+
+  friend bool operator==(const Box&, const Box&) = default;
+};
+
+/// All points within `radius` of the segment from `a` to `b`. Radius 0 is the segment itself.
+struct Capsule {
+  Vec2 a;
+  Vec2 b;
+  double radius = 0;
+
+  friend bool operator==(const Capsule&, const Capsule&) = default;
+};
+
+class ConvexPolygon {
+ public:
+  /// Takes the corners in either winding, and drops repeated and collinear ones. Throws `Error` if the
+  /// outline is concave, crosses itself, has no area, or has more than `limits::kMaxPolygonPoints` corners.
+  explicit ConvexPolygon(std::vector<Vec2> points);
+
+  /// The corners, turning from +x towards +y.
+  [[nodiscard]] std::span<const Vec2> points() const { return points_; }
+
+  friend bool operator==(const ConvexPolygon&, const ConvexPolygon&) = default;
+
+ private:
+  std::vector<Vec2> points_;
+};
+
+/// Any one of the shapes above, known to be valid. The constructors throw `Error` for a size that is
+/// negative, not finite or past the limit.
+class Shape {
+ public:
+  using Variant = std::variant<Circle, Box, Capsule, ConvexPolygon>;
+
+  // NOLINTBEGIN(google-explicit-constructor): each of these is a shape
+  Shape(Circle circle);
+  Shape(Box box);
+  Shape(Capsule capsule);
+  Shape(ConvexPolygon polygon);
+  // NOLINTEND(google-explicit-constructor)
+
+  /// The shape as a `Kind`, or null if it is another.
+  template <class Kind>
+  [[nodiscard]] const Kind* as() const {
+    return std::get_if<Kind>(&variant_);
+  }
+  /// For `std::visit`.
+  [[nodiscard]] const Variant& variant() const { return variant_; }
+
+  friend bool operator==(const Shape&, const Shape&) = default;
+
+ private:
+  Variant variant_;
+};
+
+/// The smallest box that holds `shape` at `pose`. Throws `Error` for a bad pose.
+[[nodiscard]] Aabb bounding_box(const Shape& shape, const Pose& pose);
+
+}  // namespace jostle

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <jostle/core/vec2.hpp>
+
+#include <cstdint>
+#include <string_view>
+
+namespace jostle {
+
+enum class Side : std::uint8_t { kTop, kBottom, kLeft, kRight };
+
+/// The face of a shape that `normal` points out of. The larger component decides, and the vertical one wins
+/// a tie. `kTop` faces `up`; `kRight` is the face beside it that is nearer +x (+y if `up` lies along x).
+[[nodiscard]] constexpr Side side_of(Vec2 normal, Vec2 up = {0, -1}) {
+  const bool turn_forward = up.y < 0 || (up.y == 0 && up.x > 0);
+  const double upward = dot(normal, up);
+  const double rightward = turn_forward ? cross(up, normal) : cross(normal, up);
+  if (upward * upward >= rightward * rightward) return upward > 0 ? Side::kTop : Side::kBottom;
+  return rightward > 0 ? Side::kRight : Side::kLeft;
+}
+
+[[nodiscard]] constexpr Side opposite(Side side) {
+  return static_cast<Side>(static_cast<unsigned>(side) ^ 1U);
+}
+
+/// "top", "bottom", "left" or "right".
+[[nodiscard]] constexpr std::string_view to_string(Side side) {
+  if (side == Side::kTop) return "top";
+  if (side == Side::kBottom) return "bottom";
+  return side == Side::kLeft ? "left" : "right";
+}
+
+}  // namespace jostle

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <jostle/core/aabb.hpp>
+#include <jostle/core/error.hpp>
+#include <jostle/core/executor.hpp>
+#include <jostle/core/function_ref.hpp>
+#include <jostle/core/id.hpp>
+#include <jostle/core/limits.hpp>
+#include <jostle/core/random.hpp>
+#include <jostle/core/vec2.hpp>
+#include <jostle/geometry/collide.hpp>
+#include <jostle/geometry/shape.hpp>
+#include <jostle/geometry/side.hpp>
+#include <jostle/spatial/find_pairs.hpp>
+#include <jostle/world/body.hpp>
+#include <jostle/world/config.hpp>
+#include <jostle/world/event.hpp>
+#include <jostle/world/layers.hpp>
+#include <jostle/world/query.hpp>
+#include <jostle/world/terrain.hpp>
+#include <jostle/world/world.hpp>

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <jostle/core/aabb.hpp>
+#include <jostle/core/executor.hpp>
+#include <jostle/core/function_ref.hpp>
+#include <jostle/core/vec2.hpp>
+
+#include <compare>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+// All the pairs among many circles or boxes, straight from arrays. Every function here throws `Error` for
+// a value that is not finite or is past a limit, a negative radius, an inverted box, or arrays of unequal
+// length. The order of the pairs is repeatable, whatever the threads, but not sorted.
+
+namespace jostle {
+
+/// The kind of spatial index. Both find the same collisions; the grid is faster.
+enum class Index : std::uint8_t { kGrid, kQuadtree };
+
+/// Two positions in the input. Within one set `a < b`; between two, `a` is in the first and `b` in the
+/// second.
+struct Pair {
+  std::uint32_t a = 0;
+  std::uint32_t b = 0;
+
+  friend constexpr auto operator<=>(const Pair&, const Pair&) = default;
+};
+
+struct PairOptions {
+  /// Find the pairs whose gap is at most this, instead of those that overlap. 0 includes touching.
+  std::optional<double> within;
+  Index index = Index::kGrid;
+  int threads = 0;  ///< 0: one for each core.
+  /// A domain whose opposite edges are joined. Shapes may lie outside it; each pair is judged once, by its
+  /// nearest images.
+  std::optional<Aabb> wrap;
+  std::shared_ptr<Executor> executor;  ///< Your own job system, used instead of `threads`.
+};
+
+/// A set of circles, as views of your arrays.
+struct Circles {
+  std::span<const Vec2> centers;
+  std::span<const double> radii;
+};
+
+/// A set of boxes, as a view of your array.
+using Boxes = std::span<const Aabb>;
+
+/// The pairs of circles that overlap: dx² + dy² < (r₁ + r₂)², in doubles.
+[[nodiscard]] std::vector<Pair> find_pairs(std::span<const Vec2> centers, std::span<const double> radii,
+                                           const PairOptions& options = {});
+[[nodiscard]] std::vector<Pair> find_pairs(Boxes boxes, const PairOptions& options = {});
+
+/// The pairs with one member in each set.
+[[nodiscard]] std::vector<Pair> find_pairs_between(Circles first, Circles second,
+                                                   const PairOptions& options = {});
+[[nodiscard]] std::vector<Pair> find_pairs_between(Boxes first, Boxes second,
+                                                   const PairOptions& options = {});
+
+/// Receives some of the pairs. The span is valid during the call.
+using PairCallback = FunctionRef<void(std::span<const Pair>)>;
+
+/// Hands the pairs of `find_pairs`, in the same order, to `callback` in batches, on the calling thread.
+/// Memory does not grow with the number of pairs. An exception from `callback` ends the search.
+void for_each_pair(std::span<const Vec2> centers, std::span<const double> radii, PairCallback callback,
+                   const PairOptions& options = {});
+void for_each_pair(Boxes boxes, PairCallback callback, const PairOptions& options = {});
+void for_each_pair_between(Circles first, Circles second, PairCallback callback,
+                           const PairOptions& options = {});
+void for_each_pair_between(Boxes first, Boxes second, PairCallback callback, const PairOptions& options = {});
+
+/// How many pairs `find_pairs` would find, without storing them.
+[[nodiscard]] std::uint64_t count_pairs(std::span<const Vec2> centers, std::span<const double> radii,
+                                        const PairOptions& options = {});
+[[nodiscard]] std::uint64_t count_pairs(Boxes boxes, const PairOptions& options = {});
+
+}  // namespace jostle

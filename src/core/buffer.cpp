@@ -1,0 +1,34 @@
+#include "core/buffer.hpp"
+
+#include <cstdint>
+#include <new>
+
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
+
+namespace jostle::detail {
+namespace {
+
+constexpr std::align_val_t kAlignment{64};
+
+void prefer_huge_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
+#ifdef MADV_HUGEPAGE
+  constexpr std::size_t kHugePage = std::size_t{1} << 21;
+  if (std::align(kHugePage, kHugePage, memory, bytes) != nullptr) {
+    madvise(memory, bytes / kHugePage * kHugePage, MADV_HUGEPAGE);  // Only advice: failure changes nothing.
+  }
+#endif
+}
+
+}  // namespace
+
+void FreeAligned::operator()(void* memory) const noexcept { ::operator delete(memory, kAlignment); }
+
+void* allocate_aligned(std::size_t bytes) {
+  void* memory = ::operator new(bytes, kAlignment);
+  prefer_huge_pages(memory, bytes);
+  return memory;
+}
+
+}  // namespace jostle::detail

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstring>
+#include <memory>
+#include <span>
+#include <type_traits>
+#include <utility>
+
+namespace jostle::detail {
+
+struct FreeAligned {
+  void operator()(void* memory) const noexcept;
+};
+
+/// Memory aligned for any vector. Large blocks ask for huge pages, since touching fresh small pages takes
+/// longer than the work done in them.
+[[nodiscard]] void* allocate_aligned(std::size_t bytes);
+
+/// An array of plain values for the hot loops. Unlike `std::vector` it leaves new elements unset, and grows
+/// by a quarter, because a world holds many of these at their steady size.
+template <class T>
+class Buffer {
+  static_assert(std::is_trivially_copyable_v<T>);
+
+ public:
+  Buffer() = default;
+  Buffer(Buffer&& other) noexcept { swap(other); }
+  Buffer& operator=(Buffer&& other) noexcept {
+    swap(other);
+    return *this;
+  }
+  ~Buffer() = default;
+
+  void swap(Buffer& other) noexcept {
+    std::swap(memory_, other.memory_);
+    std::swap(size_, other.size_);
+    std::swap(capacity_, other.capacity_);
+  }
+
+  void reserve(std::size_t capacity) {
+    if (capacity > capacity_) reallocate(std::max(capacity, capacity_ + capacity_ / 4 + 16));
+  }
+  void resize(std::size_t size) {
+    reserve(size);
+    size_ = size;
+  }
+  void assign(std::size_t size, const T& value) {
+    clear();
+    resize(size);
+    std::fill_n(data(), size, value);
+  }
+  void push_back(T value) {
+    reserve(size_ + 1);
+    data()[size_++] = value;
+  }
+  void append(std::span<const T> values) {
+    resize(size_ + values.size());
+    std::copy(values.begin(), values.end(), end() - values.size());
+  }
+  void clear() { size_ = 0; }
+
+  [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] bool empty() const { return size_ == 0; }
+  [[nodiscard]] T* data() { return memory_.get(); }
+  [[nodiscard]] const T* data() const { return memory_.get(); }
+  [[nodiscard]] T* begin() { return data(); }
+  [[nodiscard]] T* end() { return data() + size_; }
+  [[nodiscard]] const T* begin() const { return data(); }
+  [[nodiscard]] const T* end() const { return data() + size_; }
+  [[nodiscard]] T& back() { return data()[size_ - 1]; }
+  [[nodiscard]] T& operator[](std::size_t i) { return data()[i]; }
+  [[nodiscard]] const T& operator[](std::size_t i) const { return data()[i]; }
+
+ private:
+  void reallocate(std::size_t capacity) {
+    std::unique_ptr<T, FreeAligned> memory(static_cast<T*>(allocate_aligned(capacity * sizeof(T))));
+    if (size_ > 0) std::memcpy(static_cast<void*>(memory.get()), data(), size_ * sizeof(T));
+    memory_ = std::move(memory);
+    capacity_ = capacity;
+  }
+
+  std::unique_ptr<T, FreeAligned> memory_;
+  std::size_t size_ = 0;
+  std::size_t capacity_ = 0;
+};
+
+}  // namespace jostle::detail

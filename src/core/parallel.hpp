@@ -1,0 +1,44 @@
+#pragma once
+
+#include <jostle/core/executor.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+
+namespace jostle::detail {
+
+/// The positions from `begin` up to `end`.
+struct Range {
+  std::uint32_t begin = 0;
+  std::uint32_t end = 0;
+
+  [[nodiscard]] std::uint32_t size() const { return end - begin; }
+};
+
+[[nodiscard]] constexpr std::size_t block_count(std::size_t count, std::size_t block_size) {
+  return (count + block_size - 1) / block_size;
+}
+
+[[nodiscard]] inline Range block_range(std::size_t block, std::size_t count, std::size_t block_size) {
+  return {static_cast<std::uint32_t>(std::min(count, block * block_size)),
+          static_cast<std::uint32_t>(std::min(count, (block + 1) * block_size))};
+}
+
+/// Runs the tasks, on the calling thread if there is only one. If some throw, rethrows the exception of the
+/// lowest-numbered, so that the error does not depend on timing.
+void parallel_for(Executor& executor, std::size_t count, FunctionRef<void(std::size_t)> task);
+
+/// Cuts [0, count) into blocks and calls `task(block, range)` for each.
+template <class Task>
+void parallel_blocks(Executor& executor, std::size_t count, std::size_t block_size, const Task& task) {
+  parallel_for(executor, block_count(count, block_size),
+               [&](std::size_t block) { task(block, block_range(block, count, block_size)); });
+}
+
+/// Like `parallel_for`, but calls `task(index, worker)`. No two tasks that run at once have the same
+/// `worker`, which is below `executor.concurrency()`, so it can pick scratch memory.
+void parallel_for_workers(Executor& executor, std::size_t count,
+                          FunctionRef<void(std::size_t, std::size_t)> task);
+
+}  // namespace jostle::detail

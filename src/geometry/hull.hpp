@@ -1,0 +1,87 @@
+#pragma once
+
+#include <jostle/core/aabb.hpp>
+#include <jostle/core/limits.hpp>
+#include <jostle/core/vec2.hpp>
+#include <jostle/geometry/shape.hpp>
+
+#include <array>
+#include <span>
+#include <vector>
+
+namespace jostle::detail {
+
+/// Any shape, already turned, as a convex core with a rounded skin. It is a view: something else owns the
+/// arrays. A circle's core is one point, with no normals, and a capsule's is two, with two.
+struct Hull {
+  std::span<const Vec2> points;   ///< From the shape's origin, turning from +x towards +y.
+  std::span<const Vec2> normals;  ///< Outward unit normal of the edge from each point to the next.
+  double radius = 0;
+};
+
+inline constexpr std::array<Vec2, 1> kOrigin{};
+
+[[nodiscard]] inline Hull circle_hull(double radius) { return {kOrigin, {}, radius}; }
+
+/// Owns the hull of a box along the axes, which may have no width or height.
+class BoxHull {
+ public:
+  explicit BoxHull(const Aabb& box)
+      : points_{box.min, Vec2{box.max.x, box.min.y}, box.max, Vec2{box.min.x, box.max.y}} {}
+  [[nodiscard]] Hull view() const { return {points_, kNormals, 0}; }
+
+ private:
+  static constexpr std::array<Vec2, 4> kNormals{{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}};
+  std::array<Vec2, 4> points_;
+};
+
+/// Owns the hull of a segment between two different points.
+class SegmentHull {
+ public:
+  SegmentHull(Vec2 a, Vec2 b) : points_{a, b} {
+    normals_[1] = perpendicular(normalized(b - a));
+    normals_[0] = -normals_[1];
+  }
+  [[nodiscard]] Hull view() const { return {points_, normals_, 0}; }
+
+ private:
+  std::array<Vec2, 2> points_;
+  std::array<Vec2, 2> normals_;
+};
+
+/// Owns the hull of any shape at an angle. Circles allocate nothing.
+class ShapeHull {
+ public:
+  ShapeHull() = default;
+  ShapeHull(const Shape& shape, double angle);
+
+  [[nodiscard]] Hull view() const {
+    if (vectors_.empty()) return circle_hull(radius_);
+    const std::span all(vectors_);
+    const std::size_t points = (all.size() + 1) / 2;
+    return {all.first(points), all.subspan(points), radius_};
+  }
+
+ private:
+  std::vector<Vec2> vectors_;  // The points, then the normals.
+  double radius_ = 0;
+};
+
+/// How far the hull reaches from its origin along a unit vector.
+[[nodiscard]] inline double extent(const Hull& hull, Vec2 along) {
+  double furthest = dot(hull.points[0], along);
+  for (const Vec2 point : hull.points.subspan(1)) {
+    const double reach = dot(point, along);
+    furthest = reach > furthest ? reach : furthest;
+  }
+  return furthest + hull.radius;
+}
+
+/// The box around the hull, from its origin.
+[[nodiscard]] Aabb bounds(const Hull& hull);
+/// The radius of the circle about the origin that holds the hull.
+[[nodiscard]] double bounding_radius(const Hull& hull);
+/// The hull's width where it is narrowest.
+[[nodiscard]] double narrowest_width(const Hull& hull);
+
+}  // namespace jostle::detail

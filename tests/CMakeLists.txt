@@ -1,0 +1,22 @@
+find_package(GTest CONFIG REQUIRED)
+find_package(hwy CONFIG REQUIRED)
+include(GoogleTest)
+
+# Builds the tests in one folder as the program `<folder>_tests`, linked to the libraries that follow.
+function(jostle_add_tests folder)
+  jostle_sources(sources ${folder})
+  if(NOT sources)
+    return()
+  endif()
+  add_executable(${folder}_tests ${sources})
+  jostle_configure_target(${folder}_tests)
+  target_include_directories(${folder}_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
+  target_link_libraries(${folder}_tests PRIVATE GTest::gtest_main ${ARGN})
+  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${folder})
+endfunction()
+
+jostle_add_tests(core jostle::jostle)
+jostle_add_tests(geometry jostle::jostle)
+jostle_add_tests(spatial jostle::jostle hwy::hwy)
+jostle_add_tests(world jostle::jostle hwy::hwy)
+jostle_add_tests(scene jostle::jostle)
