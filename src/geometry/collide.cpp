@@ -1,0 +1,95 @@
+#include <jostle/geometry/collide.hpp>
+
+#include "core/check.hpp"
+#include "geometry/hull.hpp"
+#include "geometry/hull_pair.hpp"
+
+namespace jostle {
+namespace {
+
+using detail::ShapeHull;
+
+ShapeHull checked_hull(const Shape& shape, const Pose& pose, detail::Name position, detail::Name angle) {
+  detail::check_vector(position, pose.position);
+  detail::check_number(angle, pose.angle);
+  return {shape, pose.angle};
+}
+
+Vec2 without_negative_zero(Vec2 v) { return v + Vec2{}; }
+
+/// Two checked shapes, seen from the first.
+struct PlacedPair {
+  PlacedPair(const Shape& shape_a, const Pose& pose_a, const Shape& shape_b, const Pose& pose_b)
+      : a(checked_hull(shape_a, pose_a, "pose_a.position", "pose_a.angle")),
+        b(checked_hull(shape_b, pose_b, "pose_b.position", "pose_b.angle")),
+        origin(pose_a.position),
+        offset(pose_b.position - pose_a.position) {}
+
+  [[nodiscard]] detail::Separation separation() const {
+    const detail::Separation found = detail::separation(a.view(), b.view(), offset);
+    return {without_negative_zero(found.normal), found.gap + 0.0};
+  }
+  [[nodiscard]] Vec2 middle(const detail::Separation& across) const {
+    return origin + detail::contact_point(a.view(), b.view(), offset, across);
+  }
+
+  ShapeHull a;
+  ShapeHull b;
+  Vec2 origin;
+  Vec2 offset;
+};
+
+/// Where a shape at `offset` meets the surface of `target` that faces `normal`.
+Vec2 point_on_target(const detail::Hull& target, const detail::Hull& shape, Vec2 offset, Vec2 normal) {
+  const Vec2 middle = detail::contact_point(target, shape, offset, {normal, 0});
+  return middle + normal * (detail::extent(target, normal) - dot(middle, normal));
+}
+
+}  // namespace
+
+Aabb bounding_box(const Shape& shape, const Pose& pose) {
+  const ShapeHull hull = checked_hull(shape, pose, "pose.position", "pose.angle");
+  return translated(detail::bounds(hull.view()), pose.position);
+}
+
+std::optional<Contact> collide(const Shape& a, const Pose& pose_a, const Shape& b, const Pose& pose_b) {
+  const PlacedPair pair(a, pose_a, b, pose_b);
+  const detail::Separation separation = pair.separation();
+  if (separation.gap >= 0) return std::nullopt;
+  return Contact{separation.normal, -separation.gap, pair.middle(separation)};
+}
+
+Distance distance(const Shape& a, const Pose& pose_a, const Shape& b, const Pose& pose_b) {
+  const PlacedPair pair(a, pose_a, b, pose_b);
+  const detail::Separation separation = pair.separation();
+  const Vec2 across = separation.normal * separation.gap;
+  const Vec2 point_a = pair.middle(separation) - across / 2;
+  return {separation.gap, separation.normal, point_a, point_a + across};
+}
+
+std::optional<Hit> raycast(Vec2 from, Vec2 to, const Shape& target, const Pose& target_pose) {
+  detail::check_vector("from", from);
+  detail::check_vector("to", to);
+  const ShapeHull hull = checked_hull(target, target_pose, "target_pose.position", "target_pose.angle");
+  std::optional<Hit> hit = detail::raycast(from - target_pose.position, to - from, hull.view());
+  if (!hit) return std::nullopt;
+  hit->point = hit->t == 0 ? from : hit->point + target_pose.position;
+  hit->normal = without_negative_zero(hit->normal);
+  return hit;
+}
+
+std::optional<Hit> sweep(const Shape& shape, const Pose& pose, Vec2 displacement, const Shape& target,
+                         const Pose& target_pose) {
+  const ShapeHull mover = checked_hull(shape, pose, "pose.position", "pose.angle");
+  detail::check_vector("displacement", displacement);
+  const ShapeHull still = checked_hull(target, target_pose, "target_pose.position", "target_pose.angle");
+  // Seen from the target, so that the normal points out of it.
+  const Vec2 offset = pose.position - target_pose.position;
+  const detail::Approach found = detail::approach(still.view(), mover.view(), offset, -displacement);
+  if (!found.hit) return std::nullopt;
+  const Vec2 point =
+      point_on_target(still.view(), mover.view(), offset + displacement * found.t, found.normal);
+  return Hit{found.t, target_pose.position + point, without_negative_zero(found.normal), found.gap < 0};
+}
+
+}  // namespace jostle
