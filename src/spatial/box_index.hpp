@@ -26,6 +26,8 @@ class BoxIndex {
 
   /// Calls `visit` once for each item whose box overlaps or touches `box`.
   virtual void query(const Aabb& box, FunctionRef<void(std::uint32_t)> visit) const = 0;
+  /// How many boxes and cells that query looks at: its cost, in a form that does not depend on the machine.
+  [[nodiscard]] virtual std::size_t count_tests(const Aabb& box) const = 0;
 };
 
 [[nodiscard]] std::unique_ptr<BoxIndex> make_box_index(Index kind);
