@@ -12,6 +12,9 @@
 #include <jostle/geometry/shape.hpp>
 #include <jostle/geometry/side.hpp>
 #include <jostle/spatial/find_pairs.hpp>
+#include <jostle/spatial/hash_grid.hpp>
+#include <jostle/spatial/quadtree.hpp>
+#include <jostle/spatial/spatial_index.hpp>
 #include <jostle/world/body.hpp>
 #include <jostle/world/config.hpp>
 #include <jostle/world/event.hpp>
