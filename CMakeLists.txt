@@ -2,6 +2,10 @@ cmake_minimum_required(VERSION 3.22)
 project(jostle VERSION 0.1.0 DESCRIPTION "2D collision detection and response for a million moving things"
         LANGUAGES CXX)
 
+option(JOSTLE_BUILD_APPS "Build the jostle program, and the formats and outbreak libraries" ${PROJECT_IS_TOP_LEVEL})
+option(JOSTLE_BUILD_BENCH "Build the benchmark" OFF)
+option(JOSTLE_INSTALL "Install the library and its CMake package" ${PROJECT_IS_TOP_LEVEL})
+
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
@@ -11,9 +15,22 @@ include(cmake/Targets.cmake)
 
 add_subdirectory(src)
 
+if(JOSTLE_BUILD_APPS)
+  foreach(folder src/formats src/outbreak apps)
+    if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+      add_subdirectory(${folder})
+    endif()
+  endforeach()
+endif()
+
+if(JOSTLE_INSTALL)
+  include(cmake/Install.cmake)
+endif()
+
 if(PROJECT_IS_TOP_LEVEL)
-  include(CTest)
+  option(BUILD_TESTING "Build the tests and the examples" ON)
   if(BUILD_TESTING)
+    enable_testing()
     add_subdirectory(tests)
   endif()
 endif()

@@ -12,6 +12,10 @@ function(jostle_add_tests folder)
   jostle_configure_target(${folder}_tests)
   target_include_directories(${folder}_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
   target_link_libraries(${folder}_tests PRIVATE GTest::gtest_main ${ARGN})
+  # Parsing GoogleTest is much of a test's build time, but a precompiled header defeats a compiler cache.
+  if(NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    target_precompile_headers(${folder}_tests PRIVATE <gtest/gtest.h>)
+  endif()
   gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${folder})
 endfunction()
 

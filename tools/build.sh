@@ -1,0 +1,32 @@
+# The part of ./dev that calls CMake. Progress goes to standard error, so that results can be piped.
+
+say() { echo "dev: $*" >&2; }
+
+fail() {
+  say "$@"
+  exit 1
+}
+
+# Runs a command, and shows its output only if it fails.
+quietly() {
+  local output
+  output=$("$@" 2>&1) && return
+  echo "$output" >&2
+  return 1
+}
+
+# configure DIRECTORY [ARGUMENT...]: sets up a build of the library, and of the parts that the arguments turn on.
+configure() {
+  local directory=$1 first_time=() extra
+  shift
+  if [[ ! -e $directory/CMakeCache.txt ]]; then
+    if command -v ninja >/dev/null; then first_time+=(-G Ninja); fi
+    if command -v ccache >/dev/null; then first_time+=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache); fi
+  fi
+  read -ra extra <<<"${CMAKE_ARGS:-}"
+  quietly cmake -S "$root" -B "$directory" "${first_time[@]}" -DCMAKE_EXPORT_COMPILE_COMMANDS=ON \
+    -DBUILD_TESTING=OFF -DJOSTLE_BUILD_APPS=OFF -DJOSTLE_BUILD_BENCH=OFF "${extra[@]}" "$@"
+}
+
+# compile DIRECTORY [ARGUMENT...]
+compile() { cmake --build "$@" --parallel "$jobs" >&2; }

@@ -1,0 +1,73 @@
+# The part of ./dev that runs the tests.
+
+# GoogleTest suites whose names start with Slow, with or without an instantiation's prefix.
+slow_tests='^([^.]*/)?Slow'
+
+run_ctest() { ctest --test-dir "$@" --parallel "$jobs" --output-on-failure --no-tests=error --progress; }
+
+# test_variant NAME [CMAKE ARGUMENT...]: builds and tests another configuration, without the slow tests.
+test_variant() {
+  local directory="$build-$1"
+  say "Testing the $1 build"
+  shift
+  configure "$directory" -DBUILD_TESTING=ON "$@"
+  compile "$directory"
+  run_ctest "$directory" -E "$slow_tests"
+}
+
+test_release() {
+  configure "$build" -DBUILD_TESTING=ON -DJOSTLE_BUILD_APPS=ON
+  compile "$build"
+  run_ctest "$build" "$@"
+}
+
+test_with_sanitizers() {
+  local flags="-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"
+  UBSAN_OPTIONS=print_stacktrace=1 test_variant sanitize -DCMAKE_BUILD_TYPE=None \
+    -DCMAKE_CXX_FLAGS="-O1 -g1 -fno-omit-frame-pointer $flags" "$@"
+}
+
+# Packaged builds of oneTBB are not instrumented, so ThreadSanitizer would take their locks for races.
+test_with_thread_sanitizer() {
+  TSAN_OPTIONS=halt_on_error=1 test_variant tsan -DCMAKE_BUILD_TYPE=None -DJOSTLE_WITH_TBB=OFF \
+    -DCMAKE_CXX_FLAGS="-O1 -g1 -fsanitize=thread"
+}
+
+# Installs the release build, then builds and runs a project that knows Jostle only through find_package.
+test_package() {
+  local home="$build-package"
+  say "Testing the installed package"
+  rm -rf "$home"
+  quietly cmake --install "$build" --prefix "$home/prefix"
+  quietly cmake -S "$root/tests/package" -B "$home/build" -G Ninja -DCMAKE_PREFIX_PATH="$home/prefix"
+  compile "$home/build"
+  "$home/build/user"
+  quietly "$home/prefix/bin/jostle" --help
+}
+
+test_everything() {
+  require library apps test lint bench full
+  export CMAKE_ARGS="-DJOSTLE_WARNINGS_AS_ERRORS=ON ${CMAKE_ARGS:-}"
+  test_release
+  test_package
+  test_with_sanitizers -DJOSTLE_BUILD_APPS=ON
+  test_variant clang -DCMAKE_CXX_COMPILER=clang++ -DJOSTLE_BUILD_APPS=ON
+  test_variant debug -DCMAKE_BUILD_TYPE=Debug
+  test_with_thread_sanitizer
+  analyze
+  say "Every check passed"
+}
+
+command_test() {
+  case ${1:-} in
+    --full) test_everything ;;
+    --sanitize)
+      require library test
+      test_with_sanitizers
+      ;;
+    *)
+      require library apps test
+      test_release -E "$slow_tests" "$@"
+      ;;
+  esac
+}
