@@ -2,6 +2,8 @@
 
 #include "geometry/directions.hpp"
 
+#include <cmath>
+
 namespace jostle::detail {
 namespace {
 
@@ -16,11 +18,25 @@ std::size_t first_edge_in_half(std::span<const Vec2> normals, bool first_half) {
   return 0;
 }
 
-/// Positive if `a` comes before `b` in the turn that starts at +x, and 0 if they point the same way.
+/// The sine of the angle within which rounding alone parts two normals, as it does a hexagon's opposite ones.
+constexpr double kParallel = 0x1p-50;
+
+/// Positive if `a` comes before `b` in the turn that starts at +x, and 0 if they point the same way. They are
+/// at most a half turn apart.
 double precedence(Vec2 a, Vec2 b) {
+  const double sine = cross(a, b);
+  if (std::abs(sine) > kParallel) return sine;
+  if (dot(a, b) > 0) return 0;
+  // They are opposite, as after the end of a segment.
   const bool a_is_early = in_first_half_turn(a);
-  if (a_is_early == in_first_half_turn(b)) return cross(a, b);
+  if (a_is_early == in_first_half_turn(b)) return sine;
   return a_is_early ? 1 : -1;
+}
+
+/// One normal for two parallel edges, whatever their order. One that is exactly on an axis stays so.
+Vec2 shared_normal(Vec2 a, Vec2 b) {
+  if (a.x * a.y == 0) return a;
+  return b.x * b.y == 0 ? b : (a + b) * 0.5;
 }
 
 /// Goes once around a hull.
@@ -66,14 +82,23 @@ void Difference::merge_edges(const Hull& a, const Hull& b, Vec2 offset) {
   Lap lap_a(a, first_edge_in_half(a.normals, true));
   Lap lap_b(b, first_edge_in_half(b.normals, false));
   std::size_t count = 0;
-  while (!lap_a.done() || !lap_b.done()) {
-    double order = lap_b.done() ? 1 : -1;
-    if (!lap_a.done() && !lap_b.done()) order = precedence(lap_a.normal(), -lap_b.normal());
-    edges_[count++] = make_edge(detail::from_corner(lap_a.point(), lap_b.point(), offset),
-                                order >= 0 ? lap_a.normal() : -lap_b.normal());
+  const auto add_edge = [&](Vec2 normal) {
+    edges_[count++] = make_edge(detail::from_corner(lap_a.point(), lap_b.point(), offset), normal);
+  };
+  while (!lap_a.done() && !lap_b.done()) {
+    const Vec2 normal_a = lap_a.normal();
+    const Vec2 normal_b = -lap_b.normal();
+    const double order = precedence(normal_a, normal_b);
+    if (order == 0) {
+      add_edge(shared_normal(normal_a, normal_b));
+    } else {
+      add_edge(order > 0 ? normal_a : normal_b);
+    }
     if (order >= 0) lap_a.advance();
     if (order <= 0) lap_b.advance();
   }
+  for (; !lap_a.done(); lap_a.advance()) add_edge(lap_a.normal());
+  for (; !lap_b.done(); lap_b.advance()) add_edge(-lap_b.normal());
   size_ = count;
 }
 

@@ -1,7 +1,5 @@
 #include "geometry/entry.hpp"
 
-#include "geometry/nearest.hpp"
-
 #include <algorithm>
 #include <cmath>
 
@@ -10,27 +8,32 @@ namespace {
 
 /// The sine of the angle below which a path counts as skimming an edge.
 constexpr double kSkimming = 0x1p-20;
+/// And the sine below which the edge's normal and its corners may disagree on which way it leans.
+constexpr double kInLine = 0x1p-44;
 
 bool crosses_edge(const Difference& difference, std::size_t k, const Path& path) {
   const Vec2 normal = difference.normal(k);
   const double skin = difference.radius() * path.beside(normal);
-  return dot(normal, path.displacement) > 0 && path.beside(difference.from_corner(k)) >= skin &&
-         path.beside(difference.from_corner(k + 1)) <= skin;
+  const double start = path.beside(difference.from_corner(k));
+  const double end = path.beside(difference.from_corner(k + 1));
+  if (start < skin || end > skin) return false;
+  const double closing = dot(normal, path.displacement);
+  return closing > 0 || (start > end && closing > -kInLine * path.heading.length);
 }
 
 Entry edge_entry(const Difference& difference, std::size_t k, const Path& path) {
   const Vec2 normal = difference.normal(k);
-  const double gap = std::max(0.0, height_above(normal, difference.from_corner(k), difference.radius()));
+  const double gap = height_above(normal, difference.from_corner(k), difference.radius());
   const double closing = dot(normal, path.displacement);
-  double t = gap / closing;
+  double t = closing > 0 ? gap / closing : 0;
   if (closing < kSkimming * path.heading.length) {
     // The quotient is mostly rounding, and could put the entry far beyond the ends of the edge.
     const Vec2 skin = normal * difference.radius();
     const double start = path.level_with(difference.from_corner(k) - skin);
     const double end = path.level_with(difference.from_corner(k + 1) - skin);
-    t = std::max(0.0, std::clamp(t, std::min(start, end), std::max(start, end)));
+    t = std::clamp(t, std::min(start, end), std::max(start, end));
   }
-  return {normal, gap, t, k, true};
+  return {normal, std::max(gap, 0.0), t, k, true};
 }
 
 /// Edges are told apart by where they lie across the path, not by their times, which a long path blurs.
@@ -68,17 +71,22 @@ std::optional<Entry> enter_circle(Vec2 from_center, double radius, const Path& p
 
   // Working across the path avoids the quadratic's discriminant, which loses a small circle far away.
   const double sine = reach > 0 ? beside / reach : 0;
-  const double cosine = std::sqrt((1 - sine) * (1 + sine));
+  // The root would magnify the rounding of a graze into a real tilt.
+  const double cosine = std::abs(sine) < 1 - 0x1p-48 ? std::sqrt((1 - sine) * (1 + sine)) : 0;
   const double distance = length(from_center);
   // This is `ahead - radius * cosine`, in a form that does not cancel when the pair nearly touches.
-  const double travel = std::max(0.0, distance - radius) * ((distance + radius) / (ahead + radius * cosine));
+  const double ratio = (distance + radius) / (ahead + radius * cosine);
+  const double travel = distance > radius ? std::min((distance - radius) * ratio, ahead) : 0;
   return Entry{heading * cosine + perpendicular(heading) * sine, travel * cosine,
                travel / path.heading.length};
 }
 
-std::optional<Entry> enter(const Difference& difference, const Path& path) {
+std::optional<Entry> enter(const Difference& difference, const Nearest& start, const Path& path) {
   const std::optional<Entry> entry = enter_edges(difference, path);
-  return entry ? entry : enter_corners(difference, path);
+  if (!entry) return enter_corners(difference, path);
+  if (entry->t >= 0) return entry;
+  // A path that heads nearer and has already entered starts within rounding of the surface.
+  return Entry{start.separation.normal, start.separation.gap, 0, start.index, start.on_edge};
 }
 
 }  // namespace jostle::detail

@@ -4,6 +4,7 @@
 
 #include "geometry/difference.hpp"
 #include "geometry/directions.hpp"
+#include "geometry/nearest.hpp"
 
 #include <cstddef>
 #include <optional>
@@ -38,6 +39,7 @@ struct Entry {
 // Both count grazing as entering. The path must start outside or touching, and head nearer.
 
 [[nodiscard]] std::optional<Entry> enter_circle(Vec2 from_center, double radius, const Path& path);
-[[nodiscard]] std::optional<Entry> enter(const Difference& difference, const Path& path);
+[[nodiscard]] std::optional<Entry> enter(const Difference& difference, const Nearest& start,
+                                         const Path& path);
 
 }  // namespace jostle::detail

@@ -1,5 +1,7 @@
 #include "geometry/nearest.hpp"
 
+#include "geometry/upright_boxes.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <tuple>
@@ -91,6 +93,7 @@ Separation separation(const Hull& a, const Hull& b, Vec2 offset) {
   if (are_circles(a, b)) {
     return circle_separation(from_corner(a.points[0], b.points[0], offset), a.radius + b.radius);
   }
+  if (const std::optional<FacingEdge> edge = facing_edge_of_boxes(a, b, offset)) return edge->separation;
   return nearest(Difference(a, b, offset)).separation;
 }
 

@@ -58,8 +58,9 @@ std::optional<Hit> raycast(Vec2 from, Vec2 displacement, const Hull& target) {
                 [&](const Path& path) { return enter_circle(from_center, target.radius, path); });
   }
   const Difference difference(target, circle_hull(0), from);
-  return cast(from, displacement, target, nearest(difference).separation,
-              [&](const Path& path) { return enter(difference, path); });
+  const Nearest start = nearest(difference);
+  return cast(from, displacement, target, start.separation,
+              [&](const Path& path) { return enter(difference, start, path); });
 }
 
 }  // namespace jostle::detail
