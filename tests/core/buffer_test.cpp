@@ -1,0 +1,45 @@
+#include "core/buffer.hpp"
+
+#include <gtest/gtest.h>
+
+#include <cstdint>
+#include <vector>
+
+namespace jostle::detail {
+namespace {
+
+std::vector<int> contents(const Buffer<int>& buffer) { return {buffer.begin(), buffer.end()}; }
+
+TEST(Buffer, KeepsItsValuesAndAlignmentAsItGrows) {
+  Buffer<int> buffer;
+  std::vector<int> expected;
+  for (int i = 0; i < 1000; ++i) {
+    buffer.push_back(i);
+    expected.push_back(i);
+    ASSERT_EQ(reinterpret_cast<std::uintptr_t>(buffer.data()) % 64, 0U);
+  }
+  buffer.reserve(std::size_t{1} << 21U);  // Large enough for huge pages.
+  EXPECT_EQ(contents(buffer), expected);
+}
+
+TEST(Buffer, AssignsAppendsAndMoves) {
+  Buffer<int> buffer;
+  buffer.assign(2, 7);
+  buffer.append(std::vector{1, 2, 3});
+  buffer.resize(4);
+  const Buffer<int> moved = std::move(buffer);
+  EXPECT_EQ(contents(moved), (std::vector{7, 7, 1, 2}));
+}
+
+TEST(Buffer, ClearingKeepsTheMemory) {
+  Buffer<int> buffer;
+  buffer.resize(100);
+  const int* memory = buffer.data();
+  buffer.clear();
+  EXPECT_TRUE(buffer.empty());
+  buffer.resize(100);
+  EXPECT_EQ(buffer.data(), memory);
+}
+
+}  // namespace
+}  // namespace jostle::detail
