@@ -5,6 +5,8 @@
 #include "core/buffer.hpp"
 #include "spatial/box_lists.hpp"
 
+#include <hwy/cache_control.h>
+
 #include <cstddef>
 #include <cstdint>
 
@@ -24,6 +26,8 @@ class BoxCellTable {
   /// An empty cell if there is none with this key.
   [[nodiscard]] const Cell& find(std::uint64_t key) const { return slots_[slot_of(key)]; }
   [[nodiscard]] Cell& find(std::uint64_t key) { return slots_[slot_of(key)]; }
+
+  void prefetch(std::uint64_t key) const { hwy::Prefetch(&slots_[wrapped(mix_bits(key))]); }
 
   /// Counts one more item in the cell, which it creates if need be.
   Cell& enter(std::uint64_t key);

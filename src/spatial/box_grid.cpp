@@ -154,6 +154,10 @@ void BoxGrid::search(std::uint32_t level, const Aabb& box, const Test& test, con
     for (const std::uint32_t item : items) test(item);
     return;
   }
+  // In a large table each cell is a cache miss. Asked for together, they take the time of one.
+  for (std::int64_t y = top; y <= std::min(bottom, top + 3); ++y) {
+    for (std::int64_t x = left; x <= std::min(right, left + 3); ++x) cells_.prefetch(key_of(x, y, level));
+  }
   for (std::int64_t y = top; y <= bottom; ++y) {
     for (std::int64_t x = left; x <= right; ++x) {
       probe();

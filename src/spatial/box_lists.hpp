@@ -43,7 +43,10 @@ class BoxLists {
   [[nodiscard]] const Entry& operator[](std::uint32_t item) const { return entries_[item]; }
 
   void make_room_for(std::uint32_t item) {
-    while (entries_.size() <= item) entries_.push_back({});
+    const std::size_t known = entries_.size();
+    if (item < known) return;
+    entries_.resize(std::size_t{item} + 1);
+    std::fill(entries_.begin() + known, entries_.end(), Entry{});
   }
 
   void link(std::uint32_t item, std::uint32_t home, std::uint32_t& head) {
