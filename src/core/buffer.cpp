@@ -12,6 +12,8 @@ namespace {
 
 constexpr std::align_val_t kAlignment{64};
 
+}  // namespace
+
 void prefer_huge_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
 #ifdef MADV_HUGEPAGE
   constexpr std::size_t kHugePage = std::size_t{1} << 21;
@@ -20,8 +22,6 @@ void prefer_huge_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size
   }
 #endif
 }
-
-}  // namespace
 
 void FreeAligned::operator()(void* memory) const noexcept { ::operator delete(memory, kAlignment); }
 

@@ -14,8 +14,10 @@ struct FreeAligned {
   void operator()(void* memory) const noexcept;
 };
 
-/// Memory aligned for any vector. Large blocks ask for huge pages, since touching fresh small pages takes
-/// longer than the work done in them.
+/// Asks for huge pages for a large block: touching fresh small pages takes longer than the work done in them.
+void prefer_huge_pages(void* memory, std::size_t bytes);
+
+/// Memory aligned for any vector, on huge pages if it is large.
 [[nodiscard]] void* allocate_aligned(std::size_t bytes);
 
 /// An array of plain values for the hot loops. Unlike `std::vector` it leaves new elements unset, and grows

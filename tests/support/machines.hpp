@@ -1,0 +1,48 @@
+#pragma once
+
+#include <jostle/core/executor.hpp>
+
+#include <gtest/gtest.h>
+#include <hwy/targets.h>
+
+#include <atomic>
+#include <thread>
+#include <vector>
+
+// Stand-ins for other machines: more threads than this one has, and each of its vector widths.
+
+namespace jostle {
+
+/// A user's job system. It hands out tasks last first, to show that their order does not matter.
+class ThreadExecutor final : public Executor {
+ public:
+  explicit ThreadExecutor(int threads) : threads_(threads) {}
+
+  void run(std::size_t count, FunctionRef<void(std::size_t)> task) override {
+    std::atomic<std::size_t> taken{0};
+    std::vector<std::thread> workers(static_cast<std::size_t>(threads_));
+    for (std::thread& worker : workers) {
+      worker = std::thread([&] {
+        for (std::size_t i = taken++; i < count; i = taken++) task(count - 1 - i);
+      });
+    }
+    for (std::thread& worker : workers) worker.join();
+  }
+  [[nodiscard]] int concurrency() const override { return threads_; }
+
+ private:
+  int threads_;
+};
+
+/// Runs `check` once for each vector instruction set that this processor has.
+template <class Check>
+void on_each_vector_target(const Check& check) {
+  for (const auto target : hwy::SupportedAndGeneratedTargets()) {
+    SCOPED_TRACE(hwy::TargetName(target));
+    hwy::SetSupportedTargetsForTest(target);
+    check();
+  }
+  hwy::SetSupportedTargetsForTest(0);
+}
+
+}  // namespace jostle
