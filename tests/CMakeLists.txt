@@ -20,6 +20,7 @@ function(jostle_add_tests folder)
 endfunction()
 
 jostle_add_tests(core jostle::jostle)
+jostle_add_tests(workloads jostle_workloads)
 jostle_add_tests(geometry jostle::jostle)
 jostle_add_tests(spatial jostle::jostle hwy::hwy)
 jostle_add_tests(world jostle::jostle hwy::hwy)

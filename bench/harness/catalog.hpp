@@ -1,0 +1,59 @@
+#pragma once
+
+#include "workloads/crowd.hpp"
+#include "workloads/discs.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <string_view>
+
+namespace jostle::bench {
+
+/// It has either discs to search or a crowd to step.
+struct Workload {
+  std::string_view name;
+  std::size_t bodies = 0;
+  workloads::Discs (*discs)(const workloads::Recipe&) = nullptr;
+  workloads::Crowd (*crowd)(const workloads::Recipe&) = nullptr;
+};
+
+inline constexpr std::array kWorkloads{
+    Workload{.name = "scatter", .bodies = 1'000'000, .discs = workloads::scatter},
+    Workload{.name = "clusters", .bodies = 1'000'000, .discs = workloads::clusters},
+    Workload{.name = "mixed", .bodies = 1'000'000, .discs = workloads::mixed},
+    Workload{.name = "gas", .bodies = 100'000, .crowd = workloads::gas},
+    Workload{.name = "horde", .bodies = 100'000, .crowd = workloads::horde},
+    Workload{.name = "crush", .bodies = 20'000, .crowd = workloads::crush},
+    Workload{.name = "medley", .bodies = 100'000, .crowd = workloads::medley},
+    Workload{.name = "barrage", .bodies = 100'000, .crowd = workloads::barrage},
+};
+
+/// `name` must be that of one of `kWorkloads`.
+[[nodiscard]] inline const Workload& workload_named(std::string_view name) {
+  return *std::ranges::find(kWorkloads, name, &Workload::name);
+}
+
+struct EngineInfo {
+  std::string_view name;
+  bool searches = false;
+  bool steps = false;
+  std::string_view remedy;  ///< If it is missing.
+
+  [[nodiscard]] bool runs(const Workload& workload) const {
+    return workload.discs != nullptr ? searches : steps;
+  }
+};
+
+/// Jostle is first, as the others are compared with it.
+inline constexpr std::array kEngines{
+    EngineInfo{.name = "jostle", .searches = true, .steps = true},
+    EngineInfo{.name = "nanoflann", .searches = true, .remedy = "install libnanoflann-dev"},
+    EngineInfo{.name = "cgal", .searches = true, .remedy = "install libcgal-dev"},
+    EngineInfo{.name = "boost", .searches = true, .remedy = "install libboost-dev"},
+    EngineInfo{.name = "box2d3", .steps = true, .remedy = "add Box2D 3.2's prefix to CMAKE_PREFIX_PATH"},
+    EngineInfo{.name = "chipmunk", .steps = true, .remedy = "install libchipmunk-dev"},
+    EngineInfo{.name = "box2d2", .steps = true, .remedy = "install libbox2d-dev 2.4"},
+};
+
+}  // namespace jostle::bench
