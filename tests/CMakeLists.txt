@@ -25,3 +25,7 @@ jostle_add_tests(geometry jostle::jostle)
 jostle_add_tests(spatial jostle::jostle hwy::hwy)
 jostle_add_tests(world jostle::jostle hwy::hwy)
 jostle_add_tests(scene jostle::jostle)
+
+if(JOSTLE_BUILD_APPS)
+  jostle_add_tests(formats jostle::formats)
+endif()

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <jostle/formats/text_file.hpp>
+#include <jostle/world/terrain.hpp>
+
+namespace jostle {
+
+/// Reads a map of the Moving AI benchmarks: the lines `type`, `height`, `width` and `map`, then the rows, in
+/// which `.`, `G` and `S` are free and `@`, `O`, `T` and `W` are solid. Cells are 1 by 1.
+/// Throws `Error`, naming the line, if the map is malformed or has more than `limits::kMaxTiles` cells.
+[[nodiscard]] TileGridDef parse_moving_ai_map(const TextFile& file);
+
+}  // namespace jostle

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <jostle/core/error.hpp>
+#include <jostle/formats/text_file.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace jostle {
+
+/// What a `Table` is told instead of working it out.
+struct TableOptions {
+  std::optional<char> delimiter;     ///< A space stands for any run of spaces and tabs.
+  std::optional<char> decimal_mark;  ///< '.' or ','.
+  /// The names that you will ask for. They tell the header from a title above it.
+  std::vector<std::string> expected_names;
+};
+
+/// Thrown for a number such as "1,234", which `TableOptions::decimal_mark` would settle.
+class AmbiguousNumber : public Error {
+ public:
+  using Error::Error;
+};
+
+/// Rows and columns of text, as people and spreadsheets save them: separated by commas, semicolons, tabs,
+/// bars or runs of spaces, with or without quotes, a header, a title, blank rows and `#` comments.
+///
+/// Rows and columns count from 0, and the header is no row. Errors name the file, the line and the cause.
+class Table {
+ public:
+  /// Throws `Error` if the file holds no table or a row has the wrong number of cells.
+  explicit Table(TextFile file, const TableOptions& options = {});
+
+  [[nodiscard]] std::size_t rows() const { return lines_.size(); }
+  [[nodiscard]] std::size_t columns() const { return columns_; }
+  /// The name of the file.
+  [[nodiscard]] const std::string& name() const { return file_.name; }
+  /// The names of the columns; empty if there is no header.
+  [[nodiscard]] std::span<const std::string> header() const { return header_; }
+
+  /// The column called `name`. Failing an exact match, case and units are ignored: "x" finds "X (m)".
+  /// Throws `Error` if several match equally well.
+  [[nodiscard]] std::optional<std::size_t> find_column(std::string_view name) const;
+  /// The column with this name or, failing that, this number from 1. Throws `Error` if there is none.
+  [[nodiscard]] std::size_t column(std::string_view name_or_number) const;
+
+  /// A cell as it was written, less its quotes and the spaces around it. Throws `Error` if there is none.
+  [[nodiscard]] std::string text(std::size_t row, std::size_t column) const;
+  /// A column as numbers. A cell that is empty or says NA, N/A, #N/A, NaN or null gives NaN.
+  /// Throws `Error` for any other cell that is not a finite number, or `AmbiguousNumber`.
+  [[nodiscard]] std::vector<double> numbers(std::size_t column) const;
+  /// The start of a message about a cell: `file:line: column "x" is "abc"`.
+  [[nodiscard]] std::string describe(std::size_t row, std::size_t column) const;
+
+ private:
+  struct Extent {
+    std::uint32_t begin = 0;
+    std::uint32_t size = 0;
+  };
+
+  void add_row(std::span<const std::string_view> cells, std::size_t line);
+  void check_cell(std::size_t row, std::size_t column) const;
+  [[nodiscard]] std::string_view raw(std::size_t row, std::size_t column) const;
+  [[nodiscard]] double number(std::size_t row, std::size_t column, char mark) const;
+  [[nodiscard]] bool any_cell_has(std::size_t column, std::string_view characters) const;
+  [[nodiscard]] std::optional<char> shown_decimal_mark(std::size_t column) const;
+  [[nodiscard]] std::optional<char> decimal_mark(std::size_t column) const;
+
+  TextFile file_;
+  std::optional<char> given_decimal_mark_;
+  char delimiter_ = ',';
+  std::size_t columns_ = 0;
+  std::size_t header_line_ = 0;
+  std::vector<std::string> header_;
+  std::vector<Extent> cells_;  // Row after row, pointing into the file's text.
+  std::vector<std::uint32_t> lines_;
+};
+
+}  // namespace jostle

@@ -1,0 +1,31 @@
+#include "formats/column_name.hpp"
+
+#include "formats/strings.hpp"
+
+#include <string>
+
+namespace jostle::detail {
+namespace {
+
+std::string folded(std::string_view name) {
+  std::string result = lower_case(trimmed(name));
+  std::erase_if(result, [](char c) { return is_blank(c) || c == '\n' || c == '_' || c == '-'; });
+  return result;
+}
+
+}  // namespace
+
+NameMatch match_name(std::string_view heading, std::string_view name) {
+  const std::string wanted = folded(name);
+  if (heading == name) return NameMatch::kExact;
+  if (wanted.empty()) return NameMatch::kNone;
+  if (folded(heading) == wanted) return NameMatch::kWithoutCase;
+  const std::string_view before_unit = heading.substr(0, heading.find_first_of("([/"));
+  return folded(before_unit) == wanted ? NameMatch::kWithoutUnit : NameMatch::kNone;
+}
+
+bool is_unit(std::string_view text) {
+  return (text.starts_with('(') && text.ends_with(')')) || (text.starts_with('[') && text.ends_with(']'));
+}
+
+}  // namespace jostle::detail

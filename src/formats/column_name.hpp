@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace jostle::detail {
+
+/// How well a heading answers to a name, from worst to best.
+enum class NameMatch : std::uint8_t { kNone, kWithoutUnit, kWithoutCase, kExact };
+
+/// Spaces, underscores and hyphens count as case does. A unit is written "x (m)", "x [m]" or "x/m".
+[[nodiscard]] NameMatch match_name(std::string_view heading, std::string_view name);
+
+/// Whether `text` is a unit on its own, in brackets.
+[[nodiscard]] bool is_unit(std::string_view text);
+
+}  // namespace jostle::detail

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <jostle/formats/text_file.hpp>
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
+// Small operations on UTF-8 text that do not depend on the locale.
+
+namespace jostle::detail {
+
+[[nodiscard]] constexpr bool is_blank(char c) { return c == ' ' || c == '\t'; }
+[[nodiscard]] constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
+/// `text` without the spaces, tabs and invisible characters at its ends.
+[[nodiscard]] std::string_view trimmed(std::string_view text);
+/// `text` with A to Z in lower case.
+[[nodiscard]] std::string lower_case(std::string_view text);
+/// The value of `text` if it is all digits; the largest size if that is too small to hold it.
+[[nodiscard]] std::optional<std::size_t> whole_number(std::string_view text);
+/// Removes the first line from `text`, and returns it without its line end.
+std::string_view take_line(std::string_view& text);
+
+/// `text` for a message: in quotes, on one line, and cut short if it is long.
+[[nodiscard]] std::string in_quotes(std::string_view text);
+/// "file:line: ", the start of a message.
+[[nodiscard]] std::string place(const TextFile& file, std::size_t line);
+/// Throws an `Error` about one line of a file.
+[[noreturn]] void reject_line(const TextFile& file, std::size_t line, const std::string& cause);
+
+}  // namespace jostle::detail

@@ -1,0 +1,143 @@
+#include <jostle/formats/table.hpp>
+
+#include "formats/column_name.hpp"
+#include "formats/header.hpp"
+#include "formats/number.hpp"
+#include "formats/records.hpp"
+#include "formats/sample.hpp"
+#include "formats/strings.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace jostle {
+namespace {
+
+using detail::in_quotes;
+using detail::Record;
+
+void check_options(const TableOptions& options) {
+  const char mark = options.decimal_mark.value_or('.');
+  if (mark != '.' && mark != ',') {
+    throw Error("decimal_mark is " + in_quotes({&mark, 1}) + ", but must be a point or a comma");
+  }
+}
+
+// "#a,0.5,3" may be a row whose first cell starts with '#'. "#1,0.5,3" under numbers is a row commented out.
+void check_comment(const TextFile& file, const Record& comment, const detail::Sample& sample) {
+  if (comment.cells.size() != sample.width || detail::is_blank(comment.comment.front())) return;
+  if (sample.holds_numbers.front() && detail::is_number(comment.cells.front())) return;
+  const auto numbers =
+      std::count_if(comment.cells.begin() + 1, comment.cells.end(),
+                    [](std::string_view cell) { return detail::is_number(detail::bare(cell)); });
+  if (numbers < 2 && !sample.looks_like_row(comment)) return;
+  detail::reject_line(file, comment.line,
+                      "this could be a row or a comment; quote its first cell, or put a space after the #");
+}
+
+std::string list_of(std::span<const std::string> names) {
+  constexpr std::size_t kMostListed = 20;
+  std::string list;
+  for (const std::string& name : names.first(std::min(names.size(), kMostListed))) {
+    list += (list.empty() ? "" : ", ") + in_quotes(name);
+  }
+  return names.size() > kMostListed ? list + " and more" : list;
+}
+
+}  // namespace
+
+Table::Table(TextFile file, const TableOptions& options)
+    : file_(std::move(file)), given_decimal_mark_(options.decimal_mark) {
+  check_options(options);
+  if (file_.text.size() > limits::kMaxFileBytes) throw Error(file_.name + ": is larger than the limit");
+  const detail::Sample sample = detail::take_sample(file_.text, options.delimiter);
+  detail::Header header = detail::find_header(file_, sample, options.expected_names);
+  delimiter_ = sample.delimiter;
+  header_ = std::move(header.names);
+  header_line_ = header.line;
+  // A delimiter at the end of the header opens no column that the rows lack.
+  while (header_.size() > sample.width && header_.back().empty()) header_.pop_back();
+  columns_ = header_.empty() ? sample.width : header_.size();
+
+  const auto lines = static_cast<std::size_t>(std::count(file_.text.begin(), file_.text.end(), '\n')) + 1;
+  cells_.reserve(std::min(lines * columns_, file_.text.size() / 2));
+  detail::RecordReader reader(file_.text, delimiter_);
+  for (Record record; reader.next(record);) {
+    if (record.line < header.rows_from_line) continue;
+    if (record.is_comment) {
+      check_comment(file_, record, sample);
+      continue;
+    }
+    if (record.cells.size() > columns_) record.cells.resize(std::max(columns_, record.used_width()));
+    add_row(record.cells, record.line);
+  }
+}
+
+void Table::add_row(std::span<const std::string_view> cells, std::size_t line) {
+  if (cells.size() != columns_) {
+    detail::reject_line(file_, line,
+                        "the row has " + std::to_string(cells.size()) +
+                            (cells.size() == 1 ? " cell" : " cells") + ", but the table has " +
+                            std::to_string(columns_) + " columns");
+  }
+  for (const std::string_view cell : cells) {
+    cells_.push_back({static_cast<std::uint32_t>(cell.data() - file_.text.data()),
+                      static_cast<std::uint32_t>(cell.size())});
+  }
+  lines_.push_back(static_cast<std::uint32_t>(line));
+}
+
+std::optional<std::size_t> Table::find_column(std::string_view name) const {
+  using detail::NameMatch;
+  for (const NameMatch quality : {NameMatch::kExact, NameMatch::kWithoutCase, NameMatch::kWithoutUnit}) {
+    std::optional<std::size_t> found;
+    for (std::size_t i = 0; i < header_.size(); ++i) {
+      if (detail::match_name(header_[i], name) != quality) continue;
+      if (found) {
+        detail::reject_line(file_, header_line_,
+                            "columns " + std::to_string(*found + 1) + " and " + std::to_string(i + 1) +
+                                " are both called " + in_quotes(name) + "; choose one by its number");
+      }
+      found = i;
+    }
+    if (found) return found;
+  }
+  return std::nullopt;
+}
+
+std::size_t Table::column(std::string_view name_or_number) const {
+  if (const auto named = find_column(name_or_number)) return *named;
+  const std::size_t number = detail::whole_number(name_or_number).value_or(0);
+  if (number >= 1 && number <= columns_) return number - 1;
+  const std::string choices =
+      header_.empty() ? "the table has no header, so give a number from 1 to " + std::to_string(columns_)
+                      : "the columns are " + list_of(header_);
+  detail::reject_line(file_, header_line_,
+                      "there is no column " + in_quotes(name_or_number) + "; " + choices);
+}
+
+std::string Table::text(std::size_t row, std::size_t column) const {
+  check_cell(row, column);
+  return detail::unquoted(raw(row, column));
+}
+
+std::string Table::describe(std::size_t row, std::size_t column) const {
+  const std::string value = text(row, column);
+  const bool is_named = !header_.empty() && !header_[column].empty();
+  return detail::place(file_, lines_[row]) + "column " +
+         (is_named ? in_quotes(header_[column]) : std::to_string(column + 1)) + " is " +
+         (value.empty() ? "empty" : in_quotes(value));
+}
+
+void Table::check_cell(std::size_t row, std::size_t column) const {
+  if (row < rows() && column < columns_) return;
+  throw Error(file_.name + ": has no cell at row " + std::to_string(row) + ", column " +
+              std::to_string(column));
+}
+
+std::string_view Table::raw(std::size_t row, std::size_t column) const {
+  const Extent extent = cells_[row * columns_ + column];
+  return {file_.text.data() + extent.begin, extent.size};
+}
+
+}  // namespace jostle
