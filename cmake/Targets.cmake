@@ -11,6 +11,8 @@ function(jostle_configure_target target)
     target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno -fno-semantic-interposition
                            -Wall -Wextra -Wshadow -Wno-missing-field-initializers
                            $<$<BOOL:${JOSTLE_WARNINGS_AS_ERRORS}>:-Werror>)
+    # GCC pairs the halves of a Vec2 argument through the stack, and then waits for the stores.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
   endif()
 endfunction()
 

@@ -77,6 +77,13 @@ class ShapeHull {
   return furthest + hull.radius;
 }
 
+/// A point well inside the hull: the mean of its corners.
+[[nodiscard]] inline Vec2 middle(const Hull& hull) {
+  Vec2 sum;
+  for (const Vec2 point : hull.points) sum += point;
+  return sum / static_cast<double>(hull.points.size());
+}
+
 /// The box around the hull, from its origin.
 [[nodiscard]] Aabb bounds(const Hull& hull);
 /// The radius of the circle about the origin that holds the hull.

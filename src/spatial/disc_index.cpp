@@ -1,11 +1,12 @@
 #include "spatial/disc_index.hpp"
 
 #include "spatial/disc_grid.hpp"
+#include "spatial/disc_quadtree.hpp"
 
 namespace jostle::detail {
 
 std::unique_ptr<DiscIndex> make_disc_index(Index kind) {
-  static_cast<void>(kind);
+  if (kind == Index::kQuadtree) return std::make_unique<DiscQuadtree>();
   return std::make_unique<DiscGrid>();
 }
 

@@ -1,0 +1,92 @@
+#include "geometry/hull_pair.hpp"
+#include "world/query/search.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace jostle::detail {
+namespace {
+
+std::optional<Hit> hit_on(const Cast& cast, const Hull& target, Vec2 offset) {
+  if (cast.hull == nullptr) {
+    std::optional<Hit> hit = raycast(-offset, cast.displacement, target);
+    if (hit) hit->point += offset;
+    return hit;
+  }
+  const Approach plane = approach(*cast.hull, target, offset, cast.displacement);
+  if (!plane.hit) return std::nullopt;
+  const Vec2 moved = cast.displacement * plane.t;
+  const double gap = std::min(plane.gap, 0.0);
+  const Vec2 point = moved + contact_point(*cast.hull, target, offset - moved, {plane.normal, gap}) +
+                     plane.normal * (gap / 2);
+  return Hit{plane.t, point, Vec2{} - plane.normal, plane.gap < 0};
+}
+
+/// At a seam, one solid is hit on its face and the other on a corner, where the normal along y wins. So of
+/// two hits at once, the one nearer to x is the real face.
+bool comes_first(const CastHit& a, const CastHit& b) {
+  const auto key = [](const CastHit& hit) {
+    const Cell cell = hit.cell.value_or(Cell{});
+    return std::tuple(hit.t, !hit.started_inside, -std::abs(hit.normal.x), hit.body.index, cell.row,
+                      cell.column, hit.normal.x, hit.normal.y);
+  };
+  return key(a) < key(b);
+}
+
+/// Visits the hits, about in order. It stops early once `done(t)` says that none after `t` matters.
+template <class Visit, class Done>
+void for_each_hit(const WorldState& world, const Cast& cast, QueryFilter filter, const Visit& visit,
+                  const Done& done) {
+  const BodyStore& bodies = world.bodies;
+  const Vec2 anchor = cast.from + (cast.hull != nullptr ? middle(*cast.hull) : Vec2{});
+  world.terrain.for_each_enclosure(world.torus.folded(anchor), filter.layers,
+                                   [&](const Traits& owner, const Outline& outline, Vec2 at) {
+                                     const Vec2 way = outline.way_to_border(at);
+                                     if (bodies.id(owner.handle) == filter.exclude || way == Vec2{}) return;
+                                     visit({{0, anchor, normalized(way), true},
+                                            bodies.id(owner.handle),
+                                            bodies.record(owner.handle).tag,
+                                            {}});
+                                   });
+
+  const Region whole{cast.from, cast.hull != nullptr ? bounds(*cast.hull) : Aabb{}, cast.displacement};
+  const double typical = world.index.typical_size();
+  const int parts =
+      whole.part_count(std::min(typical > 0 ? typical : HUGE_VAL, world.terrain.typical_size()));
+  for (int part = 0; part < parts && !done(static_cast<double>(part - 1) / parts); ++part) {
+    for_each_candidate(world, whole.part(part, parts), filter, [&](const Obstacle& obstacle) {
+      std::optional<Hit> hit =
+          obstacle.with_hull([&](const Hull& target, Vec2 offset) { return hit_on(cast, target, offset); });
+      if (!hit) return;
+      const std::optional<Cell> cell = obstacle.cell_at(hit->point);
+      hit->point = world.torus.folded(cast.from + hit->point);
+      visit({*hit, bodies.id(obstacle.owner->handle), bodies.record(obstacle.owner->handle).tag, cell});
+    });
+  }
+}
+
+}  // namespace
+
+std::optional<CastHit> find_first_hit(const WorldState& world, const Cast& cast, QueryFilter filter) {
+  std::optional<CastHit> first;
+  const auto keep_first = [&](const CastHit& hit) {
+    if (!first || comes_first(hit, *first)) first = hit;
+  };
+  for_each_hit(world, cast, filter, keep_first, [&](double t) { return first && first->t <= t; });
+  return first;
+}
+
+void find_all_hits(const WorldState& world, const Cast& cast, QueryFilter filter, std::vector<CastHit>& out) {
+  const auto first = static_cast<std::ptrdiff_t>(out.size());
+  for_each_hit(
+      world, cast, filter, [&](const CastHit& hit) { out.push_back(hit); }, [](double) { return false; });
+  std::sort(out.begin() + first, out.end(), [](const CastHit& a, const CastHit& b) {
+    return a.body != b.body ? a.body.index < b.body.index : comes_first(a, b);
+  });
+  out.erase(std::unique(out.begin() + first, out.end(),
+                        [](const CastHit& a, const CastHit& b) { return a.body == b.body; }),
+            out.end());
+  std::sort(out.begin() + first, out.end(), comes_first);
+}
+
+}  // namespace jostle::detail

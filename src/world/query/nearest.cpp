@@ -1,0 +1,71 @@
+#include "geometry/hull_pair.hpp"
+#include "world/query/search.hpp"
+
+#include <algorithm>
+
+namespace jostle::detail {
+namespace {
+
+double distance_to(const Obstacle& obstacle) {
+  if (obstacle.kind == Obstacle::Kind::kCircle)
+    return std::max(0.0, length(obstacle.a) - obstacle.owner->radius);
+  return std::max(0.0, obstacle.with_hull([](const Hull& hull, Vec2 offset) {
+    return separation(circle_hull(0), hull, offset).gap;
+  }));
+}
+
+/// Leaves the bodies within `reach` in `out`, in no order and, in a wrapping world, perhaps more than once.
+void collect_within(const WorldState& world, Vec2 point, double reach, QueryFilter filter,
+                    std::vector<Neighbor>& out) {
+  const auto offer = [&](const Obstacle& obstacle) {
+    const double distance = distance_to(obstacle);
+    const BodyId id = world.bodies.id(obstacle.owner->handle);
+    if (distance <= reach && id != filter.exclude) out.push_back({id, 0, distance});
+  };
+  const Region region = region_around(world.torus.folded(point), reach, {}, filter.layers);
+  const BodyArray& moving = world.bodies.moving;
+  world.index.for_each_near(region, [&](std::uint32_t slot, const Region& image) {
+    offer(body_obstacle(world.bodies, moving.traits[slot], moving.motions[slot].position - image.origin));
+  });
+  world.terrain.for_each_body(region, offer);
+}
+
+}  // namespace
+
+void find_nearest(const WorldState& world, Vec2 point, std::size_t count, QueryFilter filter,
+                  double max_distance, std::vector<Neighbor>& out) {
+  if (count == 0) return;
+  const auto first = static_cast<std::ptrdiff_t>(out.size());
+  const Vec2 period = world.torus.period();
+  const double furthest =
+      std::min(max_distance, period.x > 0 && period.y > 0 ? length(period) : 4 * limits::kMaxCoordinate);
+  const double typical =
+      world.index.typical_size() > 0 ? world.index.typical_size() : world.terrain.typical_size();
+  // The reach doubles while the search is local, and then grows faster, to cross empty space in a few rounds.
+  double reach = std::max(typical * std::sqrt(static_cast<double>(count)), 1e-30);
+  for (int round = 0;; ++round, reach *= round < 8 ? 2 : 64) {
+    out.erase(out.begin() + first, out.end());
+    if (reach > furthest / 2) reach = furthest;
+    collect_within(world, point, reach, filter, out);
+    if (world.torus.wraps()) {
+      std::sort(out.begin() + first, out.end(), [](const Neighbor& a, const Neighbor& b) {
+        return std::pair(a.body.index, a.distance) < std::pair(b.body.index, b.distance);
+      });
+      out.erase(std::unique(out.begin() + first, out.end(),
+                            [](const Neighbor& a, const Neighbor& b) { return a.body == b.body; }),
+                out.end());
+    }
+    const auto found = static_cast<std::size_t>(out.end() - (out.begin() + first));
+    if (found >= std::min(count, world.bodies.body_count()) || reach == furthest) break;
+  }
+  const auto end = out.begin() + first +
+                   static_cast<std::ptrdiff_t>(std::min(count, out.size() - static_cast<std::size_t>(first)));
+  std::partial_sort(out.begin() + first, end, out.end(), [](const Neighbor& a, const Neighbor& b) {
+    return std::pair(a.distance, a.body.index) < std::pair(b.distance, b.body.index);
+  });
+  out.erase(end, out.end());
+  std::for_each(out.begin() + first, out.end(),
+                [&](Neighbor& one) { one.tag = world.bodies.record(one.body.index).tag; });
+}
+
+}  // namespace jostle::detail

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <jostle/world/query.hpp>
+
+#include "world/terrain/obstacle.hpp"
+#include "world/world_state.hpp"
+
+#include <vector>
+
+// The queries, on input that has been checked. Lists are appended to `out`.
+
+namespace jostle::detail {
+
+/// Visits everything that may touch the region and passes the filter, moving bodies too, as obstacles.
+void for_each_candidate(const WorldState& world, Region region, QueryFilter filter,
+                        FunctionRef<void(const Obstacle&)> visit);
+
+/// `touching` says whether a gap of exactly 0 counts.
+void find_overlaps(const WorldState& world, const Hull& hull, Vec2 position, bool touching,
+                   QueryFilter filter, std::vector<BodyId>& out);
+
+/// A ray, or a shape in motion.
+struct Cast {
+  const Hull* hull = nullptr;  ///< Null for a ray.
+  Vec2 from;
+  Vec2 displacement;
+};
+
+[[nodiscard]] std::optional<CastHit> find_first_hit(const WorldState& world, const Cast& cast,
+                                                    QueryFilter filter);
+void find_all_hits(const WorldState& world, const Cast& cast, QueryFilter filter, std::vector<CastHit>& out);
+
+void find_nearest(const WorldState& world, Vec2 point, std::size_t count, QueryFilter filter,
+                  double max_distance, std::vector<Neighbor>& out);
+
+}  // namespace jostle::detail

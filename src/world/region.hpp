@@ -1,0 +1,68 @@
+#pragma once
+
+#include <jostle/core/aabb.hpp>
+#include <jostle/world/layers.hpp>
+
+#include "spatial/torus.hpp"
+#include "world/tolerance.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace jostle::detail {
+
+/// Where to look: the ground that a box covers as it moves.
+struct Region {
+  Vec2 origin;
+  Aabb box;  ///< From `origin`.
+  Vec2 displacement;
+  LayerMask layers = kAllLayers;
+
+  /// The box around the whole region, in the world, and a little more for rounding.
+  [[nodiscard]] Aabb bounds() const {
+    const Aabb swept = translated(merged(box, translated(box, displacement)), origin);
+    return expanded(swept, coordinate_noise(swept.min) + coordinate_noise(swept.max));
+  }
+
+  /// The same origin, with the motion cut down to its `part`-th of `parts`.
+  [[nodiscard]] Region part(int part, int parts) const {
+    const Vec2 stride = displacement / parts;
+    return {origin, translated(box, stride * part), stride, layers};
+  }
+
+  /// Into how many parts to cut a long motion, so that the boxes around them hold few things of this size.
+  [[nodiscard]] int part_count(double typical_size) const {
+    const double part_length = std::max(8 * typical_size, magnitude(box.size()));
+    const double distance = magnitude(displacement);
+    return distance <= part_length ? 1 : static_cast<int>(std::min(distance / part_length + 1, 256.0));
+  }
+};
+
+[[nodiscard]] inline Region region_around(Vec2 origin, double radius, Vec2 displacement, LayerMask layers) {
+  return {origin, {{-radius, -radius}, {radius, radius}}, displacement, layers};
+}
+
+/// Calls `visit` with the region moved to each place where it may meet something in a wrapping world, or just
+/// once with the region itself. Its origin must lie in or near the domain.
+template <class Visit>
+void for_each_image(const Torus& torus, const Region& region, const Visit& visit) {
+  if (!torus.wraps()) return visit(region);
+  const Aabb bounds = region.bounds();
+  // Bodies reach up to half a period out of the domain.
+  const auto turns = [](double distance, double period) {
+    constexpr double kMostTurns = 16;
+    return period == 0 ? 0
+                       : static_cast<int>(std::clamp(std::floor(distance / period + 1.5), 0.0, kMostTurns));
+  };
+  const Vec2 period = torus.period();
+  const Vec2 before = torus.domain().min - bounds.min;
+  const Vec2 past = bounds.max - torus.domain().max;
+  for (int y = -turns(past.y, period.y); y <= turns(before.y, period.y); ++y) {
+    for (int x = -turns(past.x, period.x); x <= turns(before.x, period.x); ++x) {
+      visit(Region{region.origin + Vec2{x * period.x, y * period.y}, region.box, region.displacement,
+                   region.layers});
+    }
+  }
+}
+
+}  // namespace jostle::detail

@@ -1,0 +1,222 @@
+#include "world/step/impact_queue.hpp"
+
+#include "world/step/clearance.hpp"
+#include "world/step/impacts.hpp"
+#include "world/step/notes.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace jostle::detail {
+namespace {
+
+constexpr std::uint16_t kMostWallImpacts = 256;
+/// A body with more links than this, such as a boss under fire, has only its newest looked at again after
+/// each impact. The impacts already queued for the others are checked when their turn comes.
+constexpr int kMostLinksRevisited = 32;
+
+bool earlier(const Impact& a, const Impact& b) {
+  return a.time != b.time ? a.time < b.time
+                          : std::tie(a.slot, a.link, a.versions) < std::tie(b.slot, b.link, b.versions);
+}
+
+class ImpactQueue {
+ public:
+  explicit ImpactQueue(WorldState& world)
+      : world_(world),
+        step_(world.step),
+        traits_(world.bodies.moving.traits.data()),
+        worker_(step_.workers[0]),
+        solid_bullets_(has_solid_bullets(world)) {}
+
+  void run() {
+    collect();
+    Buffer<Impact>& later = step_.later_impacts;
+    const Impact* next = step_.first_impacts.begin();
+    while (next != step_.first_impacts.end() || !later.empty()) {
+      if (later.empty() || (next != step_.first_impacts.end() && earlier(*next, later[0]))) {
+        play(*next++);
+        continue;
+      }
+      std::pop_heap(later.begin(), later.end(), Later());
+      const Impact impact = later.back();
+      later.resize(later.size() - 1);
+      play(impact);
+    }
+  }
+
+ private:
+  struct Later {
+    bool operator()(const Impact& a, const Impact& b) const { return earlier(b, a); }
+  };
+
+  void collect() {
+    step_.links.clear();
+    step_.first_impacts.clear();
+    step_.later_impacts.clear();
+    step_.first_links.assign(step_.starts.size(), kNothing);
+    step_.wall_impacts.assign(step_.starts.size(), 0);
+    for (const Chunk& chunk : step_.chunks()) {
+      const auto first_link = static_cast<std::uint32_t>(step_.links.size());
+      for (const Link& link : chunk.links) add_link(link.slots[0], link.slots[1]);
+      for (Impact impact : chunk.impacts) {
+        if (impact.link != kNothing) impact.link += first_link;
+        step_.first_impacts.push_back(impact);
+      }
+    }
+    std::sort(step_.first_impacts.begin(), step_.first_impacts.end(),
+              [](const Impact& a, const Impact& b) { return earlier(a, b); });
+  }
+
+  std::uint32_t add_link(std::uint32_t a, std::uint32_t b) {
+    const auto link = static_cast<std::uint32_t>(step_.links.size());
+    step_.links.push_back(
+        {{a, b}, {std::exchange(step_.first_links[a], link), std::exchange(step_.first_links[b], link)}});
+    return link;
+  }
+
+  void enqueue(const Impact& impact) {
+    step_.later_impacts.push_back(impact);
+    std::push_heap(step_.later_impacts.begin(), step_.later_impacts.end(), Later());
+  }
+
+  [[nodiscard]] std::array<std::uint32_t, 2> versions_of(const Link& link) const {
+    return {version_of(world_, link.slots[0]), version_of(world_, link.slots[1])};
+  }
+
+  void play(const Impact& impact) {
+    if (impact.link != kNothing) return play_pair(impact);
+    if (impact.versions[0] == version_of(world_, impact.slot)) play_wall(impact.slot);
+  }
+
+  void play_pair(const Impact& queued) {
+    Link& link = step_.links[queued.link];
+    const auto [a, b] = link.slots;
+    const std::optional<PairImpact> impact = next_pair_impact(world_, link);
+    if (!impact) return;
+    const Course& course = impact->course;
+    if (queued.versions != versions_of(link) && course.time() > queued.time) {
+      return enqueue({course.time(), a, queued.link, versions_of(link)});
+    }
+    ++link.impacts;
+    const Vec2 change = impact_change(course.closing, course.normal, impact->restitution,
+                                      traits_[a].friction_root * traits_[b].friction_root);
+    const double share = share_of(traits_[a], traits_[b]);
+    if (world_.rule_between(traits_[a], traits_[b]).report) note_pair(a, b, course, change);
+    if (share > 0) deflect(a, course.time(), change * -share);
+    if (share < 1) deflect(b, course.time(), change * (1 - share));
+    if (share > 0) foresee(a, queued.link);
+    if (share < 1) foresee(b, queued.link);
+  }
+
+  void play_wall(std::uint32_t slot) {
+    const std::optional<WallImpact> impact = next_wall_impact(world_, slot, worker_.walls);
+    if (!impact) return;
+    ++step_.wall_impacts[slot];
+    const Traits& body = traits_[slot];
+    const Wall& wall = impact->wall;
+    const Leg leg = last_leg(world_, slot);
+    const Vec2 change = impact_change(leg.velocity, wall.normal, impact->restitution,
+                                      body.friction_root * wall.obstacle.owner->friction_root);
+    if (reports(world_, body, wall)) {
+      step_.notes.push_back(wall_note(world_, body, wall, leg.start,
+                                      leg.velocity * ((1 - leg.time) * step_.dt),
+                                      {.depth = leg.time == 0 ? std::max(0.0, -wall.gap) : 0,
+                                       .time = impact->time,
+                                       .approach_speed = dot(leg.velocity, wall.normal),
+                                       .impulse = dot(change, wall.normal) / body.inverse_mass}));
+    }
+    deflect(slot, impact->time, -change);
+    foresee(slot, kNothing);
+  }
+
+  [[nodiscard]] Vec2 position_at(std::uint32_t slot, double time) const {
+    const Leg leg = last_leg(world_, slot);
+    return leg.start + leg.velocity * ((time - leg.time) * step_.dt);
+  }
+
+  void note_pair(std::uint32_t a, std::uint32_t b, const Course& course, Vec2 change) {
+    const Vec2 at = position_at(a, course.time());
+    const Vec2 point = contact_point(world_.bodies.hull(traits_[a]), world_.bodies.hull(traits_[b]),
+                                     world_.torus.shortest(position_at(b, course.time()) - at),
+                                     {course.normal, std::min(course.gap, 0.0)});
+    step_.notes.push_back(
+        pair_note(world_, traits_[a], traits_[b],
+                  {.normal = course.normal,
+                   .point = at + point,
+                   .depth = course.from_time == 0 ? std::max(0.0, -course.gap) : 0,
+                   .time = course.time(),
+                   .approach_speed = dot(course.closing, course.normal),
+                   .impulse = dot(change, course.normal) * pair_mass(traits_[a], traits_[b])}));
+  }
+
+  /// Starts a new leg. Its start is a place that the body can reach without crossing a wall.
+  void deflect(std::uint32_t slot, double time, Vec2 change) {
+    Traits& body = traits_[slot];
+    const Leg leg = last_leg(world_, slot);
+    Vec2 travel = leg.velocity * ((time - leg.time) * step_.dt);
+    if (!is_in_the_open(world_, body, leg.start, length(travel))) {
+      travel = worker_.walls.slide(solid_mover(world_, body), leg.start, travel);
+    }
+    spend_clearance(body, leg.start, travel);
+    if (!body.is(flag::kDeflected)) step_.paths.begin(slot, step_.starts[slot]);
+    body.set(flag::kDeflected);
+    const Leg next{time, within_limits(leg.start + travel), leg.velocity + change};
+    step_.paths.append(slot, next);
+    step_.starts[slot] = {next.start - next.velocity * (time * step_.dt), next.velocity};
+  }
+
+  /// Queues what a body meets on its new leg. It is parting from its partner in the link `just_played`.
+  void foresee(std::uint32_t slot, std::uint32_t just_played) {
+    if (solid_bullets_) link_bullets(slot);
+    std::uint32_t at = step_.first_links[slot];
+    for (int seen = 0; at != kNothing && seen < kMostLinksRevisited; ++seen) {
+      if (at != just_played) foresee_pair(at);
+      at = step_.links[at].next[step_.links[at].slots[0] == slot ? 0 : 1];
+    }
+    if (step_.wall_impacts[slot] >= kMostWallImpacts) return;
+    if (const std::optional<WallImpact> impact = next_wall_impact(world_, slot, worker_.walls)) {
+      enqueue({impact->time, slot, kNothing, {version_of(world_, slot), kNothing}});
+    }
+  }
+
+  void foresee_pair(std::uint32_t link) {
+    if (const std::optional<PairImpact> impact = next_pair_impact(world_, step_.links[link])) {
+      enqueue({impact->course.time(), step_.links[link].slots[0], link, versions_of(step_.links[link])});
+    }
+  }
+
+  [[nodiscard]] bool are_linked(std::uint32_t bullet, std::uint32_t other) const {
+    for (std::uint32_t at = step_.first_links[bullet]; at != kNothing;) {
+      const Link& link = step_.links[at];
+      const std::size_t side = link.slots[0] == bullet ? 0 : 1;
+      if (link.slots[1 - side] == other) return true;
+      at = link.next[side];
+    }
+    return false;
+  }
+
+  void link_bullets(std::uint32_t slot) {
+    for_each_bullet_partner(world_, slot, worker_.numbers, [&](std::uint32_t other) {
+      const bool linked = traits_[slot].is(flag::kBullet) ? are_linked(slot, other) : are_linked(other, slot);
+      if (!linked) foresee_pair(add_link(slot, other));
+    });
+  }
+
+  WorldState& world_;
+  StepData& step_;
+  Traits* traits_;
+  Worker& worker_;
+  bool solid_bullets_;
+};
+
+}  // namespace
+
+void play_impacts(WorldState& world) { ImpactQueue(world).run(); }
+
+bool has_solid_bullets(const WorldState& world) {
+  return std::any_of(world.index.crowds().begin(), world.index.crowds().end(),
+                     [](const Crowd& crowd) { return (crowd.partners >> 32U) != 0; });
+}
+
+}  // namespace jostle::detail

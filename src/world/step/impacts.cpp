@@ -1,0 +1,82 @@
+#include "world/step/impacts.hpp"
+
+#include "world/step/clearance.hpp"
+
+namespace jostle::detail {
+namespace {
+
+/// After an impact that does not bounce, rounding can leave this much of the speed still closing.
+constexpr double kResidue = 1e-9;
+
+double carried_load(const WorldState& world, const Link& link) {
+  const std::uint32_t entry =
+      world.history.find(world.step.old_slots[link.slots[0]], world.step.old_slots[link.slots[1]]);
+  return entry == kNothing ? 0 : double{kSubsteps} * world.history.pushes[entry];
+}
+
+double carried_load(WorldState& world, std::uint32_t slot, const Wall& wall) {
+  double load = 0;
+  for (const WallPush& old : world.history.walls_of(world.step.old_slots[slot])) {
+    load = std::max(load, kSubsteps * old.push * dot({old.normal_x, old.normal_y}, wall.normal));
+  }
+  return load;
+}
+
+}  // namespace
+
+std::optional<PairImpact> next_pair_impact(const WorldState& world, const Link& link) {
+  const Traits& a = world.bodies.moving.traits[link.slots[0]];
+  const Traits& b = world.bodies.moving.traits[link.slots[1]];
+  // Bodies that lose speed with each bounce can bounce for ever within one step. The solver takes over from
+  // here.
+  if (link.impacts >= (std::max(a.restitution, b.restitution) > 0.9 ? 16U : 2U)) return std::nullopt;
+  const Course course = course_of(world, link.slots[0], link.slots[1]);
+  const double speed = dot(course.closing, course.normal);
+  if (!course.hit || speed <= kResidue * magnitude(course.closing)) return std::nullopt;
+  const double restitution = restitution_at(world, a, b, speed, carried_load(world, link));
+  const Vec2 travel = course.closing * world.step.dt;
+  const bool fast_bullet =
+      (a.is(flag::kBullet) || b.is(flag::kBullet)) && (is_fast(a, travel) || is_fast(b, travel));
+  if (restitution == 0 && !fast_bullet) return std::nullopt;
+  return PairImpact{course, restitution};
+}
+
+std::optional<WallImpact> next_wall_impact(WorldState& world, std::uint32_t slot, WallSet& walls) {
+  Traits& body = world.bodies.moving.traits[slot];
+  const Leg leg = last_leg(world, slot);
+  const Vec2 rest = leg.velocity * ((1 - leg.time) * world.step.dt);
+  const bool fast = is_fast(body, rest);
+  if (body.is(flag::kUnpushed) || !(fast || body.restitution > 0 || world.terrain_bounces))
+    return std::nullopt;
+  if (is_in_the_open(world, body, leg.start, length(rest))) return std::nullopt;
+
+  const Mover mover = solid_mover(world, body);
+  for (const Wall& wall : walls.gather(mover, leg.start, rest, tolerance(mover.width, leg.start))) {
+    const double speed = dot(leg.velocity, wall.normal);
+    if (!wall.hit || speed <= kResidue * magnitude(leg.velocity)) continue;
+    const double restitution =
+        restitution_at(world, body, *wall.obstacle.owner, speed, carried_load(world, slot, wall));
+    if (fast || restitution > 0) return WallImpact{wall, leg.time + wall.t * (1 - leg.time), restitution};
+  }
+  return std::nullopt;
+}
+
+void for_each_bullet_partner(const WorldState& world, std::uint32_t slot, Buffer<std::uint32_t>& scratch,
+                             FunctionRef<void(std::uint32_t)> visit) {
+  const Traits& body = world.bodies.moving.traits[slot];
+  const GroupMask present = world.step.census.groups;
+  const LayerMask layers =
+      world.rules.solid(body.layer) & layers_of(body.is(flag::kBullet) ? present : present >> 32U);
+  if (layers == 0) return;
+  const Leg leg = last_leg(world, slot);
+  const Region path =
+      region_around(leg.start, body.radius, leg.velocity * ((1 - leg.time) * world.step.dt), layers);
+  for_each_on_path(world, path, scratch, [&](std::uint32_t other) {
+    const Traits& partner = world.bodies.moving.traits[other];
+    if (other == slot || !(body.is(flag::kBullet) || partner.is(flag::kBullet))) return;
+    // What else an index offers depends on its kind, and must not change the result.
+    if (push_each_other(world, body, partner) && course_of(world, slot, other).hit) visit(other);
+  });
+}
+
+}  // namespace jostle::detail

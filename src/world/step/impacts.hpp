@@ -1,0 +1,53 @@
+#pragma once
+
+#include "world/step/kinematics.hpp"
+#include "world/world_state.hpp"
+
+#include <optional>
+
+// Which impacts the bounce phase takes on, and what one does. The solver would get them wrong: it stops
+// bodies without a bounce, and knows one plane for each pair.
+
+namespace jostle::detail {
+
+/// The restitution that acts at this approach speed. A bounce slower than twice what gravity adds in a step,
+/// or than twice the `load` that the contact carried in the last step, would only keep a pile from resting.
+[[nodiscard]] inline double restitution_at(const WorldState& world, const Traits& a, const Traits& b,
+                                           double speed, double load) {
+  const double threshold = 2 * std::max(length(world.config.gravity) * world.step.dt, load);
+  return speed >= threshold ? std::max(a.restitution, b.restitution) : 0;
+}
+
+/// The change of the second body's velocity relative to the first's.
+[[nodiscard]] inline Vec2 impact_change(Vec2 closing, Vec2 normal, double restitution, double friction) {
+  const double push = (1 + restitution) * dot(closing, normal);
+  const Vec2 tangent = perpendicular(normal);
+  return normal * push + tangent * std::clamp(dot(closing, tangent), -friction * push, friction * push);
+}
+
+struct PairImpact {
+  Course course;
+  double restitution = 0;
+};
+
+[[nodiscard]] std::optional<PairImpact> next_pair_impact(const WorldState& world, const Link& link);
+
+struct WallImpact {
+  Wall wall;
+  double time = 0;
+  double restitution = 0;
+};
+
+[[nodiscard]] std::optional<WallImpact> next_wall_impact(WorldState& world, std::uint32_t slot,
+                                                         WallSet& walls);
+
+[[nodiscard]] inline std::uint32_t version_of(const WorldState& world, std::uint32_t slot) {
+  return world.bodies.moving.traits[slot].is(flag::kDeflected) ? world.step.paths.version(slot) : kNothing;
+}
+
+/// Visits the bodies that are solid to this one, and that it will meet on its last leg, if either is a
+/// bullet.
+void for_each_bullet_partner(const WorldState& world, std::uint32_t slot, Buffer<std::uint32_t>& scratch,
+                             FunctionRef<void(std::uint32_t)> visit);
+
+}  // namespace jostle::detail

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <jostle/core/limits.hpp>
+
+#include "geometry/hull_pair.hpp"
+#include "world/tolerance.hpp"
+#include "world/world_state.hpp"
+
+#include <algorithm>
+
+// Small facts about moving bodies that several phases must agree on.
+
+namespace jostle::detail {
+
+/// A body that is no bullet looks this many of its radii ahead for other moving bodies.
+inline constexpr double kLookAhead = 4;
+
+[[nodiscard]] inline Vec2 within_limits(Vec2 v) {
+  if (magnitude(v) <= limits::kMaxCoordinate) return v;
+  return {std::clamp(v.x, -limits::kMaxCoordinate, limits::kMaxCoordinate),
+          std::clamp(v.y, -limits::kMaxCoordinate, limits::kMaxCoordinate)};
+}
+
+/// The velocity that gravity gives a body in this step.
+[[nodiscard]] inline Vec2 gravity_gain(const WorldState& world, const Traits& body) {
+  if (body.is(flag::kUnpushed)) return {};
+  const Vec2 gain = world.config.gravity * world.step.dt;
+  return body.is(flag::kOwnForces) ? within_limits(gain * world.bodies.details(body.handle).gravity_scale)
+                                   : gain;
+}
+
+/// A body's mean velocity over this step, if nothing pushes it.
+[[nodiscard]] inline Vec2 mean_velocity(const WorldState& world, const Traits& body, Vec2 velocity) {
+  if (body.is(flag::kOwnForces) && !body.is(flag::kUnpushed)) {
+    velocity = velocity / (1 + world.bodies.details(body.handle).damping * world.step.dt);
+  }
+  return velocity + gravity_gain(world, body) * kGravityInMean;
+}
+
+/// Whether a body goes further than its radius, so that one plane for each wall no longer describes its step.
+[[nodiscard]] inline bool is_fast(const Traits& body, Vec2 displacement) {
+  return length_squared(displacement) > body.radius * body.radius;
+}
+
+/// The leg that a body is on, before the solver has pushed it.
+[[nodiscard]] inline Leg last_leg(const WorldState& world, std::uint32_t slot) {
+  if (world.bodies.moving.traits[slot].is(flag::kDeflected)) return world.step.paths.last(slot);
+  return {0, world.step.starts[slot].position, world.step.starts[slot].velocity};
+}
+
+[[nodiscard]] inline Leg first_leg(const WorldState& world, std::uint32_t slot) {
+  if (world.bodies.moving.traits[slot].is(flag::kDeflected)) return world.step.paths.first(slot);
+  return last_leg(world, slot);
+}
+
+/// How much of a push between two bodies the first takes. At least one of them must be dynamic.
+[[nodiscard]] inline float share_of(const Traits& a, const Traits& b) {
+  if (a.rank != b.rank) return a.rank < b.rank ? 1 : 0;
+  return a.inverse_mass / (a.inverse_mass + b.inverse_mass);
+}
+
+/// The mass that turns a change of relative velocity into an impulse.
+[[nodiscard]] inline double pair_mass(const Traits& a, const Traits& b) {
+  return 1 /
+         ((a.rank <= b.rank ? double{a.inverse_mass} : 0) + (b.rank <= a.rank ? double{b.inverse_mass} : 0));
+}
+
+[[nodiscard]] inline bool push_each_other(const WorldState& world, const Traits& a, const Traits& b) {
+  return !(a.is(flag::kUnpushed) && b.is(flag::kUnpushed)) && world.rule_between(a, b).solid;
+}
+
+/// A dynamic body, against the terrain that is solid to it.
+[[nodiscard]] inline Mover solid_mover(const WorldState& world, const Traits& body) {
+  return {&body, world.bodies.hull(body), world.bodies.width(body), world.rules.solid(body.layer)};
+}
+
+/// How two bodies approach from the time when both are on their last legs.
+struct Course : Approach {
+  double from_time = 0;
+  Vec2 closing;  ///< The first body's velocity relative to the second's.
+
+  /// `t` as a fraction of the whole step.
+  [[nodiscard]] double time() const { return from_time + t * (1 - from_time); }
+};
+
+[[nodiscard]] Course course_of(const WorldState& world, std::uint32_t a, std::uint32_t b);
+
+/// Visits, once each and in order, the slots of the bodies on `layers` that may meet a body on a straight
+/// path.
+void for_each_on_path(const WorldState& world, const Region& path, Buffer<std::uint32_t>& scratch,
+                      FunctionRef<void(std::uint32_t)> visit);
+
+}  // namespace jostle::detail

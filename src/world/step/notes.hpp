@@ -1,0 +1,56 @@
+#pragma once
+
+#include "world/step/step_data.hpp"
+#include "world/world_state.hpp"
+
+namespace jostle::detail {
+
+/// The figures of a contact, seen from the first of its two bodies.
+struct Meeting {
+  Vec2 normal;
+  Vec2 point;
+  double depth = 0;
+  double time = 0;
+  double approach_speed = 0;
+  double impulse = 0;
+};
+
+[[nodiscard]] inline Identity identity_of(const BodyStore& bodies, const Traits& body) {
+  return {bodies.id(body.handle), bodies.record(body.handle).tag};
+}
+
+/// Which of two moving bodies is `src` must not change while they touch, so it does not follow their slots.
+[[nodiscard]] inline bool is_source(const Traits& a, const Traits& b) {
+  return a.is(flag::kBullet) != b.is(flag::kBullet) ? a.is(flag::kBullet) : a.handle < b.handle;
+}
+
+/// The begin event of `meeting`, with the first body as `src`.
+[[nodiscard]] inline CollisionEvent make_event(const Traits& a, Identity who_a, const Traits& b,
+                                               Identity who_b, const Meeting& meeting, Vec2 up) {
+  return {.src = who_a.id,
+          .dst = who_b.id,
+          .src_tag = who_a.tag,
+          .dst_tag = who_b.tag,
+          .normal = meeting.normal + Vec2{},  // Turns -0 into 0.
+          .point = meeting.point,
+          .depth = meeting.depth,
+          .time = meeting.time,
+          .approach_speed = std::max(0.0, meeting.approach_speed),
+          .impulse = meeting.impulse,
+          .side = side_of(meeting.normal, up),
+          .src_layer = a.layer,
+          .dst_layer = b.layer};
+}
+
+[[nodiscard]] Note pair_note(const WorldState& world, const Traits& a, const Traits& b, Meeting meeting);
+
+/// A body's contact with a wall found from `from` for a motion by `displacement`. The point and the normal of
+/// `meeting` are filled in.
+[[nodiscard]] Note wall_note(const WorldState& world, const Traits& body, const Wall& wall, Vec2 from,
+                             Vec2 displacement, Meeting meeting);
+
+[[nodiscard]] inline bool reports(const WorldState& world, const Traits& body, const Wall& wall) {
+  return (world.rules.report(body.layer) & bit_of(wall.obstacle.owner->layer)) != 0;
+}
+
+}  // namespace jostle::detail

@@ -1,0 +1,122 @@
+#include "world/step/pair_events.hpp"
+
+#include "world/step/notes.hpp"
+#include "world/step/trajectory.hpp"
+
+namespace jostle::detail {
+namespace {
+
+constexpr unsigned kNotPlain = flag::kShaped | flag::kDeflected;
+
+double total_push(const StepData& step, std::uint32_t entry) {
+  const std::uint32_t lane = step.lanes[entry];
+  return lane == kNothing ? 0 : step.solver.total_pushes[lane / kBatchSize][lane % kBatchSize];
+}
+
+/// Whether an impact or a bullet's sweep may have noted this pair already.
+bool may_have_a_note(const Traits& a, const Traits& b) {
+  return a.is(flag::kBullet | flag::kDeflected) || b.is(flag::kBullet | flag::kDeflected);
+}
+
+/// The usual contact of a crowd: circles that began the step overlapping.
+bool plainly_overlap(const WorldState& world, Pair pair) {
+  const Traits& a = world.bodies.moving.traits[pair.a];
+  const Traits& b = world.bodies.moving.traits[pair.b];
+  const double squared =
+      length_squared(world.step.starts[pair.b].position - world.step.starts[pair.a].position);
+  return !a.is(kNotPlain) && !b.is(kNotPlain) && squared > 0 &&
+         squared < (a.radius + b.radius) * (a.radius + b.radius);
+}
+
+Meeting plain_meeting(const WorldState& world, Pair pair) {
+  const Motion& a = world.step.starts[pair.a];
+  const Motion& b = world.step.starts[pair.b];
+  const double radius = world.bodies.moving.traits[pair.a].radius;
+  const double distance = length(b.position - a.position);
+  const Vec2 normal = (b.position - a.position) / distance;
+  const double depth = std::max(0.0, radius + world.bodies.moving.traits[pair.b].radius - distance);
+  return {normal, a.position + normal * (radius - depth / 2), depth, 0, dot(a.velocity - b.velocity, normal)};
+}
+
+/// A body is crushed when a pusher that it cannot push back is in it, and it is not getting out: because a
+/// wall holds it, or else so deep that something must.
+bool is_crushed(const WorldState& world, std::uint32_t slot, std::uint32_t pusher, double depth_before) {
+  const BodyArray& moving = world.bodies.moving;
+  const Traits& body = moving.traits[slot];
+  const Vec2 position = moving.motions[slot].position;
+  const double depth = -separation(world.bodies.hull(body), world.bodies.hull(moving.traits[pusher]),
+                                   world.torus.shortest(moving.motions[pusher].position - position))
+                            .gap;
+  const double width = world.bodies.width(body);
+  return depth > std::max(tolerance(width, position), body.is(flag::kPinned) ? 0 : 0.1 * width) &&
+         depth > 0.97 * depth_before;
+}
+
+/// `pair.a` must be the source.
+CollisionEvent pair_event(const WorldState& world, Pair pair, Meeting meeting, double push) {
+  const Traits& a = world.bodies.moving.traits[pair.a];
+  const Traits& b = world.bodies.moving.traits[pair.b];
+  meeting.impulse = push > 0 ? push * pair_mass(a, b) : 0;
+  if (world.torus.wraps()) meeting.point = world.torus.folded(meeting.point);
+  CollisionEvent event = make_event(a, world.step.identities[pair.a], b, world.step.identities[pair.b],
+                                    meeting, world.config.up);
+  if (a.rank != b.rank && push > 0) {
+    event.src_crushed = a.rank < b.rank && is_crushed(world, pair.a, pair.b, meeting.depth);
+    event.dst_crushed = b.rank < a.rank && is_crushed(world, pair.b, pair.a, meeting.depth);
+  }
+  return event;
+}
+
+Pair source_first(const WorldState& world, Pair pair) {
+  const bool swap = !is_source(world.bodies.moving.traits[pair.a], world.bodies.moving.traits[pair.b]);
+  const std::uint32_t flip =
+      (pair.a ^ pair.b) & (0U - static_cast<std::uint32_t>(swap));  // A branch would be a coin toss.
+  return {pair.a ^ flip, pair.b ^ flip};
+}
+
+std::optional<Meeting> meeting_of(const WorldState& world, Pair pair, double push) {
+  return plainly_overlap(world, pair) ? plain_meeting(world, pair)
+                                      : find_meeting(world, pair.a, pair.b, push > 0);
+}
+
+}  // namespace
+
+void find_pair_contacts(WorldState& world, Chunk& chunk) {
+  StepData& step = world.step;
+  const Traits* traits = world.bodies.moving.traits.data();
+  for (std::uint32_t i = 0; i < chunk.pairs.size(); ++i) {
+    const Pair pair = chunk.pairs[i];
+    const std::uint32_t entry = chunk.first_entry + i;
+    world.history.records[entry] = kNothing;
+    const Rule rule = world.rule_between(traits[pair.a], traits[pair.b]);
+    if (!rule.report) continue;
+    const double push = total_push(step, entry);
+    if (step.old_records[entry] != kNothing && !may_have_a_note(traits[pair.a], traits[pair.b])) {
+      if (push == 0 && !meeting_of(world, source_first(world, pair), push)) continue;
+      step.continued[step.old_records[entry]] = 1;
+      chunk.staying.push_back(i);
+      chunk.hidden_stays += rule.stay ? 0 : 1;
+    } else if (const std::optional<Meeting> meeting = meeting_of(world, source_first(world, pair), push)) {
+      chunk.notes.push_back({pair_event(world, source_first(world, pair), *meeting, push), entry});
+    }
+  }
+}
+
+void write_stays(WorldState& world, const Chunk& chunk) {
+  EventRecords& log = world.log.current;
+  std::uint32_t visible = chunk.first_visible;
+  std::uint32_t hidden = chunk.first_hidden;
+  for (const std::uint32_t i : chunk.staying) {
+    const Pair pair = source_first(world, chunk.pairs[i]);
+    const double push = total_push(world.step, chunk.first_entry + i);
+    CollisionEvent event = pair_event(world, pair, meeting_of(world, pair, push).value_or(Meeting{}), push);
+    event.phase = Phase::kStay;
+    const bool shown = chunk.hidden_stays == 0 || world.rules.get(event.src_layer, event.dst_layer).stay;
+    const std::uint32_t record = shown ? visible++ : hidden++;
+    log.events[record] = event;
+    log.features[record] = kWholePair;
+    world.history.records[chunk.first_entry + i] = record;
+  }
+}
+
+}  // namespace jostle::detail

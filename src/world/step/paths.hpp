@@ -1,0 +1,57 @@
+#pragma once
+
+#include <jostle/core/vec2.hpp>
+
+#include "core/buffer.hpp"
+#include "world/body_store.hpp"
+
+#include <cstdint>
+
+namespace jostle::detail {
+
+/// A straight part of a deflected body's way through the step.
+struct Leg {
+  double time = 0;  ///< When it starts, as a fraction of the step.
+  Vec2 start;
+  Vec2 velocity;
+  std::uint32_t next = kNothing;
+};
+
+/// The legs of the bodies that impacts have deflected. Other bodies have one leg, which is not stored.
+class Paths {
+ public:
+  void reset(std::size_t slot_count) {
+    ends_.resize(slot_count);
+    legs_.clear();
+  }
+
+  /// Stores the leg that a body is on when it is first deflected.
+  void begin(std::uint32_t slot, const Motion& motion) {
+    ends_[slot] = {leg_count(), leg_count()};
+    legs_.push_back({0, motion.position, motion.velocity});
+  }
+  void append(std::uint32_t slot, const Leg& leg) {
+    legs_[ends_[slot].last].next = leg_count();
+    ends_[slot].last = leg_count();
+    legs_.push_back(leg);
+  }
+
+  [[nodiscard]] const Leg& first(std::uint32_t slot) const { return legs_[ends_[slot].first]; }
+  [[nodiscard]] const Leg& last(std::uint32_t slot) const { return legs_[ends_[slot].last]; }
+  [[nodiscard]] const Leg& after(const Leg& leg) const { return legs_[leg.next]; }
+  /// Changes whenever the body is deflected again.
+  [[nodiscard]] std::uint32_t version(std::uint32_t slot) const { return ends_[slot].last; }
+
+ private:
+  struct Ends {
+    std::uint32_t first;
+    std::uint32_t last;
+  };
+
+  [[nodiscard]] std::uint32_t leg_count() const { return static_cast<std::uint32_t>(legs_.size()); }
+
+  Buffer<Ends> ends_;  // By slot. Only those of deflected bodies are set.
+  Buffer<Leg> legs_;
+};
+
+}  // namespace jostle::detail

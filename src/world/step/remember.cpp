@@ -1,0 +1,54 @@
+#include "world/step/phases.hpp"
+
+namespace jostle::detail {
+namespace {
+
+/// A dying push would pass through the denormal floats, which some processors are very slow at.
+float flushed(float value) { return std::abs(value) < 1e-30F ? 0 : value; }
+
+void remember_pairs(const StepData& step, const Chunk& chunk, ContactHistory& history) {
+  const std::uint32_t* lanes = step.lanes.data() + chunk.first_entry;
+  const ContactBatch* contacts = step.solver.contacts.data();
+  std::uint32_t* ends = history.starts.data() + 1;
+  std::fill(ends + chunk.slots.begin, ends + chunk.slots.end, chunk.first_entry);
+  std::uint32_t entry = chunk.first_entry;
+  for (const auto [a, b] : chunk.pairs) {
+    const std::uint32_t lane = *lanes++;
+    history.others[entry] = b;
+    history.pushes[entry] =
+        lane == kNothing ? 0 : flushed(contacts[lane / kBatchSize].push[lane % kBatchSize]);
+    ends[a] = ++entry;
+  }
+  // A body with no pairs ends where the one before it does.
+  for (std::uint32_t slot = chunk.slots.begin, end = 0; slot < chunk.slots.end; ++slot) {
+    ends[slot] = end = std::max(end, ends[slot]);
+  }
+  for (entry = chunk.first_entry; step.census.rubs && entry < chunk.first_entry + chunk.pairs.size();
+       ++entry) {
+    const std::uint32_t lane = step.lanes[entry];
+    history.drags[entry] =
+        lane == kNothing ? 0 : flushed(step.solver.frictions[lane / kBatchSize].drag[lane % kBatchSize]);
+  }
+}
+
+void remember_walls(const Chunk& chunk, ContactHistory& history) {
+  for (std::size_t i = 0; i < chunk.wall_contacts.size(); ++i) {
+    const WallContact& contact = chunk.wall_contacts[i];
+    if (flushed(contact.push) == 0) continue;
+    history.walls.push_back({contact.slot, chunk.walls[i].obstacle.owner->handle, contact.normal_x,
+                             contact.normal_y, contact.push, flushed(contact.drag)});
+  }
+}
+
+}  // namespace
+
+void remember(WorldState& world) {
+  StepData& step = world.step;
+  world.history.reset(static_cast<std::uint32_t>(step.starts.size()), step.entry_count, step.census.rubs,
+                      step.pairs_report);
+  world.history.dt = step.dt;
+  for_each_chunk(world, [&](Chunk& chunk, Worker&) { remember_pairs(step, chunk, world.history); });
+  for (const Chunk& chunk : step.chunks()) remember_walls(chunk, world.history);
+}
+
+}  // namespace jostle::detail

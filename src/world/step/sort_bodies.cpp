@@ -1,0 +1,141 @@
+#include "world/step/kinematics.hpp"
+#include "world/step/phases.hpp"
+
+#include <bit>
+
+namespace jostle::detail {
+namespace {
+
+using CrowdOfGroup = std::array<std::uint8_t, kGroupCount>;
+
+/// Bullets find for themselves what they only report, so they pair just with what is solid to them.
+GroupMask partners_of(const RuleTable& rules, unsigned group) {
+  const auto layer = static_cast<int>(group % kLayerCount);
+  const GroupMask solid = rules.solid(layer);
+  return solid << 32U | solid | (group < kLayerCount ? rules.report(layer) : 0);
+}
+
+/// Groups with the same partners make one crowd.
+CrowdOfGroup form_crowds(WorldState& world) {
+  const GroupMask present = world.step.census.groups;
+  CrowdOfGroup crowd_of_group{};
+  world.index.set_crowd_count(0);
+  world.step.pairs_report = false;
+  for (GroupMask rest = present; rest != 0; rest &= rest - 1) {
+    const auto group = static_cast<unsigned>(std::countr_zero(rest));
+    const GroupMask partners = partners_of(world.rules, group) & present;
+    std::size_t at = 0;
+    while (at < world.index.crowds().size() && world.index.crowds()[at].partners != partners) ++at;
+    if (at == world.index.crowds().size()) {
+      world.index.set_crowd_count(at + 1);
+      world.index.crowds()[at].groups = 0;
+      world.index.crowds()[at].partners = partners;
+    }
+    world.index.crowds()[at].groups |= GroupMask{1} << group;
+    crowd_of_group[group] = static_cast<std::uint8_t>(at);
+    world.step.pairs_report |=
+        (world.rules.report(static_cast<int>(group % kLayerCount)) & layers_of(partners)) != 0;
+  }
+  return crowd_of_group;
+}
+
+/// Copies the discs of the bodies that remain into `crowd_discs`, crowd after crowd.
+void split_into_crowds(WorldState& world, const CrowdOfGroup& crowd_of_group) {
+  StepData& step = world.step;
+  const auto for_each_body = [&](const auto& visit) {
+    for_each_chunk(world, [&](Chunk& chunk, Worker&) {
+      std::uint32_t* cursors = &step.crowd_cursors[chunk.slots.begin / kChunkSize * kGroupCount];
+      for (std::uint32_t slot = chunk.slots.begin; slot < chunk.slots.end; ++slot) {
+        const Traits& body = world.bodies.moving.traits[slot];
+        if (!body.is(flag::kRemoved)) visit(slot, cursors[crowd_of_group[group_of(body)]]++);
+      }
+    });
+  };
+  step.crowd_cursors.assign(step.chunk_count * kGroupCount, 0);
+  for_each_body([](std::uint32_t, std::uint32_t) {});
+
+  std::uint32_t total = 0;
+  for (std::size_t crowd = 0; crowd < world.index.crowds().size(); ++crowd) {
+    const std::uint32_t begin = total;
+    for (std::size_t chunk = 0; chunk < step.chunk_count; ++chunk) {
+      total += std::exchange(step.crowd_cursors[chunk * kGroupCount + crowd], total);
+    }
+    world.index.crowds()[crowd].slots = {begin, total};
+  }
+  step.crowd_discs.resize(total);
+  for_each_body([&](std::uint32_t slot, std::uint32_t at) {
+    step.crowd_discs.centers[at] = step.discs.centers[slot];
+    step.crowd_discs.radii[at] = step.discs.radii[slot];
+    step.crowd_discs.slots[at] = slot;
+  });
+}
+
+/// Builds the quadtree on the discs in the order of their slots.
+void build_tree(WorldState& world, Crowd& crowd) {
+  DiscList& discs = crowd.stray_discs;
+  discs.resize(crowd.slots.size());
+  for (const CellTable& level : crowd.grid.levels()) {
+    for (std::uint32_t i = 0; i < level.size(); ++i) {
+      discs.centers[level.first_place + i] = {level.x[i], level.y[i]};
+      discs.radii[level.first_place + i] = level.radius[i];
+    }
+  }
+  crowd.tree->build(discs.circles(), {0, true}, *world.executor);
+}
+
+void index_crowd(WorldState& world, Crowd& crowd, const DiscList& discs) {
+  const Circles all = discs.circles();
+  crowd.grid.build({all.centers.subspan(crowd.slots.begin, crowd.slots.size()),
+                    all.radii.subspan(crowd.slots.begin, crowd.slots.size())},
+                   {0, true}, *world.executor);
+  if (crowd.tree) build_tree(world, crowd);
+  crowd.stray_discs.resize(0);
+  crowd.slack = 0;
+}
+
+/// `labels` leads from a place in `crowd_discs` to a slot. It is null if they are the same.
+void gather_bodies(WorldState& world, Range slots, const std::uint32_t* labels) {
+  StepData& step = world.step;
+  const Traits* traits = world.bodies.moving.traits.data();
+  const Motion* motions = world.bodies.moving.motions.data();
+  for (const Crowd& crowd : world.index.crowds()) {
+    const std::uint32_t first = crowd.slots.begin;
+    const std::uint32_t* order = crowd.grid.order().data();
+    const std::uint32_t end = std::min(slots.end, crowd.slots.end);
+    for (std::uint32_t slot = std::max(slots.begin, first); slot < end; ++slot) {
+      const std::uint32_t place = first + order[slot - first];
+      const std::uint32_t old = labels != nullptr ? labels[place] : place;
+      step.old_slots[slot] = old;
+      step.starts[slot] = {motions[old].position, mean_velocity(world, traits[old], motions[old].velocity)};
+      step.sorted_traits[slot] = traits[old];
+      step.sorted_traits[slot].set(flag::kOfOneStep, false);
+    }
+  }
+}
+
+}  // namespace
+
+void sort_bodies(WorldState& world) {
+  StepData& step = world.step;
+  const CrowdOfGroup crowd_of_group = form_crowds(world);
+  const std::span crowds = world.index.crowds();
+  const bool split = crowds.size() != 1 || (step.census.flags & flag::kRemoved) != 0;
+  if (split) {
+    split_into_crowds(world, crowd_of_group);
+  } else {
+    crowds[0].slots = {0, world.bodies.moving.size()};
+  }
+  for (Crowd& crowd : crowds) index_crowd(world, crowd, split ? step.crowd_discs : step.discs);
+
+  const std::size_t count = crowds.empty() ? 0 : crowds.back().slots.end;
+  cut_chunks(world, count);
+  step.old_slots.resize(count);
+  step.starts.resize(count);
+  step.sorted_traits.resize(count);
+  step.paths.reset(count);
+  for_each_chunk(world, [&](Chunk& chunk, Worker&) {
+    gather_bodies(world, chunk.slots, split ? step.crowd_discs.slots.data() : nullptr);
+  });
+}
+
+}  // namespace jostle::detail

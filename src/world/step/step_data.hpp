@@ -1,0 +1,157 @@
+#pragma once
+
+#include <jostle/world/event.hpp>
+
+#include "core/buffer.hpp"
+#include "core/parallel.hpp"
+#include "world/body_index.hpp"
+#include "world/body_store.hpp"
+#include "world/event_log.hpp"
+#include "world/step/contact_batch.hpp"
+#include "world/step/paths.hpp"
+#include "world/terrain/wall_set.hpp"
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+// What the phases of a step hand to each other. None of it outlives the step, except as memory to reuse.
+
+namespace jostle::detail {
+
+/// Slots in a chunk. It is fixed, so that the work is cut up alike for any number of threads.
+inline constexpr std::uint32_t kChunkSize = 2048;
+
+/// A contact that is told from the last step's by its ids, which is slower than by its entry in the history.
+struct Note {
+  CollisionEvent event;
+  std::uint32_t entry = kNothing;  ///< Its pair's entry in the new history, if it has one.
+  std::uint8_t feature = kWholePair;
+};
+
+/// A wall, as the solver sees it.
+struct WallContact {
+  std::uint32_t slot = 0;
+  float normal_x = 0;
+  float normal_y = 0;
+  float gap = 0;
+  float friction = 0;
+  float push = 0;
+  float drag = 0;
+  float total_push = 0;
+};
+
+/// A pair that has an impact in this step, or may get one when either is deflected.
+struct Link {
+  std::array<std::uint32_t, 2> slots{};
+  std::array<std::uint32_t, 2> next{kNothing, kNothing};  ///< The next link of each body.
+  std::uint32_t impacts = 0;
+};
+
+/// A coming impact, valid while neither body has been deflected since.
+struct Impact {
+  double time = 0;
+  std::uint32_t slot = 0;
+  std::uint32_t link = kNothing;  ///< `kNothing` for an impact on a wall.
+  std::array<std::uint32_t, 2> versions{};
+};
+
+/// What the bodies of a chunk, or of the world, call for.
+struct Census {
+  GroupMask groups = 0;
+  unsigned flags = 0;  ///< Of all the bodies together.
+  bool bounces = false;
+  bool rubs = false;
+  bool fast = false;
+};
+
+/// A run of slots with the pairs that start in it: the unit of parallel work.
+struct alignas(64) Chunk {
+  Range slots;
+  Census census;
+  Buffer<Pair> pairs;  ///< Sorted, with `a < b`.
+  std::uint32_t first_entry = 0;
+  Buffer<Pair> irregular_pairs;  ///< Found by other tasks, and merged into `pairs`.
+
+  Buffer<Link> links;
+  Buffer<Impact> impacts;
+
+  BatchRange batches;
+  std::uint32_t near_end = 0;         ///< Its contacts touch slots from `slots.begin` up to this,
+  Buffer<std::uint32_t> far_slots;    ///< and perhaps around these.
+  Buffer<WallContact> wall_contacts;  ///< In order of slot.
+  Buffer<Wall> walls;                 ///< Beside `wall_contacts`.
+
+  DiscList strays;
+  std::array<double, kGroupCount> slacks{};  ///< By crowd.
+
+  Buffer<Note> notes;
+  Buffer<std::uint32_t> staying;  ///< Pairs that go on being in contact, by place in `pairs`.
+  std::uint32_t hidden_stays = 0;
+  std::uint32_t first_visible = 0;
+  std::uint32_t first_hidden = 0;
+  std::size_t bullet_tests = 0;
+};
+
+/// One thread's scratch memory.
+struct alignas(64) Worker {
+  WallSet walls;
+  Buffer<std::uint32_t> numbers;
+  Buffer<std::uint8_t> colors;
+  Buffer<Pair> pairs;
+};
+
+struct Identity {
+  BodyId id;
+  std::uint64_t tag = 0;
+};
+
+struct StepData {
+  double dt = 0;
+  Census census;
+  bool pairs_report = false;  ///< Whether any two moving bodies can make an event.
+
+  std::vector<Chunk> all_chunks;  ///< Those past `chunk_count` only keep their memory.
+  std::size_t chunk_count = 0;
+  std::vector<Worker> workers;
+
+  DiscList discs;        ///< By old slot.
+  DiscList crowd_discs;  ///< The same without the removed bodies, crowd after crowd.
+  Buffer<std::uint32_t> crowd_cursors;
+  Buffer<std::uint32_t> old_slots;  ///< By slot.
+  Buffer<Traits> sorted_traits;
+  /// By slot: the mean velocity that the body would have if nothing pushed it, and where it starts. For a
+  /// deflected body these are of its last leg, extended back to the start of the step.
+  Buffer<Motion> starts;
+  Paths paths;
+
+  std::vector<Buffer<Pair>> irregular_pairs;  ///< By task.
+  std::uint32_t entry_count = 0;              ///< Pairs in all chunks.
+  Buffer<std::uint32_t> lanes;                ///< By entry: the pair's place in the batches, or `kNothing`.
+  Buffer<std::uint32_t> old_records;          ///< By entry: the pair's place in the last step's event log.
+
+  Buffer<Link> links;
+  Buffer<std::uint32_t> first_links;  ///< By slot.
+  Buffer<Impact> first_impacts;
+  Buffer<Impact> later_impacts;
+  Buffer<std::uint16_t> wall_impacts;  ///< By slot.
+
+  SolverData solver;
+  Buffer<std::uint64_t> granule_waves;
+  Buffer<std::uint32_t> wave_of_chunk;
+  Buffer<std::uint32_t> wave_chunks;  ///< Chunks in the order solved. Those of one wave share no body.
+  Buffer<std::uint32_t> wave_starts;
+
+  Buffer<Identity> identities;  ///< By slot.
+  Buffer<Note> notes;           ///< From the phases that run on one thread.
+  Buffer<Note*> note_table;
+  Buffer<Note*> fresh_notes;
+  Buffer<Note*> sorted_notes;
+  Buffer<std::uint32_t> time_buckets;
+  Buffer<std::uint8_t> continued;  ///< By place in the last step's event log.
+  Buffer<std::uint32_t> ended;
+
+  [[nodiscard]] std::span<Chunk> chunks() { return {all_chunks.data(), chunk_count}; }
+};
+
+}  // namespace jostle::detail

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <jostle/core/vec2.hpp>
+#include <jostle/world/terrain.hpp>
+
+#include "geometry/hull.hpp"
+#include "world/body_store.hpp"
+#include "world/terrain/tile_grid.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+
+namespace jostle::detail {
+
+/// One convex piece of static geometry, in coordinates from the origin of the region that found it. It is
+/// valid until the world is next written.
+struct Obstacle {
+  enum class Kind : std::uint8_t { kBox, kSegment, kCircle, kShape };
+
+  const Traits* owner = nullptr;  ///< The static body or the terrain.
+  Kind kind = Kind::kBox;
+  std::uint32_t part = 0;  ///< Tells the owner's pieces apart, so that they can be put in a repeatable order.
+  Vec2 a;                  ///< A box's least corner, a segment's start, or a body's position.
+  Vec2 b;                  ///< A box's greatest corner, or a segment's end.
+  const ShapeHull* shape = nullptr;
+  const TileGrid* grid = nullptr;
+  TileRun run;
+
+  /// Returns `use(hull, offset)`.
+  template <class Use>
+  [[nodiscard]] auto with_hull(const Use& use) const {
+    if (kind == Kind::kBox) return use(BoxHull({a, b}).view(), Vec2{});
+    if (kind == Kind::kSegment) return use(SegmentHull(a, b).view(), Vec2{});
+    return use(kind == Kind::kCircle ? circle_hull(owner->radius) : shape->view(), a);
+  }
+
+  /// How far along a unit vector the obstacle begins.
+  [[nodiscard]] double start_along(Vec2 normal) const {
+    return with_hull(
+        [&](const Hull& hull, Vec2 offset) { return dot(offset, normal) - extent(hull, -normal); });
+  }
+
+  /// The tile nearest to `point`, which is in the obstacle's coordinates.
+  [[nodiscard]] std::optional<Cell> cell_at(Vec2 point) const {
+    if (grid == nullptr) return std::nullopt;
+    const double last = run.last_column - run.first_column;
+    return Cell{
+        run.first_column + static_cast<int>(std::clamp((point.x - a.x) / grid->cell_size().x, 0.0, last)),
+        run.row};
+  }
+};
+
+[[nodiscard]] inline Obstacle body_obstacle(const BodyStore& bodies, const Traits& body, Vec2 offset) {
+  if (!body.is(flag::kShaped)) return {.owner = &body, .kind = Obstacle::Kind::kCircle, .a = offset};
+  return {.owner = &body,
+          .kind = Obstacle::Kind::kShape,
+          .a = offset,
+          .shape = &bodies.details(body.handle).hull};
+}
+
+}  // namespace jostle::detail

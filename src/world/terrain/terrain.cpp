@@ -1,0 +1,123 @@
+#include "world/terrain/terrain.hpp"
+
+#include <cmath>
+#include <limits>
+
+namespace jostle::detail {
+namespace {
+
+constexpr double kInfinity = std::numeric_limits<double>::infinity();
+constexpr Aabb kEverywhere{{-kInfinity, -kInfinity}, {kInfinity, kInfinity}};
+
+Aabb room_of(const WorldConfig& config) {
+  Aabb room = kEverywhere;
+  if (config.bounds && config.edges_x == Edge::kSolid) {
+    room.min.x = config.bounds->min.x;
+    room.max.x = config.bounds->max.x;
+  }
+  if (config.bounds && config.edges_y == Edge::kSolid) {
+    room.min.y = config.bounds->min.y;
+    room.max.y = config.bounds->max.y;
+  }
+  return room;
+}
+
+}  // namespace
+
+Terrain::Terrain(BodyStore& bodies, const WorldConfig& config, const Torus& torus)
+    : bodies_(bodies), torus_(torus), room_(room_of(config)), index_(make_box_index(config.index)) {
+  if (room_ != kEverywhere)
+    edges_ = bodies.add({.type = PhysicsType::kStatic, .layer = kTerrainLayer}, flag::kTerrain);
+}
+
+void Terrain::add_tiles(std::uint32_t owner, TileGrid grid) {
+  const TileGrid& kept = grids_.emplace(owner, std::move(grid)).first->second;
+  bodies_.record(owner).piece =
+      add_piece({.kind = Piece::Kind::kTiles, .owner = owner, .grid = &kept}, kept.bounds());
+}
+
+void Terrain::add_outline(std::uint32_t owner, Outline outline) {
+  auto& [kept, pieces] = outlines_.emplace(owner, OutlineEntry{std::move(outline), {}}).first->second;
+  for (std::uint32_t i = 0; i < kept.segment_count(); ++i) {
+    pieces.push_back(
+        add_piece({.kind = Piece::Kind::kSegment, .owner = owner, .segment = i, .outline = &kept},
+                  kept.segment_bounds(i)));
+  }
+  if (!kept.closed()) return;
+  pieces.push_back(
+      add_piece({.kind = Piece::Kind::kEnclosure, .owner = owner, .outline = &kept}, kept.bounds()));
+  ++enclosure_count_;
+}
+
+void Terrain::place_body(std::uint32_t owner, const Aabb& box) {
+  remove(owner);
+  bodies_.record(owner).piece = add_piece({.owner = owner}, box);
+}
+
+void Terrain::remove(std::uint32_t owner) {
+  if (const std::uint32_t piece = std::exchange(bodies_.record(owner).piece, kNothing); piece != kNothing) {
+    if (pieces_[piece].kind == Piece::Kind::kTiles) grids_.erase(owner);
+    remove_piece(piece);
+  } else if (const auto found = outlines_.find(owner); found != outlines_.end()) {
+    for (const std::uint32_t own : found->second.pieces) remove_piece(own);
+    if (found->second.outline.closed()) --enclosure_count_;
+    outlines_.erase(found);
+  }
+}
+
+void Terrain::set_tile(std::uint32_t owner, Cell cell, bool solid) {
+  TileGrid& grid = grids_.at(owner);
+  if (solid && !grid.solid(cell)) note_change(grid.box({cell.row, cell.column, cell.column}));
+  grid.set(cell, solid);
+}
+
+const TileGrid* Terrain::tiles(std::uint32_t owner) const {
+  const auto found = grids_.find(owner);
+  return found == grids_.end() ? nullptr : &found->second;
+}
+
+const Outline* Terrain::outline(std::uint32_t owner) const {
+  const auto found = outlines_.find(owner);
+  return found == outlines_.end() ? nullptr : &found->second.outline;
+}
+
+double Terrain::typical_size() const {
+  const auto count = static_cast<std::int64_t>(index_->size());
+  return count == 0 ? kInfinity : std::ldexp(1, static_cast<int>(size_exponents_ / count));
+}
+
+void Terrain::note_change(const Aabb& box) {
+  // Every moving body is tested against each of these, so there must be few.
+  constexpr std::size_t kMostChanges = 8;
+  if (changes_.size() < kMostChanges) {
+    changes_.push_back(torus_.wraps() ? kEverywhere : box);
+  } else {
+    changes_.back() = merged(changes_.back(), box);
+  }
+}
+
+void Terrain::note_change_everywhere() { changes_.assign(1, kEverywhere); }
+
+std::uint32_t Terrain::add_piece(Piece piece, const Aabb& box) {
+  const double size = magnitude(piece.grid != nullptr ? piece.grid->cell_size() * 4 : box.size());
+  piece.size_exponent = static_cast<std::int16_t>(size > 0 ? std::ilogb(size) : 0);
+  size_exponents_ += piece.size_exponent;
+  if (free_pieces_.empty()) {
+    free_pieces_.push_back(static_cast<std::uint32_t>(pieces_.size()));
+    pieces_.push_back({});
+  }
+  const std::uint32_t number = free_pieces_.back();
+  free_pieces_.resize(free_pieces_.size() - 1);
+  pieces_[number] = piece;
+  index_->set(number, box);
+  note_change(box);
+  return number;
+}
+
+void Terrain::remove_piece(std::uint32_t number) {
+  size_exponents_ -= pieces_[number].size_exponent;
+  index_->erase(number);
+  free_pieces_.push_back(number);
+}
+
+}  // namespace jostle::detail

@@ -1,0 +1,114 @@
+#include "world/rule_table.hpp"
+#include "world/terrain/terrain.hpp"
+
+#include <algorithm>
+
+namespace jostle::detail {
+namespace {
+
+double distance_to(const Aabb& box) {
+  return length({std::max({box.min.x, -box.max.x, 0.0}), std::max({box.min.y, -box.max.y, 0.0})});
+}
+
+/// At most the distance from the origin to the obstacle.
+double least_distance(const Obstacle& obstacle) {
+  if (obstacle.kind == Obstacle::Kind::kBox) return distance_to({obstacle.a, obstacle.b});
+  if (obstacle.kind == Obstacle::Kind::kCircle) return length(obstacle.a) - obstacle.owner->radius;
+  if (obstacle.kind == Obstacle::Kind::kShape)
+    return distance_to(translated(bounds(obstacle.shape->view()), obstacle.a));
+  const Vec2 along = obstacle.b - obstacle.a;
+  return length(obstacle.a + along * std::clamp(-dot(obstacle.a, along) / length_squared(along), 0.0, 1.0));
+}
+
+}  // namespace
+
+void Terrain::for_each_obstacle(const Region& region, FunctionRef<void(const Obstacle&)> visit) const {
+  visit_edges(region, visit);
+  if (index_->size() == 0) return;
+  for_each_image(torus_, region, [&](const Region& image) {
+    index_->query(image.bounds(), [&](std::uint32_t piece) { visit_piece(pieces_[piece], image, visit); });
+  });
+}
+
+void Terrain::for_each_body(const Region& region, FunctionRef<void(const Obstacle&)> visit) const {
+  if (index_->size() == 0) return;
+  for_each_image(torus_, region, [&](const Region& image) {
+    index_->query(image.bounds(), [&](std::uint32_t piece) {
+      if (pieces_[piece].kind == Piece::Kind::kBody) visit_piece(pieces_[piece], image, visit);
+    });
+  });
+}
+
+void Terrain::visit_piece(const Piece& piece, const Region& region,
+                          FunctionRef<void(const Obstacle&)> visit) const {
+  const Traits& owner = bodies_.traits(piece.owner);
+  if ((region.layers & bit_of(owner.layer)) == 0) return;
+  if (piece.kind == Piece::Kind::kTiles) {
+    piece.grid->for_each_run(region, [&](TileRun run) {
+      const Aabb box = translated(piece.grid->box(run), -region.origin);
+      const auto part = static_cast<std::uint32_t>(run.row * piece.grid->size().column + run.first_column);
+      visit({.owner = &owner, .part = part, .a = box.min, .b = box.max, .grid = piece.grid, .run = run});
+    });
+  } else if (piece.kind == Piece::Kind::kSegment) {
+    const Vec2 a = piece.outline->points()[piece.segment] - region.origin;
+    const Vec2 b = piece.outline->points()[piece.segment + 1] - region.origin;
+    // Seen from far away, a short segment can round to a point.
+    visit({&owner, length_squared(b - a) > 0 ? Obstacle::Kind::kSegment : Obstacle::Kind::kBox, piece.segment,
+           a, b});
+  } else if (piece.kind == Piece::Kind::kBody) {
+    visit(body_obstacle(bodies_, owner, bodies_.motion(piece.owner).position - region.origin));
+  }
+}
+
+/// Each edge is a half-plane, cut down to a box that ends well outside the region.
+void Terrain::visit_edges(const Region& region, FunctionRef<void(const Obstacle&)> visit) const {
+  if (edges_ == kNothing) return;
+  const Traits& owner = bodies_.traits(edges_);
+  if ((region.layers & bit_of(owner.layer)) == 0) return;
+  const Aabb room = translated(room_, -region.origin);
+  const Aabb near = translated(region.bounds(), -region.origin);
+  const Aabb far = expanded(near, magnitude(near.size()));
+  const auto visit_box = [&](std::uint32_t part, Vec2 least, Vec2 greatest) {
+    visit({&owner, Obstacle::Kind::kBox, part, least, greatest});
+  };
+  // A body that is past an edge must find its nearest way out through that edge, so the box is deep too.
+  const double deep = 2 * std::max({room.min.x - near.min.x, room.min.y - near.min.y, near.max.x - room.max.x,
+                                    near.max.y - room.max.y, 0.0});
+  const Aabb outer = expanded(far, deep);
+  if (near.min.x <= room.min.x) visit_box(0, outer.min, {room.min.x, outer.max.y});
+  if (near.min.y <= room.min.y) visit_box(1, outer.min, {outer.max.x, room.min.y});
+  if (near.max.x >= room.max.x) visit_box(2, {room.max.x, outer.min.y}, outer.max);
+  if (near.max.y >= room.max.y) visit_box(3, {outer.min.x, room.max.y}, outer.max);
+}
+
+void Terrain::for_each_enclosure(Vec2 point, LayerMask layers,
+                                 FunctionRef<void(const Traits&, const Outline&, Vec2)> visit) const {
+  if (enclosure_count_ == 0) return;
+  for_each_image(torus_, {point}, [&](const Region& image) {
+    index_->query(image.bounds(), [&](std::uint32_t number) {
+      const Piece& piece = pieces_[number];
+      if (piece.kind != Piece::Kind::kEnclosure) return;
+      const Traits& owner = bodies_.traits(piece.owner);
+      if ((layers & bit_of(owner.layer)) != 0 && piece.outline->encloses(image.origin)) {
+        visit(owner, *piece.outline, image.origin);
+      }
+    });
+  });
+}
+
+double Terrain::clearance(Vec2 point, double horizon, LayerMask layers) const {
+  double nearest = limits::kMaxCoordinate;
+  if (index_->size() > 0) {
+    nearest = horizon;
+    for_each_obstacle(region_around(point, horizon, {}, layers), [&](const Obstacle& obstacle) {
+      nearest = std::min(nearest, least_distance(obstacle));
+    });
+  }
+  if (edges_ != kNothing && (layers & bit_of(bodies_.traits(edges_).layer)) != 0) {
+    nearest = std::min({nearest, point.x - room_.min.x, point.y - room_.min.y, room_.max.x - point.x,
+                        room_.max.y - point.y});
+  }
+  return nearest - 2 * coordinate_noise(point);
+}
+
+}  // namespace jostle::detail

@@ -1,0 +1,125 @@
+#include "world/terrain/wall_set.hpp"
+
+#include "world/tolerance.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace jostle::detail {
+namespace {
+
+/// A mover of no width would slip through a wall of no width on a rounding, so it gets a skin of a few.
+Hull with_skin(const Mover& mover, Vec2 from, const Obstacle& obstacle) {
+  Hull hull = mover.hull;
+  const double noise = coordinate_noise(from) + coordinate_noise(obstacle.a) + coordinate_noise(obstacle.b);
+  hull.radius += std::max(0.0, noise - mover.width) / 2;
+  return hull;
+}
+
+Wall face(const Mover& mover, Vec2 from, Vec2 displacement, const Obstacle& obstacle) {
+  const Hull hull = with_skin(mover, from, obstacle);
+  return {obstacle.with_hull(
+              [&](const Hull& other, Vec2 offset) { return approach(hull, other, offset, displacement); }),
+          obstacle};
+}
+
+void sort_by_time(Buffer<Wall>& walls) {
+  const auto key = [](const Wall& wall) {
+    return std::tuple(!wall.hit, wall.t, wall.gap, wall.obstacle.owner->handle, wall.obstacle.part);
+  };
+  std::sort(walls.begin(), walls.end(), [&](const Wall& a, const Wall& b) { return key(a) < key(b); });
+}
+
+/// Whether all of `other` lies behind the plane of `wall`, out of reach while that plane holds.
+bool hides(const Wall& wall, const Wall& other, double slack) {
+  return other.obstacle.start_along(wall.normal) >= wall.obstacle.start_along(wall.normal) - slack;
+}
+
+}  // namespace
+
+std::span<const Wall> WallSet::gather_all(const Mover& mover, Vec2 from, Vec2 displacement, double margin) {
+  walls_.clear();
+  const Region region{from, expanded(bounds(mover.hull), margin), displacement, mover.layers};
+  terrain_->for_each_obstacle(region, [&](const Obstacle& obstacle) {
+    if (bodies_->ignore_each_other(*mover.traits, *obstacle.owner)) return;
+    const Wall wall = face(mover, from, displacement, obstacle);
+    if (wall.hit || wall.gap - wall.t * dot(wall.normal, displacement) <= margin) walls_.push_back(wall);
+  });
+  sort_by_time(walls_);
+  return walls_;
+}
+
+std::span<const Wall> WallSet::gather(const Mover& mover, Vec2 from, Vec2 displacement, double margin) {
+  if (gather_all(mover, from, displacement, margin).size() <= 1) return walls_;
+  if (length(displacement) <= margin) aim_along_touching_walls(mover, from, displacement);
+  drop_hidden(mover, from);
+  return walls_;
+}
+
+/// A body that leans on a wall will slide along it, so the other planes should suit the slide: one made for
+/// the lean would catch it at the mouth of a passage that it just fits.
+void WallSet::aim_along_touching_walls(const Mover& mover, Vec2 from, Vec2 displacement) {
+  const double touching = tolerance(mover.width, from);
+  spare_.clear();
+  for (const Wall& wall : walls_) {
+    if (wall.gap <= touching && wall.hit) spare_.push_back(wall);
+  }
+  if (spare_.empty() || spare_.size() == walls_.size()) return;
+  const Vec2 along = clip_to_walls(displacement, spare_, 0);
+  for (Wall& wall : walls_) {
+    if (!wall.hit && dot(wall.normal, along) > wall.gap) wall = face(mover, from, along, wall.obstacle);
+  }
+}
+
+/// A seam is the corner of one solid lying in the face of another. The solid with the corner is then behind
+/// the plane of the one with the face, and can go.
+void WallSet::drop_hidden(const Mover& mover, Vec2 from) {
+  const double slack = tolerance(mover.width, from) / 4;
+  doubted_.assign(walls_.size(), 0);
+  for (std::size_t i = 0; i < walls_.size(); ++i) {
+    doubted_[i] = std::any_of(walls_.begin(), walls_.end(), [&](const Wall& other) {
+      return &other != &walls_[i] && hides(other, walls_[i], slack) && !hides(walls_[i], other, slack);
+    });
+  }
+  // Only a wall that is kept may hide another. Flush faces of different owners are all real contacts.
+  spare_.clear();
+  for (const bool doubted : {false, true}) {
+    for (std::size_t i = 0; i < walls_.size(); ++i) {
+      if ((doubted_[i] != 0) != doubted) continue;
+      const bool hidden = std::any_of(spare_.begin(), spare_.end(), [&](const Wall& kept) {
+        return (doubted || kept.obstacle.owner == walls_[i].obstacle.owner) && hides(kept, walls_[i], slack);
+      });
+      if (!hidden) spare_.push_back(walls_[i]);
+    }
+  }
+  walls_.swap(spare_);
+  sort_by_time(walls_);
+}
+
+Vec2 WallSet::slide(const Mover& mover, Vec2 from, Vec2 displacement) {
+  const double most_lift = 2 * tolerance(mover.width, from);
+  // Clipping turns the motion, perhaps towards walls not yet found. Each round starts from the last one's.
+  for (int round = 0; round < 6; ++round) {
+    const double room = margin(mover.traits->radius, length(displacement)) + most_lift;
+    const Vec2 allowed = clip_to_walls(displacement, gather(mover, from, displacement, room), most_lift);
+    if (stays_near(allowed, displacement, room)) return allowed;
+    displacement = allowed;
+  }
+  return {};
+}
+
+Vec2 wall_point(const Hull& mover, const Wall& wall, Vec2 displacement) {
+  const Vec2 moved = displacement * wall.t;
+  const Separation apart{wall.normal, wall.gap - dot(wall.normal, moved)};
+  return moved + wall.obstacle.with_hull([&](const Hull& other, Vec2 offset) {
+    return contact_point(mover, other, offset - moved, apart);
+  });
+}
+
+bool stays_near(Vec2 actual, Vec2 planned, double margin) {
+  const double squared = length_squared(planned);
+  const double along = squared > 0 ? std::clamp(dot(actual, planned) / squared, 0.0, 1.0) : 0;
+  return length_squared(actual - planned * along) <= margin * margin;
+}
+
+}  // namespace jostle::detail

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <jostle/core/function_ref.hpp>
+
+#include "core/buffer.hpp"
+#include "geometry/hull_pair.hpp"
+#include "world/body_store.hpp"
+#include "world/terrain/obstacle.hpp"
+#include "world/terrain/terrain.hpp"
+
+#include <optional>
+#include <span>
+
+namespace jostle::detail {
+
+/// A body as the terrain sees it.
+struct Mover {
+  const Traits* traits = nullptr;
+  Hull hull;
+  double width = 0;
+  LayerMask layers = 0;  ///< Of the terrain that counts.
+};
+
+/// An obstacle, and a plane between it and a mover. A displacement d is safe from the obstacle if
+/// `dot(normal, d) <= gap`.
+struct Wall : Approach {
+  Obstacle obstacle;
+};
+
+/// Where a mover meets a wall, from the mover's origin before the motion.
+[[nodiscard]] Vec2 wall_point(const Hull& mover, const Wall& wall, Vec2 displacement);
+
+/// The displacement nearest to `wanted` that crosses none of the planes. It also undoes an overlap, if that
+/// takes no more than `most_lift`.
+[[nodiscard]] Vec2 clip_to_walls(Vec2 wanted, std::span<const Wall> walls, double most_lift);
+/// The displacement nearest to `wanted` that ends on the free side of every plane, if there is one.
+[[nodiscard]] std::optional<Vec2> lift_from_walls(Vec2 wanted, std::span<const Wall> walls);
+
+/// Whether `actual` stays within `margin` of the motion `planned`, so that its walls still hold.
+[[nodiscard]] bool stays_near(Vec2 actual, Vec2 planned, double margin);
+
+/// Finds the walls around a moving body. Their planes enclose a convex room that holds the body and no
+/// obstacle, which is why a move clipped to them can neither enter nor pass through anything. One set serves
+/// one thread, and keeps its memory.
+class WallSet {
+ public:
+  WallSet(const Terrain& terrain, const BodyStore& bodies) : terrain_(&terrain), bodies_(&bodies) {}
+
+  /// How far a body may be pushed off a planned motion before its walls must be found again.
+  [[nodiscard]] static double margin(double radius, double distance) {
+    return 0.2 * radius + std::min(distance, radius);
+  }
+
+  /// The walls within `margin` of the motion, in the order met, without the faces that adjoining solids
+  /// share.
+  std::span<const Wall> gather(const Mover& mover, Vec2 from, Vec2 displacement, double margin);
+  /// The same with every obstacle kept, as the motion itself meets it.
+  std::span<const Wall> gather_all(const Mover& mover, Vec2 from, Vec2 displacement, double margin);
+
+  /// As much of `displacement` as the walls allow, sliding along them. `walls()` then holds those walls.
+  Vec2 slide(const Mover& mover, Vec2 from, Vec2 displacement);
+
+  [[nodiscard]] std::span<const Wall> walls() const { return walls_; }
+
+ private:
+  void aim_along_touching_walls(const Mover& mover, Vec2 from, Vec2 displacement);
+  void drop_hidden(const Mover& mover, Vec2 from);
+
+  const Terrain* terrain_;
+  const BodyStore* bodies_;
+  Buffer<Wall> walls_;
+  Buffer<Wall> spare_;
+  Buffer<std::uint8_t> doubted_;
+};
+
+}  // namespace jostle::detail

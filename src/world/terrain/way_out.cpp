@@ -1,0 +1,163 @@
+#include "world/terrain/way_out.hpp"
+
+#include "world/rule_table.hpp"
+#include "world/tolerance.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+namespace jostle::detail {
+namespace {
+
+/// Free space among many solids is not convex, so this finds free spots along rays and in empty tiles, and
+/// draws each back towards the start until walls stop it.
+class Escape {
+ public:
+  Escape(const Terrain& terrain, const BodyStore& bodies, WallSet& walls, const Mover& mover, Vec2 start)
+      : terrain_(terrain), bodies_(bodies), walls_(walls), mover_(mover), start_(start), best_(start) {}
+
+  Vec2 find() {
+    const double depth = depth_at(start_);
+    if (depth <= tolerance(mover_.width, start_)) return start_;
+    if (const std::optional<Vec2> lift = lift_from_walls({}, walls_.walls())) consider(start_ + *lift);
+    if (distance_ <= depth * (1 + 1e-9)) return best_;  // No way is shorter than the deepest overlap.
+
+    room_ = free_room();
+    if (room_.min.x > room_.max.x || room_.min.y > room_.max.y) return start_;
+    const Vec2 origin{std::clamp(start_.x, room_.min.x, room_.max.x),
+                      std::clamp(start_.y, room_.min.y, room_.max.y)};
+    // A short reach first, so that no ray crosses a whole map when the way out is near.
+    bool cut_short = true;
+    for (double reach = 4 * (depth + mover_.traits->radius); cut_short; reach *= 8) {
+      cut_short = !try_rays(origin, reach) && distance_ > reach && reach < limits::kMaxCoordinate;
+    }
+    try_empty_tiles(origin);
+    return best_;
+  }
+
+ private:
+  /// A point that is certainly part of the mover.
+  [[nodiscard]] Vec2 anchor(Vec2 position) const { return position + middle(mover_.hull); }
+
+  /// How far inside closed outlines the mover is; 0 if it is in none.
+  [[nodiscard]] double depth_in_outlines(Vec2 position) const {
+    double depth = 0;
+    terrain_.for_each_enclosure(anchor(position), mover_.layers,
+                                [&](const Traits& owner, const Outline& outline, Vec2 at) {
+                                  if (!bodies_.ignore_each_other(*mover_.traits, owner))
+                                    depth = std::max(depth, length(outline.way_to_border(at)));
+                                });
+    return depth;
+  }
+
+  /// At most the length of the shortest way out. Leaves the overlapping obstacles in `walls_`.
+  double depth_at(Vec2 position) {
+    double depth = depth_in_outlines(position);
+    for (const Wall& wall : walls_.gather_all(mover_, position, {}, 0)) depth = std::max(depth, -wall.gap);
+    return depth;
+  }
+
+  bool is_free(Vec2 position) { return depth_at(position) <= tolerance(mover_.width, position) / 4; }
+
+  /// Where the edges let the mover's origin be.
+  [[nodiscard]] Aabb free_room() const {
+    constexpr double kFar = limits::kMaxCoordinate;
+    const std::uint32_t edges = terrain_.edges();
+    if (edges == kNothing || (mover_.layers & bit_of(bodies_.traits(edges).layer)) == 0)
+      return {{-kFar, -kFar}, {kFar, kFar}};
+    const Aabb own = bounds(mover_.hull);
+    return {terrain_.room().min - own.min, terrain_.room().max - own.max};
+  }
+
+  /// Returns whether every ray came to an end within `reach`.
+  bool try_rays(Vec2 origin, double reach) {
+    constexpr int kRays = 32;
+    bool all_ended = true;
+    for (int ray = 0; ray < kRays; ++ray) {
+      all_ended &= try_ray(origin, direction(2 * std::numbers::pi * ray / kRays), reach);
+    }
+    return all_ended;
+  }
+
+  bool try_ray(Vec2 origin, Vec2 heading, double reach) {
+    // A ray a little longer than the best way may still lead to a nearer spot once it is drawn back.
+    for (double travelled = 0; travelled <= 1.25 * distance_;) {
+      const Vec2 at = origin + heading * travelled;
+      if (!room_.contains(at)) return true;
+      if (travelled > reach) return false;
+      if (is_free(at)) {
+        consider(at);
+        return true;
+      }
+      double stride = std::max({depth_in_outlines(at), tolerance(mover_.width, at) / 4, reach * 0x1p-20});
+      for (const Wall& wall : walls_.walls()) {
+        if (wall.gap < -tolerance(mover_.width, at) / 4)
+          stride = std::max(stride, distance_through(wall.obstacle, heading));
+      }
+      travelled += stride;
+    }
+    return true;
+  }
+
+  /// How far the mover must go along `heading` to clear an obstacle: found by coming back from beyond it.
+  [[nodiscard]] double distance_through(const Obstacle& obstacle, Vec2 heading) const {
+    const double beyond = 2 * (extent(mover_.hull, -heading) - obstacle.start_along(-heading));
+    const Vec2 back = heading * -beyond;
+    return beyond * (1 - obstacle.with_hull([&](const Hull& hull, Vec2 offset) {
+             return approach(mover_.hull, hull, offset + back, back).t;
+           }));
+  }
+
+  /// Rays miss a gap that the mover only just fits.
+  void try_empty_tiles(Vec2 origin) {
+    constexpr int kMostTiles = 16;
+    depth_at(origin);
+    const TileGrid* grid = nullptr;
+    for (const Wall& wall : walls_.walls()) grid = grid != nullptr ? grid : wall.obstacle.grid;
+    if (grid == nullptr) return;
+    const Aabb own = bounds(mover_.hull);
+    const Cell middle = grid->cell_at(origin);
+    for (int row = middle.row - kMostTiles; row <= middle.row + kMostTiles; ++row) {
+      for (int column = middle.column - kMostTiles; column <= middle.column + kMostTiles; ++column) {
+        const Aabb tile = grid->box({row, column, column});
+        const Vec2 in_corner = tile.min - own.min;
+        if (!grid->solid({column, row}) && length(in_corner - start_) < distance_ + length(tile.size()))
+          consider(in_corner);
+      }
+    }
+  }
+
+  void consider(Vec2 position) {
+    if (!is_free(position)) return;
+    for (int round = 0; round < 16; ++round) {
+      const Vec2 home = start_ - position;
+      const Vec2 pull = home * std::min(1.0, mover_.traits->radius / (length(home) + 1e-300));
+      const Vec2 nearer = position + walls_.slide(mover_, position, pull);
+      const double gain = length(home) - length(start_ - nearer);
+      if (gain > 0) position = nearer;
+      if (gain <= tolerance(mover_.width, position) / 64) break;
+    }
+    if (length(position - start_) >= distance_) return;
+    best_ = position;
+    distance_ = length(position - start_);
+  }
+
+  const Terrain& terrain_;
+  const BodyStore& bodies_;
+  WallSet& walls_;
+  const Mover& mover_;
+  Vec2 start_;
+  Vec2 best_;
+  double distance_ = HUGE_VAL;
+  Aabb room_;
+};
+
+}  // namespace
+
+Vec2 way_out(const Terrain& terrain, const BodyStore& bodies, WallSet& walls, const Mover& mover,
+             Vec2 position) {
+  return Escape(terrain, bodies, walls, mover, position).find();
+}
+
+}  // namespace jostle::detail

@@ -1,0 +1,64 @@
+#include "world/world_checks.hpp"
+
+namespace jostle {
+
+LayerMask layer_mask(std::initializer_list<int> layers) {
+  LayerMask mask = 0;
+  for (const int layer : layers) {
+    detail::check_layer("layer", layer);
+    mask |= detail::bit_of(layer);
+  }
+  return mask;
+}
+
+namespace detail {
+
+void check_config(const WorldConfig& config) {
+  check_vector("gravity", config.gravity);
+  check_vector("up", config.up);
+  if (length_squared(config.up) < 1e-30) reject("up", to_text(config.up), "be a direction");
+  if (config.bounds) check_domain("bounds", *config.bounds);
+  if (!config.bounds && (config.edges_x == Edge::kWrap || config.edges_y == Edge::kWrap)) {
+    reject("bounds", "empty", "be given for edges that wrap");
+  }
+}
+
+void check_layer(Name name, int layer) { check_range(name, layer, 0, kLayerCount - 1); }
+
+void check_material(Material material) {
+  check_range("restitution", material.restitution, 0, 1);
+  check_size("friction", material.friction);
+}
+
+void check_mass(double mass) { check_range("mass", mass, limits::kMinMass, limits::kMaxMass); }
+
+void check_priority(int priority) { check_range("push_priority", priority, 0, 100); }
+
+void check_type(PhysicsType type) {
+  check_range("type", static_cast<int>(type), 0, static_cast<int>(PhysicsType::kDynamic));
+}
+
+void check_def(const BodyDef& def) {
+  check_type(def.type);
+  check_vector("position", def.position);
+  check_number("angle", def.angle);
+  check_vector("velocity", def.velocity);
+  check_mass(def.mass);
+  check_material(def.material);
+  check_layer("layer", def.layer);
+  check_number("gravity_scale", def.gravity_scale);
+  check_size("damping", def.damping);
+  check_priority(def.push_priority);
+}
+
+void check_room(const WorldState& world, std::size_t more) {
+  check_count("the number of bodies", world.bodies.body_count() + more, limits::kMaxItems);
+}
+
+void reject_id(Name name, BodyId id, const char* requirement) {
+  reject(name, "{index " + std::to_string(id.index) + ", generation " + std::to_string(id.generation) + "}",
+         requirement);
+}
+
+}  // namespace detail
+}  // namespace jostle

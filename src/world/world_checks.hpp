@@ -1,0 +1,42 @@
+#pragma once
+
+#include <jostle/world/world.hpp>
+
+#include "core/check.hpp"
+#include "world/world_state.hpp"
+
+#include <cstdint>
+
+// Checks of a world's arguments. Each throws an `Error` that names the argument and its value.
+
+namespace jostle::detail {
+
+void check_config(const WorldConfig& config);
+void check_layer(Name name, int layer);
+void check_material(Material material);
+void check_mass(double mass);
+void check_priority(int priority);
+void check_type(PhysicsType type);
+void check_def(const BodyDef& def);
+/// That the world can take `more` bodies.
+void check_room(const WorldState& world, std::size_t more);
+
+[[noreturn]] void reject_id(Name name, BodyId id, const char* requirement);
+
+/// The handle of a body or of terrain.
+[[nodiscard]] inline std::uint32_t checked_handle(const WorldState& world, BodyId id, Name name = "id") {
+  if (!world.bodies.contains(id))
+    reject_id(name, id, "name something in this world; it is stale or was never added");
+  return id.index;
+}
+
+/// The handle of a body.
+[[nodiscard]] inline std::uint32_t checked_body(const WorldState& world, BodyId id, Name name = "id") {
+  const std::uint32_t handle = checked_handle(world, id, name);
+  if (!world.bodies.is_moving(handle) && world.bodies.traits(handle).is(flag::kTerrain)) {
+    reject_id(name, id, "name a body, not terrain");
+  }
+  return handle;
+}
+
+}  // namespace jostle::detail

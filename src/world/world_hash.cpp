@@ -1,0 +1,89 @@
+#include <jostle/core/random.hpp>
+#include <jostle/world/world.hpp>
+
+#include "world/world_state.hpp"
+
+#include <bit>
+
+namespace jostle {
+
+using namespace detail;
+
+namespace {
+
+class Digest {
+ public:
+  [[nodiscard]] std::uint64_t value() const { return value_; }
+
+  void add_bits(std::uint64_t bits) { value_ = mix_bits(value_ ^ bits) + 0x9e3779b97f4a7c15U; }
+  void add(double number) { add_bits(std::bit_cast<std::uint64_t>(number + 0.0)); }  // -0 counts as 0.
+  void add(Vec2 v) { add_all(v.x, v.y); }
+  void add(Circle circle) { add(circle.radius); }
+  void add(Box box) { add_all(box.width, box.height); }
+  void add(const Capsule& capsule) { add_all(capsule.a, capsule.b, capsule.radius); }
+  void add(const ConvexPolygon& polygon) { add(polygon.points()); }
+  void add(std::span<const Vec2> points) {
+    for (const Vec2 point : points) add(point);
+  }
+
+  void add(const BodyDef& def) {
+    add_bits(def.shape.variant().index());
+    std::visit([&](const auto& shape) { add(shape); }, def.shape.variant());
+    add_all(static_cast<int>(def.type), def.position, def.angle, def.velocity, def.mass,
+            def.material.restitution, def.material.friction, def.layer, def.gravity_scale, def.damping,
+            def.push_priority, def.bullet ? 1 : 0);
+    add_bits(def.tag);
+    add_bits(def.ignore.bits());
+  }
+
+  void add(const TileGrid& grid) {
+    add_all(grid.size().column, grid.size().row, grid.bounds().min, grid.cell_size());
+    std::uint64_t word = 1;
+    for (const std::uint8_t tile : grid.tiles()) {
+      word = word << 1U | tile;
+      if (word >> 63U != 0) add_bits(std::exchange(word, 1));
+    }
+    add_bits(word);
+  }
+
+  template <class... Values>
+  void add_all(const Values&... values) {
+    (add(values), ...);
+  }
+
+ private:
+  std::uint64_t value_ = 0;
+};
+
+void add_settings(Digest& digest, const WorldState& world) {
+  const WorldConfig& config = world.config;
+  digest.add_all(config.gravity, config.up);
+  if (config.bounds) {
+    digest.add_all(config.bounds->min, config.bounds->max, static_cast<int>(config.edges_x),
+                   static_cast<int>(config.edges_y));
+  }
+  for (int layer = 0; layer < kLayerCount; ++layer) {
+    digest.add_all(world.rules.solid(layer), world.rules.report(layer), world.rules.stay(layer));
+  }
+  for (const auto& [follower, tie] : world.followers.ties()) digest.add_all(follower, tie.leader, tie.offset);
+}
+
+}  // namespace
+
+std::uint64_t World::hash() const {
+  Digest digest;
+  add_settings(digest, *state_);
+  const BodyStore& bodies = state_->bodies;
+  for (std::uint32_t handle = 0; handle < bodies.handle_count(); ++handle) {
+    if (!bodies.contains(bodies.id(handle))) continue;
+    digest.add_bits(bodies.id(handle).bits());
+    digest.add(bodies.def(handle));
+    if (!bodies.traits(handle).is(flag::kTerrain)) continue;
+    if (const TileGrid* grid = state_->terrain.tiles(handle)) digest.add(*grid);
+    if (const Outline* outline = state_->terrain.outline(handle))
+      digest.add_all(outline->closed() ? 1 : 0, outline->points());
+  }
+  return digest.value();
+}
+
+}  // namespace jostle

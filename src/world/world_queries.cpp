@@ -1,0 +1,183 @@
+#include <jostle/world/world.hpp>
+
+#include "core/parallel.hpp"
+#include "world/query/search.hpp"
+#include "world/world_checks.hpp"
+
+namespace jostle {
+
+using namespace detail;
+
+namespace {
+
+constexpr std::size_t kQueriesPerTask = 256;
+
+void check_pose(Name name, const Pose& pose) {
+  check_vector(name, pose.position);
+  check_number(name, pose.angle);
+}
+
+void point_query(const WorldState& world, Name name, Vec2 point, QueryFilter filter,
+                 std::vector<BodyId>& out) {
+  check_vector(name, point);
+  find_overlaps(world, circle_hull(0), point, true, filter, out);
+}
+
+void box_query(const WorldState& world, Name name, const Aabb& box, QueryFilter filter,
+               std::vector<BodyId>& out) {
+  check_box(name, box);
+  find_overlaps(world, BoxHull({{}, box.size()}).view(), box.min, false, filter, out);
+}
+
+void shape_query(const WorldState& world, Name name, const Shape& shape, const Pose& pose, QueryFilter filter,
+                 std::vector<BodyId>& out) {
+  check_pose(name, pose);
+  find_overlaps(world, ShapeHull(shape, pose.angle).view(), pose.position, false, filter, out);
+}
+
+void nearest_query(const WorldState& world, Name name, Vec2 point, std::size_t count, QueryFilter filter,
+                   double max_distance, std::vector<Neighbor>& out) {
+  check_vector(name, point);
+  check_range("max_distance", max_distance, 0, kAnyDistance);
+  find_nearest(world, point, count, filter, max_distance, out);
+}
+
+Cast checked_ray(Name from_name, Name to_name, Ray ray) {
+  check_vector(from_name, ray.from);
+  check_vector(to_name, ray.to);
+  return {nullptr, ray.from, ray.to - ray.from};
+}
+
+std::optional<CastHit> cast_shape(const WorldState& world, Name pose_name, Name displacement_name,
+                                  const Shape& shape, const ShapeCast& cast, QueryFilter filter) {
+  check_pose(pose_name, cast.pose);
+  check_vector(displacement_name, cast.displacement);
+  const ShapeHull owner(shape, cast.pose.angle);
+  const Hull hull = owner.view();
+  return find_first_hit(world, {&hull, cast.pose.position, cast.displacement}, filter);
+}
+
+/// `query(i, out)` appends the answers to query i.
+template <class Item, class Query>
+Batch<Item> run_batch(const WorldState& world, std::size_t count, const Query& query) {
+  check_count("the number of queries", count, limits::kMaxItems);
+  std::vector<std::vector<Item>> parts(block_count(count, kQueriesPerTask));
+  Batch<Item> batch;
+  batch.starts.resize(count + 1);
+  parallel_blocks(*world.executor, count, kQueriesPerTask, [&](std::size_t part, Range range) {
+    std::vector<Item> items;
+    for (std::uint32_t i = range.begin; i < range.end; ++i) {
+      query(i, items);
+      batch.starts[i + 1] = items.size();
+    }
+    parts[part] = std::move(items);
+  });
+  for (std::size_t part = 0; part < parts.size(); ++part) {
+    const Range range = block_range(part, count, kQueriesPerTask);
+    for (std::uint32_t i = range.begin; i < range.end; ++i) batch.starts[i + 1] += batch.items.size();
+    batch.items.insert(batch.items.end(), parts[part].begin(), parts[part].end());
+  }
+  return batch;
+}
+
+template <class Query>
+std::vector<std::optional<CastHit>> run_casts(const WorldState& world, std::size_t count,
+                                              const Query& query) {
+  check_count("the number of queries", count, limits::kMaxItems);
+  std::vector<std::optional<CastHit>> hits(count);
+  parallel_blocks(*world.executor, count, kQueriesPerTask, [&](std::size_t, Range range) {
+    for (std::uint32_t i = range.begin; i < range.end; ++i) hits[i] = query(i);
+  });
+  return hits;
+}
+
+}  // namespace
+
+std::vector<BodyId> World::query_point(Vec2 point, QueryFilter filter) const {
+  std::vector<BodyId> ids;
+  point_query(*state_, "point", point, filter, ids);
+  return ids;
+}
+
+std::vector<BodyId> World::query_box(const Aabb& box, QueryFilter filter) const {
+  std::vector<BodyId> ids;
+  box_query(*state_, "box", box, filter, ids);
+  return ids;
+}
+
+std::vector<BodyId> World::query_shape(const Shape& shape, const Pose& pose, QueryFilter filter) const {
+  std::vector<BodyId> ids;
+  shape_query(*state_, "pose", shape, pose, filter, ids);
+  return ids;
+}
+
+std::optional<CastHit> World::raycast(Vec2 from, Vec2 to, QueryFilter filter) const {
+  return find_first_hit(*state_, checked_ray("from", "to", {from, to}), filter);
+}
+
+std::vector<CastHit> World::raycast_all(Vec2 from, Vec2 to, QueryFilter filter) const {
+  std::vector<CastHit> hits;
+  find_all_hits(*state_, checked_ray("from", "to", {from, to}), filter, hits);
+  return hits;
+}
+
+std::optional<CastHit> World::shape_cast(const Shape& shape, const Pose& pose, Vec2 displacement,
+                                         QueryFilter filter) const {
+  return cast_shape(*state_, "pose", "displacement", shape, {pose, displacement}, filter);
+}
+
+std::vector<Neighbor> World::nearest(Vec2 point, std::size_t count, QueryFilter filter,
+                                     double max_distance) const {
+  std::vector<Neighbor> neighbors;
+  nearest_query(*state_, "point", point, count, filter, max_distance, neighbors);
+  return neighbors;
+}
+
+Batch<BodyId> World::query_point_batch(std::span<const Vec2> points, QueryFilter filter) const {
+  return run_batch<BodyId>(*state_, points.size(), [&](std::size_t i, auto& out) {
+    point_query(*state_, {"points", i}, points[i], filter, out);
+  });
+}
+
+Batch<BodyId> World::query_box_batch(std::span<const Aabb> boxes, QueryFilter filter) const {
+  return run_batch<BodyId>(*state_, boxes.size(), [&](std::size_t i, auto& out) {
+    box_query(*state_, {"boxes", i}, boxes[i], filter, out);
+  });
+}
+
+Batch<BodyId> World::query_shape_batch(const Shape& shape, std::span<const Pose> poses,
+                                       QueryFilter filter) const {
+  return run_batch<BodyId>(*state_, poses.size(), [&](std::size_t i, auto& out) {
+    shape_query(*state_, {"poses", i}, shape, poses[i], filter, out);
+  });
+}
+
+std::vector<std::optional<CastHit>> World::raycast_batch(std::span<const Ray> rays,
+                                                         QueryFilter filter) const {
+  return run_casts(*state_, rays.size(), [&](std::size_t i) {
+    return find_first_hit(*state_, checked_ray({"rays", i}, {"rays", i}, rays[i]), filter);
+  });
+}
+
+Batch<CastHit> World::raycast_all_batch(std::span<const Ray> rays, QueryFilter filter) const {
+  return run_batch<CastHit>(*state_, rays.size(), [&](std::size_t i, auto& out) {
+    find_all_hits(*state_, checked_ray({"rays", i}, {"rays", i}, rays[i]), filter, out);
+  });
+}
+
+std::vector<std::optional<CastHit>> World::shape_cast_batch(const Shape& shape,
+                                                            std::span<const ShapeCast> casts,
+                                                            QueryFilter filter) const {
+  return run_casts(*state_, casts.size(), [&](std::size_t i) {
+    return cast_shape(*state_, {"casts", i}, {"casts", i}, shape, casts[i], filter);
+  });
+}
+
+Batch<Neighbor> World::nearest_batch(std::span<const Vec2> points, std::size_t count, QueryFilter filter,
+                                     double max_distance) const {
+  return run_batch<Neighbor>(*state_, points.size(), [&](std::size_t i, auto& out) {
+    nearest_query(*state_, {"points", i}, points[i], count, filter, max_distance, out);
+  });
+}
+
+}  // namespace jostle

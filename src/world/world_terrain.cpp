@@ -1,0 +1,63 @@
+#include <jostle/world/world.hpp>
+
+#include "world/world_checks.hpp"
+#include "world/world_state.hpp"
+
+namespace jostle {
+
+using namespace detail;
+
+namespace {
+
+/// The entry in the body store that gives terrain its id, material, layer and tag.
+template <class Def>
+std::uint32_t add_owner(WorldState& world, const Def& def) {
+  check_material(def.material);
+  check_layer("layer", def.layer);
+  world.terrain_bounces |= def.material.restitution > 0;
+  return world.bodies.add(
+      {.type = PhysicsType::kStatic, .material = def.material, .layer = def.layer, .tag = def.tag},
+      flag::kTerrain);
+}
+
+const TileGrid& checked_grid(const WorldState& world, BodyId id) {
+  const TileGrid* grid = world.terrain.tiles(checked_handle(world, id, "grid"));
+  if (grid == nullptr) reject_id("grid", id, "name a tile grid");
+  return *grid;
+}
+
+}  // namespace
+
+BodyId World::add_tiles(const TileGridDef& def) {
+  TileGrid grid(def);
+  const std::uint32_t owner = add_owner(*state_, def);
+  state_->terrain.add_tiles(owner, std::move(grid));
+  return state_->bodies.id(owner);
+}
+
+BodyId World::add_outline(const OutlineDef& def) {
+  Outline outline(def);
+  const std::uint32_t owner = add_owner(*state_, def);
+  state_->terrain.add_outline(owner, std::move(outline));
+  return state_->bodies.id(owner);
+}
+
+BodyId World::edges() const noexcept {
+  const std::uint32_t handle = state_->terrain.edges();
+  return handle == kNothing ? BodyId{} : state_->bodies.id(handle);
+}
+
+bool World::is_terrain(BodyId id) const {
+  return state_->bodies.traits(checked_handle(*state_, id)).is(flag::kTerrain);
+}
+
+bool World::tile(BodyId grid, Cell cell) const { return checked_grid(*state_, grid).solid(cell); }
+
+void World::set_tile(BodyId grid, Cell cell, bool solid) {
+  const Cell size = checked_grid(*state_, grid).size();
+  check_range("cell.column", cell.column, 0, size.column - 1);
+  check_range("cell.row", cell.row, 0, size.row - 1);
+  state_->terrain.set_tile(grid.index, cell, solid);
+}
+
+}  // namespace jostle
