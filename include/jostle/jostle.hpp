@@ -11,6 +11,11 @@
 #include <jostle/geometry/collide.hpp>
 #include <jostle/geometry/shape.hpp>
 #include <jostle/geometry/side.hpp>
+#include <jostle/scene/behavior.hpp>
+#include <jostle/scene/collision.hpp>
+#include <jostle/scene/entity.hpp>
+#include <jostle/scene/scene.hpp>
+#include <jostle/scene/scene_manager.hpp>
 #include <jostle/spatial/find_pairs.hpp>
 #include <jostle/spatial/hash_grid.hpp>
 #include <jostle/spatial/quadtree.hpp>

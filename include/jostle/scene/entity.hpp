@@ -1,0 +1,105 @@
+#pragma once
+
+#include <jostle/core/vec2.hpp>
+#include <jostle/geometry/shape.hpp>
+#include <jostle/scene/behavior.hpp>
+#include <jostle/scene/collision.hpp>
+#include <jostle/world/body.hpp>
+
+#include <concepts>
+#include <functional>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace jostle {
+
+class Scene;
+
+namespace detail {
+class Dispatcher;
+class Roster;
+}  // namespace detail
+
+/// A named body with behaviours, made by `Scene::add`.
+///
+/// Its address never changes. After `remove` it can still be read until the next step has delivered its end
+/// events, and is then destroyed: to remember an entity that may go, keep its `id()` and ask `Scene::find`.
+class Entity {
+ public:
+  Entity(const Entity&) = delete;
+  Entity& operator=(const Entity&) = delete;
+  ~Entity() = default;
+
+  [[nodiscard]] Scene& scene() const { return *scene_; }
+  /// Its body in `scene().world()`, which has the properties that are not repeated here.
+  [[nodiscard]] BodyId id() const { return id_; }
+  /// Names need not be unique.
+  [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] Shape shape() const;
+  [[nodiscard]] Vec2 position() const;
+  [[nodiscard]] Vec2 velocity() const;
+  /// While the entity is inactive, this is the type that it will have again.
+  [[nodiscard]] PhysicsType type() const;
+
+  void set_name(std::string name) { name_ = std::move(name); }
+  void set_shape(const Shape& shape);
+  void set_position(Vec2 position);
+  void set_velocity(Vec2 velocity);
+  void set_type(PhysicsType type);
+
+  /// An inactive entity does not move, collide, appear in queries or get updates. Its contacts end.
+  [[nodiscard]] bool active() const { return active_; }
+  /// Throws `Error` if asked to activate a removed entity.
+  void set_active(bool active);
+  /// Deactivates the entity for good. Returns false if it was removed already.
+  bool remove();
+  [[nodiscard]] bool removed() const { return removed_; }
+
+  /// The last step's begin and stay events, less those of entities that are no longer active.
+  [[nodiscard]] std::vector<Collision> collisions() const;
+
+  // Behaviours. They are called in the order of their adding.
+
+  /// Makes a `Kind` from the arguments, and owns it.
+  template <std::derived_from<Behavior> Kind, class... Arguments>
+  Kind& add_behavior(Arguments&&... arguments) {
+    return static_cast<Kind&>(attach(std::make_unique<Kind>(std::forward<Arguments>(arguments)...),
+                                     {!detail::IgnoresUpdates<Kind>, !detail::IgnoresCollisions<Kind>}));
+  }
+  /// The first behaviour that is a `Kind`, or null.
+  template <std::derived_from<Behavior> Kind>
+  [[nodiscard]] Kind* behavior() const {
+    for (const std::unique_ptr<Behavior>& candidate : behaviors_) {
+      if (auto* const found = dynamic_cast<Kind*>(candidate.get())) return found;
+    }
+    return nullptr;
+  }
+  /// Stops calling `behavior`, and destroys it once no hook is running. Returns false if it is not here.
+  bool remove_behavior(const Behavior& behavior);
+
+  // Each of these adds a behaviour with one hook. They throw `Error` for an empty function.
+
+  Behavior& on_update(std::function<void(Entity& self, double dt)> hook);
+  Behavior& on_collision_begin(std::function<void(const Collision&)> hook);
+  Behavior& on_collision(std::function<void(const Collision&)> hook);
+  Behavior& on_collision_end(std::function<void(const Collision&)> hook);
+
+ private:
+  friend class detail::Dispatcher;
+  friend class detail::Roster;
+
+  Entity(Scene& scene, BodyId id, std::string name) : scene_(&scene), id_(id), name_(std::move(name)) {}
+  Behavior& attach(std::unique_ptr<Behavior> behavior, detail::Hooks hooks);
+
+  Scene* scene_;
+  BodyId id_;
+  std::string name_;
+  std::vector<std::unique_ptr<Behavior>> behaviors_;  ///< Null where one has just been removed.
+  PhysicsType type_when_active_ = PhysicsType::kNone;
+  bool active_ = true;
+  bool removed_ = false;
+};
+
+}  // namespace jostle

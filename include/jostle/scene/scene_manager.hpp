@@ -1,0 +1,47 @@
+#pragma once
+
+#include <jostle/scene/scene.hpp>
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace jostle {
+
+/// Named scenes, of which one at a time is current. The others wait unchanged.
+///
+/// A hook may add, remove and switch scenes, its own included. The step under way is completed, and no more
+/// are run until the next `update`.
+class SceneManager {
+ public:
+  /// The new scene becomes current if none is. Throws `Error` if the name is taken.
+  Scene& add(const std::string& name, const SceneConfig& config = {});
+  /// Returns false if there is no such scene. Removing the current one leaves none current.
+  bool remove(std::string_view name);
+  /// Throws `Error` if there is no such scene.
+  void switch_to(std::string_view name);
+
+  /// Null if there is no such scene.
+  [[nodiscard]] Scene* find(std::string_view name) const;
+  /// Null if no scene is current.
+  [[nodiscard]] Scene* current() const { return find(current_name_); }
+  /// Empty if no scene is current.
+  [[nodiscard]] const std::string& current_name() const { return current_name_; }
+
+  /// Updates the current scene, and returns the interpolation factor of the one that is current afterwards.
+  /// Throws `Error` if none is current, or if called from a hook.
+  double update(double elapsed);
+
+ private:
+  void destroy_removed();
+  [[nodiscard]] bool running() const;
+
+  std::map<std::string, std::unique_ptr<Scene>, std::less<>> scenes_;
+  std::vector<std::unique_ptr<Scene>> removed_;  ///< Kept while their hooks may still be running.
+  std::string current_name_;
+};
+
+}  // namespace jostle

@@ -1,0 +1,72 @@
+#include <jostle/core/error.hpp>
+#include <jostle/scene/entity.hpp>
+
+#include "core/check.hpp"
+#include "scene/scene_state.hpp"
+
+#include <algorithm>
+
+namespace jostle {
+
+bool Collision::is_with(std::string_view name) const { return dst != nullptr && dst->name() == name; }
+
+Shape Entity::shape() const { return scene_->world().shape(id_); }
+Vec2 Entity::position() const { return scene_->world().position(id_); }
+Vec2 Entity::velocity() const { return scene_->world().velocity(id_); }
+PhysicsType Entity::type() const { return active_ ? scene_->world().type(id_) : type_when_active_; }
+
+void Entity::set_shape(const Shape& shape) { scene_->world().set_shape(id_, shape); }
+void Entity::set_position(Vec2 position) { scene_->world().set_position(id_, position); }
+void Entity::set_velocity(Vec2 velocity) { scene_->world().set_velocity(id_, velocity); }
+
+void Entity::set_type(PhysicsType type) {
+  detail::check_range("type", static_cast<int>(type), 0, static_cast<int>(PhysicsType::kDynamic));
+  if (active_) scene_->world().set_type(id_, type);
+  type_when_active_ = type;
+}
+
+void Entity::set_active(bool active) {
+  if (active == active_) return;
+  if (removed_) throw Error("entity \"" + name_ + "\" has been removed, so it cannot be activated");
+  type_when_active_ = type();
+  scene_->world().set_type(id_, active ? type_when_active_ : PhysicsType::kNone);
+  active_ = active;
+}
+
+bool Entity::remove() {
+  if (removed_) return false;
+  if (scene_->world().contains(id_)) set_active(false);
+  active_ = false;
+  removed_ = true;
+  scene_->state_->roster.note_removal(*this);
+  return true;
+}
+
+std::vector<Collision> Entity::collisions() const {
+  std::vector<Collision> list;
+  if (!active_) return list;
+  const detail::Roster& roster = scene_->state_->roster;
+  for (const CollisionEvent& event : scene_->world().events_of(id_)) {
+    Entity* const other = roster.find(event.dst);
+    if (event.phase != Phase::kEnd && (other == nullptr || other->active()))
+      list.push_back(detail::make_collision(roster.find(id_), other, event));
+  }
+  return list;
+}
+
+Behavior& Entity::attach(std::unique_ptr<Behavior> behavior, detail::Hooks hooks) {
+  behaviors_.push_back(std::move(behavior));
+  scene_->state_->roster.add_hooks(id_, hooks);
+  return *behaviors_.back();
+}
+
+bool Entity::remove_behavior(const Behavior& behavior) {
+  const auto place = std::ranges::find(behaviors_, &behavior, [](const auto& owner) { return owner.get(); });
+  if (place == behaviors_.end()) return false;
+  scene_->state_->roster.discard(std::move(*place));
+  // While a hook runs, the list is being walked, and the gap must wait.
+  if (!scene_->running()) behaviors_.erase(place);
+  return true;
+}
+
+}  // namespace jostle

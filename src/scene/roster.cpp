@@ -1,0 +1,90 @@
+#include "scene/roster.hpp"
+
+#include <utility>
+
+namespace jostle::detail {
+namespace {
+
+/// Destroys the items one by one, each after it has left the list, as a destructor may add to the list.
+template <class Item>
+void drain(std::vector<std::unique_ptr<Item>>& items) {
+  while (!items.empty()) {
+    const std::unique_ptr<Item> last = std::move(items.back());
+    items.pop_back();
+  }
+}
+
+}  // namespace
+
+Entity& Roster::add(Scene& scene, std::string name, const BodyDef& def) {
+  const BodyId id = world_.add(def);
+  if (id.index >= entities_.size()) {
+    entities_.resize(std::size_t{id.index} + 1);
+    hooks_.resize(entities_.size());
+  }
+  std::unique_ptr<Entity>& place = entities_[id.index];
+  if (place) evict(std::move(place));
+  place = std::unique_ptr<Entity>(new Entity(scene, id, std::move(name)));
+  hooks_[id.index] = {};
+  ++size_;
+  return *place;
+}
+
+// Its body was removed behind its back, and the world has reused the index. A hook of it may be running.
+void Roster::evict(std::unique_ptr<Entity> entity) {
+  entity->remove();
+  evicted_.push_back(std::move(entity));
+}
+
+Entity* Roster::find(BodyId id) const {
+  Entity* const entity = id.index < entities_.size() ? entities_[id.index].get() : nullptr;
+  return entity != nullptr && entity->id() == id ? entity : nullptr;
+}
+
+void Roster::add_hooks(BodyId id, Hooks hooks) {
+  if (find(id) == nullptr) return;
+  hooks_[id.index].update |= hooks.update;
+  hooks_[id.index].collision |= hooks.collision;
+}
+
+void Roster::list_updated(std::vector<Entity*>& list) const {
+  list.clear();
+  for (std::size_t i = 0; i < hooks_.size(); ++i) {
+    if (hooks_[i].update) list.push_back(entities_[i].get());
+  }
+}
+
+void Roster::note_removal(Entity& entity) {
+  removed_.push_back(entity.id());
+  --size_;
+}
+
+void Roster::see_off_removed() {
+  departing_.insert(departing_.end(), removed_.begin(), removed_.end());
+  removed_.clear();
+}
+
+void Roster::destroy_departed() {
+  drain(discarded_);
+  for (const BodyId id : departing_) {
+    if (Entity* const entity = find(id)) {
+      drain(entity->behaviors_);
+      hooks_[id.index] = {};
+      entities_[id.index].reset();
+    }
+    world_.remove(id);
+  }
+  departing_.clear();
+  drain(evicted_);
+}
+
+void Roster::destroy_behaviors() {
+  // NOLINTNEXTLINE(modernize-loop-convert): a destructor may add entities
+  for (std::size_t i = 0; i < entities_.size(); ++i) {
+    if (entities_[i]) drain(entities_[i]->behaviors_);
+  }
+  drain(evicted_);
+  drain(discarded_);
+}
+
+}  // namespace jostle::detail

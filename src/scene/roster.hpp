@@ -1,0 +1,60 @@
+#pragma once
+
+#include <jostle/scene/entity.hpp>
+#include <jostle/world/world.hpp>
+
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace jostle::detail {
+
+/// Owns a scene's entities, each at the index of its body's id. A removed entity keeps its body, as `kNone`,
+/// until its end events are out. So it can still be read, and no newcomer takes its place.
+class Roster {
+ public:
+  explicit Roster(World& world) : world_(world) {}
+
+  Entity& add(Scene& scene, std::string name, const BodyDef& def);
+  /// Removed entities too, until they are destroyed.
+  [[nodiscard]] Entity* find(BodyId id) const;
+  [[nodiscard]] std::size_t size() const { return size_; }
+
+  /// Visits those not removed, until `visit` returns false.
+  template <class Visit>
+  void for_each(const Visit& visit) const {
+    for (const std::unique_ptr<Entity>& entity : entities_) {
+      if (entity && !entity->removed() && !visit(*entity)) return;
+    }
+  }
+
+  void add_hooks(BodyId id, Hooks hooks);
+  [[nodiscard]] bool hears_collisions(BodyId id) const {
+    return id.index < hooks_.size() && hooks_[id.index].collision;
+  }
+  void list_updated(std::vector<Entity*>& list) const;
+
+  void note_removal(Entity& entity);
+  void discard(std::unique_ptr<Behavior> behavior) { discarded_.push_back(std::move(behavior)); }
+  /// Call this just before the world's step, which will end the contacts of all those removed so far.
+  void see_off_removed();
+  /// Call this once that step's events have been delivered.
+  void destroy_departed();
+  /// Call this before the scene is destroyed, so that a behaviour's destructor finds it whole.
+  void destroy_behaviors();
+
+ private:
+  void evict(std::unique_ptr<Entity> entity);
+
+  World& world_;
+  std::vector<std::unique_ptr<Entity>> entities_;
+  std::vector<Hooks> hooks_;  ///< Apart from the entities, so that a step can pass most of them by.
+  std::size_t size_ = 0;
+  std::vector<BodyId> removed_;
+  std::vector<BodyId> departing_;
+  std::vector<std::unique_ptr<Entity>> evicted_;
+  std::vector<std::unique_ptr<Behavior>> discarded_;
+};
+
+}  // namespace jostle::detail
