@@ -1,0 +1,21 @@
+#pragma once
+
+#include "pairs/command.hpp"
+#include "zombies/command.hpp"
+
+#include <string>
+#include <variant>
+
+namespace jostle::cli {
+
+/// The answer to `--help` or `--version`.
+struct Information {
+  std::string text;
+};
+
+using Request = std::variant<Information, PairsArguments, ZombiesArguments>;
+
+/// Throws an exception with a message for the user if the command line is wrong.
+[[nodiscard]] Request parse_arguments(int count, const char* const* arguments);
+
+}  // namespace jostle::cli

@@ -1,0 +1,55 @@
+#include "arguments.hpp"
+#include "output/output.hpp"
+
+#include <algorithm>
+#include <csignal>
+#include <cstdio>
+#include <new>
+#include <string>
+
+namespace jostle::cli {
+namespace {
+
+// These signals would kill the program with its drafts on disk. Ignored, they become errors of the write.
+void survive_failed_writes() {
+#ifndef _WIN32
+  for (const int number : {SIGPIPE, SIGXFSZ}) static_cast<void>(std::signal(number, SIG_IGN));
+#endif
+}
+
+void run(const Request& request) {
+  if (const auto* pairs = std::get_if<PairsArguments>(&request)) {
+    run_pairs(*pairs);
+  } else if (const auto* zombies = std::get_if<ZombiesArguments>(&request)) {
+    run_zombies(*zombies);
+  } else {
+    Output out;
+    out.write(std::get<Information>(request).text);
+    out.commit();
+  }
+}
+
+int report(std::string message) {
+  constexpr int kFailure = 2;
+  std::replace(message.begin(), message.end(), '\n', ' ');
+  static_cast<void>(std::fputs(("jostle: " + message + '\n').c_str(), stderr));
+  return kFailure;
+}
+
+}  // namespace
+}  // namespace jostle::cli
+
+int main(int argc, char** argv) {
+  namespace cli = jostle::cli;
+  cli::survive_failed_writes();
+  try {
+    cli::run(cli::parse_arguments(argc, argv));
+    return 0;
+  } catch (const cli::PipeClosed&) {
+    return 0;
+  } catch (const std::bad_alloc&) {
+    return cli::report("there is not enough memory");
+  } catch (const std::exception& error) {
+    return cli::report(error.what());
+  }
+}

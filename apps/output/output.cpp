@@ -1,0 +1,69 @@
+#include "output/output.hpp"
+
+#include <jostle/core/error.hpp>
+
+#include <cerrno>
+#include <random>
+#include <system_error>
+
+namespace jostle::cli {
+
+namespace fs = std::filesystem;
+
+Output::Output(const fs::path& path) {
+  if (path.empty() || path == "-") return;
+  name_ = path.string();
+  std::error_code error;
+  const fs::file_status status = fs::status(path, error);
+  if (fs::exists(status) && !fs::is_regular_file(status)) {
+    // A device or a pipe must not be replaced by a file.
+    stream_ = std::fopen(name_.c_str(), "wb");
+  } else {
+    // The draft lies beside the file that any link leads to, because only there is renaming atomic.
+    target_ = fs::weakly_canonical(path, error);
+    if (error) fail(error.value());
+    draft_ = target_.parent_path() / fmt::format(".jostle-{:08x}.part", std::random_device{}());
+    stream_ = std::fopen(draft_.string().c_str(), "wbx");
+  }
+  if (stream_ == nullptr) fail(errno);
+  if (fs::is_regular_file(status)) fs::permissions(draft_, status.permissions(), error);
+}
+
+Output::~Output() {
+  if (stream_ != nullptr && stream_ != stdout) static_cast<void>(std::fclose(stream_));
+  std::error_code ignored;
+  if (!draft_.empty()) fs::remove(draft_, ignored);
+}
+
+void Output::write(std::string_view bytes) {
+  buffer_.append(bytes);
+  if (buffer_.size() >= kBufferSize) drain();
+}
+
+void Output::finish() {
+  if (stream_ == nullptr) return;
+  drain();
+  std::FILE* const stream = std::exchange(stream_, nullptr);
+  if ((stream == stdout ? std::fflush(stream) : std::fclose(stream)) != 0) fail(errno);
+}
+
+void Output::commit() {
+  finish();
+  if (draft_.empty()) return;
+  std::error_code error;
+  fs::rename(draft_, target_, error);
+  if (error) fail(error.value());
+  draft_.clear();
+}
+
+void Output::drain() {
+  if (std::fwrite(buffer_.data(), 1, buffer_.size(), stream_) != buffer_.size()) fail(errno);
+  buffer_.clear();
+}
+
+void Output::fail(int error) const {
+  if (error == EPIPE) throw PipeClosed();
+  throw Error(fmt::format("{}: cannot be written: {}", name_, std::generic_category().message(error)));
+}
+
+}  // namespace jostle::cli

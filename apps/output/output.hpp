@@ -1,0 +1,53 @@
+#pragma once
+
+#include <fmt/format.h>
+
+#include <cstdio>
+#include <exception>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace jostle::cli {
+
+/// Thrown when the reader of a pipe has left, as `head` does. That is no error.
+class PipeClosed : public std::exception {};
+
+/// Standard output, or a file that appears whole on `commit` or else not at all.
+/// Every member throws `Error` if the system refuses, as when the disk is full.
+class Output {
+ public:
+  /// An empty path or "-" is standard output.
+  explicit Output(const std::filesystem::path& path = {});
+  Output(const Output&) = delete;
+  Output& operator=(const Output&) = delete;
+  ~Output();
+
+  void write(std::string_view bytes);
+
+  template <class... Arguments>
+  void print(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
+    fmt::format_to(fmt::appender(buffer_), format, std::forward<Arguments>(arguments)...);
+    if (buffer_.size() >= kBufferSize) drain();
+  }
+
+  /// Ends the writing. Finish all of a set of files before you commit one, and a full disk leaves none.
+  void finish();
+  /// Finishes, and gives the file its name.
+  void commit();
+
+ private:
+  static constexpr std::size_t kBufferSize = std::size_t{1} << 16;
+
+  void drain();
+  [[noreturn]] void fail(int error) const;
+
+  std::string name_ = "standard output";
+  std::filesystem::path target_;
+  std::filesystem::path draft_;  // Empty when writing in place.
+  std::FILE* stream_ = stdout;
+  fmt::memory_buffer buffer_;
+};
+
+}  // namespace jostle::cli

@@ -1,0 +1,92 @@
+#include "pairs/command.hpp"
+
+#include <jostle/formats/csv.hpp>
+#include <jostle/geometry/side.hpp>
+
+#include "output/output.hpp"
+#include "pairs/input.hpp"
+#include "pairs/plot.hpp"
+
+#include <algorithm>
+
+namespace jostle::cli {
+namespace {
+
+double without_negative_zero(double value) { return value + 0.0; }
+
+std::vector<std::string> id_cells(const PairsInput& input, const Shapes& shapes) {
+  std::vector<std::string> cells;
+  cells.reserve(shapes.rows.size());
+  for (const std::size_t row : shapes.rows) {
+    cells.push_back(input.id_column ? csv_cell(input.table.text(row, *input.id_column))
+                                    : std::to_string(row + 1));
+  }
+  return cells;
+}
+
+void write_header(Output& out, const PairsInput& input) {
+  if (input.by_column) {
+    const auto header = input.table.header();
+    const bool is_named = !header.empty() && !header[*input.by_column].empty();
+    out.print("{},", is_named ? csv_cell(header[*input.by_column]) : "group");
+  }
+  out.write("src,dst,normal_x,normal_y,depth,side\n");
+}
+
+void write_pairs(Output& out, const PairsInput& input, const PairOptions& options, Vec2 up) {
+  write_header(out, input);
+  for (const Group& group : input.groups) {
+    const std::vector<Pair> pairs = group.shapes.sorted_pairs(options);
+    if (pairs.empty()) continue;
+    const std::string prefix = input.by_column ? csv_cell(group.value) + ',' : "";
+    const std::vector<std::string> ids = id_cells(input, group.shapes);
+    for (const Pair pair : pairs) {
+      const Distance apart = group.shapes.distance(pair);
+      // Rounding must not put a pair beyond the distance that it was found within.
+      const double gap = std::min(apart.gap, options.within.value_or(0));
+      out.print("{}{},{},{},{},{},{}\n", prefix, ids[pair.a], ids[pair.b],
+                without_negative_zero(apart.normal.x), without_negative_zero(apart.normal.y),
+                without_negative_zero(-gap), to_string(side_of(apart.normal, up)));
+    }
+  }
+}
+
+void write_count(Output& out, const PairsInput& input, const PairOptions& options) {
+  std::uint64_t count = 0;
+  for (const Group& group : input.groups) count += group.shapes.count_pairs(options);
+  out.print("{}\n", count);
+}
+
+}  // namespace
+
+void run_pairs(const PairsArguments& arguments) {
+  const PairsInput input = read_pairs_input(arguments);
+  PairOptions options = arguments.search;
+  options.executor = make_executor(options.threads);  // One for all the groups.
+
+  Output out(arguments.output);
+  std::optional<Output> plot;
+  if (!arguments.plot.empty()) {
+    plot.emplace(arguments.plot);
+    plot->write(plot_pairs(input.groups, options, arguments.y_up));
+    plot->finish();
+  }
+  try {
+    if (arguments.count) {
+      write_count(out, input, options);
+    } else {
+      write_pairs(out, input, options, {0, arguments.y_up ? 1.0 : -1.0});
+    }
+    out.commit();
+  } catch (const PipeClosed&) {
+    // The reader has seen enough of the pairs, but still wants the plot.
+  }
+  if (plot) plot->commit();
+
+  if (input.skipped_rows > 0) {
+    fmt::print(stderr, "jostle: {}: skipped {} of {} rows for an empty cell\n", input.table.name(),
+               input.skipped_rows, input.table.rows());
+  }
+}
+
+}  // namespace jostle::cli

@@ -1,0 +1,11 @@
+jostle_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
+add_library(jostle_outbreak ${sources})
+add_library(jostle::outbreak ALIAS jostle_outbreak)
+set_target_properties(jostle_outbreak PROPERTIES EXPORT_NAME outbreak)
+jostle_configure_target(jostle_outbreak)
+target_include_directories(jostle_outbreak PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(jostle_outbreak PUBLIC jostle::jostle)
+
+if(JOSTLE_INSTALL)
+  install(TARGETS jostle_outbreak EXPORT jostle_targets)
+endif()
