@@ -32,6 +32,10 @@ void Canvas::draw(Vec2 center, Vec2 reach, Paint paint, const Depth& depth_at) {
   for (int y = clamp_pixel(area.min.y, height_); y < clamp_pixel(area.max.y, height_); ++y) {
     for (int x = clamp_pixel(area.min.x, width_); x < clamp_pixel(area.max.x, width_); ++x) {
       const double depth = depth_at(Vec2{x + 0.5, y + 0.5} - middle);
+      if (std::abs(depth) > 2 && (depth < 0 || paint.fill_opacity == 0)) {
+        x += clamp_pixel(std::abs(depth) - 2, width_);  // The rim is at least that far away.
+        continue;
+      }
       const double covered = std::clamp(depth + 0.5, 0.0, 1.0);
       const double inside_rim = std::clamp(depth - 1, 0.0, 1.0);
       if (covered > 0) blend(x, y, paint.color, covered - inside_rim * (1 - paint.fill_opacity));

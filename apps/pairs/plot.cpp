@@ -11,8 +11,8 @@ namespace {
 
 constexpr int kPixels = 1600;
 constexpr Color kPaper{255, 255, 255};
-constexpr Paint kAlone{{130, 142, 158}, 0.2};
-constexpr Paint kPaired{{214, 48, 39}, 0.25};
+constexpr Color kAlone{130, 142, 158};
+constexpr Color kPaired{214, 48, 39};
 
 Aabb view_of(std::span<const Group> groups) {
   std::optional<Aabb> extent;
@@ -25,6 +25,18 @@ Aabb view_of(std::span<const Group> groups) {
   const Aabb view = extent.value_or(Aabb{});
   const double size = std::max(view.size().x, view.size().y);
   return expanded(view, size > 1e-100 ? 0.03 * size : 1);
+}
+
+// Shapes that cover the view many times over get no fill: it would hide their rims, and take long to draw.
+double fill_opacity(std::span<const Group> groups, const Aabb& view) {
+  double area = 0;
+  for (const Group& group : groups) {
+    for (std::size_t i = 0; i < group.shapes.rows.size(); ++i) {
+      const Vec2 size = group.shapes.bounds(i).size();
+      area += size.x * size.y;
+    }
+  }
+  return area > 8 * view.size().x * view.size().y ? 0 : 0.22;
 }
 
 void draw(Canvas& canvas, const Shapes& shapes, std::size_t shape, Paint paint) {
@@ -41,12 +53,15 @@ std::string plot_pairs(std::span<const Group> groups, const PairOptions& options
   std::vector<std::vector<bool>> paired;
   for (const Group& group : groups) paired.push_back(group.shapes.paired(options));
 
-  Canvas canvas(view_of(groups), kPixels, kPaper);
+  const Aabb view = view_of(groups);
+  const double opacity = fill_opacity(groups, view);
+  Canvas canvas(view, kPixels, kPaper);
   // The paired go on top, where nothing hides them.
   for (const bool layer : {false, true}) {
+    const Paint paint{layer ? kPaired : kAlone, opacity};
     for (std::size_t group = 0; group < groups.size(); ++group) {
       for (std::size_t i = 0; i < paired[group].size(); ++i) {
-        if (paired[group][i] == layer) draw(canvas, groups[group].shapes, i, layer ? kPaired : kAlone);
+        if (paired[group][i] == layer) draw(canvas, groups[group].shapes, i, paint);
       }
     }
   }
