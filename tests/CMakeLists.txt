@@ -23,7 +23,7 @@ jostle_add_tests(core jostle::jostle)
 jostle_add_tests(workloads jostle_workloads)
 jostle_add_tests(geometry jostle::jostle)
 jostle_add_tests(spatial jostle::jostle hwy::hwy)
-jostle_add_tests(world jostle::jostle hwy::hwy)
+jostle_add_tests(world jostle_workloads hwy::hwy)
 jostle_add_tests(scene jostle::jostle)
 
 if(JOSTLE_BUILD_APPS)

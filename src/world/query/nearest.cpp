@@ -9,9 +9,7 @@ namespace {
 double distance_to(const Obstacle& obstacle) {
   if (obstacle.kind == Obstacle::Kind::kCircle)
     return std::max(0.0, length(obstacle.a) - obstacle.owner->radius);
-  return std::max(0.0, obstacle.with_hull([](const Hull& hull, Vec2 offset) {
-    return separation(circle_hull(0), hull, offset).gap;
-  }));
+  return std::max(0.0, obstacle.separation_from(circle_hull(0)).gap);
 }
 
 /// Leaves the bodies within `reach` in `out`, in no order and, in a wrapping world, perhaps more than once.

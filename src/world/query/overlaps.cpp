@@ -25,8 +25,7 @@ void find_overlaps(const WorldState& world, const Hull& hull, Vec2 position, boo
                    QueryFilter filter, std::vector<BodyId>& out) {
   const auto first = static_cast<std::ptrdiff_t>(out.size());
   for_each_candidate(world, {position, bounds(hull)}, filter, [&](const Obstacle& obstacle) {
-    const double gap = obstacle.with_hull(
-        [&](const Hull& other, Vec2 offset) { return separation(hull, other, offset).gap; });
+    const double gap = obstacle.separation_from(hull).gap;
     if (gap < 0 || (touching && gap == 0)) out.push_back(world.bodies.id(obstacle.owner->handle));
   });
   // A shape that overlaps no side of an outline is wholly inside it or wholly outside.

@@ -101,12 +101,13 @@ class ImpactQueue {
     ++link.impacts;
     const Vec2 change = impact_change(course.closing, course.normal, impact->restitution,
                                       traits_[a].friction_root * traits_[b].friction_root);
-    const double share = share_of(traits_[a], traits_[b]);
+    const auto share = share_of<double>(traits_[a], traits_[b]);
+    const auto other_share = share_of<double>(traits_[b], traits_[a]);
     if (world_.rule_between(traits_[a], traits_[b]).report) note_pair(a, b, course, change);
     if (share > 0) deflect(a, course.time(), change * -share);
-    if (share < 1) deflect(b, course.time(), change * (1 - share));
+    if (other_share > 0) deflect(b, course.time(), change * other_share);
     if (share > 0) foresee(a, queued.link);
-    if (share < 1) foresee(b, queued.link);
+    if (other_share > 0) foresee(b, queued.link);
   }
 
   void play_wall(std::uint32_t slot) {
@@ -119,8 +120,7 @@ class ImpactQueue {
     const Vec2 change = impact_change(leg.velocity, wall.normal, impact->restitution,
                                       body.friction_root * wall.obstacle.owner->friction_root);
     if (reports(world_, body, wall)) {
-      step_.notes.push_back(wall_note(world_, body, wall, leg.start,
-                                      leg.velocity * ((1 - leg.time) * step_.dt),
+      step_.notes.push_back(wall_note(world_, body, wall, impact->from, impact->displacement,
                                       {.depth = leg.time == 0 ? std::max(0.0, -wall.gap) : 0,
                                        .time = impact->time,
                                        .approach_speed = dot(leg.velocity, wall.normal),

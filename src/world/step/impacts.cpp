@@ -51,12 +51,19 @@ std::optional<WallImpact> next_wall_impact(WorldState& world, std::uint32_t slot
   if (is_in_the_open(world, body, leg.start, length(rest))) return std::nullopt;
 
   const Mover mover = solid_mover(world, body);
-  for (const Wall& wall : walls.gather(mover, leg.start, rest, tolerance(mover.width, leg.start))) {
-    const double speed = dot(leg.velocity, wall.normal);
-    if (!wall.hit || speed <= kResidue * magnitude(leg.velocity)) continue;
-    const double restitution =
-        restitution_at(world, body, *wall.obstacle.owner, speed, carried_load(world, slot, wall));
-    if (fast || restitution > 0) return WallImpact{wall, leg.time + wall.t * (1 - leg.time), restitution};
+  // The first wall is usually near, so a long leg is searched in parts that grow.
+  double end = fast ? std::max(16 * body.radius / length(rest), 1.0 / 256) : 1;
+  for (double begin = 0; begin < 1; begin = end, end *= 4) {
+    const Vec2 from = leg.start + rest * begin;
+    const double share = std::min(end, 1.0) - begin;
+    for (const Wall& wall : walls.gather(mover, from, rest * share, tolerance(mover.width, from))) {
+      const double speed = dot(leg.velocity, wall.normal);
+      if (!wall.hit || speed <= kResidue * magnitude(leg.velocity)) continue;
+      const double restitution =
+          restitution_at(world, body, *wall.obstacle.owner, speed, carried_load(world, slot, wall));
+      const double time = std::min(1.0, leg.time + (begin + wall.t * share) * (1 - leg.time));
+      if (fast || restitution > 0) return WallImpact{wall, from, rest * share, time, restitution};
+    }
   }
   return std::nullopt;
 }
@@ -71,12 +78,15 @@ void for_each_bullet_partner(const WorldState& world, std::uint32_t slot, Buffer
   const Leg leg = last_leg(world, slot);
   const Region path =
       region_around(leg.start, body.radius, leg.velocity * ((1 - leg.time) * world.step.dt), layers);
-  for_each_on_path(world, path, scratch, [&](std::uint32_t other) {
+  scratch.clear();
+  append_bodies_near(world, path, scratch);
+  sort_unique(scratch);
+  for (const std::uint32_t other : scratch) {
     const Traits& partner = world.bodies.moving.traits[other];
-    if (other == slot || !(body.is(flag::kBullet) || partner.is(flag::kBullet))) return;
+    if (other == slot || !(body.is(flag::kBullet) || partner.is(flag::kBullet))) continue;
     // What else an index offers depends on its kind, and must not change the result.
     if (push_each_other(world, body, partner) && course_of(world, slot, other).hit) visit(other);
-  });
+  }
 }
 
 }  // namespace jostle::detail

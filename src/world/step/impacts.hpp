@@ -34,6 +34,8 @@ struct PairImpact {
 
 struct WallImpact {
   Wall wall;
+  Vec2 from;  ///< With `displacement`, the part of the leg that `wall` was found for.
+  Vec2 displacement;
   double time = 0;
   double restitution = 0;
 };

@@ -54,9 +54,10 @@ inline constexpr double kLookAhead = 4;
 }
 
 /// How much of a push between two bodies the first takes. At least one of them must be dynamic.
-[[nodiscard]] inline float share_of(const Traits& a, const Traits& b) {
+template <class Number>
+[[nodiscard]] Number share_of(const Traits& a, const Traits& b) {
   if (a.rank != b.rank) return a.rank < b.rank ? 1 : 0;
-  return a.inverse_mass / (a.inverse_mass + b.inverse_mass);
+  return a.inverse_mass / (Number{a.inverse_mass} + b.inverse_mass);
 }
 
 /// The mass that turns a change of relative velocity into an impulse.
@@ -85,9 +86,10 @@ struct Course : Approach {
 
 [[nodiscard]] Course course_of(const WorldState& world, std::uint32_t a, std::uint32_t b);
 
-/// Visits, once each and in order, the slots of the bodies on `layers` that may meet a body on a straight
-/// path.
-void for_each_on_path(const WorldState& world, const Region& path, Buffer<std::uint32_t>& scratch,
-                      FunctionRef<void(std::uint32_t)> visit);
+/// Appends the slots of the bodies that may touch a region, in no order and perhaps more than once.
+void append_bodies_near(const WorldState& world, const Region& path, Buffer<std::uint32_t>& slots);
+
+/// Sorts `slots`, and drops the repeats.
+void sort_unique(Buffer<std::uint32_t>& slots);
 
 }  // namespace jostle::detail

@@ -60,14 +60,13 @@ class Confinement {
     const bool arrives = wall.hit && wall.gap - dot(wall.normal, displacement) <= touching_;
     const bool overlaps = wall.gap < -touching_ / 256;
     if (push > 0) body_.set(flag::kPinned);
-    if (push > 0 || arrives || overlaps || (rests && lies_beside(wall))) note(wall, planned_, push);
-  }
-
-  /// A plane can be near while its obstacle is still ahead.
-  [[nodiscard]] bool lies_beside(const Wall& wall) const {
-    return wall.t == 0 || wall.obstacle.with_hull([&](const Hull& hull, Vec2 offset) {
-      return separation(world_.bodies.hull(body_), hull, offset).gap <= touching_;
-    });
+    if (push > 0 || arrives || overlaps) return note(wall, planned_, push);
+    if (!rests || !reports(world_, body_, wall)) return;
+    // A plane can be near while its obstacle is still ahead, or already behind.
+    const Hull hull = world_.bodies.hull(body_);
+    if (wall.obstacle.separation_from(hull).gap > touching_) return;
+    note(wall, planned_, 0);
+    notes_.back().passing = wall.obstacle.separation_from(hull, displacement).gap > touching_;
   }
 
   /// The walls have cut the move short, so they also take the velocity that leads into them.

@@ -86,7 +86,7 @@ class PairPacker {
       batch.normal_x[lane] = circles_.normal_x[i];
       batch.normal_y[lane] = circles_.normal_y[i];
       batch.gap[lane] = circles_.gap[i];
-      batch.share[lane] = share_of(traits_[a], traits_[b]);
+      batch.share[lane] = share_of<float>(traits_[a], traits_[b]);
       batch.push[lane] = remembered(pushes, old_entries_[i]);
     }
   }

@@ -37,6 +37,7 @@ void absorb(Note& kept, const Note& other) {
   kept.event.impulse = a.impulse + b.impulse;
   kept.event.src_crushed = a.src_crushed || b.src_crushed;
   kept.event.dst_crushed = a.dst_crushed || b.dst_crushed;
+  kept.passing = kept.passing && other.passing;
   kept.entry = std::min(kept.entry, other.entry);
 }
 
@@ -67,6 +68,11 @@ void match_notes(WorldState& world) {
       step.ended.push_back(record);
     }
   }
+  const auto is_near_miss = [](const Note* note) {
+    return note->passing && note->event.phase == Phase::kBegin;
+  };
+  Note** kept = std::remove_if(step.fresh_notes.begin(), step.fresh_notes.end(), is_near_miss);
+  step.fresh_notes.resize(static_cast<std::size_t>(kept - step.fresh_notes.begin()));
 }
 
 /// Fills `sorted_notes`. Times are spread evenly or are 0, so a counting sort leaves little to do.

@@ -27,6 +27,8 @@ struct Note {
   CollisionEvent event;
   std::uint32_t entry = kNothing;  ///< Its pair's entry in the new history, if it has one.
   std::uint8_t feature = kWholePair;
+  bool passing =
+      false;  ///< It only started within the tolerance: enough to keep a contact, but not to begin one.
 };
 
 /// A wall, as the solver sees it.

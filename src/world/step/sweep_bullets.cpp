@@ -10,20 +10,21 @@ void sweep_bullet(const WorldState& world, std::uint32_t slot, Chunk& chunk, Wor
   const Traits& bullet = traits[slot];
   const LayerMask layers = world.rules.report(bullet.layer) & layers_of(world.step.census.groups);
   if (layers == 0) return;
+  Buffer<std::uint32_t>& near = worker.numbers;
+  near.clear();
   Trajectory(world, slot).for_each_leg([&](const Trajectory& leg) {
     const double reach = bullet.radius + tolerance(2 * bullet.radius, leg.start());
-    for_each_on_path(
-        world, region_around(leg.start(), reach, leg.end() - leg.start(), layers), worker.numbers,
-        [&](std::uint32_t other) {
-          const Traits& target = traits[other];
-          if ((other <= slot && target.is(flag::kBullet)) || !world.rule_between(bullet, target).report)
-            return;
-          ++chunk.bullet_tests;
-          if (const std::optional<Meeting> meeting = find_meeting(world, slot, other, false)) {
-            chunk.notes.push_back(pair_note(world, bullet, target, *meeting));
-          }
-        });
+    append_bodies_near(world, region_around(leg.start(), reach, leg.end() - leg.start(), layers), near);
   });
+  sort_unique(near);
+  for (const std::uint32_t other : near) {
+    const Traits& target = traits[other];
+    if ((other <= slot && target.is(flag::kBullet)) || !world.rule_between(bullet, target).report) continue;
+    ++chunk.bullet_tests;
+    if (const std::optional<Meeting> meeting = find_meeting(world, slot, other, false)) {
+      chunk.notes.push_back(pair_note(world, bullet, target, *meeting));
+    }
+  }
 }
 
 }  // namespace

@@ -55,27 +55,23 @@ double pair_tolerance(const WorldState& world, const Traits& a, const Traits& b,
   return tolerance(std::min(world.bodies.width(a), world.bodies.width(b)), position);
 }
 
-/// The wall as it is before any motion, if the body rests against it at both ends of a leg.
-std::optional<Wall> resting_wall(const Mover& mover, const Wall& wall, Vec2 displacement, double touching) {
-  return wall.obstacle.with_hull([&](const Hull& hull, Vec2 offset) -> std::optional<Wall> {
-    const Separation before = separation(mover.hull, hull, offset);
-    if (before.gap > touching || dot(before.normal, displacement) < before.gap - touching)
-      return std::nullopt;
-    return Wall{{before.normal, before.gap}, wall.obstacle};
-  });
-}
-
 void sense_leg(const WorldState& world, const Mover& mover, const Trajectory& leg,
                std::span<const Wall> walls, Buffer<Note>& notes) {
   const Vec2 displacement = leg.end() - leg.start();
-  for (const Wall& near : walls) {
-    const std::optional<Wall> wall =
-        near.hit ? near : resting_wall(mover, near, displacement, tolerance(mover.width, leg.start()));
-    if (!wall || !world.rule_between(*mover.traits, *wall->obstacle.owner).report) continue;
-    notes.push_back(wall_note(world, *mover.traits, *wall, leg.start(), displacement,
-                              {.depth = leg.start_time() == 0 ? std::max(0.0, -wall->gap) : 0,
-                               .time = leg.start_time() + wall->t * (leg.end_time() - leg.start_time()),
-                               .approach_speed = dot(leg.free_velocity(), wall->normal)}));
+  const double touching = tolerance(mover.width, leg.start());
+  for (Wall wall : walls) {
+    if (!world.rule_between(*mover.traits, *wall.obstacle.owner).report) continue;
+    if (!wall.hit) {
+      const Separation before = wall.obstacle.separation_from(mover.hull);
+      if (before.gap > touching || before.gap - dot(before.normal, displacement) > touching) continue;
+      wall = {{before.normal, before.gap}, wall.obstacle};
+    }
+    notes.push_back(wall_note(world, *mover.traits, wall, leg.start(), displacement,
+                              {.depth = leg.start_time() == 0 ? std::max(0.0, -wall.gap) : 0,
+                               .time = leg.start_time() + wall.t * (leg.end_time() - leg.start_time()),
+                               .approach_speed = dot(leg.free_velocity(), wall.normal)}));
+    notes.back().passing =
+        !wall.hit && wall.obstacle.separation_from(mover.hull, displacement).gap > touching;
   }
 }
 

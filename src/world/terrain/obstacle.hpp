@@ -3,7 +3,7 @@
 #include <jostle/core/vec2.hpp>
 #include <jostle/world/terrain.hpp>
 
-#include "geometry/hull.hpp"
+#include "geometry/hull_pair.hpp"
 #include "world/body_store.hpp"
 #include "world/terrain/tile_grid.hpp"
 
@@ -39,6 +39,11 @@ struct Obstacle {
   [[nodiscard]] double start_along(Vec2 normal) const {
     return with_hull(
         [&](const Hull& hull, Vec2 offset) { return dot(offset, normal) - extent(hull, -normal); });
+  }
+
+  /// The separation from a hull whose origin is at `position`.
+  [[nodiscard]] Separation separation_from(const Hull& hull, Vec2 position = {}) const {
+    return with_hull([&](const Hull& own, Vec2 offset) { return separation(hull, own, offset - position); });
   }
 
   /// The tile nearest to `point`, which is in the obstacle's coordinates.

@@ -16,11 +16,28 @@ Hull with_skin(const Mover& mover, Vec2 from, const Obstacle& obstacle) {
   return hull;
 }
 
+/// A box that catches a corner by no more than a rounding, as it does in a passage that it just fits, should
+/// slide past. This gives the plane that it would slide along.
+std::optional<Approach> slip_past(const Hull& hull, const Wall& wall, Vec2 displacement, double slack) {
+  for (const Vec2 side : {perpendicular(wall.normal), -perpendicular(wall.normal)}) {
+    const double gap = wall.obstacle.start_along(side) - extent(hull, side);
+    if (std::abs(gap) > slack) continue;
+    const bool leans = dot(side, displacement) > 0;
+    if (!leans || (wall.gap <= slack && std::abs(side.y) > std::abs(wall.normal.y)))
+      return Approach{side, gap, 0, leans};
+  }
+  return std::nullopt;
+}
+
 Wall face(const Mover& mover, Vec2 from, Vec2 displacement, const Obstacle& obstacle) {
   const Hull hull = with_skin(mover, from, obstacle);
-  return {obstacle.with_hull(
-              [&](const Hull& other, Vec2 offset) { return approach(hull, other, offset, displacement); }),
-          obstacle};
+  const Wall wall{obstacle.with_hull([&](const Hull& other, Vec2 offset) {
+                    return approach(hull, other, offset, displacement);
+                  }),
+                  obstacle};
+  if (!wall.hit || hull.points.size() == 1 || mover.width == 0 || wall.gap < -0.001 * mover.width)
+    return wall;
+  return {slip_past(hull, wall, displacement, 0.001 * mover.width).value_or(wall), obstacle};
 }
 
 void sort_by_time(Buffer<Wall>& walls) {

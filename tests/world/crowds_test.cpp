@@ -1,0 +1,167 @@
+#include "support/machines.hpp"
+#include "workloads/crowd_world.hpp"
+#include "workloads/quality.hpp"
+#include "world/fixtures.hpp"
+
+#include <bit>
+
+namespace jostle {
+namespace {
+
+workloads::Quality quality_of(const workloads::Crowd& crowd) {
+  workloads::CrowdWorld scene(crowd);
+  scene.run(crowd, crowd.warm_up_steps + 60);
+  workloads::Motion motion;
+  scene.read(scene.bodies, motion);
+  return measure_quality(crowd, motion);
+}
+
+TEST(Crowds, AGasKeepsItsSpeed) {
+  const workloads::Quality quality = quality_of(workloads::gas({.bodies = 3000}));
+  EXPECT_NEAR(quality.rms_speed, 5, 0.005);
+  EXPECT_EQ(quality.outside, 0U);
+}
+
+// The bounds on overlap and jitter are 1.5 times what Box2D 3.2 leaves on the same workloads.
+
+TEST(Crowds, AHordeStaysApartAndCalm) {
+  const workloads::Quality quality = quality_of(workloads::horde({.bodies = 4000, .offset = 1e9}));
+  EXPECT_LT(quality.overlap_p99, 1.5 * 0.009);
+  EXPECT_LT(quality.overlap_max, 1.5 * 0.03);
+  EXPECT_LT(quality.rms_speed, 1.5 * 0.21);
+}
+
+TEST(SlowCrowds, ACrushHolds) {
+  const workloads::Quality quality = quality_of(workloads::crush({.bodies = 20'000}));
+  EXPECT_LT(quality.overlap_p99, 1.5 * 0.039);
+  EXPECT_LT(quality.overlap_max, 1.5 * 0.13);
+  EXPECT_LT(quality.rms_speed, 1.5 * 0.66);
+  EXPECT_EQ(quality.outside, 0U);
+}
+
+/// Elastic discs of diameter, mass and temperature 1 on a wrapping square.
+void expect_hard_disks(int side, double coverage, double expected_rate, int time) {
+  const double spacing = std::sqrt(std::numbers::pi / 4 / coverage);
+  World world(
+      {.bounds = Aabb{{}, Vec2{spacing, spacing} * side}, .edges_x = Edge::kWrap, .edges_y = Edge::kWrap});
+  Random random(7);
+  Vec2 velocity;
+  for (int i = 0; i < side * side; ++i) {
+    velocity = i % 2 == 0 ? random.direction() * std::sqrt(2) : -velocity;
+    world.add({.position = Vec2{i % side + 0.5, std::floor(1.0 * i / side) + 0.5} * spacing,
+               .velocity = velocity,
+               .material = {1}});
+  }
+  run(world, 20 * 60);  // For the speeds to mix.
+  const double rate = 2.0 * Tally().step(world, time * 60).begins / (side * side * time);
+  Vec2 momentum;
+  double energy = 0;
+  for (const BodyId id : world.bodies()) {
+    momentum += world.velocity(id);
+    energy += length_squared(world.velocity(id)) / 2;
+  }
+  std::cout << "collision rate " << rate << ", energy a disc " << energy / (side * side) << ", momentum "
+            << momentum << '\n';
+  EXPECT_TRUE(is_near(momentum, {}, 1e-3));
+  EXPECT_NEAR(energy / (side * side), 1, 0.01);
+  EXPECT_NEAR(rate, expected_rate, 0.03 * expected_rate);
+}
+
+// The rates are 4(Z - 1)/√π, with Z from Kolafa and Rottner, Mol. Phys. 104 (2006).
+
+TEST(HardDisks, CollideAtThePublishedRate) { expect_hard_disks(24, 0.3, 2.3995, 40); }
+
+TEST(SlowHardDisks, CollideAtThePublishedRates) {
+  expect_hard_disks(100, 0.1, 0.5329, 100);
+  expect_hard_disks(100, 0.3, 2.3995, 100);
+}
+
+/// A digest of every field of every event, in order, and of the final state.
+class History {
+ public:
+  void step(World& world) {
+    world.step(kDt);
+    for (const CollisionEvent& e : world.events()) {
+      for (const double value :
+           {e.normal.x, e.normal.y, e.point.x, e.point.y, e.depth, e.time, e.approach_speed, e.impulse}) {
+        add(std::bit_cast<std::uint64_t>(value + 0.0));
+      }
+      add(e.src.bits());
+      add(e.dst.bits() * 16 + static_cast<std::uint64_t>(e.phase) * 4 + static_cast<std::uint64_t>(e.side));
+    }
+  }
+  [[nodiscard]] std::pair<std::uint64_t, std::uint64_t> result(const World& world) const {
+    return {world.hash(), events_};
+  }
+
+ private:
+  void add(std::uint64_t bits) { events_ = mix_bits(events_ + bits); }
+  std::uint64_t events_ = 0;
+};
+
+/// Every feature at once, in three chunks.
+void add_carnival(World& world) {
+  Random random(11);
+  TileGridDef grid{20, 20, {}, {4, 4}};
+  for (int i = 0; i < 400; ++i) grid.solid.push_back(random.below(12) == 0 ? 1 : 0);
+  world.add_tiles(grid);
+  world.add_outline({.points = {{10, 70}, {30, 60}, {50, 72}}, .closed = false, .material = {0.5, 0.5}});
+  world.set_rule(1, 1, kIgnored);
+  world.set_rule(0, 1, kSensor);
+  world.set_rule(2, 2, {.stay = false});
+  for (int i = 0; i < 4500; ++i) {
+    const bool bullet = i % 40 == 0;
+    world.add(
+        {.type = i % 300 == 1 ? PhysicsType::kKinematic : PhysicsType::kDynamic,
+         .shape = i % 4 == 1 ? random_shape(random, i % 500 == 1 ? 5 : 0.5) : Circle{bullet ? 0.05 : 0.4},
+         .position = random.point_in({{0, 0}, {80, 80}}),
+         .angle = random.uniform(0, 6),
+         .velocity = random.direction() * (bullet ? 150 : 4),
+         .mass = 1.0 + i % 3,
+         .material = {i % 10 == 0 ? 0.8 : 0, i % 2 * 0.3},
+         .layer = bullet ? 1 : i % 2 * 2,
+         .push_priority = i % 97 / 96,
+         .bullet = bullet});
+  }
+}
+
+std::pair<std::uint64_t, std::uint64_t> play(int scene, WorldConfig config) {
+  History history;
+  if (scene < 2) {
+    const workloads::Crowd crowd =
+        scene == 0 ? workloads::gas({.bodies = 5000}) : workloads::barrage({.bodies = 5000});
+    workloads::CrowdWorld crowded(crowd, config, true);
+    crowded.run(crowd, 25);
+    for (int step = 0; step < 5; ++step) history.step(crowded.world);
+    return history.result(crowded.world);
+  }
+  config.gravity = {0, 10};
+  config.bounds = Aabb{{0, 0}, {80, 80}};
+  config.edges_x = Edge::kWrap;
+  World world(config);
+  add_carnival(world);
+  for (std::uint32_t step = 0; step < 12; ++step) {
+    history.step(world);
+    world.remove(BodyId{100 * step + 7, 1});
+  }
+  return history.result(world);
+}
+
+class Determinism : public testing::TestWithParam<int> {};
+INSTANTIATE_TEST_SUITE_P(, Determinism, testing::Range(0, 3));
+
+/// These change only when the solver does. They must hold for every compiler, build type and processor.
+constexpr std::array<std::pair<std::uint64_t, std::uint64_t>, 3> kPinned{{{0U, 0U}, {0U, 0U}, {0U, 0U}}};
+
+TEST_P(Determinism, HoldsForAnyThreadsIndexAndVectorWidth) {
+  const auto expected = play(GetParam(), {.threads = 1});
+  EXPECT_EQ(expected, kPinned.at(static_cast<std::size_t>(GetParam())))
+      << "PIN " << expected.first << " " << expected.second;
+  EXPECT_EQ(play(GetParam(), {.threads = 2}), expected);
+  EXPECT_EQ(play(GetParam(), {.executor = std::make_shared<ThreadExecutor>(7)}), expected);
+  EXPECT_EQ(play(GetParam(), {.index = Index::kQuadtree}), expected);
+  on_each_vector_target([&] { EXPECT_EQ(play(GetParam(), {}), expected); });
+}
+
+}  // namespace
+}  // namespace jostle
