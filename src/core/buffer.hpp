@@ -11,6 +11,8 @@
 namespace jostle::detail {
 
 struct FreeAligned {
+  std::size_t bytes = 0;
+
   void operator()(void* memory) const noexcept;
 };
 
@@ -77,7 +79,8 @@ class Buffer {
 
  private:
   void reallocate(std::size_t capacity) {
-    std::unique_ptr<T, FreeAligned> memory(static_cast<T*>(allocate_aligned(capacity * sizeof(T))));
+    const std::size_t bytes = capacity * sizeof(T);
+    std::unique_ptr<T, FreeAligned> memory(static_cast<T*>(allocate_aligned(bytes)), {bytes});
     if (size_ > 0) std::memcpy(static_cast<void*>(memory.get()), data(), size_ * sizeof(T));
     memory_ = std::move(memory);
     capacity_ = capacity;

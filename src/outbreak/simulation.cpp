@@ -29,7 +29,8 @@ void add_walkers(Model& model) {
   positions.reserve(model.agents.size());
   for (const Agent& agent : model.agents) positions.push_back(agent.position);
   Walkers& walkers = model.walkers;
-  walkers.bodies = model.world.add({.shape = Circle{model.settings.radius}, .layer = kHumanLayer}, positions);
+  walkers.bodies =
+      model.world.add_all({.shape = Circle{model.settings.radius}, .layer = kHumanLayer}, positions);
   walkers.desired_velocities.resize(positions.size());
   for (std::uint32_t agent = 0; agent < positions.size(); ++agent) {
     walkers.agents.push_back(agent);

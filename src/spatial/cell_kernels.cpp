@@ -4,6 +4,8 @@
 #include <array>
 #include <bit>
 
+#include "spatial/set_bits.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "spatial/cell_kernels.cpp"
 #include <hwy/foreach_target.h>  // Must come before highway.h.
@@ -94,6 +96,9 @@ void compute_keys(const CellLayout& layout, std::span<const Vec2> centers, std::
   compute_key_lanes(OneDouble(), layout, centers.subspan(whole), keys + whole);
 }
 
+/// How many discs are tested at once.
+constexpr std::size_t kPass = std::min<std::size_t>(8, 4 * hn::MaxLanes(Doubles()));
+
 /// Tests discs against runs of a table. It holds copies of what the loop reads, to keep them in registers.
 class RunTester {
  public:
@@ -104,17 +109,17 @@ class RunTester {
         first_place_(table.first_place),
         proximity_(proximity),
         out_(out),
-        cursor_(out.cursor()) {}
+        cursor_(out.cursor()),
+        limit_(out.limit()) {}
 
   /// Most runs are shorter than one pass, so the loop's branch is predictable.
   HWY_INLINE void test(const LabelledDisc& disc, Range run) {
-    const std::size_t lanes = hn::Lanes(Doubles());
-    const std::size_t pass = std::min<std::size_t>(8, 2 * lanes);
     std::size_t at = run.begin;
     do {
-      for (std::size_t done = 0; done < pass; done += lanes) test_lanes(disc, at + done, run.end);
-      at += pass;
-      if (HWY_UNLIKELY(cursor_ >= out_.limit())) hand_over();
+      const std::size_t left = std::min<std::size_t>(run.end - at, kPass);
+      write_pairs(disc.label, at, near_bits(disc, at) & ((1U << left) - 1));
+      at += kPass;
+      if (HWY_UNLIKELY(cursor_ >= limit_)) hand_over();
     } while (HWY_UNLIKELY(at < run.end));
   }
 
@@ -123,39 +128,51 @@ class RunTester {
     for (Range run; runs.next(run);) test(disc, run);
   }
 
+  [[nodiscard]] HWY_INLINE LabelledDisc disc_at(std::uint32_t i) const {
+    return {{x_[i], y_[i]}, radius_[i], static_cast<std::uint32_t>(first_place_ + i)};
+  }
+
   HWY_INLINE void hand_over() {
     out_.advance_to(cursor_);
     cursor_ = out_.cursor();
   }
 
  private:
-  static constexpr std::array<std::int64_t, 8> kLaneSteps{0,         1LL << 32, 2LL << 32, 3LL << 32,
-                                                          4LL << 32, 5LL << 32, 6LL << 32, 7LL << 32};
-
-  HWY_INLINE void test_lanes(const LabelledDisc& disc, std::size_t at, std::size_t end) {
+  /// One bit for each of the discs of a pass that makes a pair with `disc`.
+  [[nodiscard]] HWY_INLINE unsigned near_bits(const LabelledDisc& disc, std::size_t at) const {
     const Doubles d;
     const Integers di;
-    const auto dx = hn::Sub(hn::LoadU(d, x_ + at), hn::Set(d, disc.center.x));
-    const auto dy = hn::Sub(hn::LoadU(d, y_ + at), hn::Set(d, disc.center.y));
-    const auto reach =
-        hn::Add(hn::Add(hn::LoadU(d, radius_ + at), hn::Set(d, disc.radius)), hn::Set(d, proximity_.within));
-    // Squares are not negative, so they compare like their bits, and "at most" is "less than the next".
-    const auto distance = hn::BitCast(di, hn::Add(hn::Mul(dx, dx), hn::Mul(dy, dy)));
-    const auto limit =
-        hn::Add(hn::BitCast(di, hn::Mul(reach, reach)), hn::Set(di, proximity_.inclusive ? 1 : 0));
+    unsigned bits = 0;
+    for (std::size_t lane = 0; lane < kPass; lane += hn::Lanes(d)) {
+      const auto dx = hn::Sub(hn::LoadU(d, x_ + at + lane), hn::Set(d, disc.center.x));
+      const auto dy = hn::Sub(hn::LoadU(d, y_ + at + lane), hn::Set(d, disc.center.y));
+      const auto reach = hn::Add(hn::Add(hn::LoadU(d, radius_ + at + lane), hn::Set(d, disc.radius)),
+                                 hn::Set(d, proximity_.within));
+      // Squares are not negative, so they compare like their bits, and "at most" is "less than the next".
+      const auto distance = hn::BitCast(di, hn::Add(hn::Mul(dx, dx), hn::Mul(dy, dy)));
+      const auto limit =
+          hn::Add(hn::BitCast(di, hn::Mul(reach, reach)), hn::Set(di, proximity_.inclusive ? 1 : 0));
+      std::array<std::uint8_t, 8> mask{};
+      hn::StoreMaskBits(di, hn::Lt(distance, limit), mask.data());
+      bits |= unsigned{mask[0]} << lane;
+    }
+    return bits;
+  }
 
-    const auto first = static_cast<std::int64_t>(((first_place_ + at) << 32U) | disc.label);
-    const auto pairs = hn::Add(hn::Set(di, first), hn::LoadU(di, kLaneSteps.data()));
-    const auto in_run = hn::Lt(pairs, hn::Set(di, static_cast<std::int64_t>((first_place_ + end) << 32U)));
-    const auto found = hn::And(in_run, hn::Lt(distance, limit));
-    const hn::Repartition<std::uint32_t, Integers> halves;
+  /// Writes a whole pass of pairs, with the chosen ones first, and keeps those.
+  HWY_INLINE void write_pairs(std::uint32_t label, std::size_t at, unsigned chosen) {
+    const std::uint64_t first = (first_place_ + at) << 32U | label;
 #if HWY_TARGET == HWY_SCALAR
-    static_cast<void>(halves);
-    *cursor_ = std::bit_cast<Pair>(hn::GetLane(pairs));
+    for (std::size_t i = 0; i < kPass; ++i) cursor_[i] = std::bit_cast<Pair>(first + kSetBits[chosen][i]);
 #else
-    hn::StoreU(hn::BitCast(halves, hn::Compress(pairs, found)), halves, &cursor_->a);
+    const hn::RebindToUnsigned<Doubles> d;
+    const hn::Repartition<std::uint32_t, Doubles> halves;
+    for (std::size_t lane = 0; lane < kPass; lane += hn::Lanes(d)) {
+      const auto pairs = hn::Add(hn::Set(d, first), hn::Load(d, &kSetBits[chosen][lane]));
+      hn::StoreU(hn::BitCast(halves, pairs), halves, &cursor_[lane].a);
+    }
 #endif
-    cursor_ += hn::CountTrue(di, found);
+    cursor_ += hwy::PopCount(chosen);
   }
 
   const double* x_;
@@ -165,11 +182,8 @@ class RunTester {
   Proximity proximity_;
   PairBuffer& out_;
   Pair* cursor_;
+  const Pair* limit_;
 };
-
-HWY_INLINE LabelledDisc disc_at(const CellTable& table, std::uint32_t i) {
-  return {{table.x[i], table.y[i]}, table.radius[i], table.first_place + i};
-}
 
 void pair_forward(const CellTable& table, Range range, Proximity proximity, PairBuffer& out) {
   RunTester tester(table, proximity, out);
@@ -177,7 +191,7 @@ void pair_forward(const CellTable& table, Range range, Proximity proximity, Pair
   const std::uint32_t* starts = table.starts.data();
   const std::uint32_t* starts_below = starts + table.layout.stride - 1;
   for (std::uint32_t i = range.begin; i < range.end; ++i) {
-    const LabelledDisc disc = disc_at(table, i);
+    const LabelledDisc disc = tester.disc_at(i);
     const std::size_t key = keys[i];
     tester.test(disc, {i + 1, starts[key + 2]});
     tester.test(disc, {starts_below[key], starts_below[key + 3]});
@@ -190,7 +204,7 @@ void pair_across_fold(const CellTable& table, Proximity proximity, PairBuffer& o
   const std::uint32_t key_count = table.layout.key_count;
   const std::uint32_t stride = table.layout.stride;
   for (std::uint32_t i = table.starts[key_count - stride - 1]; i < table.size(); ++i) {
-    const LabelledDisc disc = disc_at(table, i);
+    const LabelledDisc disc = tester.disc_at(i);
     if (table.keys[i] + 1 == key_count) tester.test(disc, {0, table.starts[1]});
     const std::uint32_t end_below = table.keys[i] + stride + 2 - key_count;
     tester.test(disc, {table.starts[std::max(end_below, 3U) - 3], table.starts[end_below]});
@@ -201,7 +215,9 @@ void pair_across_fold(const CellTable& table, Proximity proximity, PairBuffer& o
 void pair_tables(const CellTable& from, Range range, const CellTable& to, Proximity proximity,
                  PairBuffer& out) {
   RunTester tester(to, proximity, out);
-  for (std::uint32_t i = range.begin; i < range.end; ++i) tester.test_window(disc_at(from, i), to);
+  for (std::uint32_t i = range.begin; i < range.end; ++i) {
+    tester.test_window({{from.x[i], from.y[i]}, from.radius[i], from.first_place + i}, to);
+  }
   tester.hand_over();
 }
 

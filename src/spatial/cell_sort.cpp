@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <array>
-#include <type_traits>
 
 namespace jostle::detail {
 namespace {
@@ -43,88 +42,88 @@ void CellSorter::sort(Circles discs, const std::uint32_t* labels, CellTable& tab
   table.starts.resize(std::size_t{table.layout.key_count} + table.layout.stride + 3);
   std::fill(table.starts.data() + table.layout.key_count, table.starts.end(), table.size());
 
-  constexpr std::size_t kFitsTheCache = 200'000;
-  if (count_bands(job) || job.count <= kFitsTheCache) {
-    sort_through(references_, job);
-  } else {
-    sort_through(copies_, job);
+  cursors_.assign(job.blocks * job.row_size, 0);
+  if (job.bands > 1 || job.blocks > 1) {
+    for_each_key(job,
+                 [](std::uint32_t* counts, std::uint32_t, std::uint32_t key) { ++counts[key >> kBandBits]; });
   }
+  place_bands(job);
+  for_each_key(job,
+               [discs, labels, order, x = table.x.data(), y = table.y.data(), radius = table.radius.data(),
+                keys = table.keys.data()](std::uint32_t* cursors, std::uint32_t i, std::uint32_t key) {
+                 const std::uint32_t at = cursors[key >> kBandBits]++;
+                 x[at] = discs.centers[i].x;
+                 y[at] = discs.centers[i].y;
+                 radius[at] = discs.radii[i];
+                 keys[at] = key;
+                 order[at] = labels != nullptr ? labels[i] : i;
+               });
+
+  band_copies_.resize(static_cast<std::size_t>(std::max(1, executor.concurrency())));
+  parallel_for_workers(executor, job.bands, [&](std::size_t band, std::size_t worker) {
+    sort_band(band, job, band_copies_[worker]);
+  });
 }
 
-bool CellSorter::count_bands(const Job& job) {
-  cursors_.assign(job.blocks * job.row_size, 0);
-  std::uint32_t* keys = job.table.keys.data();
+template <class Visit>
+void CellSorter::for_each_key(const Job& job, const Visit& visit) {
   parallel_blocks(job.executor, job.count, job.block_size, [&](std::size_t block, Range range) {
-    compute_keys(job.table.layout, job.discs.centers.subspan(range.begin, range.size()), keys + range.begin);
-    std::uint32_t* counts = &cursors_[block * job.row_size];
-    for (std::uint32_t i = range.begin; i < range.end; ++i) ++counts[keys[i] >> kBandBits];
+    constexpr std::uint32_t kKeysAtOnce = 512;
+    std::array<std::uint32_t, kKeysAtOnce> keys;  // NOLINT(*-member-init): written before it is read
+    std::uint32_t* cursors = &cursors_[block * job.row_size];
+    const Visit own = visit;  // A local copy, which the compiler knows that no store can change.
+    for (std::uint32_t first = range.begin; first < range.end; first += kKeysAtOnce) {
+      const std::uint32_t count = std::min(kKeysAtOnce, range.end - first);
+      compute_keys(job.table.layout, job.discs.centers.subspan(first, count), keys.data());
+      for (std::uint32_t i = 0; i < count; ++i) own(cursors, first + i, keys[i]);
+    }
   });
+}
 
+/// Turns the counts into cursors.
+void CellSorter::place_bands(const Job& job) {
   band_starts_.resize(job.bands + 1);
   std::uint32_t start = 0;
-  std::size_t pieces = 0;
   for (std::size_t band = 0; band < job.bands; ++band) {
     band_starts_[band] = start;
     for (std::size_t block = 0; block < job.blocks; ++block) {
-      const std::uint32_t size = std::exchange(cursors_[block * job.row_size + band], start);
-      start += size;
-      pieces += size > 0 ? 1 : 0;
+      start += std::exchange(cursors_[block * job.row_size + band], start);
     }
   }
-  band_starts_[job.bands] = start;
-  return pieces <= 4 * (job.bands + job.blocks);
+  band_starts_[job.bands] = static_cast<std::uint32_t>(job.count);
 }
 
-template <class Entry>
-void CellSorter::sort_through(Buffer<Entry>& entries, const Job& job) {
-  entries.clear();
-  entries.resize(job.count);
-  parallel_blocks(job.executor, job.count, job.block_size, [&](std::size_t block, Range range) {
-    std::uint32_t* cursors = &cursors_[block * job.row_size];
-    const std::uint32_t* keys = job.table.keys.data();
-    const Circles discs = job.discs;
-    Entry* out = entries.data();
-    for (std::uint32_t i = range.begin; i < range.end; ++i) {
-      const Reference reference{keys[i], i};
-      const std::uint32_t at = cursors[reference.key >> kBandBits]++;
-      if constexpr (std::is_same_v<Entry, Copy>) {
-        out[at] = {reference, discs.centers[i], discs.radii[i]};
-      } else {
-        out[at] = reference;
-      }
-    }
-  });
-  parallel_for(job.executor, job.bands, [&](std::size_t band) { sort_band(entries.data(), band, job); });
-}
-
-template <class Entry>
-void CellSorter::sort_band(const Entry* entries, std::size_t band, const Job& job) const {
-  CellTable& table = job.table;
-  const std::span members(entries + band_starts_[band], entries + band_starts_[band + 1]);
+void CellSorter::sort_band(std::size_t band, const Job& job, Buffer<Entry>& entries) const {
+  double* x = job.table.x.data();
+  double* y = job.table.y.data();
+  double* radius = job.table.radius.data();
+  std::uint32_t* keys = job.table.keys.data();
+  std::uint32_t* order = job.order;
+  const Range members{band_starts_[band], band_starts_[band + 1]};
   const auto first_key = static_cast<std::uint32_t>(band << kBandBits);
-  const std::uint32_t key_count = std::min(kBandKeys, table.layout.key_count - first_key);
+  const std::uint32_t key_count = std::min(kBandKeys, job.table.layout.key_count - first_key);
 
   std::array<std::uint32_t, kBandKeys> cursors;  // NOLINT(*-member-init): a small table uses few
   std::fill_n(cursors.begin(), key_count, 0);
-  for (const Entry& entry : members) ++cursors[entry.key - first_key];
-  for (std::uint32_t key = 0, start = band_starts_[band]; key < key_count; ++key) {
-    table.starts[first_key + key] = start;
+  for (std::uint32_t i = members.begin; i < members.end; ++i) ++cursors[keys[i] - first_key];
+  std::uint32_t* starts = &job.table.starts[first_key];
+  for (std::uint32_t key = 0, start = 0; key < key_count; ++key) {
+    starts[key] = members.begin + start;
     start += std::exchange(cursors[key], start);
   }
 
-  for (const Entry& entry : members) {
-    const std::uint32_t at = cursors[entry.key - first_key]++;
-    if constexpr (std::is_same_v<Entry, Copy>) {
-      table.x[at] = entry.center.x;
-      table.y[at] = entry.center.y;
-      table.radius[at] = entry.radius;
-    } else {
-      table.x[at] = job.discs.centers[entry.index].x;
-      table.y[at] = job.discs.centers[entry.index].y;
-      table.radius[at] = job.discs.radii[entry.index];
-    }
-    table.keys[at] = entry.key;
-    job.order[at] = job.labels != nullptr ? job.labels[entry.index] : entry.index;
+  entries.clear();
+  entries.resize(members.size());
+  Entry* sorted = entries.data();
+  for (std::uint32_t i = members.begin; i < members.end; ++i) {
+    sorted[cursors[keys[i] - first_key]++] = {{x[i], y[i]}, radius[i], keys[i], order[i]};
+  }
+  for (std::uint32_t i = members.begin; i < members.end; ++i, ++sorted) {
+    x[i] = sorted->center.x;
+    y[i] = sorted->center.y;
+    radius[i] = sorted->radius;
+    keys[i] = sorted->key;
+    order[i] = sorted->label;
   }
 }
 

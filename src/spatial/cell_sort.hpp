@@ -7,11 +7,12 @@
 #include "spatial/cell_table.hpp"
 
 #include <cstdint>
+#include <vector>
 
 namespace jostle::detail {
 
 /// Fills a `CellTable` by a stable counting sort in two passes: into bands of keys, then within each band,
-/// which fits the cache.
+/// which fits the cache. Both work in the table itself, since fresh memory costs more than the sort.
 class CellSorter {
  public:
   /// Sorts `discs` by `table.layout`. `order[place]` gets the disc's label: `labels[i]`, or i without labels.
@@ -20,26 +21,21 @@ class CellSorter {
 
  private:
   struct Job;
-  struct Reference {
-    std::uint32_t key;
-    std::uint32_t index;
-  };
-  /// For input in no order, carrying the disc along is faster than fetching it afterwards.
-  struct Copy : Reference {
+  struct Entry {
     Vec2 center;
     double radius;
+    std::uint32_t key;
+    std::uint32_t label;
   };
 
-  /// Returns whether the input is already about in order.
-  bool count_bands(const Job& job);
-  template <class Entry>
-  void sort_through(Buffer<Entry>& entries, const Job& job);
-  template <class Entry>
-  void sort_band(const Entry* entries, std::size_t band, const Job& job) const;
+  /// Calls `visit(cursors, i, key)` for each disc, with the cursors of its block of the input.
+  template <class Visit>
+  void for_each_key(const Job& job, const Visit& visit);
+  void place_bands(const Job& job);
+  void sort_band(std::size_t band, const Job& job, Buffer<Entry>& entries) const;
 
-  Buffer<Reference> references_;
-  Buffer<Copy> copies_;
-  Buffer<std::uint32_t> cursors_;  // For each block of the input and each band.
+  std::vector<Buffer<Entry>> band_copies_;  // For each worker.
+  Buffer<std::uint32_t> cursors_;           // For each block of the input and each band.
   Buffer<std::uint32_t> band_starts_;
 };
 

@@ -14,6 +14,7 @@ void place(WorldState& world, std::uint32_t handle) {
   }
   world.terrain_bounces |= body.restitution > 0;
   if (body.is(flag::kTerrain)) {
+    world.terrain.note_layer(body.layer);
     world.terrain.note_change_everywhere();
   } else if (!body.is(flag::kInert)) {
     world.terrain.place_body(

@@ -22,7 +22,7 @@ void check_vectors(const char* name, std::span<const Vec2> vectors) {
 
 }  // namespace
 
-std::vector<BodyId> World::add(std::span<const BodyDef> defs) {
+std::vector<BodyId> World::add_all(std::span<const BodyDef> defs) {
   check_room(*state_, defs.size());
   for (std::size_t i = 0; i < defs.size(); ++i) {
     try {
@@ -36,7 +36,7 @@ std::vector<BodyId> World::add(std::span<const BodyDef> defs) {
   return ids;
 }
 
-std::vector<BodyId> World::add(const BodyDef& def, std::span<const Vec2> positions) {
+std::vector<BodyId> World::add_all(const BodyDef& def, std::span<const Vec2> positions) {
   check_room(*state_, positions.size());
   check_vectors("positions", positions);
   BodyDef copy = def;
@@ -50,7 +50,7 @@ std::vector<BodyId> World::add(const BodyDef& def, std::span<const Vec2> positio
   return ids;
 }
 
-std::size_t World::remove(std::span<const BodyId> ids) {
+std::size_t World::remove_all(std::span<const BodyId> ids) {
   if (edges() && std::find(ids.begin(), ids.end(), edges()) != ids.end()) remove(edges());  // Throws.
   return static_cast<std::size_t>(
       std::count_if(ids.begin(), ids.end(), [&](BodyId id) { return remove(id); }));

@@ -151,12 +151,14 @@ class Determinism : public testing::TestWithParam<int> {};
 INSTANTIATE_TEST_SUITE_P(, Determinism, testing::Range(0, 3));
 
 /// These change only when the solver does. They must hold for every compiler, build type and processor.
-constexpr std::array<std::pair<std::uint64_t, std::uint64_t>, 3> kPinned{{{0U, 0U}, {0U, 0U}, {0U, 0U}}};
+constexpr std::array<std::pair<std::uint64_t, std::uint64_t>, 3> kPinned{
+    {{3548696657494140276U, 15261130764189303165U},
+     {4436456882981645112U, 12238155188643305540U},
+     {9896434455590569118U, 4487704600970474545U}}};
 
 TEST_P(Determinism, HoldsForAnyThreadsIndexAndVectorWidth) {
   const auto expected = play(GetParam(), {.threads = 1});
-  EXPECT_EQ(expected, kPinned.at(static_cast<std::size_t>(GetParam())))
-      << "PIN " << expected.first << " " << expected.second;
+  EXPECT_EQ(expected, kPinned.at(static_cast<std::size_t>(GetParam())));
   EXPECT_EQ(play(GetParam(), {.threads = 2}), expected);
   EXPECT_EQ(play(GetParam(), {.executor = std::make_shared<ThreadExecutor>(7)}), expected);
   EXPECT_EQ(play(GetParam(), {.index = Index::kQuadtree}), expected);

@@ -125,7 +125,7 @@ TEST(Events, AnEndKeepsTheIdsAndTagsOfARemovedBody) {
 TEST(Events, AContactSurvivesChangesInPlace) {
   World world;
   for (const int layer : {0, 1}) world.set_rule(0, layer, kSensor);
-  const BodyId id = world.add(BodyDef{});
+  const BodyId id = world.add({});
   world.add({.position = {0.3, 0}});
   Tally tally;
   tally.step(world);
@@ -169,7 +169,7 @@ TEST(Events, EveryFastSensorBulletHitsItsMovingTarget) {
 TEST(Events, ABulletsHitsComeInTimeOrderAcrossABounceAndSkipItsShooter) {
   World world({.bounds = Aabb{{-20, -20}, {10.1, 20}}});
   world.set_rule(0, 1, kSensor);
-  const BodyId shooter = world.add(BodyDef{});
+  const BodyId shooter = world.add({});
   for (const double x : {7.0, -8.0, 3.0})
     world.add({.position = {x, 0}, .tag = static_cast<std::uint64_t>(x + 10)});
   world.add({.shape = Circle{0.1},
@@ -191,7 +191,7 @@ TEST(Events, BulletsThatIgnoreEachOtherCostNothingAmongThemselves) {
     world.set_rule(1, 1, kIgnored);
     world.set_rule(0, 1, kSensor);
     world.add(ball({}, 5));
-    world.add({.shape = Circle{0.05}, .layer = 1, .bullet = swept}, std::vector<Vec2>(20'000));
+    world.add_all({.shape = Circle{0.05}, .layer = 1, .bullet = swept}, std::vector<Vec2>(20'000));
     world.step(kDt);
     EXPECT_EQ(world.events().size(), 20'000U);
     EXPECT_EQ(world.stats().candidates, 20'000U);
@@ -329,7 +329,7 @@ TEST(Events, BeginsAndEndsBalanceUnderRandomWrites) {
       for (int write = 0; write < 6; ++write) write_at_random(world, random);
       ASSERT_NO_FATAL_FAILURE(auditor.step(world)) << step;
     }
-    world.remove(world.bodies());
+    world.remove_all(world.bodies());
     auditor.step(world);
     EXPECT_EQ(auditor.open_count(), 0U);
     EXPECT_GT(auditor.events, 1000U);

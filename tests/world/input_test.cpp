@@ -7,9 +7,9 @@ namespace {
 
 TEST(WorldInput, IsRefusedByNameAndChangesNothing) {
   World world({.bounds = Aabb{{-9, -9}, {9, 9}}});
-  const BodyId id = world.add(BodyDef{});
+  const BodyId id = world.add({});
   const BodyId grid = world.add_tiles(tiles({"#."}, 1, {5, 5}));
-  const BodyId stale = world.add(BodyDef{});
+  const BodyId stale = world.add({});
   world.remove(stale);
   const std::vector ids{id, stale};
   std::vector<Vec2> two(2, {1, 1});
@@ -48,7 +48,7 @@ TEST(WorldInput, IsRefusedByNameAndChangesNothing) {
       {"not terrain", [&] { world.set_position(grid, {}); }},
       {"edges",
        [&] {
-         world.remove(std::vector{id, world.edges()});
+         world.remove_all(std::vector{id, world.edges()});
        }},
       {"leader", [&] { world.follow(id, id); }},
       {"ids[1]", [&] { world.set_velocities(ids, two); }},
@@ -59,11 +59,11 @@ TEST(WorldInput, IsRefusedByNameAndChangesNothing) {
        }},
       {"defs[1]: mass is -2",
        [&] {
-         world.add(std::vector<BodyDef>{{}, {.mass = -2}});
+         world.add_all(std::vector<BodyDef>{{}, {.mass = -2}});
        }},
       {"positions[1]",
        [&] {
-         world.add({}, std::vector<Vec2>{{}, {NAN, 0}});
+         world.add_all({}, std::vector<Vec2>{{}, {NAN, 0}});
        }},
       {"cell.column is 2",
        [&] {
@@ -108,7 +108,7 @@ TEST(WorldInput, IsRefusedByNameAndChangesNothing) {
 
 TEST(WorldInput, ReadsBackExactly) {
   World world;
-  const BodyId other = world.add(BodyDef{});
+  const BodyId other = world.add({});
   const BodyDef def{PhysicsType::kKinematic,
                     Capsule{{0, 1}, {2, 3}, 0.1},
                     {4, 5},
@@ -133,7 +133,7 @@ TEST(WorldInput, ReadsBackExactly) {
 
 TEST(WorldInput, SteeringIsLimitedByTheAcceleration) {
   World world;
-  const std::vector<BodyId> ids = world.add({.velocity = {1, 1}}, std::vector<Vec2>{{0, 0}, {5, 0}});
+  const std::vector<BodyId> ids = world.add_all({.velocity = {1, 1}}, std::vector<Vec2>{{0, 0}, {5, 0}});
   world.steer(ids, std::vector<Vec2>{{31, 41}, {2, 1}}, 10, 0.5);
   std::vector<Vec2> velocities(2);
   world.velocities(ids, velocities);

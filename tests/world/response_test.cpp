@@ -157,7 +157,7 @@ TEST(Response, ANearMissIsNeitherSlowedNorReported) {
   for (const double restitution : {0.0, 1.0}) {
     World world;
     const BodyId id = world.add({.position = {-5.3, 1.001}, .velocity = {50, 0}, .material = {restitution}});
-    world.add(BodyDef{});
+    world.add({});
     world.add(block(4, -1, 5, 0.5));
     EXPECT_EQ(Tally().step(world, 20).begins, 0);
     EXPECT_EQ(world.velocity(id), (Vec2{50, 0}));
@@ -214,17 +214,17 @@ TEST(Response, ASceneBehavesAlikeAtAnyScaleAndDistance) {
 
 TEST(Response, BodiesAtOnePointSpreadOutOrAreRefused) {
   World world;
-  const std::vector<BodyId> few = world.add({}, std::vector<Vec2>(40));
+  const std::vector<BodyId> few = world.add_all({}, std::vector<Vec2>(40));
   run(world, 600);
   for (const BodyId id : few)
     EXPECT_GT(world.nearest(world.position(id), 1, {.exclude = id})[0].distance, 0.49);
 
-  const std::vector<BodyId> many = world.add({}, std::vector<Vec2>(4000, Vec2{500, 0}));
+  const std::vector<BodyId> many = world.add_all({}, std::vector<Vec2>(4000, Vec2{500, 0}));
   const std::uint64_t before = world.hash();
   EXPECT_TRUE(fails_with("pairs of bodies", [&] { world.step(kDt); }));
   EXPECT_EQ(world.hash(), before);
   EXPECT_EQ(world.query_point(world.position(few[7])), std::vector{few[7]});
-  world.remove(many);
+  world.remove_all(many);
   EXPECT_EQ(Tally().step(world).begins, 0);
 }
 

@@ -50,7 +50,7 @@ TEST(Walls, ACrowdDoesNotLeakThroughAThinWall) {
   std::vector<Vec2> places;
   for (int i = 0; i < 300; ++i)
     places.push_back({-0.6 - std::floor(i / 10.0) * 1.01, i % 10 * 1.01 + i % 7 * 0.001});
-  const std::vector<BodyId> ids = world.add({}, places);
+  const std::vector<BodyId> ids = world.add_all({}, places);
   for (int step = 0; step < 600; ++step) {
     world.set_velocities(ids, std::vector<Vec2>(300, {5, 0}));
     world.step(kDt);

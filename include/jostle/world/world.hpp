@@ -132,11 +132,11 @@ class World {
 
   // Many bodies. The spans of a call must have the same length. A call that throws has changed nothing.
 
-  std::vector<BodyId> add(std::span<const BodyDef> defs);
+  std::vector<BodyId> add_all(std::span<const BodyDef> defs);
   /// Adds one copy of `def` at each position.
-  std::vector<BodyId> add(const BodyDef& def, std::span<const Vec2> positions);
+  std::vector<BodyId> add_all(const BodyDef& def, std::span<const Vec2> positions);
   /// Returns how many of `ids` named something.
-  std::size_t remove(std::span<const BodyId> ids);
+  std::size_t remove_all(std::span<const BodyId> ids);
   void positions(std::span<const BodyId> ids, std::span<Vec2> out) const;
   void velocities(std::span<const BodyId> ids, std::span<Vec2> out) const;
   void set_velocities(std::span<const BodyId> ids, std::span<const Vec2> velocities);

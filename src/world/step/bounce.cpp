@@ -1,33 +1,18 @@
-#include "world/step/discs.hpp"
 #include "world/step/impact_queue.hpp"
 #include "world/step/impacts.hpp"
 #include "world/step/phases.hpp"
+#include "world/step/strays.hpp"
 
 namespace jostle::detail {
 namespace {
 
-/// Bullets must find a body anywhere on its path, even where that is longer than its disc covers.
-void index_fast_bodies(WorldState& world) {
-  for_each_chunk(world, [&](Chunk& chunk, Worker&) {
-    chunk.strays.resize(0);
-    chunk.slacks.fill(0);
-    for (std::uint32_t slot = chunk.slots.begin; slot < chunk.slots.end; ++slot) {
-      Traits& body = world.bodies.moving.traits[slot];
-      const auto [start, velocity] = world.step.starts[slot];
-      const Vec2 travel = velocity * world.step.dt;
-      if (is_fast(body, travel / kLookAhead))
-        add_stray(chunk.strays, slot, body, merged({start, start}, {start + travel, start + travel}));
-    }
-  });
-  index_strays(world);
-}
-
 void add_link(const WorldState& world, Chunk& chunk, std::uint32_t a, std::uint32_t b) {
-  chunk.links.push_back({{a, b}});
-  if (const std::optional<PairImpact> impact = next_pair_impact(world, chunk.links.back())) {
-    chunk.impacts.push_back(
-        {impact->course.time(), a, static_cast<std::uint32_t>(chunk.links.size() - 1), {kNothing, kNothing}});
+  Link link{{a, b}};
+  if (const std::optional<PairImpact> impact = next_pair_impact(world, link)) {
+    link.first_time = impact->course.time();
+    chunk.has_impacts = true;
   }
+  chunk.links.push_back(link);
 }
 
 void link_bouncing_pairs(const WorldState& world, Chunk& chunk) {
@@ -50,11 +35,15 @@ void link_bullets(const WorldState& world, Chunk& chunk, Worker& worker) {
 }
 
 void find_wall_impacts(WorldState& world, Chunk& chunk, Worker& worker) {
-  for (std::uint32_t slot = chunk.slots.begin; slot < chunk.slots.end; ++slot) {
-    const Vec2 travel = world.step.starts[slot].velocity * world.step.dt;
-    if (world.bodies.moving.traits[slot].clearance > std::abs(travel.x) + std::abs(travel.y)) continue;
+  const Traits* traits = world.bodies.moving.traits.data();
+  const Motion* starts = world.step.starts.data();
+  const double dt = world.step.dt;
+  for (std::uint32_t slot = chunk.slots.begin, end = chunk.slots.end; slot < end; ++slot) {
+    if (traits[slot].clearance > (std::abs(starts[slot].velocity.x) + std::abs(starts[slot].velocity.y)) * dt)
+      continue;
     if (const std::optional<WallImpact> impact = next_wall_impact(world, slot, worker.walls)) {
-      chunk.impacts.push_back({impact->time, slot, kNothing, {kNothing, kNothing}});
+      chunk.wall_impacts.push_back({impact->time, slot, kNothing, {kNothing, kNothing}});
+      chunk.has_impacts = true;
     }
   }
 }
@@ -65,16 +54,20 @@ void bounce(WorldState& world) {
   const Census& census = world.step.census;
   const bool solid_bullets = has_solid_bullets(world);
   if (!census.bounces && !census.fast && !world.terrain_bounces && !solid_bullets) return;
-  if (solid_bullets) index_fast_bodies(world);
+  if (solid_bullets) {  // They must find a body anywhere on its path.
+    for_each_chunk(world, [&](Chunk& chunk, Worker&) { expect_strays(world, chunk); });
+    index_strays(world);
+  }
   for_each_chunk(world, [&](Chunk& chunk, Worker& worker) {
     chunk.links.clear();
-    chunk.impacts.clear();
+    chunk.wall_impacts.clear();
+    chunk.has_impacts = false;
     if (census.bounces) link_bouncing_pairs(world, chunk);
     if (solid_bullets) link_bullets(world, chunk, worker);
     find_wall_impacts(world, chunk, worker);
   });
   const std::span chunks = world.step.chunks();
-  if (std::any_of(chunks.begin(), chunks.end(), [](const Chunk& chunk) { return !chunk.impacts.empty(); })) {
+  if (std::any_of(chunks.begin(), chunks.end(), [](const Chunk& chunk) { return chunk.has_impacts; })) {
     play_impacts(world);
   }
 }

@@ -12,24 +12,4 @@ void cut_chunks(WorldState& world, std::size_t slot_count) {
   while (step.workers.size() < threads) step.workers.push_back({WallSet(world.terrain, world.bodies)});
 }
 
-void index_strays(WorldState& world) {
-  const std::span crowds = world.index.crowds();
-  for (Crowd& crowd : crowds) {
-    crowd.stray_discs.resize(0);
-    crowd.slack = 0;
-  }
-  std::size_t at = 0;
-  for (const Chunk& chunk : world.step.chunks()) {
-    for (std::size_t i = 0; i < chunk.strays.slots.size(); ++i) {
-      while (chunk.strays.slots[i] >= crowds[at].slots.end) ++at;
-      crowds[at].stray_discs.centers.push_back(chunk.strays.centers[i]);
-      crowds[at].stray_discs.radii.push_back(chunk.strays.radii[i]);
-      crowds[at].stray_discs.slots.push_back(chunk.strays.slots[i]);
-    }
-    for (std::size_t i = 0; i < crowds.size(); ++i)
-      crowds[i].slack = std::max(crowds[i].slack, chunk.slacks[i]);
-  }
-  for (Crowd& crowd : crowds) crowd.strays->build(crowd.stray_discs.circles(), {0, true}, *world.executor);
-}
-
 }  // namespace jostle::detail

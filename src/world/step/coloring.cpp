@@ -8,8 +8,8 @@
 namespace jostle::detail {
 namespace {
 
-constexpr std::uint8_t kNotSolid = kWideColors + 1;
-using ColorCounts = std::array<std::uint32_t, kNotSolid + 1>;
+constexpr std::uint32_t kColors = kWideColors + 1;
+using ColorCounts = std::array<std::uint32_t, kColors>;
 
 /// Chunks claim bodies in runs of this many slots.
 constexpr std::uint32_t kGranule = 32;
@@ -25,28 +25,28 @@ bool all_pairs_solid(const WorldState& world) {
   return true;
 }
 
-/// Gives each pair the lowest colour that neither body has yet.
-ColorCounts choose_colors(const WorldState& world, const Chunk& chunk, Worker& worker) {
+/// Gives each pair the lowest colour that neither body has yet. `lanes` gets its place among the pairs of
+/// that colour, times `kColors`, plus the colour.
+ColorCounts choose_colors(const WorldState& world, const Chunk& chunk, Worker& worker, std::uint32_t* lanes) {
   // Bodies far apart share a mask. That can only cost a colour, and keeps the table in the first cache.
   constexpr std::uint32_t kMasks = 2 * kChunkSize;
   worker.numbers.assign(std::min<std::size_t>(kMasks, world.step.starts.size()), 0);
-  worker.colors.resize(chunk.pairs.size());
+
   std::uint32_t* used = worker.numbers.data();
-  std::uint8_t* colors = worker.colors.data();
+
   const Traits* traits = world.bodies.moving.traits.data();
   const bool all_solid = all_pairs_solid(world);
   ColorCounts counts{};
   for (const auto [a, b] : chunk.pairs) {
     if (!all_solid && !push_each_other(world, traits[a], traits[b])) {
-      *colors++ = kNotSolid;
+      *lanes++ = kNothing;
       continue;
     }
     const auto color =
         static_cast<unsigned>(std::countr_zero(~(used[a % kMasks] | used[b % kMasks]) | 1U << kWideColors));
     used[a % kMasks] |= 1U << color;
     used[b % kMasks] |= 1U << color;
-    ++counts[color];
-    *colors++ = static_cast<std::uint8_t>(color);
+    *lanes++ = counts[color]++ * kColors + color;
   }
   return counts;
 }
@@ -86,19 +86,20 @@ void for_each_granule(const Chunk& chunk, const Visit& visit) {
 
 void assign_lanes(WorldState& world, Chunk& chunk, Worker& worker) {
   StepData& step = world.step;
-  const ColorCounts counts = choose_colors(world, chunk, worker);
-  ColorCounts cursors{};
+  const std::span lanes(step.lanes.data() + chunk.first_entry, chunk.pairs.size());
+  const ColorCounts counts = choose_colors(world, chunk, worker, lanes.data());
+  ColorCounts first_lanes{};
   std::uint32_t batch = chunk.batches.first;
   for (std::uint32_t color = 0; color <= kWideColors; ++color) {
     chunk.batches.wide_count = batch - chunk.batches.first;
-    cursors[color] = batch * kBatchSize;
+    first_lanes[color] = batch * kBatchSize;
     batch += static_cast<std::uint32_t>(block_count(counts[color], kBatchSize));
     if (counts[color] % kBatchSize != 0)
       pad_batch(step.solver, batch - 1, spare_slot(step, chunk.slots.begin / kChunkSize));
   }
   chunk.batches.single_count = counts[kWideColors];
-  std::uint32_t* lanes = step.lanes.data() + chunk.first_entry;
-  for (const std::uint8_t color : worker.colors) *lanes++ = color == kNotSolid ? kNothing : cursors[color]++;
+  for (std::uint32_t& lane : lanes)
+    lane = lane == kNothing ? kNothing : first_lanes[lane % kColors] + lane / kColors;
   note_reach(chunk);
 }
 

@@ -44,7 +44,10 @@ void find_planes(CirclePairs& pairs, std::size_t count, double dt) {
     const V closing_x = hn::Load(d, &pairs.closing_x[i]);
     const V closing_y = hn::Load(d, &pairs.closing_y[i]);
     const V radii = hn::Load(d, &pairs.radii[i]);
-    const V time = time_of_approach(x, y, closing_x, closing_y, radii, hn::Set(d, dt));
+    const V from = hn::Load(d, &pairs.from_time[i]);
+    const V time = hn::Add(
+        from, time_of_approach(hn::Sub(x, hn::Mul(closing_x, from)), hn::Sub(y, hn::Mul(closing_y, from)),
+                               closing_x, closing_y, radii, hn::Sub(hn::Set(d, dt), from)));
     const V then_x = hn::Sub(x, hn::Mul(closing_x, time));
     const V then_y = hn::Sub(y, hn::Mul(closing_y, time));
     const V squared = dot(then_x, then_y, then_x, then_y);

@@ -23,6 +23,7 @@ struct CirclePairs {
   Column<double> closing_x;  ///< The first body's velocity relative to the second's.
   Column<double> closing_y;
   Column<double> radii;
+  Column<double> from_time;  ///< The motion before this time, in the units of `dt`, did not happen.
 
   Column<float> normal_x;
   Column<float> normal_y;

@@ -18,16 +18,4 @@ void for_each_disc(const Crowd& crowd, Range slots, const Visit& visit) {
   }
 }
 
-/// Marks a body as a stray, with a disc that holds it wherever its origin is in `path`.
-inline void add_stray(DiscList& strays, std::uint32_t slot, Traits& body, Aabb path) {
-  constexpr double kFar = limits::kMaxCoordinate;
-  path = {{std::max(path.min.x, -kFar), std::max(path.min.y, -kFar)},
-          {std::min(path.max.x, kFar), std::min(path.max.y, kFar)}};
-  body.set(flag::kStray);
-  strays.centers.push_back(path.center());
-  strays.radii.push_back(length(path.size()) / 2 + body.radius + coordinate_noise(path.min) +
-                         coordinate_noise(path.max));
-  strays.slots.push_back(slot);
-}
-
 }  // namespace jostle::detail

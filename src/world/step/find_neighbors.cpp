@@ -16,10 +16,11 @@ namespace {
 class PairBudget {
  public:
   explicit PairBudget(std::size_t bodies)
-      : limit_(limits::kMaxStepPairs + limits::kMaxStepPairsPerBody * bodies) {}
+      : limit_(std::min<std::size_t>(limits::kMaxStepPairs + limits::kMaxStepPairsPerBody * bodies,
+                                     kNothing / 2)) {}
 
   void spend(std::size_t pairs) {
-    if ((spent_ += pairs) <= std::min<std::size_t>(limit_, kNothing / 2)) return;
+    if ((spent_ += pairs) <= limit_) return;
     throw Error(
         "more than " + std::to_string(limit_) +
         " pairs of bodies are close enough to collide; spread the bodies out, or make their layers ignore "

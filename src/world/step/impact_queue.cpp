@@ -29,20 +29,18 @@ class ImpactQueue {
         worker_(step_.workers[0]),
         solid_bullets_(has_solid_bullets(world)) {}
 
+  /// Impacts act on each other only through links, so each linked cluster is played by itself, while its
+  /// bodies are in the cache. Solid bullets make links as they go, so with them there is only one cluster.
   void run() {
     collect();
-    Buffer<Impact>& later = step_.later_impacts;
-    const Impact* next = step_.first_impacts.begin();
-    while (next != step_.first_impacts.end() || !later.empty()) {
-      if (later.empty() || (next != step_.first_impacts.end() && earlier(*next, later[0]))) {
-        play(*next++);
-        continue;
-      }
-      std::pop_heap(later.begin(), later.end(), Later());
-      const Impact impact = later.back();
-      later.resize(later.size() - 1);
-      play(impact);
+    for (std::uint32_t link = 0, count = static_cast<std::uint32_t>(step_.links.size()); link < count;
+         ++link) {
+      if (step_.links[link].first_time >= 0) play_cluster(step_.links[link].slots[0]);
     }
+    for (const Chunk& chunk : step_.chunks()) {
+      for (const Impact& impact : chunk.wall_impacts) play_cluster(impact.slot);
+    }
+    play_queue();
   }
 
  private:
@@ -52,32 +50,61 @@ class ImpactQueue {
 
   void collect() {
     step_.links.clear();
-    step_.first_impacts.clear();
-    step_.later_impacts.clear();
-    step_.first_links.assign(step_.starts.size(), kNothing);
-    step_.wall_impacts.assign(step_.starts.size(), 0);
+    step_.impact_bodies.assign(step_.starts.size(), {});
+    step_.paths.make_room(step_.starts.size());
+    bodies_ = step_.impact_bodies.data();
     for (const Chunk& chunk : step_.chunks()) {
-      const auto first_link = static_cast<std::uint32_t>(step_.links.size());
-      for (const Link& link : chunk.links) add_link(link.slots[0], link.slots[1]);
-      for (Impact impact : chunk.impacts) {
-        if (impact.link != kNothing) impact.link += first_link;
-        step_.first_impacts.push_back(impact);
-      }
+      for (const Link& link : chunk.links) add_link(link);
+      for (const Impact& impact : chunk.wall_impacts) bodies_[impact.slot].awaits_wall = true;
     }
-    std::sort(step_.first_impacts.begin(), step_.first_impacts.end(),
-              [](const Impact& a, const Impact& b) { return earlier(a, b); });
   }
 
-  std::uint32_t add_link(std::uint32_t a, std::uint32_t b) {
-    const auto link = static_cast<std::uint32_t>(step_.links.size());
-    step_.links.push_back(
-        {{a, b}, {std::exchange(step_.first_links[a], link), std::exchange(step_.first_links[b], link)}});
-    return link;
+  std::uint32_t add_link(Link link) {
+    const auto number = static_cast<std::uint32_t>(step_.links.size());
+    link.next = {std::exchange(bodies_[link.slots[0]].first_link, number),
+                 std::exchange(bodies_[link.slots[1]].first_link, number)};
+    step_.links.push_back(link);
+    return number;
+  }
+
+  void play_cluster(std::uint32_t seed) {
+    Buffer<std::uint32_t>& cluster = step_.cluster;
+    const auto join = [&](std::uint32_t slot) {
+      if (!std::exchange(bodies_[slot].clustered, true)) cluster.push_back(slot);
+    };
+    cluster.clear();
+    join(seed);
+    for (std::size_t i = 0; i < cluster.size(); ++i) {  // NOLINT(modernize-loop-convert): it grows
+      const std::uint32_t slot = cluster[i];
+      if (bodies_[slot].awaits_wall) enqueue(first_wall_impact(slot));
+      for (std::uint32_t at = bodies_[slot].first_link; at != kNothing; at = step_.links[at].next_of(slot)) {
+        Link& link = step_.links[at];
+        if (link.first_time >= 0)
+          enqueue({std::exchange(link.first_time, -1), link.slots[0], at, {kNothing, kNothing}});
+        join(link.partner_of(slot));
+      }
+    }
+    if (!solid_bullets_) play_queue();
+  }
+
+  [[nodiscard]] const Impact& first_wall_impact(std::uint32_t slot) const {
+    const Buffer<Impact>& impacts = step_.all_chunks[slot / kChunkSize].wall_impacts;
+    return *std::partition_point(impacts.begin(), impacts.end(),
+                                 [&](const Impact& impact) { return impact.slot < slot; });
   }
 
   void enqueue(const Impact& impact) {
-    step_.later_impacts.push_back(impact);
-    std::push_heap(step_.later_impacts.begin(), step_.later_impacts.end(), Later());
+    step_.impacts.push_back(impact);
+    std::push_heap(step_.impacts.begin(), step_.impacts.end(), Later());
+  }
+
+  void play_queue() {
+    while (!step_.impacts.empty()) {
+      std::pop_heap(step_.impacts.begin(), step_.impacts.end(), Later());
+      const Impact impact = step_.impacts.back();
+      step_.impacts.resize(step_.impacts.size() - 1);
+      play(impact);
+    }
   }
 
   [[nodiscard]] std::array<std::uint32_t, 2> versions_of(const Link& link) const {
@@ -113,7 +140,7 @@ class ImpactQueue {
   void play_wall(std::uint32_t slot) {
     const std::optional<WallImpact> impact = next_wall_impact(world_, slot, worker_.walls);
     if (!impact) return;
-    ++step_.wall_impacts[slot];
+    ++bodies_[slot].wall_impacts;
     const Traits& body = traits_[slot];
     const Wall& wall = impact->wall;
     const Leg leg = last_leg(world_, slot);
@@ -169,12 +196,12 @@ class ImpactQueue {
   /// Queues what a body meets on its new leg. It is parting from its partner in the link `just_played`.
   void foresee(std::uint32_t slot, std::uint32_t just_played) {
     if (solid_bullets_) link_bullets(slot);
-    std::uint32_t at = step_.first_links[slot];
+    std::uint32_t at = bodies_[slot].first_link;
     for (int seen = 0; at != kNothing && seen < kMostLinksRevisited; ++seen) {
       if (at != just_played) foresee_pair(at);
-      at = step_.links[at].next[step_.links[at].slots[0] == slot ? 0 : 1];
+      at = step_.links[at].next_of(slot);
     }
-    if (step_.wall_impacts[slot] >= kMostWallImpacts) return;
+    if (bodies_[slot].wall_impacts >= kMostWallImpacts) return;
     if (const std::optional<WallImpact> impact = next_wall_impact(world_, slot, worker_.walls)) {
       enqueue({impact->time, slot, kNothing, {version_of(world_, slot), kNothing}});
     }
@@ -187,11 +214,9 @@ class ImpactQueue {
   }
 
   [[nodiscard]] bool are_linked(std::uint32_t bullet, std::uint32_t other) const {
-    for (std::uint32_t at = step_.first_links[bullet]; at != kNothing;) {
-      const Link& link = step_.links[at];
-      const std::size_t side = link.slots[0] == bullet ? 0 : 1;
-      if (link.slots[1 - side] == other) return true;
-      at = link.next[side];
+    for (std::uint32_t at = bodies_[bullet].first_link; at != kNothing;
+         at = step_.links[at].next_of(bullet)) {
+      if (step_.links[at].partner_of(bullet) == other) return true;
     }
     return false;
   }
@@ -199,13 +224,14 @@ class ImpactQueue {
   void link_bullets(std::uint32_t slot) {
     for_each_bullet_partner(world_, slot, worker_.numbers, [&](std::uint32_t other) {
       const bool linked = traits_[slot].is(flag::kBullet) ? are_linked(slot, other) : are_linked(other, slot);
-      if (!linked) foresee_pair(add_link(slot, other));
+      if (!linked) foresee_pair(add_link({{slot, other}}));
     });
   }
 
   WorldState& world_;
   StepData& step_;
   Traits* traits_;
+  ImpactBody* bodies_ = nullptr;
   Worker& worker_;
   bool solid_bullets_;
 };

@@ -8,6 +8,19 @@ namespace {
 /// After an impact that does not bounce, rounding can leave this much of the speed still closing.
 constexpr double kResidue = 1e-9;
 
+/// A quick test on the circles around two bodies, which most links fail.
+bool may_meet(const WorldState& world, const Link& link, double radii) {
+  const Motion& a = world.step.starts[link.slots[0]];
+  const Motion& b = world.step.starts[link.slots[1]];
+  if (world.torus.wraps()) return true;
+  const Vec2 offset = b.position - a.position;
+  const Vec2 travel = (a.velocity - b.velocity) * world.step.dt;
+  const double squared = length_squared(travel);
+  const Vec2 nearest = offset - travel * (std::clamp(dot(offset, travel), 0.0, squared) / (squared + 1e-300));
+  const double reach = radii * (1 + 1e-9) + coordinate_noise(a.position) + coordinate_noise(travel);
+  return length_squared(nearest) <= reach * reach;
+}
+
 double carried_load(const WorldState& world, const Link& link) {
   const std::uint32_t entry =
       world.history.find(world.step.old_slots[link.slots[0]], world.step.old_slots[link.slots[1]]);
@@ -30,6 +43,7 @@ std::optional<PairImpact> next_pair_impact(const WorldState& world, const Link& 
   // Bodies that lose speed with each bounce can bounce for ever within one step. The solver takes over from
   // here.
   if (link.impacts >= (std::max(a.restitution, b.restitution) > 0.9 ? 16U : 2U)) return std::nullopt;
+  if (!may_meet(world, link, a.radius + b.radius)) return std::nullopt;
   const Course course = course_of(world, link.slots[0], link.slots[1]);
   const double speed = dot(course.closing, course.normal);
   if (!course.hit || speed <= kResidue * magnitude(course.closing)) return std::nullopt;

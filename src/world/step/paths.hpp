@@ -20,9 +20,14 @@ struct Leg {
 /// The legs of the bodies that impacts have deflected. Other bodies have one leg, which is not stored.
 class Paths {
  public:
-  void reset(std::size_t slot_count) {
-    ends_.resize(slot_count);
+  void clear() {
     legs_.clear();
+    last_times_.clear();
+  }
+  /// Call before the first `begin` of a step.
+  void make_room(std::size_t slot_count) {
+    ends_.resize(slot_count);
+    last_times_.assign(slot_count, 0);
   }
 
   /// Stores the leg that a body is on when it is first deflected.
@@ -34,11 +39,14 @@ class Paths {
     legs_[ends_[slot].last].next = leg_count();
     ends_[slot].last = leg_count();
     legs_.push_back(leg);
+    last_times_[slot] = static_cast<float>(leg.time);
   }
 
   [[nodiscard]] const Leg& first(std::uint32_t slot) const { return legs_[ends_[slot].first]; }
   [[nodiscard]] const Leg& last(std::uint32_t slot) const { return legs_[ends_[slot].last]; }
   [[nodiscard]] const Leg& after(const Leg& leg) const { return legs_[leg.next]; }
+  /// By slot, about when each body's last leg starts. Empty if none has been deflected.
+  [[nodiscard]] std::span<const float> last_times() const { return last_times_; }
   /// Changes whenever the body is deflected again.
   [[nodiscard]] std::uint32_t version(std::uint32_t slot) const { return ends_[slot].last; }
 
@@ -52,6 +60,7 @@ class Paths {
 
   Buffer<Ends> ends_;  // By slot. Only those of deflected bodies are set.
   Buffer<Leg> legs_;
+  Buffer<float> last_times_;
 };
 
 }  // namespace jostle::detail

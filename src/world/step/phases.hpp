@@ -42,7 +42,4 @@ void for_each_chunk(WorldState& world, const Task& task) {
 /// Cuts `slot_count` slots into chunks.
 void cut_chunks(WorldState& world, std::size_t slot_count);
 
-/// Indexes the discs that the chunks hold in `strays`, and takes over their `slacks`.
-void index_strays(WorldState& world);
-
 }  // namespace jostle::detail

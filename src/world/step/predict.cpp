@@ -26,15 +26,17 @@ void predict_chunk(WorldState& world, Chunk& chunk) {
   Vec2* centers = world.step.discs.centers.data();
   double* radii = world.step.discs.radii.data();
   const double dt = world.step.dt;
+  const bool falls = world.config.gravity != Vec2{};
   Census census;
-  for (std::uint32_t slot = chunk.slots.begin; slot < chunk.slots.end; ++slot) {
+  for (std::size_t slot = chunk.slots.begin, end = chunk.slots.end; slot < end; ++slot) {
     const Traits& body = traits[slot];
     census.flags |= body.flags;
     if (body.is(flag::kRemoved)) continue;
     census.groups |= GroupMask{1} << group_of(body);
     census.bounces |= body.restitution > 0;
     census.rubs |= body.friction_root > 0;
-    Vec2 ahead = mean_velocity(world, body, motions[slot].velocity) * dt;
+    const Vec2 velocity = motions[slot].velocity;
+    Vec2 ahead = (falls || body.is(flag::kOwnForces) ? mean_velocity(world, body, velocity) : velocity) * dt;
     double distance = length(ahead);
     if (distance > body.radius) {
       census.fast = true;
@@ -42,8 +44,9 @@ void predict_chunk(WorldState& world, Chunk& chunk) {
       ahead *= covered / distance;
       distance = covered;
     }
-    centers[slot] = within_limits(motions[slot].position + ahead * 0.5);
-    radii[slot] = body.radius * kPushMargin + (distance + coordinate_noise(centers[slot])) * 0.5;
+    const Vec2 center = within_limits(motions[slot].position + ahead * 0.5);
+    centers[slot] = center;
+    radii[slot] = body.radius * kPushMargin + (distance + coordinate_noise(center)) * 0.5;
   }
   chunk.census = census;
 }

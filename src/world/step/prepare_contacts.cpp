@@ -7,9 +7,6 @@
 namespace jostle::detail {
 namespace {
 
-/// The vector loop knows only circles on one leg.
-constexpr unsigned kNeedsOwnPlane = flag::kShaped | flag::kDeflected;
-
 class PairPacker {
  public:
   PairPacker(WorldState& world, float history_scale)
@@ -26,7 +23,7 @@ class PairPacker {
       const std::uint32_t* lanes = &step_.lanes[first_entry];
       const unsigned flags = load_circles(pairs);
       find_planes(circles_, pairs.size(), step_.dt);
-      if ((flags & kNeedsOwnPlane) != 0) find_own_planes(pairs, lanes);
+      if ((flags & flag::kShaped) != 0) find_shaped_planes(pairs, lanes);
       find_entries(world_.history, pairs, step_.old_slots.data(), old_entries_.data());
       write_contacts(pairs, lanes);
       if (!step_.solver.frictions.empty()) write_frictions(pairs, lanes);
@@ -53,13 +50,17 @@ class PairPacker {
       circles_.offset_x[i] = offset.x;
       circles_.offset_y[i] = offset.y;
     }
+    const std::span times = step_.paths.last_times();
+    for (std::size_t i = 0; !times.empty() && i < pairs.size(); ++i) {
+      circles_.from_time[i] = std::max(times[pairs[i].a], times[pairs[i].b]) * step_.dt;
+    }
     return flags;
   }
 
-  void find_own_planes(std::span<const Pair> pairs, const std::uint32_t* lanes) {
+  void find_shaped_planes(std::span<const Pair> pairs, const std::uint32_t* lanes) {
     for (std::size_t i = 0; i < pairs.size(); ++i) {
       const auto [a, b] = pairs[i];
-      if (lanes[i] == kNothing || !(traits_[a].is(kNeedsOwnPlane) || traits_[b].is(kNeedsOwnPlane))) continue;
+      if (lanes[i] == kNothing || !(traits_[a].is(flag::kShaped) || traits_[b].is(flag::kShaped))) continue;
       const Course course = course_of(world_, a, b);
       circles_.normal_x[i] = static_cast<float>(course.normal.x);
       circles_.normal_y[i] = static_cast<float>(course.normal.y);
@@ -117,14 +118,17 @@ class PairPacker {
 };
 
 void start_bodies(WorldState& world, const Chunk& chunk) {
-  SolverData& solver = world.step.solver;
-  for (std::uint32_t slot = chunk.slots.begin; slot < chunk.slots.end; ++slot) {
-    const FreeVelocity free = first_free_velocity(world.step.starts[slot].velocity,
-                                                  gravity_gain(world, world.bodies.moving.traits[slot]));
-    solver.free_velocities[slot] = free;
-    solver.bodies[slot] = {free.x, free.y, 0, 0};
+  SolverBody* bodies = world.step.solver.bodies.data();
+  FreeVelocity* free = world.step.solver.free_velocities.data();
+  const Motion* starts = world.step.starts.data();
+  const bool falls = world.config.gravity != Vec2{};
+  for (std::size_t slot = chunk.slots.begin, end = chunk.slots.end; slot < end; ++slot) {
+    const Vec2 gain = falls ? gravity_gain(world, world.bodies.moving.traits[slot]) : Vec2{};
+    const FreeVelocity first = first_free_velocity(starts[slot].velocity, gain);
+    free[slot] = first;
+    bodies[slot] = {first.x, first.y, 0, 0};
   }
-  solver.bodies[spare_slot(world.step, chunk.slots.begin / kChunkSize)] = {};
+  bodies[spare_slot(world.step, chunk.slots.begin / kChunkSize)] = {};
 }
 
 template <class T>

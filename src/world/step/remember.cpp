@@ -3,26 +3,28 @@
 namespace jostle::detail {
 namespace {
 
-/// A dying push would pass through the denormal floats, which some processors are very slow at.
-float flushed(float value) { return std::abs(value) < 1e-30F ? 0 : value; }
+/// A dying push would pass through the denormal floats, which some processors are very slow at. Adding
+/// and subtracting rounds it to 0 first, without a branch.
+float flushed(float value) { return (value + 1e-25F) - 1e-25F; }
 
 void remember_pairs(const StepData& step, const Chunk& chunk, ContactHistory& history) {
   const std::uint32_t* lanes = step.lanes.data() + chunk.first_entry;
   const ContactBatch* contacts = step.solver.contacts.data();
   std::uint32_t* ends = history.starts.data() + 1;
   std::fill(ends + chunk.slots.begin, ends + chunk.slots.end, chunk.first_entry);
+  std::uint32_t* others = history.others.data();
+  float* pushes = history.pushes.data();
   std::uint32_t entry = chunk.first_entry;
   for (const auto [a, b] : chunk.pairs) {
     const std::uint32_t lane = *lanes++;
-    history.others[entry] = b;
-    history.pushes[entry] =
-        lane == kNothing ? 0 : flushed(contacts[lane / kBatchSize].push[lane % kBatchSize]);
+    others[entry] = b;
+    pushes[entry] = lane == kNothing ? 0 : flushed(contacts[lane / kBatchSize].push[lane % kBatchSize]);
     ends[a] = ++entry;
   }
   // A body with no pairs ends where the one before it does.
-  for (std::uint32_t slot = chunk.slots.begin, end = 0; slot < chunk.slots.end; ++slot) {
-    ends[slot] = end = std::max(end, ends[slot]);
-  }
+  std::uint32_t latest = 0;
+  for (std::uint32_t& end : std::span(ends + chunk.slots.begin, chunk.slots.size()))
+    end = latest = std::max(latest, end);
   for (entry = chunk.first_entry; step.census.rubs && entry < chunk.first_entry + chunk.pairs.size();
        ++entry) {
     const std::uint32_t lane = step.lanes[entry];

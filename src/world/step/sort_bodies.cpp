@@ -98,6 +98,9 @@ void gather_bodies(WorldState& world, Range slots, const std::uint32_t* labels) 
   StepData& step = world.step;
   const Traits* traits = world.bodies.moving.traits.data();
   const Motion* motions = world.bodies.moving.motions.data();
+  std::uint32_t* old_slots = step.old_slots.data();
+  Motion* starts = step.starts.data();
+  Traits* sorted = step.sorted_traits.data();
   for (const Crowd& crowd : world.index.crowds()) {
     const std::uint32_t first = crowd.slots.begin;
     const std::uint32_t* order = crowd.grid.order().data();
@@ -105,11 +108,15 @@ void gather_bodies(WorldState& world, Range slots, const std::uint32_t* labels) 
     for (std::uint32_t slot = std::max(slots.begin, first); slot < end; ++slot) {
       const std::uint32_t place = first + order[slot - first];
       const std::uint32_t old = labels != nullptr ? labels[place] : place;
-      step.old_slots[slot] = old;
-      step.starts[slot] = {motions[old].position, mean_velocity(world, traits[old], motions[old].velocity)};
-      step.sorted_traits[slot] = traits[old];
-      step.sorted_traits[slot].set(flag::kOfOneStep, false);
+      old_slots[slot] = old;
+      starts[slot] = motions[old];
+      sorted[slot] = traits[old];
+      sorted[slot].flags = static_cast<std::uint16_t>(traits[old].flags & ~flag::kOfOneStep);
     }
+  }
+  if (world.config.gravity == Vec2{} && (step.census.flags & flag::kOwnForces) == 0) return;
+  for (std::uint32_t slot = slots.begin; slot < slots.end; ++slot) {
+    starts[slot].velocity = mean_velocity(world, sorted[slot], starts[slot].velocity);
   }
 }
 
@@ -132,7 +139,7 @@ void sort_bodies(WorldState& world) {
   step.old_slots.resize(count);
   step.starts.resize(count);
   step.sorted_traits.resize(count);
-  step.paths.reset(count);
+  step.paths.clear();
   for_each_chunk(world, [&](Chunk& chunk, Worker&) {
     gather_bodies(world, chunk.slots, split ? step.crowd_discs.slots.data() : nullptr);
   });

@@ -48,6 +48,18 @@ struct Link {
   std::array<std::uint32_t, 2> slots{};
   std::array<std::uint32_t, 2> next{kNothing, kNothing};  ///< The next link of each body.
   std::uint32_t impacts = 0;
+  double first_time =
+      -1;  ///< Of the impact found before any was played; negative if none, or once it is queued.
+
+  [[nodiscard]] std::uint32_t next_of(std::uint32_t slot) const { return next[slots[0] == slot ? 0 : 1]; }
+  [[nodiscard]] std::uint32_t partner_of(std::uint32_t slot) const { return slots[0] ^ slots[1] ^ slot; }
+};
+
+struct ImpactBody {
+  std::uint32_t first_link = kNothing;
+  std::uint16_t wall_impacts = 0;
+  bool awaits_wall = false;  ///< It is in its chunk's `wall_impacts`.
+  bool clustered = false;
 };
 
 /// A coming impact, valid while neither body has been deflected since.
@@ -76,7 +88,8 @@ struct alignas(64) Chunk {
   Buffer<Pair> irregular_pairs;  ///< Found by other tasks, and merged into `pairs`.
 
   Buffer<Link> links;
-  Buffer<Impact> impacts;
+  Buffer<Impact> wall_impacts;  ///< In order of slot.
+  bool has_impacts = false;
 
   BatchRange batches;
   std::uint32_t near_end = 0;         ///< Its contacts touch slots from `slots.begin` up to this,
@@ -99,7 +112,7 @@ struct alignas(64) Chunk {
 struct alignas(64) Worker {
   WallSet walls;
   Buffer<std::uint32_t> numbers;
-  Buffer<std::uint8_t> colors;
+
   Buffer<Pair> pairs;
 };
 
@@ -133,10 +146,9 @@ struct StepData {
   Buffer<std::uint32_t> old_records;          ///< By entry: the pair's place in the last step's event log.
 
   Buffer<Link> links;
-  Buffer<std::uint32_t> first_links;  ///< By slot.
-  Buffer<Impact> first_impacts;
-  Buffer<Impact> later_impacts;
-  Buffer<std::uint16_t> wall_impacts;  ///< By slot.
+  Buffer<ImpactBody> impact_bodies;  ///< By slot.
+  Buffer<Impact> impacts;            ///< A heap.
+  Buffer<std::uint32_t> cluster;
 
   SolverData solver;
   Buffer<std::uint64_t> granule_waves;

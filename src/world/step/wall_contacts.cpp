@@ -42,13 +42,15 @@ void find_wall_contacts(WorldState& world, Chunk& chunk, WallSet& walls, float h
   StepData& step = world.step;
   chunk.wall_contacts.clear();
   chunk.walls.clear();
-  for (std::uint32_t slot = chunk.slots.begin; slot < chunk.slots.end; ++slot) {
-    Traits& body = world.bodies.moving.traits[slot];
-    const Vec2 velocity = step.starts[slot].velocity;
-    const double most_travel = (std::abs(velocity.x) + std::abs(velocity.y)) * step.dt;
+  Traits* traits = world.bodies.moving.traits.data();
+  const Motion* starts = step.starts.data();
+  const double dt = step.dt;
+  for (std::uint32_t slot = chunk.slots.begin, end = chunk.slots.end; slot < end; ++slot) {
+    Traits& body = traits[slot];
+    const Vec2 velocity = starts[slot].velocity;
+    const double most_travel = (std::abs(velocity.x) + std::abs(velocity.y)) * dt;
     // This is more than the travel and its margin, so that skipping the search never changes what is found.
-    const double reach =
-        2 * most_travel + 0.25 * body.radius + 2 * coordinate_noise(step.starts[slot].position);
+    const double reach = 2 * most_travel + 0.25 * body.radius + 2 * coordinate_noise(starts[slot].position);
     if (body.clearance > reach || body.is(flag::kUnpushed)) continue;
     const Leg leg = last_leg(world, slot);
     const Vec2 rest = velocity * ((1 - leg.time) * step.dt);

@@ -26,8 +26,9 @@ Aabb room_of(const WorldConfig& config) {
 
 Terrain::Terrain(BodyStore& bodies, const WorldConfig& config, const Torus& torus)
     : bodies_(bodies), torus_(torus), room_(room_of(config)), index_(make_box_index(config.index)) {
-  if (room_ != kEverywhere)
-    edges_ = bodies.add({.type = PhysicsType::kStatic, .layer = kTerrainLayer}, flag::kTerrain);
+  if (room_ == kEverywhere) return;
+  edges_ = bodies.add({.type = PhysicsType::kStatic, .layer = kTerrainLayer}, flag::kTerrain);
+  note_layer(kTerrainLayer);
 }
 
 void Terrain::add_tiles(std::uint32_t owner, TileGrid grid) {
@@ -110,6 +111,7 @@ std::uint32_t Terrain::add_piece(Piece piece, const Aabb& box) {
   free_pieces_.resize(free_pieces_.size() - 1);
   pieces_[number] = piece;
   index_->set(number, box);
+  note_layer(bodies_.traits(piece.owner).layer);
   note_change(box);
   return number;
 }

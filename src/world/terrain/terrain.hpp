@@ -42,6 +42,9 @@ class Terrain {
   /// What the solid edges enclose. It is infinite along an axis without them.
   [[nodiscard]] const Aabb& room() const { return room_; }
   [[nodiscard]] double typical_size() const;
+  /// Every layer that static geometry is on, and perhaps some that it has left.
+  [[nodiscard]] LayerMask layers() const { return layers_; }
+  void note_layer(int layer) { layers_ |= LayerMask{1} << static_cast<unsigned>(layer); }
   [[nodiscard]] bool has_enclosures() const { return enclosure_count_ > 0; }
 
   /// Visits the obstacles that may touch the region, in no set order.
@@ -91,6 +94,7 @@ class Terrain {
   std::unordered_map<std::uint32_t, TileGrid> grids_;
   std::unordered_map<std::uint32_t, OutlineEntry> outlines_;
   std::size_t enclosure_count_ = 0;
+  LayerMask layers_ = 0;
   Buffer<Aabb> changes_;
 };
 
