@@ -4,7 +4,7 @@ packages_of() {
   case $1 in
     library) echo g++ cmake ninja-build libhwy-dev libtbb-dev ;;
     apps) echo libcli11-dev libfmt-dev libpng-dev ;;
-    test) echo libgtest-dev libgmock-dev librapidcheck-dev ;;
+    test) echo libgtest-dev libgmock-dev ;;
     # Versions of clang-format disagree, so the project keeps to one.
     format) echo clang-format-14 ;;
     lint) echo clang-format-14 clang-tidy shellcheck ;;
@@ -30,27 +30,30 @@ install_packages() {
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
-# Ubuntu 22.04 has no Highway that is new enough, so there one is built beside the build directory.
-provide_highway() {
-  local home="$build-highway"
-  if [[ ! -e $home/installed ]]; then
-    say "Building Highway, as this system has none from 1.0.3 on"
-    install_packages git ca-certificates
-    [[ -d $home/source ]] ||
-      git -c advice.detachedHead=false clone -q --depth 1 --branch 1.0.7 \
-        https://github.com/google/highway.git "$home/source"
-    quietly cmake -S "$home/source" -B "$home/build" -G Ninja -DCMAKE_BUILD_TYPE=Release -DBUILD_TESTING=OFF \
-      -DHWY_ENABLE_CONTRIB=OFF -DHWY_ENABLE_EXAMPLES=OFF -DHWY_ENABLE_TESTS=OFF \
-      -DCMAKE_POSITION_INDEPENDENT_CODE=ON -DCMAKE_INSTALL_PREFIX="$home/prefix"
-    compile "$home/build" --target install
-    touch "$home/installed"
-  fi
-  export CMAKE_PREFIX_PATH="$home/prefix${CMAKE_PREFIX_PATH:+:$CMAKE_PREFIX_PATH}"
-}
-
 has_recent_highway() {
   is_installed libhwy-dev &&
     dpkg --compare-versions "$(dpkg-query -W -f '${Version}\n' libhwy-dev | head -n 1)" ge 1.0.3
+}
+
+# Whether CMake finds a Highway that is new enough, such as one that the user built.
+cmake_finds_highway() {
+  local probe extra status=0
+  probe=$(mktemp -d)
+  printf '%s\n' 'cmake_minimum_required(VERSION 3.22)' 'project(probe CXX)' \
+    'find_package(hwy 1.0.3 CONFIG REQUIRED)' >"$probe/CMakeLists.txt"
+  read -ra extra <<<"${CMAKE_ARGS:-}"
+  cmake -S "$probe" -B "$probe/build" -G Ninja "${extra[@]}" >/dev/null 2>&1 || status=$?
+  rm -rf "$probe"
+  return "$status"
+}
+
+# Ubuntu 22.04 has no Highway that is new enough.
+require_highway() {
+  if has_recent_highway || cmake_finds_highway; then return; fi
+  install_packages libhwy-dev || say "libhwy-dev could not be installed"
+  has_recent_highway && return
+  say "Jostle needs Highway 1.0.3 or later, which is libhwy-dev from Debian 12 and Ubuntu 24.04 on."
+  fail "Install it from https://github.com/google/highway, and add its prefix to CMAKE_PREFIX_PATH."
 }
 
 # Installs what is missing from the named groups of packages.
@@ -64,8 +67,5 @@ require() {
   others=()
   for package in "${packages[@]}"; do [[ $package == libhwy-dev ]] || others+=("$package"); done
   install_packages "${others[@]}"
-  if [[ " $* " == *" library "* ]] && ! has_recent_highway; then
-    install_packages libhwy-dev || say "libhwy-dev could not be installed"
-    has_recent_highway || provide_highway
-  fi
+  if [[ " $* " == *" library "* ]]; then require_highway; fi
 }
