@@ -2,6 +2,8 @@
 
 #include <jostle/core/error.hpp>
 
+#include "output/drafts.hpp"
+
 #include <cerrno>
 #include <random>
 #include <system_error>
@@ -20,12 +22,13 @@ Output::Output(const fs::path& path) {
     stream_ = std::fopen(name_.c_str(), "wb");
   } else {
     // The draft lies beside the file that any link leads to, because only there is renaming atomic.
-    target_ = fs::weakly_canonical(path, error);
+    target_ = fs::weakly_canonical(fs::absolute(path), error);
     if (error) fail(error.value());
     draft_ = target_.parent_path() / fmt::format(".jostle-{:08x}.part", std::random_device{}());
     stream_ = std::fopen(draft_.string().c_str(), "wbx");
   }
   if (stream_ == nullptr) fail(errno);
+  if (!draft_.empty()) remember_draft(draft_.c_str());
   if (fs::is_regular_file(status)) fs::permissions(draft_, status.permissions(), error);
 }
 
@@ -33,6 +36,7 @@ Output::~Output() {
   if (stream_ != nullptr && stream_ != stdout) static_cast<void>(std::fclose(stream_));
   std::error_code ignored;
   if (!draft_.empty()) fs::remove(draft_, ignored);
+  forget_draft(draft_.c_str());
 }
 
 void Output::write(std::string_view bytes) {
@@ -53,7 +57,13 @@ void Output::commit() {
   std::error_code error;
   fs::rename(draft_, target_, error);
   if (error) fail(error.value());
+  forget_draft(draft_.c_str());
   draft_.clear();
+}
+
+bool Output::clashes_with(const Output& other) const {
+  if (stream_ == stdout && other.stream_ == stdout) return true;
+  return !target_.empty() && target_ == other.target_;
 }
 
 void Output::drain() {

@@ -24,6 +24,9 @@ class Output {
   Output& operator=(const Output&) = delete;
   ~Output();
 
+  /// Whether both go to one place, so that one would spoil the other.
+  [[nodiscard]] bool clashes_with(const Output& other) const;
+
   void write(std::string_view bytes);
 
   template <class... Arguments>

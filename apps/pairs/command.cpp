@@ -1,5 +1,6 @@
 #include "pairs/command.hpp"
 
+#include <jostle/core/error.hpp>
 #include <jostle/formats/csv.hpp>
 #include <jostle/geometry/side.hpp>
 
@@ -68,6 +69,9 @@ void run_pairs(const PairsArguments& arguments) {
   std::optional<Output> plot;
   if (!arguments.plot.empty()) {
     plot.emplace(arguments.plot);
+    if (plot->clashes_with(out)) {
+      throw Error(arguments.plot + ": cannot take both the plot and the pairs; give -o another file");
+    }
     plot->write(plot_pairs(input.groups, options, arguments.y_up));
     plot->finish();
   }

@@ -114,11 +114,30 @@ Header without_header_row(const TextFile& file, const Sample& sample,
   return header;
 }
 
+// Rows above the header, as when two files were joined, must not be dropped as titles.
+void check_titles(const TextFile& file, const Sample& sample, const Record& header) {
+  for (const Record& record : std::span<const Record>(sample.records.data(), &header)) {
+    if (record.is_comment || record.cells.size() != sample.width) continue;
+    std::size_t numbers = 0;
+    bool fits = true;
+    for (std::size_t i = 0; i < sample.width; ++i) {
+      if (!sample.holds_numbers[i]) continue;
+      ++numbers;
+      fits = fits && is_number(bare(record.cells[i]));
+    }
+    if (!fits || numbers < 2) continue;
+    reject_line(file, record.line,
+                "this row is above the header on line " + std::to_string(header.line) +
+                    "; if it is a title, start it with # and a space");
+  }
+}
+
 }  // namespace
 
 Header find_header(const TextFile& file, const Sample& sample, std::span<const std::string> expected_names) {
   const Record* const record = best_header(sample, expected_names);
   if (record == nullptr) return without_header_row(file, sample, expected_names);
+  check_titles(file, sample, *record);
   const bool units_follow = record != &sample.records.back() && holds_only_units(record[1]);
   return {names_in(*record, sample.delimiter), record->line, record[units_follow ? 1 : 0].line + 1};
 }

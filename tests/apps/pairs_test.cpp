@@ -94,6 +94,13 @@ TEST_F(Pairs, BadInputLeavesNoOutput) {
   EXPECT_EQ(output_of("ls -A"), "bad.csv\nc.csv\n");
 }
 
+TEST_F(Pairs, RowsAboveTheHeaderAreNotDropped) {
+  write("joined.csv", "0,0,1\n1,0,1\nx,y,r\n5,5,1\n");
+  EXPECT_TRUE(is_refused("jostle pairs joined.csv", "joined.csv:1: this row is above the header on line 3"));
+  write("titled.csv", "run,7,2024\nx,y,r\n0,0,1\n1,0,1\n");
+  EXPECT_EQ(output_of("jostle pairs titled.csv --count"), "1\n");
+}
+
 TEST_F(Pairs, AFailedWriteKeepsTheOldFile) {
   write_heap();
   write("out.csv", "old");
@@ -102,6 +109,22 @@ TEST_F(Pairs, AFailedWriteKeepsTheOldFile) {
   EXPECT_EQ(output_of("ls -A"), "c.csv\nheap.csv\nout.csv\n");
   EXPECT_TRUE(
       is_refused("ulimit -f 8; jostle pairs heap.csv > big.csv", "standard output: cannot be written"));
+}
+
+TEST_F(Pairs, ThePlotAndThePairsCannotShareAPlace) {
+  EXPECT_TRUE(is_refused("jostle pairs c.csv -o p.png --plot ./p.png", "both the plot and the pairs"));
+  EXPECT_TRUE(is_refused("jostle pairs c.csv --plot -", "both the plot and the pairs"));
+  EXPECT_EQ(output_of("ls -A"), "c.csv\n");
+}
+
+TEST_F(Pairs, AnInterruptionLeavesNoDraft) {
+  // Opening the pipe waits until the program has opened it too, which follows the draft. The plot is larger
+  // than a pipe holds, so the program cannot finish.
+  const Outcome outcome =
+      run("mkfifo pipe; seq 5000 | awk '{ print 1000 * rand(), 1000 * rand() }' > many; '" JOSTLE_PROGRAM
+          "' pairs many --x 1 --y 2 --radius 5 -o out.csv --plot pipe & exec 3< pipe; kill $!; wait $!");
+  EXPECT_EQ(outcome.status, 143);
+  EXPECT_EQ(output_of("ls -A"), "c.csv\nmany\npipe\n");
 }
 
 TEST_F(Pairs, AClosedPipeEndsItQuietly) {
