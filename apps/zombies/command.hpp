@@ -15,7 +15,7 @@ struct ZombiesArguments {
   double cell_size = 1;
   std::optional<Vec2> field_size;
   outbreak::Settings settings;
-  std::uint64_t steps = 900;
+  std::uint64_t steps = 1800;
   std::string out;
   bool json = false;
 };

@@ -80,7 +80,7 @@ TEST_F(Zombies, WritesCountsAgentsAndAPicture) {
   ASSERT_EQ(counts.size(), 32U);
   EXPECT_EQ(counts[0], "step,time,humans,zombies,destroyed");
   EXPECT_EQ(counts[1], "0,0,200,4,0");
-  EXPECT_TRUE(counts[31].starts_with("30,3," + std::to_string(json_number(json, "humans")) + ','));
+  EXPECT_TRUE(counts[31].starts_with("30,1.5," + std::to_string(json_number(json, "humans")) + ','));
   EXPECT_GT(count_pixels("a/b/city.png", {0, 0, 0}), 1000);
   EXPECT_GT(count_pixels("a/b/city.png", {20, 175, 45}), 1000);
 }
@@ -109,7 +109,7 @@ TEST_F(Zombies, AFailedWriteLeavesNoneOfTheFiles) {
 
 TEST_F(OutsideDataTest, AnOutbreakInBerlinSpreadsAndRepeatsOnAnyThreads) {
   const std::string map = "\"$data\"/maps/Berlin_0_256.map";
-  const std::string command = "jostle zombies --humans 6000 --zombies 20 --steps 300 --json --map " + map;
+  const std::string command = "jostle zombies --humans 6000 --zombies 20 --steps 600 --json --map " + map;
   const std::string json = output_of(command + " --threads 1 --out out");
   EXPECT_EQ(output_of(command + " --threads 2"), json);
   EXPECT_EQ(everyone(json), 6020U);

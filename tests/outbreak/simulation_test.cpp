@@ -99,7 +99,7 @@ TEST(Simulation, RefusesBadSettings) {
 TEST(Simulation, SpreadsWithEveryoneAccountedForAndOutOfWalls) {
   const TileGridDef city = generate_city(0, 1);
   const Settings settings{.humans = 2000, .zombies = 10};
-  const Simulation simulation = after(300, city, settings);
+  const Simulation simulation = after(600, city, settings);
   const std::vector<Agent> agents = simulation.agents();
   EXPECT_EQ(agents.size(), 2010U);
   EXPECT_EQ(simulation.counts(), recount(agents));
@@ -108,9 +108,23 @@ TEST(Simulation, SpreadsWithEveryoneAccountedForAndOutOfWalls) {
   for (const Agent& agent : agents) ASSERT_FALSE(touches_wall(city, agent.position, 0.98 * settings.radius));
 }
 
+TEST(Simulation, PacksSinkLittleIntoThemselves) {
+  const Settings settings{.humans = 1500, .zombies = 500};
+  Simulation simulation(open_field({80, 80}), settings);
+  double closest = 2 * settings.radius;
+  for (int step = 1; step <= 400; ++step) {
+    simulation.step();
+    if (step % 20 != 0) continue;
+    std::vector<Agent> walkers = simulation.agents();
+    std::erase_if(walkers, [](const Agent& agent) { return agent.state == State::kDestroyed; });
+    closest = std::min(closest, closest_distance(walkers));
+  }
+  EXPECT_LT(1 - closest / (2 * settings.radius), 0.15);
+}
+
 TEST(Simulation, DependsOnTheSeedAndNotOnTheThreads) {
   const auto run = [](std::uint64_t seed, int threads) {
-    return after(40, generate_city(0, 1), {.humans = 5000, .zombies = 200, .seed = seed, .threads = threads});
+    return after(80, generate_city(0, 1), {.humans = 5000, .zombies = 200, .seed = seed, .threads = threads});
   };
   const Simulation serial = run(1, 1);
   const Simulation parallel = run(1, 2);
@@ -125,17 +139,18 @@ TEST(Simulation, ZombiesChaseAndHumansFlee) {
     const auto distance_after = [&](int steps) {
       return closest_distance(after(steps, open_field({1000, 1000}), settings).agents());
     };
-    return distance_after(30) - distance_after(0);
+    return distance_after(60) - distance_after(0);
   };
   const Traits runner{.run_speed = 2, .sight = 2000};
-  EXPECT_NEAR(change_of_distance({}, runner), -5.5, 0.5);
-  EXPECT_NEAR(change_of_distance(runner, {}), 5.5, 0.5);
+  // Of 3 s at 2 m/s, speeding up costs 0.2 m. The zombie first looks after 0.45 s, and the human after 0.2 s.
+  EXPECT_NEAR(change_of_distance({}, runner), -(2 * (3 - 0.45) - 0.2), 0.01);
+  EXPECT_NEAR(change_of_distance(runner, {}), 2 * (3 - 0.2) - 0.2, 0.01);
   EXPECT_EQ(change_of_distance({}, {.run_speed = 2, .sight = 1}), 0);
 }
 
 TEST(Simulation, TheRatesDecideWhoWins) {
   const auto outcome = [](double bite_rate, double kill_rate) {
-    return after(2000, open_field({10, 10}),
+    return after(4000, open_field({10, 10}),
                  {.humans = 30, .zombies = 5, .bite_rate = bite_rate, .kill_rate = kill_rate})
         .counts();
   };

@@ -26,9 +26,9 @@ struct Settings {
   double bite_rate = 3;    ///< Per second of contact: the human turns.
   double kill_rate = 0.3;  ///< Per second of contact: the zombie is destroyed.
 
-  double time_step = 0.1;
-  int steps_per_look = 5;  ///< Each agent looks around once in this many steps.
-  int threads = 0;         ///< 0: one for each core. Changes the speed, never the result.
+  double time_step = 0.05;  ///< Packs overlap in proportion to its square.
+  int steps_per_look = 10;  ///< Each agent looks around once in this many steps.
+  int threads = 0;          ///< 0: one for each core. Changes the speed, never the result.
 };
 
 /// Throws `Error`, naming the setting, if one is out of range.
