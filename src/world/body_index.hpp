@@ -61,6 +61,7 @@ struct Crowd {
   [[nodiscard]] std::uint32_t slot_at(std::uint32_t place) const {
     return slots.begin + (tree ? tree->order()[place] : place);
   }
+  [[nodiscard]] double most_slack() const { return grid.levels().front().max_radius / 2; }
   [[nodiscard]] double typical_size() const { return 1 / grid.levels().front().layout.inverse_cell; }
 };
 

@@ -1,5 +1,7 @@
 #include "world/body_store.hpp"
 
+#include <hwy/cache_control.h>
+
 #include <cmath>
 
 namespace jostle::detail {
@@ -15,7 +17,7 @@ bool needs_details(const BodyDef& def) {
 std::uint32_t BodyStore::add(const BodyDef& def, unsigned flags) {
   const std::uint32_t handle = take_handle();
   records_[handle] = {.tag = def.tag, .mass = def.mass};
-  Traits body{.handle = handle, .layer = static_cast<std::uint8_t>(def.layer)};
+  Traits body{.layer = static_cast<std::uint8_t>(def.layer), .handle = handle};
   body.set(flags | (def.bullet ? flag::kBullet : 0));
   enter({def.position, def.velocity}, body, def.type);
   if (needs_details(def)) {
@@ -34,7 +36,7 @@ std::uint32_t BodyStore::add(const BodyDef& def, unsigned flags) {
 
 void BodyStore::remove(std::uint32_t handle) {
   if (!traits(handle).is(flag::kTerrain)) --body_count_;
-  if (const std::uint32_t own = records_[handle].details; own != kNothing) {
+  if (const std::uint32_t own = traits(handle).details; own != kNothing) {
     details_[own] = defaults_;
     free_details_.push_back(own);
   }
@@ -94,6 +96,17 @@ void BodyStore::adopt_order() {
   for (std::uint32_t at = 0, end = held_slots_; at < end; ++at) locations[bodies[at].handle].slot = at;
 }
 
+void BodyStore::prefetch_hulls(std::span<const Traits> bodies) const {
+  for (const Traits& body : bodies) hwy::Prefetch(&details(body));
+  for (const Traits& body : bodies) {
+    const Hull own = details(body).hull.view();
+    constexpr std::size_t kPerCacheLine = 4;
+    for (std::size_t i = 0; i < own.points.size() + own.normals.size(); i += kPerCacheLine)
+      hwy::Prefetch(own.points.data() + i);
+    if (!own.normals.empty()) hwy::Prefetch(&own.normals.back());
+  }
+}
+
 PhysicsType BodyStore::type(std::uint32_t handle) const {
   if (is_moving(handle))
     return traits(handle).is(flag::kKinematic) ? PhysicsType::kKinematic : PhysicsType::kDynamic;
@@ -131,7 +144,7 @@ std::uint32_t BodyStore::take_handle() {
 }
 
 Details& BodyStore::own_details(std::uint32_t handle) {
-  std::uint32_t& own = records_[handle].details;
+  std::uint32_t& own = traits(handle).details;
   if (own == kNothing && free_details_.empty()) {
     details_.push_back(defaults_);
     own = static_cast<std::uint32_t>(details_.size() - 1);
@@ -149,6 +162,7 @@ void BodyStore::enter(Motion motion, Traits traits, PhysicsType type) {
   BodyArray& home = moves ? moving : fixed;
   home.motions.push_back(motion);
   home.traits.push_back(traits);
+  home.clearances.push_back(0);
   locations_[traits.handle].slot = (home.size() - 1) | (moves ? 0 : kFixedBit);
 }
 
@@ -161,6 +175,8 @@ void BodyStore::leave(std::uint32_t handle) {
     home.motions[at] = home.motions.back();
     home.traits[at] = home.traits.back();
     locations_[home.traits[at].handle].slot = locations_[handle].slot;
+    home.clearances[at] = 0;
+    home.clearances.resize(home.size() - 1);
     home.motions.resize(home.size() - 1);
     home.traits.resize(home.size() - 1);
   }

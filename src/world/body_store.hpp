@@ -44,15 +44,14 @@ struct Traits {
   static constexpr std::uint8_t kUnpushedRank = 255;
 
   double radius = 0;  ///< Of the circle around the shape.
-  std::uint32_t handle = 0;
   float inverse_mass = 1;
-  float restitution = 0;
-  float friction_root = 0;
-  /// No terrain is nearer than this to the circle around the shape. It only saves work.
-  float clearance = 0;
   std::uint8_t layer = 0;
   std::uint8_t rank = 0;  ///< The push priority.
   std::uint16_t flags = 0;
+  float restitution = 0;
+  float friction_root = 0;
+  std::uint32_t handle = 0;
+  std::uint32_t details = kNothing;
 
   [[nodiscard]] bool is(unsigned any) const { return (flags & any) != 0; }
   void set(unsigned bits, bool on = true) {
@@ -77,13 +76,15 @@ struct Details {
 struct Record {
   std::uint64_t tag = 0;
   double mass = 1;
-  std::uint32_t details = kNothing;
   std::uint32_t piece = kNothing;  ///< Its number in the terrain's index, or in the overlay if it moves.
 };
 
 struct BodyArray {
   Buffer<Motion> motions;
   Buffer<Traits> traits;
+  /// No terrain is nearer than this to the circle around the shape. It only saves work, and 0 is always
+  /// right.
+  Buffer<float> clearances;
 
   [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(traits.size()); }
 };
@@ -140,20 +141,23 @@ class BodyStore {
   [[nodiscard]] Record& record(std::uint32_t handle) { return records_[handle]; }
   [[nodiscard]] const Record& record(std::uint32_t handle) const { return records_[handle]; }
   /// The defaults, if the body has none of its own.
-  [[nodiscard]] const Details& details(std::uint32_t handle) const {
-    return records_[handle].details == kNothing ? defaults_ : details_[records_[handle].details];
+  [[nodiscard]] const Details& details(const Traits& body) const {
+    return body.details == kNothing ? defaults_ : details_[body.details];
   }
+  [[nodiscard]] const Details& details(std::uint32_t handle) const { return details(traits(handle)); }
+  /// Hulls lie all over the heap. Asking for many at once lets their loads overlap.
+  void prefetch_hulls(std::span<const Traits> bodies) const;
 
   [[nodiscard]] Hull hull(const Traits& body) const {
-    return body.is(flag::kShaped) ? details(body.handle).hull.view() : circle_hull(body.radius);
+    return body.is(flag::kShaped) ? details(body).hull.view() : circle_hull(body.radius);
   }
   [[nodiscard]] double width(const Traits& body) const {
-    return body.is(flag::kShaped) ? details(body.handle).width : 2 * body.radius;
+    return body.is(flag::kShaped) ? details(body).width : 2 * body.radius;
   }
   /// Whether either has been told to ignore the other.
   [[nodiscard]] bool ignore_each_other(const Traits& a, const Traits& b) const {
-    return (a.is(flag::kIgnores) && details(a.handle).ignore == id(b.handle)) ||
-           (b.is(flag::kIgnores) && details(b.handle).ignore == id(a.handle));
+    return (a.is(flag::kIgnores) && details(a).ignore == id(b.handle)) ||
+           (b.is(flag::kIgnores) && details(b).ignore == id(a.handle));
   }
 
  private:

@@ -30,7 +30,7 @@ void World::step(double dt) {
   prepare_contacts(world);
   solve(world);
   move(world);
-  remember(world);
+
   sweep_bullets(world);
   report(world);
   wrap_around(world);

@@ -35,12 +35,9 @@ void link_bullets(const WorldState& world, Chunk& chunk, Worker& worker) {
 }
 
 void find_wall_impacts(WorldState& world, Chunk& chunk, Worker& worker) {
-  const Traits* traits = world.bodies.moving.traits.data();
-  const Motion* starts = world.step.starts.data();
-  const double dt = world.step.dt;
-  for (std::uint32_t slot = chunk.slots.begin, end = chunk.slots.end; slot < end; ++slot) {
-    if (traits[slot].clearance > (std::abs(starts[slot].velocity.x) + std::abs(starts[slot].velocity.y)) * dt)
-      continue;
+  worker.slots.clear();
+  list_near_terrain(columns_of(world), chunk.slots, worker.slots);
+  for (const std::uint32_t slot : worker.slots) {
     if (const std::optional<WallImpact> impact = next_wall_impact(world, slot, worker.walls)) {
       chunk.wall_impacts.push_back({impact->time, slot, kNothing, {kNothing, kNothing}});
       chunk.has_impacts = true;

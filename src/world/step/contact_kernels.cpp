@@ -1,8 +1,7 @@
 #include "world/step/contact_kernels.hpp"
 
-#include "world/step/contact_batch.hpp"
-
 #include <algorithm>
+#include <bit>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "world/step/contact_kernels.cpp"
@@ -10,79 +9,200 @@
 
 #include <hwy/highway.h>
 
+#include "world/step/body_lanes-inl.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace jostle::detail::HWY_NAMESPACE {
 namespace {
 
-namespace hn = hwy::HWY_NAMESPACE;
-using Doubles = hn::CappedTag<double, 8>;
 using V = hn::Vec<Doubles>;
+using Vecs = VecLanes<Doubles>;
+using Floats = hn::Rebind<float, Doubles>;
+using Slots = hn::Rebind<std::int32_t, Doubles>;
 
-HWY_INLINE V dot(V ax, V ay, V bx, V by) { return hn::Add(hn::Mul(ax, bx), hn::Mul(ay, by)); }
+#if HWY_TARGET != HWY_SCALAR
+/// Two doubles from every second of `slots`. `field` is in the first of an array of 32-byte records.
+template <class D>
+HWY_INLINE hn::Vec<D> load_row(D d, const double* field, const std::int32_t* slots) {
+  if constexpr (hn::MaxLanes(D()) == 2) {
+    return hn::Load(d, field + 4 * static_cast<std::size_t>(*slots));
+  } else {
+    const hn::Half<D> half;
+    return hn::Combine(d, load_row(half, field, slots + hn::Lanes(half)), load_row(half, field, slots));
+  }
+}
+#endif
 
-/// When circles first touch or, failing that, are nearest, from 0 to `dt`. It is 0 for those that overlap.
-HWY_INLINE V time_of_approach(V x, V y, V closing_x, V closing_y, V radii, V dt) {
+/// Two adjoining doubles of each record. Loading them whole is several times faster than two gathers.
+HWY_INLINE Vecs gather_pairs(const double* field, const std::int32_t* slots) {
+  const Doubles d;
+#if HWY_TARGET == HWY_SCALAR
+  return {hn::LoadU(d, field + 4 * static_cast<std::size_t>(*slots)),
+          hn::LoadU(d, field + 4 * static_cast<std::size_t>(*slots) + 1)};
+#else
+  const V even = load_row(d, field, slots);
+  const V odd = load_row(d, field, slots + 1);
+  return {hn::InterleaveLower(d, even, odd), hn::InterleaveUpper(d, even, odd)};
+#endif
+}
+
+/// Like `Torus::shortest`, along one axis.
+HWY_INLINE V shortest(V offset, double period) {
+  const Doubles d;
+  const auto far = hn::Gt(hn::Abs(offset), hn::Set(d, period / 2));
+  return hn::Sub(offset, hn::IfThenElseZero(far, hn::CopySignToAbs(hn::Set(d, period), offset)));
+}
+
+/// When circles first touch or, failing that, are nearest, from 0 to `duration`. It is 0 for those that
+/// overlap.
+HWY_INLINE V time_of_approach(const Vecs& offset, const Vecs& closing, V radii, V duration) {
   const V zero = hn::Zero(Doubles());
-  const V excess = hn::Sub(dot(x, y, x, y), hn::Mul(radii, radii));
-  const V toward = dot(x, y, closing_x, closing_y);
-  const V speed = dot(closing_x, closing_y, closing_x, closing_y);
+  const V excess = hn::Sub(offset.dot(offset), hn::Mul(radii, radii));
+  const V toward = offset.dot(closing);
+  const V speed = closing.dot(closing);
   const V discriminant = hn::Sub(hn::Mul(toward, toward), hn::Mul(speed, excess));
   const auto hits = hn::Gt(discriminant, zero);
   const V root = hn::Sqrt(hn::IfThenElseZero(hits, discriminant));
   const V time =
       hn::Div(hn::IfThenElse(hits, excess, toward), hn::IfThenElse(hits, hn::Add(toward, root), speed));
   return hn::IfThenElseZero(hn::And(hn::Gt(excess, zero), hn::Gt(toward, zero)),
-                            hn::IfThenElse(hn::Lt(time, dt), time, dt));
+                            hn::IfThenElse(hn::Lt(time, duration), time, duration));
 }
 
-void find_planes(CirclePairs& pairs, std::size_t count, double dt) {
+/// Like `share_of`, from the words that hold the inverse mass and the rank.
+HWY_INLINE hn::Vec<Floats> shares_of(V kind_a, V kind_b) {
+  const hn::RebindToUnsigned<Doubles> words;
+  const hn::RebindToUnsigned<Floats> halves;
+  const Floats f;
+  const auto word_a = hn::BitCast(words, kind_a);
+  const auto word_b = hn::BitCast(words, kind_b);
+  const auto rank_a = hn::BitCast(
+      Slots(), hn::And(hn::TruncateTo(halves, hn::ShiftRight<40>(word_a)), hn::Set(halves, 0xff)));
+  const auto rank_b = hn::BitCast(
+      Slots(), hn::And(hn::TruncateTo(halves, hn::ShiftRight<40>(word_b)), hn::Set(halves, 0xff)));
+  const auto yield_a = hn::IfThenZeroElse(hn::RebindMask(f, hn::Gt(rank_a, rank_b)),
+                                          hn::BitCast(f, hn::TruncateTo(halves, word_a)));
+  const auto yield_b = hn::IfThenZeroElse(hn::RebindMask(f, hn::Gt(rank_b, rank_a)),
+                                          hn::BitCast(f, hn::TruncateTo(halves, word_b)));
+  return hn::Div(yield_a, hn::Add(yield_a, yield_b));
+}
+
+/// What the planes of some lanes are made from. The first body is at the origin.
+struct PairLanes {
+  Vecs offset;
+  Vecs closing;
+  V radii;
+  V from_time;
+};
+
+HWY_INLINE PairLanes gather_lanes(const PlaneInput& in, const std::int32_t* a, const std::int32_t* b,
+                                  float* shares) {
   const Doubles d;
-  const hn::Rebind<float, Doubles> narrow;
-  for (std::size_t i = 0; i < count; i += hn::Lanes(d)) {
-    const V x = hn::Load(d, &pairs.offset_x[i]);
-    const V y = hn::Load(d, &pairs.offset_y[i]);
-    const V closing_x = hn::Load(d, &pairs.closing_x[i]);
-    const V closing_y = hn::Load(d, &pairs.closing_y[i]);
-    const V radii = hn::Load(d, &pairs.radii[i]);
-    const V from = hn::Load(d, &pairs.from_time[i]);
-    const V time = hn::Add(
-        from, time_of_approach(hn::Sub(x, hn::Mul(closing_x, from)), hn::Sub(y, hn::Mul(closing_y, from)),
-                               closing_x, closing_y, radii, hn::Sub(hn::Set(d, dt), from)));
-    const V then_x = hn::Sub(x, hn::Mul(closing_x, time));
-    const V then_y = hn::Sub(y, hn::Mul(closing_y, time));
-    const V squared = dot(then_x, then_y, then_x, then_y);
-    const auto apart = hn::Gt(squared, hn::Zero(d));
-    const V inverse = hn::Div(hn::Set(d, 1), hn::Sqrt(squared));
-    const V normal_x = hn::IfThenElseZero(apart, hn::Mul(then_x, inverse));
-    const V normal_y = hn::IfThenElse(apart, hn::Mul(then_y, inverse), hn::Set(d, 1));
-    const V gap = hn::Mul(hn::Sub(dot(normal_x, normal_y, x, y), radii), hn::Set(d, kSubsteps / dt));
-    hn::Store(hn::DemoteTo(narrow, normal_x), narrow, &pairs.normal_x[i]);
-    hn::Store(hn::DemoteTo(narrow, normal_y), narrow, &pairs.normal_y[i]);
-    hn::Store(hn::DemoteTo(narrow, gap), narrow, &pairs.gap[i]);
+  const double* positions = &in.starts.data()->position.x;
+  const double* velocities = &in.starts.data()->velocity.x;
+  const Vecs traits_a = gather_pairs(&in.traits->radius, a);
+  const Vecs traits_b = gather_pairs(&in.traits->radius, b);
+  hn::Store(shares_of(traits_a.y, traits_b.y), Floats(), shares);
+  PairLanes lanes{gather_pairs(positions, b) - gather_pairs(positions, a),
+                  gather_pairs(velocities, a) - gather_pairs(velocities, b), hn::Add(traits_a.x, traits_b.x),
+                  hn::Zero(d)};
+  if (in.period != Vec2{})
+    lanes.offset = {shortest(lanes.offset.x, in.period.x), shortest(lanes.offset.y, in.period.y)};
+  if (in.leg_times != nullptr) {
+    const auto later = hn::Max(hn::GatherIndex(Floats(), in.leg_times, hn::Load(Slots(), a)),
+                               hn::GatherIndex(Floats(), in.leg_times, hn::Load(Slots(), b)));
+    lanes.from_time = hn::Mul(hn::PromoteTo(d, later), hn::Set(d, in.dt));
+  }
+  return lanes;
+}
+
+HWY_INLINE void write_planes(const PairLanes& pair, double dt, ContactBatch& batch, std::size_t lane) {
+  const Doubles d;
+  const Floats f;
+  const Vecs start = pair.offset - pair.closing * pair.from_time;
+  const Vecs then = start - pair.closing * time_of_approach(start, pair.closing, pair.radii,
+                                                            hn::Sub(hn::Set(d, dt), pair.from_time));
+  const V squared = then.dot(then);
+  const auto apart = hn::Gt(squared, hn::Zero(d));
+  const Vecs unit = then * hn::Div(hn::Set(d, 1), hn::Sqrt(squared));
+  const Vecs normal{hn::IfThenElseZero(apart, unit.x), hn::IfThenElse(apart, unit.y, hn::Set(d, 1))};
+  const V gap = hn::Mul(hn::Sub(normal.dot(pair.offset), pair.radii), hn::Set(d, kSubsteps / dt));
+  hn::Store(hn::DemoteTo(f, normal.x), f, &batch.normal_x[lane]);
+  hn::Store(hn::DemoteTo(f, normal.y), f, &batch.normal_y[lane]);
+  hn::Store(hn::DemoteTo(f, gap), f, &batch.gap[lane]);
+}
+
+void find_planes(const PlaneInput& input, std::span<ContactBatch> batches) {
+  const PlaneInput in = input;
+  const hn::RebindToUnsigned<Slots> unsigned_slots;
+  // Padding names a spare body past the last. Any real one will do for it here.
+  const auto last_slot = hn::Set(Slots(), static_cast<std::int32_t>(in.starts.size()) - 1);
+  for (ContactBatch& batch : batches) {
+    alignas(64) Lanes<std::int32_t> a;  // NOLINT(*-member-init): written before it is read
+    alignas(64) Lanes<std::int32_t> b;  // NOLINT(*-member-init)
+    for (std::size_t lane = 0; lane < kBatchSize; lane += hn::Lanes(Slots())) {
+      hn::Store(hn::Min(hn::BitCast(Slots(), hn::Load(unsigned_slots, &batch.a[lane])), last_slot), Slots(),
+                &a[lane]);
+      hn::Store(hn::Min(hn::BitCast(Slots(), hn::Load(unsigned_slots, &batch.b[lane])), last_slot), Slots(),
+                &b[lane]);
+    }
+    for (std::size_t lane = 0; lane < kBatchSize; lane += hn::Lanes(Doubles())) {
+      write_planes(gather_lanes(in, &a[lane], &b[lane], &batch.share[lane]), in.dt, batch, lane);
+    }
   }
 }
 
-void find_entries(const ContactHistory& history, std::span<const Pair> pairs, const std::uint32_t* old_slots,
-                  std::uint32_t* entries) {
-  const hn::CappedTag<std::uint32_t, ContactHistory::kPadding> d;
-  const std::uint32_t slot_count = history.slot_count();
-  const std::uint32_t* starts = history.starts.data();
-  const std::uint32_t* others = history.others.data();
-  for (const Pair pair : pairs) {
-    const std::uint32_t a = old_slots[pair.a];
-    const std::uint32_t b = old_slots[pair.b];
+/// `ContactHistory::find`, without a branch that depends on the answer.
+class EntryFinder {
+ public:
+  explicit EntryFinder(const ContactHistory& history)
+      : history_(history),
+        starts_(history.starts.data()),
+        others_(history.others.data()),
+        slot_count_(history.slot_count()) {}
+
+  [[nodiscard]] HWY_INLINE std::uint32_t find(std::uint32_t a, std::uint32_t b) const {
+    const hn::CappedTag<std::uint32_t, ContactHistory::kPadding> d;
     const std::uint32_t high = a > b ? a : b;
-    const std::uint32_t low = a ^ b ^ high;
-    if (HWY_UNLIKELY(high >= slot_count || starts[low + 1] - starts[low] > hn::Lanes(d))) {
-      *entries++ = history.find(low, high);
-      continue;
+    const std::size_t low = a ^ b ^ high;
+    if (HWY_UNLIKELY(high >= slot_count_)) return kNothing;
+    const std::uint32_t begin = starts_[low];
+    const std::uint32_t end = starts_[low + 1];
+    if (HWY_UNLIKELY(end - begin > ContactHistory::kPadding)) return history_.find(a, b);
+    unsigned matches = 1U << ContactHistory::kPadding;
+    for (std::size_t lane = 0; lane < ContactHistory::kPadding; lane += hn::Lanes(d)) {
+      std::array<std::uint8_t, 8> bits{};
+      hn::StoreMaskBits(d, hn::Eq(hn::LoadU(d, others_ + begin + lane), hn::Set(d, high)), bits.data());
+      matches |= unsigned{bits[0]} << lane;
     }
-    std::uint8_t matches[8];  // NOLINT(*-avoid-c-arrays): Highway may write a whole word
-    hn::StoreMaskBits(d, hn::Eq(hn::LoadU(d, others + starts[low]), hn::Set(d, high)), matches);
-    const auto entry =
-        static_cast<std::uint32_t>(starts[low] + hwy::Num0BitsBelowLS1Bit_Nonzero32(matches[0] | 0x100U));
-    *entries++ = entry | (0U - static_cast<std::uint32_t>(entry >= starts[low + 1]));
+    const auto entry = static_cast<std::uint32_t>(begin + hwy::Num0BitsBelowLS1Bit_Nonzero32(matches));
+    return entry | (0U - static_cast<std::uint32_t>(entry >= end));
   }
+
+ private:
+  const ContactHistory& history_;
+  const std::uint32_t* starts_;
+  const std::uint32_t* others_;
+  std::uint32_t slot_count_;
+};
+
+ColorCounts survey_pairs(const PairSurvey& survey, const ContactHistory& history) {
+  const PairSurvey in = survey;
+  const EntryFinder entries(history);
+  ColorCounts counts{};
+  for (std::size_t i = 0; i < in.pairs.size(); ++i) {
+    const auto [a, b] = in.pairs[i];
+    in.old_entries[i] = entries.find(in.old_slots[a], in.old_slots[b]);
+    if (in.skips_marked && in.seats[i] == kNothing) continue;
+    const std::uint32_t used_a = in.used_colors[a % kColorMasks];
+    const std::uint32_t used_b = in.used_colors[b % kColorMasks];
+    const auto color = static_cast<std::uint32_t>(
+        hwy::Num0BitsBelowLS1Bit_Nonzero32(~(used_a | used_b) | 1U << kWideColors));
+    in.used_colors[a % kColorMasks] = used_a | 1U << color;
+    in.used_colors[b % kColorMasks] = used_b | 1U << color;
+    in.seats[i] = counts[color]++ * kColors + color;
+  }
+  return counts;
 }
 
 }  // namespace
@@ -93,15 +213,14 @@ HWY_AFTER_NAMESPACE();
 namespace jostle::detail {
 
 HWY_EXPORT(find_planes);
-HWY_EXPORT(find_entries);
+HWY_EXPORT(survey_pairs);
 
-void find_planes(CirclePairs& pairs, std::size_t count, double dt) {
-  HWY_DYNAMIC_DISPATCH(find_planes)(pairs, count, dt);
+void find_planes(const PlaneInput& input, std::span<ContactBatch> batches) {
+  HWY_DYNAMIC_DISPATCH(find_planes)(input, batches);
 }
 
-void find_entries(const ContactHistory& history, std::span<const Pair> pairs, const std::uint32_t* old_slots,
-                  std::uint32_t* entries) {
-  HWY_DYNAMIC_DISPATCH(find_entries)(history, pairs, old_slots, entries);
+ColorCounts survey_pairs(const PairSurvey& survey, const ContactHistory& history) {
+  return HWY_DYNAMIC_DISPATCH(survey_pairs)(survey, history);
 }
 
 }  // namespace jostle::detail

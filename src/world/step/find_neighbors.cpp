@@ -1,6 +1,7 @@
 #include "core/check.hpp"
 #include "world/step/discs.hpp"
 #include "world/step/phases.hpp"
+#include "world/step/waves.hpp"
 
 #include <algorithm>
 #include <atomic>
@@ -42,6 +43,7 @@ class NeighborSearch {
     for_each_chunk(world_, [&](Chunk& chunk, Worker& worker) {
       find_forward_pairs(chunk);
       if (!chunk.irregular_pairs.empty()) merge_irregular_pairs(chunk, worker);
+      note_reach(chunk);
     });
   }
 
@@ -205,8 +207,8 @@ void find_neighbors(WorldState& world) {
   world.stats = {.candidates = step.entry_count};
   world.index.clear_overlay();
   world.bodies.moving.traits.swap(step.sorted_traits);
+  world.bodies.moving.clearances.swap(step.sorted_clearances);
   world.bodies.moving.motions.resize(step.starts.size());  // `move` fills them in the new order.
-  world.bodies.adopt_order();
 }
 
 }  // namespace jostle::detail

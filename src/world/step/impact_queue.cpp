@@ -128,8 +128,8 @@ class ImpactQueue {
     ++link.impacts;
     const Vec2 change = impact_change(course.closing, course.normal, impact->restitution,
                                       traits_[a].friction_root * traits_[b].friction_root);
-    const auto share = share_of<double>(traits_[a], traits_[b]);
-    const auto other_share = share_of<double>(traits_[b], traits_[a]);
+    const auto share = share_of(traits_[a], traits_[b]);
+    const auto other_share = share_of(traits_[b], traits_[a]);
     if (world_.rule_between(traits_[a], traits_[b]).report) note_pair(a, b, course, change);
     if (share > 0) deflect(a, course.time(), change * -share);
     if (other_share > 0) deflect(b, course.time(), change * other_share);
@@ -182,10 +182,10 @@ class ImpactQueue {
     Traits& body = traits_[slot];
     const Leg leg = last_leg(world_, slot);
     Vec2 travel = leg.velocity * ((time - leg.time) * step_.dt);
-    if (!is_in_the_open(world_, body, leg.start, length(travel))) {
+    if (!is_in_the_open(world_, slot, leg.start, length(travel))) {
       travel = worker_.walls.slide(solid_mover(world_, body), leg.start, travel);
     }
-    spend_clearance(body, leg.start, travel);
+    spend_clearance(world_.bodies.moving.clearances[slot], leg.start, travel);
     if (!body.is(flag::kDeflected)) step_.paths.begin(slot, step_.starts[slot]);
     body.set(flag::kDeflected);
     const Leg next{time, within_limits(leg.start + travel), leg.velocity + change};

@@ -56,13 +56,13 @@ std::optional<PairImpact> next_pair_impact(const WorldState& world, const Link& 
 }
 
 std::optional<WallImpact> next_wall_impact(WorldState& world, std::uint32_t slot, WallSet& walls) {
-  Traits& body = world.bodies.moving.traits[slot];
+  const Traits& body = world.bodies.moving.traits[slot];
   const Leg leg = last_leg(world, slot);
   const Vec2 rest = leg.velocity * ((1 - leg.time) * world.step.dt);
   const bool fast = is_fast(body, rest);
   if (body.is(flag::kUnpushed) || !(fast || body.restitution > 0 || world.terrain_bounces))
     return std::nullopt;
-  if (is_in_the_open(world, body, leg.start, length(rest))) return std::nullopt;
+  if (is_in_the_open(world, slot, leg.start, length(rest))) return std::nullopt;
 
   const Mover mover = solid_mover(world, body);
   // The first wall is usually near, so a long leg is searched in parts that grow.

@@ -25,16 +25,42 @@ inline constexpr double kLookAhead = 4;
 [[nodiscard]] inline Vec2 gravity_gain(const WorldState& world, const Traits& body) {
   if (body.is(flag::kUnpushed)) return {};
   const Vec2 gain = world.config.gravity * world.step.dt;
-  return body.is(flag::kOwnForces) ? within_limits(gain * world.bodies.details(body.handle).gravity_scale)
-                                   : gain;
+  return body.is(flag::kOwnForces) ? within_limits(gain * world.bodies.details(body).gravity_scale) : gain;
 }
 
 /// A body's mean velocity over this step, if nothing pushes it.
 [[nodiscard]] inline Vec2 mean_velocity(const WorldState& world, const Traits& body, Vec2 velocity) {
   if (body.is(flag::kOwnForces) && !body.is(flag::kUnpushed)) {
-    velocity = velocity / (1 + world.bodies.details(body.handle).damping * world.step.dt);
+    velocity = velocity / (1 + world.bodies.details(body).damping * world.step.dt);
   }
   return velocity + gravity_gain(world, body) * kGravityInMean;
+}
+
+[[nodiscard]] inline BodyColumns columns_of(WorldState& world) {
+  BodyArray& moving = world.bodies.moving;
+  StepData& step = world.step;
+  return {moving.traits.data(),
+          moving.clearances.data(),
+          moving.motions.data(),
+          step.starts.data(),
+          step.solver.bodies.data(),
+          step.solver.free_velocities.data(),
+          step.dt,
+          world.config.gravity * step.dt};
+}
+
+/// Calls `visit(columns, run)` on runs of `slots` whose bodies all get the columns' `gravity_gain`.
+template <class Visit>
+void for_each_run_of_like_gravity(WorldState& world, Range slots, const Visit& visit) {
+  BodyColumns bodies = columns_of(world);
+  if (bodies.gravity_gain == Vec2{} || (world.step.census.flags & kOwnGravity) == 0)
+    return visit(bodies, slots);
+  for (Range run{slots.begin, slots.begin}; run.end < slots.end; run.begin = run.end) {
+    bodies.gravity_gain = gravity_gain(world, bodies.traits[run.begin]);
+    while (run.end < slots.end && gravity_gain(world, bodies.traits[run.end]) == bodies.gravity_gain)
+      ++run.end;
+    visit(bodies, run);
+  }
 }
 
 /// Whether a body goes further than its radius, so that one plane for each wall no longer describes its step.
@@ -54,10 +80,9 @@ inline constexpr double kLookAhead = 4;
 }
 
 /// How much of a push between two bodies the first takes. At least one of them must be dynamic.
-template <class Number>
-[[nodiscard]] Number share_of(const Traits& a, const Traits& b) {
+[[nodiscard]] inline double share_of(const Traits& a, const Traits& b) {
   if (a.rank != b.rank) return a.rank < b.rank ? 1 : 0;
-  return a.inverse_mass / (Number{a.inverse_mass} + b.inverse_mass);
+  return a.inverse_mass / (double{a.inverse_mass} + b.inverse_mass);
 }
 
 /// The mass that turns a change of relative velocity into an impulse.

@@ -22,8 +22,6 @@ void prepare_contacts(WorldState& world);
 void solve(WorldState& world);
 /// Moves the bodies as far as the walls allow.
 void move(WorldState& world);
-/// Keeps this step's pushes for the next.
-void remember(WorldState& world);
 /// Finds what each bullet has passed through.
 void sweep_bullets(WorldState& world);
 /// Writes the events.

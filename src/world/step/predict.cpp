@@ -4,9 +4,6 @@
 namespace jostle::detail {
 namespace {
 
-/// Discs are this much wider than their bodies, to take in the neighbours that a push may bring into contact.
-constexpr double kPushMargin = 1.03;
-
 void lead_followers(WorldState& world) {
   BodyStore& bodies = world.bodies;
   for (const auto& [follower, tie] : world.followers.ties()) {
@@ -16,39 +13,30 @@ void lead_followers(WorldState& world) {
     bodies.motion(follower) = {
         world.torus.folded(within_limits(leader.position + tie.offset)),
         moves ? mean_velocity(world, bodies.traits(tie.leader), leader.velocity) : Vec2{}};
-    bodies.traits(follower).clearance = 0;
+    bodies.moving.clearances[bodies.slot(follower)] = 0;
   }
 }
 
-void predict_chunk(WorldState& world, Chunk& chunk) {
-  const Traits* traits = world.bodies.moving.traits.data();
-  const Motion* motions = world.bodies.moving.motions.data();
-  Vec2* centers = world.step.discs.centers.data();
-  double* radii = world.step.discs.radii.data();
-  const double dt = world.step.dt;
-  const bool falls = world.config.gravity != Vec2{};
-  Census census;
-  for (std::size_t slot = chunk.slots.begin, end = chunk.slots.end; slot < end; ++slot) {
-    const Traits& body = traits[slot];
-    census.flags |= body.flags;
+void predict_chunk(WorldState& world, Chunk& chunk, Buffer<std::uint32_t>& others) {
+  DiscList& discs = world.step.discs;
+  others.clear();
+  chunk.census =
+      predict_usual_bodies(columns_of(world), chunk.slots, discs.centers.data(), discs.radii.data(), others);
+  for (const std::uint32_t slot : others) {
+    const Traits& body = world.bodies.moving.traits[slot];
     if (body.is(flag::kRemoved)) continue;
-    census.groups |= GroupMask{1} << group_of(body);
-    census.bounces |= body.restitution > 0;
-    census.rubs |= body.friction_root > 0;
-    const Vec2 velocity = motions[slot].velocity;
-    Vec2 ahead = (falls || body.is(flag::kOwnForces) ? mean_velocity(world, body, velocity) : velocity) * dt;
+    const Motion& motion = world.bodies.moving.motions[slot];
+    Vec2 ahead = mean_velocity(world, body, motion.velocity) * world.step.dt;
     double distance = length(ahead);
-    if (distance > body.radius) {
-      census.fast = true;
+    if (is_fast(body, ahead)) {
+      chunk.census.fast = true;
       const double covered = std::min(distance, kLookAhead * body.radius);
       ahead *= covered / distance;
       distance = covered;
     }
-    const Vec2 center = within_limits(motions[slot].position + ahead * 0.5);
-    centers[slot] = center;
-    radii[slot] = body.radius * kPushMargin + (distance + coordinate_noise(center)) * 0.5;
+    discs.centers[slot] = within_limits(motion.position + ahead * 0.5);
+    discs.radii[slot] = body.radius * kPushMargin + (distance + coordinate_noise(discs.centers[slot])) * 0.5;
   }
-  chunk.census = census;
 }
 
 }  // namespace
@@ -58,7 +46,7 @@ void predict(WorldState& world) {
   lead_followers(world);
   step.discs.centers.resize(world.bodies.moving.size());
   step.discs.radii.resize(world.bodies.moving.size());
-  for_each_chunk(world, [&](Chunk& chunk, Worker&) { predict_chunk(world, chunk); });
+  for_each_chunk(world, [&](Chunk& chunk, Worker& worker) { predict_chunk(world, chunk, worker.slots); });
 
   step.census = {};
   for (const Chunk& chunk : step.chunks()) {

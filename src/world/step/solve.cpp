@@ -1,7 +1,9 @@
 #include "world/step/kinematics.hpp"
 #include "world/step/phases.hpp"
+#include "world/step/remember_pushes.hpp"
 #include "world/step/solver_kernels.hpp"
 #include "world/step/wall_contacts.hpp"
+#include "world/step/waves.hpp"
 
 namespace jostle::detail {
 namespace {
@@ -15,58 +17,40 @@ void add_to_totals(SolverData& solver, BatchRange batches, bool first) {
   }
 }
 
-void pass_over_pairs(WorldState& world, Pass pass, int substep) {
-  StepData& step = world.step;
-  for (std::size_t wave = 0; wave + 1 < step.wave_starts.size(); ++wave) {
-    const std::uint32_t* chunks = &step.wave_chunks[step.wave_starts[wave]];
-    parallel_for(*world.executor, step.wave_starts[wave + 1] - step.wave_starts[wave], [&](std::size_t i) {
-      const BatchRange batches = step.all_chunks[chunks[i]].batches;
-      solve_pairs(step.solver, batches, pass);
-      if (pass == Pass::kRelax && step.pairs_report) add_to_totals(step.solver, batches, substep == 0);
-    });
-  }
-}
-
-void advance(Range slots, SolverBody* bodies) {
-  for (std::uint32_t slot = slots.begin; slot < slots.end; ++slot) {
-    bodies[slot].moved_x += bodies[slot].velocity_x;
-    bodies[slot].moved_y += bodies[slot].velocity_y;
-  }
-}
-
-/// Adds gravity, and the pushes of the substep that has ended. Their sum on a body is just how far its
-/// velocity is from its free one, so this warm start needs no pass over the contacts.
 void start_next_substep(WorldState& world, Range slots) {
-  SolverBody* bodies = world.step.solver.bodies.data();
-  FreeVelocity* free = world.step.solver.free_velocities.data();
-  const bool falls = world.config.gravity != Vec2{};
-  for (std::uint32_t slot = slots.begin; slot < slots.end; ++slot) {
-    SolverBody& body = bodies[slot];
-    const Vec2 gain = falls ? gravity_gain(world, world.bodies.moving.traits[slot]) : Vec2{};
-    const FreeVelocity next = next_free_velocity(body.velocity_x, body.velocity_y, gain);
-    body.velocity_x = next.x + (body.velocity_x - free[slot].x);
-    body.velocity_y = next.y + (body.velocity_y - free[slot].y);
-    free[slot] = next;
-  }
+  for_each_run_of_like_gravity(
+      world, slots, [](const BodyColumns& bodies, Range run) { restart_solver_bodies(bodies, run); });
+}
+
+void run_substep(WorldState& world, int substep) {
+  StepData& step = world.step;
+  const bool last = substep + 1 == kSubsteps;
+  for_each_chunk_in_waves(
+      world, [&](Chunk& chunk, Worker&) { solve_pairs(step.solver, chunk.batches, Pass::kSolve); });
+  for_each_chunk(world, [&](Chunk& chunk, Worker&) {
+    solve_wall_contacts(chunk, step.solver.bodies.data());
+    advance_solver_bodies(columns_of(world), chunk.slots);
+  });
+  for_each_chunk_in_waves(world, [&](Chunk& chunk, Worker&) {
+    solve_pairs(step.solver, chunk.batches, Pass::kRelax);
+    if (step.pairs_report) add_to_totals(step.solver, chunk.batches, substep == 0);
+    if (last) remember_pairs(step, chunk, world.history);  // While they are in the cache.
+  });
+  for_each_chunk(world, [&](Chunk& chunk, Worker&) {
+    relax_wall_contacts(chunk, step.solver.bodies.data());
+    if (!last) start_next_substep(world, chunk.slots);
+  });
 }
 
 }  // namespace
 
 void solve(WorldState& world) {
-  SolverBody* bodies = world.step.solver.bodies.data();
-  pass_over_pairs(world, Pass::kWarmStart, 0);
-  for (int substep = 0; substep < kSubsteps; ++substep) {
-    pass_over_pairs(world, Pass::kSolve, substep);
-    for_each_chunk(world, [&](Chunk& chunk, Worker&) {
-      solve_wall_contacts(chunk, bodies);
-      advance(chunk.slots, bodies);
-    });
-    pass_over_pairs(world, Pass::kRelax, substep);
-    for_each_chunk(world, [&](Chunk& chunk, Worker&) {
-      relax_wall_contacts(chunk, bodies);
-      if (substep + 1 < kSubsteps) start_next_substep(world, chunk.slots);
-    });
-  }
+  StepData& step = world.step;
+  world.history.reset(static_cast<std::uint32_t>(step.starts.size()), step.entry_count, step.census.rubs,
+                      step.pairs_report);
+  world.history.dt = step.dt;
+  for (int substep = 0; substep < kSubsteps; ++substep) run_substep(world, substep);
+  for (const Chunk& chunk : step.chunks()) remember_walls(chunk, world.history);
 }
 
 }  // namespace jostle::detail

@@ -101,6 +101,8 @@ void gather_bodies(WorldState& world, Range slots, const std::uint32_t* labels) 
   std::uint32_t* old_slots = step.old_slots.data();
   Motion* starts = step.starts.data();
   Traits* sorted = step.sorted_traits.data();
+  const float* clearances = world.bodies.moving.clearances.data();
+  float* sorted_clearances = step.sorted_clearances.data();
   for (const Crowd& crowd : world.index.crowds()) {
     const std::uint32_t first = crowd.slots.begin;
     const std::uint32_t* order = crowd.grid.order().data();
@@ -110,6 +112,7 @@ void gather_bodies(WorldState& world, Range slots, const std::uint32_t* labels) 
       const std::uint32_t old = labels != nullptr ? labels[place] : place;
       old_slots[slot] = old;
       starts[slot] = motions[old];
+      sorted_clearances[slot] = clearances[old];
       sorted[slot] = traits[old];
       sorted[slot].flags = static_cast<std::uint16_t>(traits[old].flags & ~flag::kOfOneStep);
     }
@@ -139,6 +142,7 @@ void sort_bodies(WorldState& world) {
   step.old_slots.resize(count);
   step.starts.resize(count);
   step.sorted_traits.resize(count);
+  step.sorted_clearances.resize(count);
   step.paths.clear();
   for_each_chunk(world, [&](Chunk& chunk, Worker&) {
     gather_bodies(world, chunk.slots, split ? step.crowd_discs.slots.data() : nullptr);

@@ -7,6 +7,7 @@
 #include "world/body_index.hpp"
 #include "world/body_store.hpp"
 #include "world/event_log.hpp"
+#include "world/step/body_kernels.hpp"
 #include "world/step/contact_batch.hpp"
 #include "world/step/paths.hpp"
 #include "world/terrain/wall_set.hpp"
@@ -70,15 +71,6 @@ struct Impact {
   std::array<std::uint32_t, 2> versions{};
 };
 
-/// What the bodies of a chunk, or of the world, call for.
-struct Census {
-  GroupMask groups = 0;
-  unsigned flags = 0;  ///< Of all the bodies together.
-  bool bounces = false;
-  bool rubs = false;
-  bool fast = false;
-};
-
 /// A run of slots with the pairs that start in it: the unit of parallel work.
 struct alignas(64) Chunk {
   Range slots;
@@ -97,6 +89,7 @@ struct alignas(64) Chunk {
   Buffer<WallContact> wall_contacts;  ///< In order of slot.
   Buffer<Wall> walls;                 ///< Beside `wall_contacts`.
 
+  Buffer<std::uint32_t> unusual_slots;  ///< Those that the vector loop of `move` left out.
   DiscList strays;
   std::array<double, kGroupCount> slacks{};  ///< By crowd.
 
@@ -112,6 +105,8 @@ struct alignas(64) Chunk {
 struct alignas(64) Worker {
   WallSet walls;
   Buffer<std::uint32_t> numbers;
+  Buffer<std::uint32_t> slots;
+  Buffer<std::uint32_t> old_entries;
 
   Buffer<Pair> pairs;
 };
@@ -135,6 +130,7 @@ struct StepData {
   Buffer<std::uint32_t> crowd_cursors;
   Buffer<std::uint32_t> old_slots;  ///< By slot.
   Buffer<Traits> sorted_traits;
+  Buffer<float> sorted_clearances;
   /// By slot: the mean velocity that the body would have if nothing pushed it, and where it starts. For a
   /// deflected body these are of its last leg, extended back to the start of the step.
   Buffer<Motion> starts;

@@ -43,29 +43,23 @@ void expect_strays(WorldState& world, Chunk& chunk) {
 }
 
 void find_strays(WorldState& world, Chunk& chunk) {
-  Traits* traits = world.bodies.moving.traits.data();
-  const Motion* motions = world.bodies.moving.motions.data();
+  const std::span crowds = world.index.crowds();
   chunk.strays.resize(0);
-  for (std::size_t i = 0; i < world.index.crowds().size(); ++i) {
-    const Crowd& crowd = world.index.crowds()[i];
-    const double most_slack = crowd.grid.levels().front().max_radius / 2;
-    double slack = 0;
-    for_each_disc(crowd, chunk.slots, [&](std::uint32_t slot, Vec2 center, double radius) {
-      Traits& body = traits[slot];
-      double furthest = magnitude(motions[slot].position - center);
-      if (body.is(flag::kDeflected | flag::kStray)) {
-        const Aabb path = translated(path_bounds(world, slot), -center);
-        furthest = std::max(magnitude(path.min), magnitude(path.max));
-        body.set(flag::kStray, false);
-      }
-      const double outside = furthest + body.radius - radius;
-      if (outside <= most_slack) {
-        slack = std::max(slack, outside);
+  std::size_t at = 0;
+  for (const std::uint32_t slot : chunk.unusual_slots) {
+    while (slot >= crowds[at].slots.end) ++at;
+    Traits& body = world.bodies.moving.traits[slot];
+    const Aabb path = path_bounds(world, slot);
+    body.set(flag::kStray, false);
+    for_each_disc(crowds[at], {slot, slot + 1}, [&](std::uint32_t, Vec2 center, double radius) {
+      const double outside =
+          std::max(magnitude(path.min - center), magnitude(path.max - center)) + body.radius - radius;
+      if (outside <= crowds[at].most_slack()) {
+        chunk.slacks[at] = std::max(chunk.slacks[at], outside);
       } else {
-        add_stray(chunk.strays, slot, body, path_bounds(world, slot));
+        add_stray(chunk.strays, slot, body, path);
       }
     });
-    chunk.slacks[i] = slack;
   }
 }
 

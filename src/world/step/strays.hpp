@@ -10,7 +10,7 @@ namespace jostle::detail {
 
 /// Before the move: lists the chunk's bodies that will go further than their discs cover.
 void expect_strays(WorldState& world, Chunk& chunk);
-/// After the move: lists the chunk's strays, and measures the slack.
+/// After the move: lists the strays among the chunk's unusual slots, and adds the others to the slack.
 void find_strays(WorldState& world, Chunk& chunk);
 /// Indexes what the chunks have listed.
 void index_strays(WorldState& world);

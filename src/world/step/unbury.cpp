@@ -8,9 +8,8 @@
 namespace jostle::detail {
 namespace {
 
-bool near_a_change(const Terrain& terrain, const Traits& body, Vec2 position) {
-  const Aabb known_clear = expanded(
-      {position, position}, body.radius + std::max(0.0F, body.clearance) + coordinate_noise(position));
+bool near_a_change(const Terrain& terrain, Vec2 position, double clear_radius) {
+  const Aabb known_clear = expanded({position, position}, clear_radius + coordinate_noise(position));
   return std::any_of(terrain.changes().begin(), terrain.changes().end(),
                      [&](const Aabb& change) { return touches(change, known_clear); });
 }
@@ -29,10 +28,13 @@ void note_lift(const WorldState& world, const Mover& mover, const Motion& freed,
 void unbury_chunk(WorldState& world, Chunk& chunk, WallSet& walls) {
   chunk.notes.clear();
   for (std::uint32_t slot = chunk.slots.begin; slot < chunk.slots.end; ++slot) {
-    Traits& body = world.bodies.moving.traits[slot];
+    const Traits& body = world.bodies.moving.traits[slot];
     Motion& motion = world.bodies.moving.motions[slot];
-    if (!body.is(flag::kPlaced) && !near_a_change(world.terrain, body, motion.position)) continue;
-    body.clearance = 0;
+    float& clearance = world.bodies.moving.clearances[slot];
+    if (!body.is(flag::kPlaced) &&
+        !near_a_change(world.terrain, motion.position, body.radius + std::max(0.0F, clearance)))
+      continue;
+    clearance = 0;
     if (body.is(flag::kUnpushed | flag::kRemoved)) continue;
     const Mover mover = solid_mover(world, body);
     const Vec2 lift = way_out(world.terrain, world.bodies, walls, mover, motion.position) - motion.position;

@@ -38,26 +38,22 @@ void solve_contact(WallContact& contact, SolverBody& body) {
 
 }  // namespace
 
-void find_wall_contacts(WorldState& world, Chunk& chunk, WallSet& walls, float history_scale) {
+void find_wall_contacts(WorldState& world, Chunk& chunk, Worker& worker, float history_scale) {
   StepData& step = world.step;
   chunk.wall_contacts.clear();
   chunk.walls.clear();
-  Traits* traits = world.bodies.moving.traits.data();
-  const Motion* starts = step.starts.data();
-  const double dt = step.dt;
-  for (std::uint32_t slot = chunk.slots.begin, end = chunk.slots.end; slot < end; ++slot) {
-    Traits& body = traits[slot];
-    const Vec2 velocity = starts[slot].velocity;
-    const double most_travel = (std::abs(velocity.x) + std::abs(velocity.y)) * dt;
-    // This is more than the travel and its margin, so that skipping the search never changes what is found.
-    const double reach = 2 * most_travel + 0.25 * body.radius + 2 * coordinate_noise(starts[slot].position);
-    if (body.clearance > reach || body.is(flag::kUnpushed)) continue;
+  worker.slots.clear();
+  list_near_terrain(columns_of(world), chunk.slots, worker.slots);
+  for (const std::uint32_t slot : worker.slots) {
+    const Traits& body = world.bodies.moving.traits[slot];
+    if (body.is(flag::kUnpushed)) continue;
+    const Vec2 velocity = step.starts[slot].velocity;
     const Leg leg = last_leg(world, slot);
     const Vec2 rest = velocity * ((1 - leg.time) * step.dt);
     const double margin = wall_margin(world, body, leg.start, rest);
-    if (is_in_the_open(world, body, leg.start, length(rest) + margin)) continue;
+    if (is_in_the_open(world, slot, leg.start, length(rest) + margin)) continue;
 
-    const std::span found = walls.gather(solid_mover(world, body), leg.start, rest, margin);
+    const std::span found = worker.walls.gather(solid_mover(world, body), leg.start, rest, margin);
     const std::span old_walls =
         found.empty() ? std::span<WallPush>() : world.history.walls_of(step.old_slots[slot]);
     for (const Wall& wall : found) {

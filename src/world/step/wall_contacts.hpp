@@ -14,7 +14,7 @@ namespace jostle::detail {
 }
 
 /// Finds the walls near each of the chunk's bodies, and gives the bodies the pushes of the last step.
-void find_wall_contacts(WorldState& world, Chunk& chunk, WallSet& walls, float history_scale);
+void find_wall_contacts(WorldState& world, Chunk& chunk, Worker& worker, float history_scale);
 
 void solve_wall_contacts(Chunk& chunk, SolverBody* bodies);
 /// After the bodies have moved. It ends the substep.

@@ -58,10 +58,7 @@ struct Obstacle {
 
 [[nodiscard]] inline Obstacle body_obstacle(const BodyStore& bodies, const Traits& body, Vec2 offset) {
   if (!body.is(flag::kShaped)) return {.owner = &body, .kind = Obstacle::Kind::kCircle, .a = offset};
-  return {.owner = &body,
-          .kind = Obstacle::Kind::kShape,
-          .a = offset,
-          .shape = &bodies.details(body.handle).hull};
+  return {.owner = &body, .kind = Obstacle::Kind::kShape, .a = offset, .shape = &bodies.details(body).hull};
 }
 
 }  // namespace jostle::detail

@@ -1,4 +1,4 @@
-#include "world/step/phases.hpp"
+#include "world/step/remember_pushes.hpp"
 
 namespace jostle::detail {
 namespace {
@@ -6,6 +6,8 @@ namespace {
 /// A dying push would pass through the denormal floats, which some processors are very slow at. Adding
 /// and subtracting rounds it to 0 first, without a branch.
 float flushed(float value) { return (value + 1e-25F) - 1e-25F; }
+
+}  // namespace
 
 void remember_pairs(const StepData& step, const Chunk& chunk, ContactHistory& history) {
   const std::uint32_t* lanes = step.lanes.data() + chunk.first_entry;
@@ -40,17 +42,6 @@ void remember_walls(const Chunk& chunk, ContactHistory& history) {
     history.walls.push_back({contact.slot, chunk.walls[i].obstacle.owner->handle, contact.normal_x,
                              contact.normal_y, contact.push, flushed(contact.drag)});
   }
-}
-
-}  // namespace
-
-void remember(WorldState& world) {
-  StepData& step = world.step;
-  world.history.reset(static_cast<std::uint32_t>(step.starts.size()), step.entry_count, step.census.rubs,
-                      step.pairs_report);
-  world.history.dt = step.dt;
-  for_each_chunk(world, [&](Chunk& chunk, Worker&) { remember_pairs(step, chunk, world.history); });
-  for (const Chunk& chunk : step.chunks()) remember_walls(chunk, world.history);
 }
 
 }  // namespace jostle::detail
