@@ -46,9 +46,9 @@ std::vector<Collision> Entity::collisions() const {
   std::vector<Collision> list;
   if (!active_) return list;
   const detail::Roster& roster = scene_->state_->roster;
-  for (const CollisionEvent& event : scene_->world().events_of(id_)) {
+  for (const CollisionEvent& event : scene_->world().contacts_of(id_)) {
     Entity* const other = roster.find(event.dst);
-    if (event.phase != Phase::kEnd && (other == nullptr || other->active()))
+    if (other == nullptr || other->active())
       list.push_back(detail::make_collision(roster.find(id_), other, event));
   }
   return list;

@@ -31,6 +31,14 @@ class Torus {
   }
   [[nodiscard]] Vec2 shortest(Vec2 offset) const { return offset + nearest_shift(offset); }
 
+  /// The same for an offset of any number of periods.
+  [[nodiscard]] Vec2 reduced(Vec2 offset) const {
+    const auto reduce = [](double value, double period) {
+      return period == 0 || std::abs(value) <= period / 2 ? value : std::remainder(value, period);
+    };
+    return {reduce(offset.x, period_.x), reduce(offset.y, period_.y)};
+  }
+
   /// Calls `visit` with each shift to an adjoining image of the domain.
   template <class Visit>
   void for_each_neighbor(const Visit& visit) const {

@@ -158,6 +158,7 @@ Details& BodyStore::own_details(std::uint32_t handle) {
 void BodyStore::enter(Motion motion, Traits traits, PhysicsType type) {
   const bool moves = type == PhysicsType::kDynamic || type == PhysicsType::kKinematic;
   traits.set(flag::kKinematic, type == PhysicsType::kKinematic);
+  traits.set(flag::kFixed, !moves);
   traits.set(flag::kInert, type == PhysicsType::kNone);
   BodyArray& home = moves ? moving : fixed;
   home.motions.push_back(motion);

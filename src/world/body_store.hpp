@@ -5,6 +5,8 @@
 #include "core/buffer.hpp"
 #include "geometry/hull.hpp"
 
+#include <hwy/cache_control.h>
+
 #include <cstdint>
 #include <vector>
 
@@ -34,6 +36,8 @@ inline constexpr unsigned kOverlaid = 1U << 10U;   ///< Written since the step, 
 inline constexpr unsigned kStray = 1U << 11U;      ///< Left the disc that it was indexed by.
 inline constexpr unsigned kDeflected = 1U << 12U;  ///< Had an impact in this step, so it has a `Path`.
 inline constexpr unsigned kPinned = 1U << 13U;     ///< A wall pressed on it in this step.
+
+inline constexpr unsigned kFixed = 1U << 14U;  ///< Static, inert or terrain.
 
 inline constexpr unsigned kUnpushed = kKinematic | kFollower;
 inline constexpr unsigned kOfOneStep = kPlaced | kOverlaid | kStray | kDeflected | kPinned;
@@ -145,6 +149,10 @@ class BodyStore {
     return body.details == kNothing ? defaults_ : details_[body.details];
   }
   [[nodiscard]] const Details& details(std::uint32_t handle) const { return details(traits(handle)); }
+  void prefetch_identity(std::uint32_t handle) const {
+    hwy::Prefetch(&locations_[handle]);
+    hwy::Prefetch(&records_[handle]);
+  }
   /// Hulls lie all over the heap. Asking for many at once lets their loads overlap.
   void prefetch_hulls(std::span<const Traits> bodies) const;
 

@@ -35,7 +35,9 @@ struct ContactHistory {
   Buffer<std::uint32_t>
       records;             ///< The pair's place in the event log, or `kNothing`. Empty if none reported.
   Buffer<WallPush> walls;  ///< In order of slot.
+  float largest_push = 0;  ///< In `pushes`.
   double dt = 0;
+  double longest_dt = 0;  ///< Of recent steps: it shrinks a little with each.
 
   ContactHistory() { reset(0, 0, false, false); }
 
@@ -53,6 +55,7 @@ struct ContactHistory {
     make_room(drags, with_drags ? entries : 0, 1);
     make_room(records, with_records ? entries : 0, 0);
     walls.clear();
+    largest_push = 0;
   }
 
   [[nodiscard]] std::uint32_t slot_count() const { return static_cast<std::uint32_t>(starts.size() - 1); }

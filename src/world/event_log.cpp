@@ -67,14 +67,16 @@ std::span<const std::uint32_t> EventLog::Lookup::find(std::uint32_t key,
   return {members_.data() + starts_[key], members_.data() + starts_[key + 1]};
 }
 
-std::vector<CollisionEvent> EventLog::of(BodyId id) const {
+std::vector<CollisionEvent> EventLog::of(BodyId id, bool contacts) const {
   const auto indexes = [](const CollisionEvent& event) {
     return std::pair(event.src.index, event.dst.index);
   };
   std::vector<CollisionEvent> found;
-  for (const std::uint32_t i : by_body_.find(id.index, events(), indexes)) {
-    if (events()[i].src == id) found.push_back(events()[i]);
-    if (events()[i].dst == id) found.push_back(swapped(events()[i]));
+  for (const std::uint32_t i : by_body_.find(id.index, current.events, indexes)) {
+    const CollisionEvent& event = current.events[i];
+    if (contacts ? event.phase == Phase::kEnd : i >= current.visible) continue;
+    if (event.src == id) found.push_back(event);
+    if (event.dst == id) found.push_back(swapped(event));
   }
   std::stable_sort(found.begin(), found.end(), [](const auto& a, const auto& b) { return a.time < b.time; });
   return found;

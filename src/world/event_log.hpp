@@ -35,7 +35,8 @@ class EventLog {
   /// Makes the current records the previous ones.
   void turn_over();
 
-  [[nodiscard]] std::vector<CollisionEvent> of(BodyId id) const;
+  /// With `contacts`, gives the hidden records too, and leaves out the ends.
+  [[nodiscard]] std::vector<CollisionEvent> of(BodyId id, bool contacts) const;
   [[nodiscard]] std::vector<CollisionEvent> between(int src_layer, int dst_layer) const;
 
  private:

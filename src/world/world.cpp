@@ -38,7 +38,9 @@ void World::step(double dt) {
 
 std::span<const CollisionEvent> World::events() const { return state_->log.events(); }
 
-std::vector<CollisionEvent> World::events_of(BodyId id) const { return state_->log.of(id); }
+std::vector<CollisionEvent> World::events_of(BodyId id) const { return state_->log.of(id, false); }
+
+std::vector<CollisionEvent> World::contacts_of(BodyId id) const { return state_->log.of(id, true); }
 
 std::vector<CollisionEvent> World::events_between(int src_layer, int dst_layer) const {
   check_layer("src_layer", src_layer);
@@ -68,7 +70,7 @@ void World::set_rule(int layer_a, int layer_b, Rule rule) {
 }
 
 BodyId World::add(const BodyDef& def) {
-  check_def(def);
+  check_def(*state_, def);
   check_room(*state_, 1);
   const std::uint32_t handle = state_->bodies.add(def);
   teleport(*state_, handle, def.position);

@@ -26,7 +26,7 @@ std::vector<BodyId> World::add_all(std::span<const BodyDef> defs) {
   check_room(*state_, defs.size());
   for (std::size_t i = 0; i < defs.size(); ++i) {
     try {
-      check_def(defs[i]);
+      check_def(*state_, defs[i]);
     } catch (const Error& error) {
       throw Error("defs[" + std::to_string(i) + "]: " + error.what());
     }
@@ -41,7 +41,7 @@ std::vector<BodyId> World::add_all(const BodyDef& def, std::span<const Vec2> pos
   check_vectors("positions", positions);
   BodyDef copy = def;
   copy.position = {};
-  check_def(copy);
+  check_def(*state_, copy);
   std::vector<BodyId> ids(positions.size());
   for (std::size_t i = 0; i < positions.size(); ++i) {
     copy.position = positions[i];

@@ -38,7 +38,8 @@ void check_type(PhysicsType type) {
   check_range("type", static_cast<int>(type), 0, static_cast<int>(PhysicsType::kDynamic));
 }
 
-void check_def(const BodyDef& def) {
+void check_def(const WorldState& world, const BodyDef& def) {
+  if (def.ignore) static_cast<void>(checked_handle(world, def.ignore, "ignore"));
   check_type(def.type);
   check_vector("position", def.position);
   check_number("angle", def.angle);

@@ -95,6 +95,16 @@ TEST(Behavior, ARestingVisitorOfASensorBeginsOnceAndEndsOnce) {
   EXPECT_EQ(ends, 1);
 }
 
+TEST(Behavior, CollisionsAreListedWhereTheRuleHasNoStay) {
+  Scene scene;
+  scene.world().set_rule(0, 0, {.solid = false, .stay = false});
+  const Entity& visitor = scene.add("visitor");
+  const Entity& zone = scene.add("zone", {.position = {0.5, 0}});
+  for (int frame = 0; frame < 5; ++frame) scene.update(1.0 / 60);
+  ASSERT_EQ(visitor.collisions().size(), 1U);
+  EXPECT_EQ(visitor.collisions()[0].dst, &zone);
+}
+
 TEST(Behavior, TerrainIsANullDst) {
   Scene scene;
   const BodyId grid = scene.world().add_tiles({.columns = 2, .rows = 1, .solid = {0, 1}, .tag = 7});

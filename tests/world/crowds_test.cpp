@@ -153,8 +153,8 @@ INSTANTIATE_TEST_SUITE_P(, Determinism, testing::Range(0, 3));
 /// These change only when the solver does. They must hold for every compiler, build type and processor.
 constexpr std::array<std::pair<std::uint64_t, std::uint64_t>, 3> kPinned{
     {{3548696657494140276U, 15261130764189303165U},
-     {4436456882981645112U, 12238155188643305540U},
-     {9896434455590569118U, 4487704600970474545U}}};
+     {17504244526003668217U, 3320953624041068850U},
+     {1589794859826420876U, 18039406275612832990U}}};
 
 TEST_P(Determinism, HoldsForAnyThreadsIndexAndVectorWidth) {
   const auto expected = play(GetParam(), {.threads = 1});

@@ -63,6 +63,7 @@ TEST(Events, FollowTheRules) {
     Tally tally;
     tally.step(world, 3);
     EXPECT_EQ(world.position(id).x > 0.5, rule.solid);
+    EXPECT_EQ(world.contacts_of(id).size(), rule.report ? 1U : 0U);
     world.set_position(id, {9, 9});
     tally.step(world, 2);
     EXPECT_EQ(std::tuple(tally.begins, tally.stays, tally.ends),
@@ -183,6 +184,28 @@ TEST(Events, ABulletsHitsComeInTimeOrderAcrossABounceAndSkipItsShooter) {
   for (const CollisionEvent& event : world.events())
     hits.emplace_back(event.dst_tag, std::lround(event.time * 300));
   EXPECT_EQ(hits, (decltype(hits){{13, 24}, {17, 64}, {0, 100}, {2, 274}}));
+}
+
+TEST(Events, ABulletHitsFromMoreThanHalfAWrappingWorldAway) {
+  for (const bool solid : {false, true}) {
+    World world({.bounds = Aabb{{0, 0}, {100, 100}}, .edges_x = Edge::kWrap, .edges_y = Edge::kWrap});
+    world.set_rule(0, 0, {.solid = solid});
+    world.add({.position = {35, 50}});
+    const BodyId bullet = world.add({.position = {80, 50}, .velocity = {90, 0}, .bullet = true});
+    EXPECT_EQ(Tally().step(world, 1, 1).begins, 1);
+    EXPECT_NEAR(world.events()[0].time, 0.6, 1e-9);
+    EXPECT_NEAR(world.velocity(bullet).x, solid ? 45 : 90, 1e-9);
+  }
+}
+
+TEST(Events, AFollowerSensesAlongItsLeadersBounce) {
+  World world({.bounds = Aabb{{0, 0}, {10, 10}}});
+  const BodyId leader = world.add({.position = {5, 5}, .velocity = {9, 0}, .material = {1}});
+  world.follow(world.add({}), leader, {0, 2});
+  const BodyId coin = world.add({.type = PhysicsType::kStatic, .position = {8, 7}});
+  world.step(1);
+  ASSERT_EQ(world.events_of(coin).size(), 1U);
+  EXPECT_NEAR(world.events_of(coin)[0].time, 2.0 / 9, 1e-9);
 }
 
 TEST(Events, BulletsThatIgnoreEachOtherCostNothingAmongThemselves) {

@@ -45,6 +45,7 @@ TEST(WorldInput, IsRefusedByNameAndChangesNothing) {
        [&] {
          world.set_tag({12345, 1}, 0);
        }},
+      {"ignore is", [&] { world.add({.ignore = stale}); }},
       {"not terrain", [&] { world.set_position(grid, {}); }},
       {"edges",
        [&] {

@@ -254,6 +254,9 @@ TEST_P(Queries, HitTilesOnTheirRealFacesAndAtSealedCorners) {
   EXPECT_EQ(std::tuple(seam.t, seam.normal, seam.cell), std::tuple(0.5, Vec2{-1, 0}, Cell{3, 0}));
   const CastHit edge = world.raycast({70, 8}, {130, 8}).value_or(CastHit{});
   EXPECT_EQ(std::tuple(edge.body, edge.t, edge.point), std::tuple(world.edges(), 0.5, Vec2{100, 8}));
+  EXPECT_EQ(time_of(world.shape_cast(Circle{0}, {{40, 16}}, {16, 0})), 0.5);
+  EXPECT_EQ(world.query_box({{50, 16}, {60, 16}}).size(), 1U);
+  EXPECT_EQ(world.query_box({{50, 32}, {60, 32}}).size(), 0U);
   EXPECT_EQ(world.query_point({500, 8}), std::vector{world.edges()});
 }
 

@@ -46,6 +46,57 @@ TEST(Response, AnOverlapOpensByMassAndLeavesNoVelocity) {
   EXPECT_TRUE(is_near(world.velocity(light), {}, 1e-5));
 }
 
+TEST(Response, ACrowdedSpawnSpreadsWithoutFlyingApart) {
+  for (const double dt : {kDt, 1e-4}) {
+    World world;
+    Random random(1);
+    for (int i = 0; i < 100; ++i) world.add({.position = random.point_in({{0, 0}, {5, 5}})});
+    run(world, 200, dt);
+    for (const BodyId id : world.bodies()) EXPECT_EQ(world.velocity(id), Vec2{});
+    for (const CollisionEvent& event : world.events()) EXPECT_LT(event.depth, 0.005);
+  }
+}
+
+TEST(Response, AStackStaysDownThroughShortAndUnevenSteps) {
+  World world({.gravity = {0, 10}, .bounds = Aabb{{-5, -99}, {5, 0}}});
+  BodyId top;
+  for (int i = 0; i < 10; ++i) top = world.add(crate(0, -1 - i, 1, -i));
+  run(world, 600);
+  world.step(1e-6);
+  Random random(1);
+  for (int step = 0; step < 900; ++step) {
+    world.step(step < 300 ? kDt : random.uniform(1.0 / 144, 1.0 / 30));
+    ASSERT_GT(world.position(top).y, -9.505);
+  }
+  EXPECT_TRUE(is_near(world.velocity(top), {}, 0.05));
+}
+
+TEST(Response, ABounceUnderGravityNeverGainsEnergy) {
+  for (const double height : {0.3, 1.0, 5.0}) {
+    for (const double restitution : {0.8, 0.95, 1.0}) {
+      World world({.gravity = {0, 10}, .bounds = Aabb{{-5, -99}, {5, 0.5}}});
+      const BodyId id = world.add({.position = {0, -height}, .material = {restitution}});
+      run(world, 3000);
+      double peak = 0;
+      for (int step = 0; step < 130; ++step) {
+        world.step(kDt);
+        peak = std::max(peak, -world.position(id).y);
+      }
+      EXPECT_NEAR(peak, restitution == 1 ? height : 0, 0.005) << height << " " << restitution;
+    }
+  }
+}
+
+TEST(Response, ABoxSlidesOverFlushMovingBodies) {
+  for (const PhysicsType type : {PhysicsType::kKinematic, PhysicsType::kDynamic}) {
+    World world({.gravity = {0, 10}, .bounds = Aabb{{-0.5, -9}, {19.5, 1}}});
+    for (int i = 0; i < 20; ++i) world.add(block(i - 0.5, 0, i + 0.5, 1, type));
+    const BodyId id = world.add({.shape = Box{0.8, 0.8}, .position = {0, -0.4}, .velocity = {3, 0}});
+    run(world, 240);
+    EXPECT_TRUE(is_near(world.position(id), {12, -0.4}, 0.004));
+  }
+}
+
 TEST(Response, AHeadOnImpactFollowsTheTextbook) {
   for (const double restitution : {0.0, 0.4, 1.0}) {
     World world;
@@ -112,7 +163,7 @@ TEST(Response, AMassOf100RestsOnAMassOf1) {
     const BodyId heavy = world.add({.shape = shape, .position = {0, -6}, .mass = 100});
     run(world, 600);
     EXPECT_TRUE(is_near(world.position(light), {0, -2}, 1e-6));
-    EXPECT_TRUE(is_near(world.position(heavy), {0, -6}, 0.04));
+    EXPECT_TRUE(is_near(world.position(heavy), {0, -6}, 0.02));
     EXPECT_TRUE(is_near(world.velocity(heavy), {}, 1e-3));
   }
 }

@@ -15,8 +15,11 @@ enum class Side : std::uint8_t { kTop, kBottom, kLeft, kRight };
   const bool turn_forward = up.y < 0 || (up.y == 0 && up.x > 0);
   const double upward = dot(normal, up);
   const double rightward = turn_forward ? cross(up, normal) : cross(normal, up);
-  if (upward * upward >= rightward * rightward) return upward > 0 ? Side::kTop : Side::kBottom;
-  return rightward > 0 ? Side::kRight : Side::kLeft;
+  // In a crowd every side is as likely as another, so this is arithmetic and not branches.
+  const auto sideways = static_cast<unsigned>(upward * upward < rightward * rightward);
+  const auto right = static_cast<unsigned>(rightward > 0);
+  const auto down = static_cast<unsigned>(upward <= 0);
+  return static_cast<Side>(sideways * (2 + right) + (1 - sideways) * down);
 }
 
 [[nodiscard]] constexpr Side opposite(Side side) {

@@ -57,7 +57,7 @@ class Entity {
   bool remove();
   [[nodiscard]] bool removed() const { return removed_; }
 
-  /// The last step's begin and stay events, less those of entities that are no longer active.
+  /// The last step's contacts, whether or not the rule has `stay`, less those with inactive entities.
   [[nodiscard]] std::vector<Collision> collisions() const;
 
   // Behaviours. They are called in the order of their adding.

@@ -51,6 +51,8 @@ class World {
   [[nodiscard]] std::span<const CollisionEvent> events() const;
   /// The last step's events that involve `id`, each with `id` as `src`, in time order. `id` may be stale.
   [[nodiscard]] std::vector<CollisionEvent> events_of(BodyId id) const;
+  /// What `id` was in contact with in the last step: its begins and stays, even where the rule has no `stay`.
+  [[nodiscard]] std::vector<CollisionEvent> contacts_of(BodyId id) const;
   /// The last step's events between two layers, each with its `src` on `src_layer`.
   [[nodiscard]] std::vector<CollisionEvent> events_between(int src_layer, int dst_layer) const;
   [[nodiscard]] StepStats stats() const;

@@ -8,8 +8,10 @@ namespace jostle::detail {
 namespace {
 
 std::optional<Hit> hit_on(const Cast& cast, const Hull& target, Vec2 offset) {
-  if (cast.hull == nullptr) {
-    std::optional<Hit> hit = raycast(-offset, cast.displacement, target);
+  // A point would graze both sides of a seam and hit neither, where a ray hits.
+  if (cast.hull == nullptr || (cast.hull->points.size() == 1 && cast.hull->radius == 0)) {
+    const Vec2 from = cast.hull != nullptr ? cast.hull->points[0] : Vec2{};
+    std::optional<Hit> hit = raycast(from - offset, cast.displacement, target);
     if (hit) hit->point += offset;
     return hit;
   }

@@ -24,9 +24,17 @@ void for_each_candidate(const WorldState& world, Region region, QueryFilter filt
 void find_overlaps(const WorldState& world, const Hull& hull, Vec2 position, bool touching,
                    QueryFilter filter, std::vector<BodyId>& out) {
   const auto first = static_cast<std::ptrdiff_t>(out.size());
+  std::vector<std::pair<const Traits*, Vec2>> touched;
   for_each_candidate(world, {position, bounds(hull)}, filter, [&](const Obstacle& obstacle) {
-    const double gap = obstacle.separation_from(hull).gap;
-    if (gap < 0 || (touching && gap == 0)) out.push_back(world.bodies.id(obstacle.owner->handle));
+    const auto [normal, gap] = obstacle.separation_from(hull);
+    bool overlaps = gap < 0 || (touching && gap == 0);
+    if (gap == 0 && obstacle.grid != nullptr && extent(hull, normal) + extent(hull, -normal) == 0) {
+      // A flat shape that touches a grid on both sides lies in a seam, and so inside.
+      overlaps |=
+          std::find(touched.begin(), touched.end(), std::pair(obstacle.owner, -normal)) != touched.end();
+      touched.emplace_back(obstacle.owner, normal);
+    }
+    if (overlaps) out.push_back(world.bodies.id(obstacle.owner->handle));
   });
   // A shape that overlaps no side of an outline is wholly inside it or wholly outside.
   world.terrain.for_each_enclosure(world.torus.folded(position + middle(hull)), filter.layers,

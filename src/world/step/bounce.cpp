@@ -59,9 +59,9 @@ void bounce(WorldState& world) {
     chunk.links.clear();
     chunk.wall_impacts.clear();
     chunk.has_impacts = false;
+    find_wall_impacts(world, chunk, worker);  // First, as it brings all the chunk's bodies into the cache.
     if (census.bounces) link_bouncing_pairs(world, chunk);
     if (solid_bullets) link_bullets(world, chunk, worker);
-    find_wall_impacts(world, chunk, worker);
   });
   const std::span chunks = world.step.chunks();
   if (std::any_of(chunks.begin(), chunks.end(), [](const Chunk& chunk) { return chunk.has_impacts; })) {

@@ -77,6 +77,9 @@ struct BatchRange {
 };
 
 struct SolverData {
+  /// This step's duration over that of the longest recent one, from a quarter to 1. Contacts keep the
+  /// stiffness that suits the longest, so that a pile stands at one height whatever the mix of steps.
+  float pace = 1;
   Buffer<SolverBody> bodies;  ///< By slot, and then a spare body for each chunk's padding.
   Buffer<FreeVelocity> free_velocities;
   Buffer<ContactBatch> contacts;

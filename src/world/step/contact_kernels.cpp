@@ -46,6 +46,21 @@ HWY_INLINE Vecs gather_pairs(const double* field, const std::int32_t* slots) {
 #endif
 }
 
+/// Circles with the same centre part along the direction of their lane, so that a pile spreads into a disc
+/// and not into a line. The first is (0, 1), and each is turned from the last by an angle that never repeats.
+constexpr auto kPartingWays = [] {
+  struct {
+    Lanes<double> x{};
+    Lanes<double> y{};
+  } ways;
+  Vec2 way{0, 1};
+  for (std::size_t lane = 0; lane < kBatchSize; ++lane, way = rotated(way, {-0.6, 0.8})) {
+    ways.x[lane] = way.x;
+    ways.y[lane] = way.y;
+  }
+  return ways;
+}();
+
 /// Like `Torus::shortest`, along one axis.
 HWY_INLINE V shortest(V offset, double period) {
   const Doubles d;
@@ -125,7 +140,8 @@ HWY_INLINE void write_planes(const PairLanes& pair, double dt, ContactBatch& bat
   const V squared = then.dot(then);
   const auto apart = hn::Gt(squared, hn::Zero(d));
   const Vecs unit = then * hn::Div(hn::Set(d, 1), hn::Sqrt(squared));
-  const Vecs normal{hn::IfThenElseZero(apart, unit.x), hn::IfThenElse(apart, unit.y, hn::Set(d, 1))};
+  const Vecs normal{hn::IfThenElse(apart, unit.x, hn::LoadU(d, &kPartingWays.x[lane])),
+                    hn::IfThenElse(apart, unit.y, hn::LoadU(d, &kPartingWays.y[lane]))};
   const V gap = hn::Mul(hn::Sub(normal.dot(pair.offset), pair.radii), hn::Set(d, kSubsteps / dt));
   hn::Store(hn::DemoteTo(f, normal.x), f, &batch.normal_x[lane]);
   hn::Store(hn::DemoteTo(f, normal.y), f, &batch.normal_y[lane]);

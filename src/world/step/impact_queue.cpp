@@ -4,12 +4,15 @@
 #include "world/step/impacts.hpp"
 #include "world/step/notes.hpp"
 
+#include <hwy/cache_control.h>
+
 #include <algorithm>
 #include <tuple>
 
 namespace jostle::detail {
 namespace {
 
+constexpr std::uint32_t kLinksAhead = 128;
 constexpr std::uint16_t kMostWallImpacts = 256;
 /// A body with more links than this, such as a boss under fire, has only its newest looked at again after
 /// each impact. The impacts already queued for the others are checked when their turn comes.
@@ -35,6 +38,7 @@ class ImpactQueue {
     collect();
     for (std::uint32_t link = 0, count = static_cast<std::uint32_t>(step_.links.size()); link < count;
          ++link) {
+      if (link + kLinksAhead < count) prefetch(step_.links[link + kLinksAhead]);
       if (step_.links[link].first_time >= 0) play_cluster(step_.links[link].slots[0]);
     }
     for (const Chunk& chunk : step_.chunks()) {
@@ -47,6 +51,15 @@ class ImpactQueue {
   struct Later {
     bool operator()(const Impact& a, const Impact& b) const { return earlier(b, a); }
   };
+
+  void prefetch(const Link& link) const {
+    for (const std::uint32_t slot : link.slots) {
+      hwy::Prefetch(&traits_[slot]);
+      hwy::Prefetch(&step_.starts[slot]);
+      hwy::Prefetch(&world_.bodies.moving.clearances[slot]);
+      step_.paths.prefetch(slot);
+    }
+  }
 
   void collect() {
     step_.links.clear();
@@ -126,7 +139,9 @@ class ImpactQueue {
       return enqueue({course.time(), a, queued.link, versions_of(link)});
     }
     ++link.impacts;
-    const Vec2 change = impact_change(course.closing, course.normal, impact->restitution,
+    const Vec2 speedup =
+        speedup_at(world_, traits_[a], course.time()) - speedup_at(world_, traits_[b], course.time());
+    const Vec2 change = impact_change(course.closing, speedup, course.normal, impact->restitution,
                                       traits_[a].friction_root * traits_[b].friction_root);
     const auto share = share_of(traits_[a], traits_[b]);
     const auto other_share = share_of(traits_[b], traits_[a]);
@@ -144,8 +159,9 @@ class ImpactQueue {
     const Traits& body = traits_[slot];
     const Wall& wall = impact->wall;
     const Leg leg = last_leg(world_, slot);
-    const Vec2 change = impact_change(leg.velocity, wall.normal, impact->restitution,
-                                      body.friction_root * wall.obstacle.owner->friction_root);
+    const Vec2 change =
+        impact_change(leg.velocity, speedup_at(world_, body, impact->time), wall.normal, impact->restitution,
+                      body.friction_root * wall.obstacle.owner->friction_root);
     if (reports(world_, body, wall)) {
       step_.notes.push_back(wall_note(world_, body, wall, impact->from, impact->displacement,
                                       {.depth = leg.time == 0 ? std::max(0.0, -wall.gap) : 0,
@@ -165,7 +181,7 @@ class ImpactQueue {
   void note_pair(std::uint32_t a, std::uint32_t b, const Course& course, Vec2 change) {
     const Vec2 at = position_at(a, course.time());
     const Vec2 point = contact_point(world_.bodies.hull(traits_[a]), world_.bodies.hull(traits_[b]),
-                                     world_.torus.shortest(position_at(b, course.time()) - at),
+                                     world_.torus.reduced(position_at(b, course.time()) - at),
                                      {course.normal, std::min(course.gap, 0.0)});
     step_.notes.push_back(
         pair_note(world_, traits_[a], traits_[b],

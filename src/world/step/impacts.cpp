@@ -21,7 +21,9 @@ bool may_meet(const WorldState& world, const Link& link, double radii) {
   return length_squared(nearest) <= reach * reach;
 }
 
-double carried_load(const WorldState& world, const Link& link) {
+/// 0 if no load could matter at this speed, which spares looking it up.
+double carried_load(const WorldState& world, const Link& link, double speed) {
+  if (speed >= 2.0 * kSubsteps * world.history.largest_push) return 0;
   const std::uint32_t entry =
       world.history.find(world.step.old_slots[link.slots[0]], world.step.old_slots[link.slots[1]]);
   return entry == kNothing ? 0 : double{kSubsteps} * world.history.pushes[entry];
@@ -47,7 +49,7 @@ std::optional<PairImpact> next_pair_impact(const WorldState& world, const Link& 
   const Course course = course_of(world, link.slots[0], link.slots[1]);
   const double speed = dot(course.closing, course.normal);
   if (!course.hit || speed <= kResidue * magnitude(course.closing)) return std::nullopt;
-  const double restitution = restitution_at(world, a, b, speed, carried_load(world, link));
+  const double restitution = restitution_at(world, a, b, speed, carried_load(world, link, speed));
   const Vec2 travel = course.closing * world.step.dt;
   const bool fast_bullet =
       (a.is(flag::kBullet) || b.is(flag::kBullet)) && (is_fast(a, travel) || is_fast(b, travel));

@@ -18,9 +18,18 @@ namespace jostle::detail {
   return speed >= threshold ? std::max(a.restitution, b.restitution) : 0;
 }
 
-/// The change of the second body's velocity relative to the first's.
-[[nodiscard]] inline Vec2 impact_change(Vec2 closing, Vec2 normal, double restitution, double friction) {
-  const double push = (1 + restitution) * dot(closing, normal);
+/// How much faster than its mean velocity a falling body really is at this time in the step.
+[[nodiscard]] inline Vec2 speedup_at(const WorldState& world, const Traits& body, double time) {
+  return gravity_gain(world, body) * (time - 0.5);
+}
+
+/// The change of the second body's velocity relative to the first's. It is the real velocity, `closing +
+/// speedup`, that bounces: bouncing the mean one would gain energy late in a step and lose it early.
+[[nodiscard]] inline Vec2 impact_change(Vec2 closing, Vec2 speedup, Vec2 normal, double restitution,
+                                        double friction) {
+  const double stop = dot(closing, normal);
+  const double push =
+      restitution > 0 ? std::max(stop, (1 + restitution) * (stop + dot(speedup, normal))) : stop;
   const Vec2 tangent = perpendicular(normal);
   return normal * push + tangent * std::clamp(dot(closing, tangent), -friction * push, friction * push);
 }

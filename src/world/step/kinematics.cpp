@@ -1,18 +1,58 @@
 #include "world/step/kinematics.hpp"
 
+#include "world/corner.hpp"
+
+#include <cmath>
+
 namespace jostle::detail {
+namespace {
+
+/// Bodies sink into each other a little, so one that slides over two flush ones meets the corner of the
+/// second.
+Approach past_corners(const WorldState& world, const Traits& a, const Traits& b, Vec2 offset,
+                      Vec2 displacement, const Approach& plane) {
+  if (!plane.hit || !a.is(flag::kShaped) || !b.is(flag::kShaped)) return plane;
+  const double closing = dot(plane.normal, displacement);
+  const double slack = tolerance(std::min(world.bodies.width(a), world.bodies.width(b)), {});
+  if (plane.gap < -slack || closing <= std::abs(cross(plane.normal, displacement))) return plane;
+  const std::optional<Separation> past =
+      plane_past_corner(world.bodies.hull(a), world.bodies.hull(b), offset, plane.normal, slack);
+  if (!past) return plane;
+  return {past->normal, past->gap, 0, past->gap < std::max(0.0, dot(past->normal, displacement))};
+}
+
+}  // namespace
+
+Vec2 image_met(const Torus& torus, const Hull& a, const Hull& b, Vec2 offset, Vec2 displacement) {
+  const Vec2 nearest = torus.reduced(offset);
+  const Vec2 period = torus.period();
+  const double turns = std::max(period.x > 0 ? std::abs(displacement.x) / period.x : 0,
+                                period.y > 0 ? std::abs(displacement.y) / period.y : 0);
+  const int looks = static_cast<int>(std::min(turns, 16.0) * 8);
+  for (int look = 0; looks > 0 && look <= looks; ++look) {
+    const Vec2 moved = displacement * (std::min(1.0, 16 / turns) * look / looks);
+    const Vec2 image = look == 0 ? nearest : moved + torus.reduced(nearest - moved);
+    if (approach(a, b, image, displacement).hit) return image;
+  }
+  return nearest;
+}
 
 Course course_of(const WorldState& world, std::uint32_t a, std::uint32_t b) {
   const Leg leg_a = last_leg(world, a);
   const Leg leg_b = last_leg(world, b);
   const double dt = world.step.dt;
   const double time = std::max(leg_a.time, leg_b.time);
-  const Vec2 offset = world.torus.shortest(leg_b.start - leg_a.start) +
-                      (leg_b.velocity * (time - leg_b.time) - leg_a.velocity * (time - leg_a.time)) * dt;
+  Vec2 offset = (leg_b.start - leg_a.start) +
+                (leg_b.velocity * (time - leg_b.time) - leg_a.velocity * (time - leg_a.time)) * dt;
   const Vec2 closing = leg_a.velocity - leg_b.velocity;
-  const BodyStore& bodies = world.bodies;
-  return {approach(bodies.hull(bodies.moving.traits[a]), bodies.hull(bodies.moving.traits[b]), offset,
-                   closing * ((1 - time) * dt)),
+  const Vec2 displacement = closing * ((1 - time) * dt);
+  const Traits& body_a = world.bodies.moving.traits[a];
+  const Traits& body_b = world.bodies.moving.traits[b];
+  const Hull hull_a = world.bodies.hull(body_a);
+  const Hull hull_b = world.bodies.hull(body_b);
+  if (world.torus.wraps()) offset = image_met(world.torus, hull_a, hull_b, offset, displacement);
+  return {past_corners(world, body_a, body_b, offset, displacement,
+                       approach(hull_a, hull_b, offset, displacement)),
           time, closing};
 }
 

@@ -23,7 +23,7 @@ inline constexpr double kLookAhead = 4;
 
 /// The velocity that gravity gives a body in this step.
 [[nodiscard]] inline Vec2 gravity_gain(const WorldState& world, const Traits& body) {
-  if (body.is(flag::kUnpushed)) return {};
+  if (body.is(flag::kUnpushed | flag::kFixed)) return {};
   const Vec2 gain = world.config.gravity * world.step.dt;
   return body.is(flag::kOwnForces) ? within_limits(gain * world.bodies.details(body).gravity_scale) : gain;
 }
@@ -99,6 +99,10 @@ void for_each_run_of_like_gravity(WorldState& world, Range slots, const Visit& v
 [[nodiscard]] inline Mover solid_mover(const WorldState& world, const Traits& body) {
   return {&body, world.bodies.hull(body), world.bodies.width(body), world.rules.solid(body.layer)};
 }
+
+/// In a wrapping world: the offset of the image of `b` that `a` meets first or, failing that, of the nearest.
+[[nodiscard]] Vec2 image_met(const Torus& torus, const Hull& a, const Hull& b, Vec2 offset,
+                             Vec2 displacement);
 
 /// How two bodies approach from the time when both are on their last legs.
 struct Course : Approach {

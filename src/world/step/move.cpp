@@ -84,6 +84,18 @@ void move_chunk(WorldState& world, Chunk& chunk, WallSet& walls) {
   }
 }
 
+void copy_legs(WorldState& world, std::uint32_t leader, std::uint32_t follower) {
+  Paths& paths = world.step.paths;
+  Leg leg = paths.first(leader);
+  const Vec2 offset = world.step.starts[follower].position - leg.start;
+  paths.begin(follower, world.step.starts[follower]);
+  world.bodies.moving.traits[follower].set(flag::kDeflected);
+  while (leg.next != kNothing) {
+    leg = paths.after(leg);
+    paths.append(follower, {leg.time, leg.start + offset, leg.velocity});
+  }
+}
+
 void move_followers(WorldState& world) {
   BodyStore& bodies = world.bodies;
   for (const auto& [follower, tie] : world.followers.ties()) {
@@ -96,6 +108,7 @@ void move_followers(WorldState& world) {
       const Vec2 expected = within_limits(first_leg(world, bodies.slot(tie.leader)).start + tie.offset);
       const Motion leader = bodies.motion(tie.leader);
       motion = {within_limits(leader.position + tie.offset + (motion.position - expected)), leader.velocity};
+      if (bodies.traits(tie.leader).is(flag::kDeflected)) copy_legs(world, bodies.slot(tie.leader), slot);
     }
     sense_terrain(world, slot, world.step.workers[0].walls, world.step.notes);
   }

@@ -3,10 +3,21 @@
 namespace jostle::detail {
 namespace {
 
-CollisionEvent event_between(const WorldState& world, const Traits& a, const Traits& b, Meeting meeting) {
-  meeting.point = world.torus.folded(meeting.point);
-  return make_event(a, identity_of(world.bodies, a), b, identity_of(world.bodies, b), meeting,
-                    world.config.up);
+CollisionEvent event_between(const WorldState& world, const Traits& a, const Traits& b,
+                             const Meeting& meeting) {
+  return make_event(world, a, identity_of(world.bodies, a), b, identity_of(world.bodies, b), meeting);
+}
+
+/// A contact with terrain is known by its side, so rounding must not move a 45° slope from one side to
+/// another. A normal just past the diagonal is mirrored back across it.
+Vec2 steadied(Vec2 normal, Vec2 up) {
+  const Vec2 vertical = normalized(up);
+  const Vec2 level = perpendicular(vertical);
+  const double rise = dot(normal, vertical);
+  const double run = dot(normal, level);
+  const double past = std::abs(run) - std::abs(rise);
+  if (past < 0 || past > 1e-6) return normal;
+  return vertical * std::copysign(std::abs(run) * (1 + 0x1p-50), rise) + level * std::copysign(rise, run);
 }
 
 }  // namespace
@@ -21,7 +32,7 @@ Note wall_note(const WorldState& world, const Traits& body, const Wall& wall, Ve
                Meeting meeting) {
   const Traits& owner = *wall.obstacle.owner;
   const Vec2 point = wall_point(world.bodies.hull(body), wall, displacement);
-  meeting.normal = wall.normal;
+  meeting.normal = steadied(wall.normal, world.config.up);
   meeting.point = from + point;
   Note note{event_between(world, body, owner, meeting)};
   note.event.cell = wall.obstacle.cell_at(point);

@@ -1,19 +1,10 @@
 #pragma once
 
+#include "world/step/kinematics.hpp"
 #include "world/step/step_data.hpp"
 #include "world/world_state.hpp"
 
 namespace jostle::detail {
-
-/// The figures of a contact, seen from the first of its two bodies.
-struct Meeting {
-  Vec2 normal;
-  Vec2 point;
-  double depth = 0;
-  double time = 0;
-  double approach_speed = 0;
-  double impulse = 0;
-};
 
 [[nodiscard]] inline Identity identity_of(const BodyStore& bodies, const Traits& body) {
   return {bodies.id(body.handle), bodies.record(body.handle).tag};
@@ -25,8 +16,14 @@ struct Meeting {
 }
 
 /// The begin event of `meeting`, with the first body as `src`.
-[[nodiscard]] inline CollisionEvent make_event(const Traits& a, Identity who_a, const Traits& b,
-                                               Identity who_b, const Meeting& meeting, Vec2 up) {
+[[nodiscard]] HWY_INLINE CollisionEvent make_event(const WorldState& world, const Traits& a, Identity who_a,
+                                                   const Traits& b, Identity who_b, Meeting meeting) {
+  if (world.torus.wraps()) meeting.point = world.torus.folded(meeting.point);
+  if (world.config.gravity != Vec2{}) {  // Leaves out the gravity that had not acted yet.
+
+    meeting.approach_speed -= dot(gravity_gain(world, a) - gravity_gain(world, b), meeting.normal) *
+                              (kGravityInMean - meeting.time);
+  }
   return {.src = who_a.id,
           .dst = who_b.id,
           .src_tag = who_a.tag,
@@ -37,7 +34,7 @@ struct Meeting {
           .time = meeting.time,
           .approach_speed = std::max(0.0, meeting.approach_speed),
           .impulse = meeting.impulse,
-          .side = side_of(meeting.normal, up),
+          .side = side_of(meeting.normal, world.config.up),
           .src_layer = a.layer,
           .dst_layer = b.layer};
 }

@@ -1,12 +1,11 @@
 #include "world/step/pair_events.hpp"
 
+#include "world/step/circle_meeting.hpp"
 #include "world/step/notes.hpp"
 #include "world/step/trajectory.hpp"
 
 namespace jostle::detail {
 namespace {
-
-constexpr unsigned kNotPlain = flag::kShaped | flag::kDeflected;
 
 double total_push(const StepData& step, std::uint32_t entry) {
   const std::uint32_t lane = step.lanes[entry];
@@ -16,26 +15,6 @@ double total_push(const StepData& step, std::uint32_t entry) {
 /// Whether an impact or a bullet's sweep may have noted this pair already.
 bool may_have_a_note(const Traits& a, const Traits& b) {
   return a.is(flag::kBullet | flag::kDeflected) || b.is(flag::kBullet | flag::kDeflected);
-}
-
-/// The usual contact of a crowd: circles that began the step overlapping.
-bool plainly_overlap(const WorldState& world, Pair pair) {
-  const Traits& a = world.bodies.moving.traits[pair.a];
-  const Traits& b = world.bodies.moving.traits[pair.b];
-  const double squared =
-      length_squared(world.step.starts[pair.b].position - world.step.starts[pair.a].position);
-  return !a.is(kNotPlain) && !b.is(kNotPlain) && squared > 0 &&
-         squared < (a.radius + b.radius) * (a.radius + b.radius);
-}
-
-Meeting plain_meeting(const WorldState& world, Pair pair) {
-  const Motion& a = world.step.starts[pair.a];
-  const Motion& b = world.step.starts[pair.b];
-  const double radius = world.bodies.moving.traits[pair.a].radius;
-  const double distance = length(b.position - a.position);
-  const Vec2 normal = (b.position - a.position) / distance;
-  const double depth = std::max(0.0, radius + world.bodies.moving.traits[pair.b].radius - distance);
-  return {normal, a.position + normal * (radius - depth / 2), depth, 0, dot(a.velocity - b.velocity, normal)};
 }
 
 /// A body is crushed when a pusher that it cannot push back is in it, and it is not getting out: because a
@@ -53,13 +32,13 @@ bool is_crushed(const WorldState& world, std::uint32_t slot, std::uint32_t pushe
 }
 
 /// `pair.a` must be the source.
-CollisionEvent pair_event(const WorldState& world, Pair pair, Meeting meeting, double push) {
+HWY_INLINE CollisionEvent pair_event(const WorldState& world, Pair pair, Meeting meeting, double push) {
   const Traits& a = world.bodies.moving.traits[pair.a];
   const Traits& b = world.bodies.moving.traits[pair.b];
   meeting.impulse = push > 0 ? push * pair_mass(a, b) : 0;
-  if (world.torus.wraps()) meeting.point = world.torus.folded(meeting.point);
-  CollisionEvent event = make_event(a, world.step.identities[pair.a], b, world.step.identities[pair.b],
-                                    meeting, world.config.up);
+
+  CollisionEvent event =
+      make_event(world, a, world.step.identities[pair.a], b, world.step.identities[pair.b], meeting);
   if (a.rank != b.rank && push > 0) {
     event.src_crushed = a.rank < b.rank && is_crushed(world, pair.a, pair.b, meeting.depth);
     event.dst_crushed = b.rank < a.rank && is_crushed(world, pair.b, pair.a, meeting.depth);
@@ -74,9 +53,11 @@ Pair source_first(const WorldState& world, Pair pair) {
   return {pair.a ^ flip, pair.b ^ flip};
 }
 
-std::optional<Meeting> meeting_of(const WorldState& world, Pair pair, double push) {
-  return plainly_overlap(world, pair) ? plain_meeting(world, pair)
-                                      : find_meeting(world, pair.a, pair.b, push > 0);
+HWY_INLINE std::optional<Meeting> meeting_of(const WorldState& world, Pair pair, double push) {
+  const Traits* traits = world.bodies.moving.traits.data();
+  if (!StraightCircles::applies(world, traits[pair.a], traits[pair.b]))
+    return find_meeting(world, pair.a, pair.b, push > 0);
+  return StraightCircles(world, pair.a, pair.b).meeting(push > 0);
 }
 
 }  // namespace
@@ -104,16 +85,19 @@ void find_pair_contacts(WorldState& world, Chunk& chunk) {
 
 void write_stays(WorldState& world, const Chunk& chunk) {
   EventRecords& log = world.log.current;
+  const Traits* traits = world.bodies.moving.traits.data();
   std::uint32_t visible = chunk.first_visible;
   std::uint32_t hidden = chunk.first_hidden;
   for (const std::uint32_t i : chunk.staying) {
     const Pair pair = source_first(world, chunk.pairs[i]);
     const double push = total_push(world.step, chunk.first_entry + i);
-    CollisionEvent event = pair_event(world, pair, meeting_of(world, pair, push).value_or(Meeting{}), push);
-    event.phase = Phase::kStay;
-    const bool shown = chunk.hidden_stays == 0 || world.rules.get(event.src_layer, event.dst_layer).stay;
+    const bool shown =
+        chunk.hidden_stays == 0 || world.rules.get(traits[pair.a].layer, traits[pair.b].layer).stay;
     const std::uint32_t record = shown ? visible++ : hidden++;
-    log.events[record] = event;
+    // Built in place: a copy would read back its own narrow stores, and stall on them.
+    auto* event = new (&log.events[record])
+        CollisionEvent(pair_event(world, pair, meeting_of(world, pair, push).value_or(Meeting{}), push));
+    event->phase = Phase::kStay;
     log.features[record] = kWholePair;
     world.history.records[chunk.first_entry + i] = record;
   }

@@ -5,6 +5,8 @@
 #include "core/buffer.hpp"
 #include "world/body_store.hpp"
 
+#include <hwy/cache_control.h>
+
 #include <cstdint>
 
 namespace jostle::detail {
@@ -29,6 +31,8 @@ class Paths {
     ends_.resize(slot_count);
     last_times_.assign(slot_count, 0);
   }
+
+  void prefetch(std::uint32_t slot) const { hwy::Prefetch(&ends_[slot]); }
 
   /// Stores the leg that a body is on when it is first deflected.
   void begin(std::uint32_t slot, const Motion& motion) {

@@ -39,9 +39,10 @@ void make_room_for_contacts(StepData& step) {
 
 void prepare_contacts(WorldState& world) {
   make_room_for_contacts(world.step);
-  // A steady load needs pushes in proportion to the step. After a tiny step they are mostly noise.
+  // A steady load needs pushes in proportion to the step. After a tiny step they are mostly noise, so there
+  // is a cap.
   const auto history_scale =
-      static_cast<float>(world.history.dt > 0 ? std::min(world.step.dt / world.history.dt, 2.0) : 0);
+      static_cast<float>(world.history.dt > 0 ? std::min(world.step.dt / world.history.dt, 8.0) : 0);
   StepData& step = world.step;
   // Nothing needs a moving body's slot from its handle before the move, so that table is filled alongside.
   const std::size_t extra = step.chunk_count > 1 ? 1 : 0;

@@ -9,20 +9,24 @@ float flushed(float value) { return (value + 1e-25F) - 1e-25F; }
 
 }  // namespace
 
-void remember_pairs(const StepData& step, const Chunk& chunk, ContactHistory& history) {
+void remember_pairs(const StepData& step, Chunk& chunk, ContactHistory& history) {
   const std::uint32_t* lanes = step.lanes.data() + chunk.first_entry;
   const ContactBatch* contacts = step.solver.contacts.data();
   std::uint32_t* ends = history.starts.data() + 1;
   std::fill(ends + chunk.slots.begin, ends + chunk.slots.end, chunk.first_entry);
   std::uint32_t* others = history.others.data();
   float* pushes = history.pushes.data();
+  float largest = 0;
   std::uint32_t entry = chunk.first_entry;
   for (const auto [a, b] : chunk.pairs) {
     const std::uint32_t lane = *lanes++;
     others[entry] = b;
-    pushes[entry] = lane == kNothing ? 0 : flushed(contacts[lane / kBatchSize].push[lane % kBatchSize]);
+    const float push = lane == kNothing ? 0 : flushed(contacts[lane / kBatchSize].push[lane % kBatchSize]);
+    pushes[entry] = push;
+    largest = std::max(largest, push);
     ends[a] = ++entry;
   }
+  chunk.largest_push = largest;
   // A body with no pairs ends where the one before it does.
   std::uint32_t latest = 0;
   for (std::uint32_t& end : std::span(ends + chunk.slots.begin, chunk.slots.size()))

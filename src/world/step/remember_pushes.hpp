@@ -6,7 +6,7 @@
 
 namespace jostle::detail {
 
-void remember_pairs(const StepData& step, const Chunk& chunk, ContactHistory& history);
+void remember_pairs(const StepData& step, Chunk& chunk, ContactHistory& history);
 /// Call for each chunk in order.
 void remember_walls(const Chunk& chunk, ContactHistory& history);
 

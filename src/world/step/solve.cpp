@@ -25,21 +25,26 @@ void start_next_substep(WorldState& world, Range slots) {
 void run_substep(WorldState& world, int substep) {
   StepData& step = world.step;
   const bool last = substep + 1 == kSubsteps;
-  for_each_chunk_in_waves(
-      world, [&](Chunk& chunk, Worker&) { solve_pairs(step.solver, chunk.batches, Pass::kSolve); });
-  for_each_chunk(world, [&](Chunk& chunk, Worker&) {
-    solve_wall_contacts(chunk, step.solver.bodies.data());
-    advance_solver_bodies(columns_of(world), chunk.slots);
-  });
   for_each_chunk_in_waves(world, [&](Chunk& chunk, Worker&) {
-    solve_pairs(step.solver, chunk.batches, Pass::kRelax);
-    if (step.pairs_report) add_to_totals(step.solver, chunk.batches, substep == 0);
-    if (last) remember_pairs(step, chunk, world.history);  // While they are in the cache.
+    solve_pairs(step.solver, chunk.batches, Pass::kSolve);
+    if (step.pairs_report && !last) add_to_totals(step.solver, chunk.batches, substep == 0);
   });
   for_each_chunk(world, [&](Chunk& chunk, Worker&) {
-    relax_wall_contacts(chunk, step.solver.bodies.data());
+    solve_wall_contacts(chunk, step.solver.bodies.data(), !last);
+    advance_solver_bodies(columns_of(world), chunk.slots);
     if (!last) start_next_substep(world, chunk.slots);
   });
+}
+
+void finish(WorldState& world) {
+  StepData& step = world.step;
+  for_each_chunk_in_waves(world, [&](Chunk& chunk, Worker&) {
+    solve_pairs(step.solver, chunk.batches, Pass::kFinish);
+    if (step.pairs_report) add_to_totals(step.solver, chunk.batches, false);
+    remember_pairs(step, chunk, world.history);  // While they are in the cache.
+  });
+  for_each_chunk(world,
+                 [&](Chunk& chunk, Worker&) { finish_wall_contacts(chunk, step.solver.bodies.data()); });
 }
 
 }  // namespace
@@ -49,8 +54,14 @@ void solve(WorldState& world) {
   world.history.reset(static_cast<std::uint32_t>(step.starts.size()), step.entry_count, step.census.rubs,
                       step.pairs_report);
   world.history.dt = step.dt;
+  world.history.longest_dt = std::max(step.dt, 0.98 * world.history.longest_dt);
+  step.solver.pace = static_cast<float>(std::max(0.25, step.dt / world.history.longest_dt));
   for (int substep = 0; substep < kSubsteps; ++substep) run_substep(world, substep);
-  for (const Chunk& chunk : step.chunks()) remember_walls(chunk, world.history);
+  finish(world);
+  for (const Chunk& chunk : step.chunks()) {
+    remember_walls(chunk, world.history);
+    world.history.largest_push = std::max(world.history.largest_push, chunk.largest_push);
+  }
 }
 
 }  // namespace jostle::detail

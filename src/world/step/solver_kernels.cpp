@@ -12,11 +12,24 @@ HWY_BEFORE_NAMESPACE();
 namespace jostle::detail::HWY_NAMESPACE {
 namespace {
 
-// An overlap is a damped spring, set per substep so that it has no units. It aims to open by `kOpening` of
-// its depth, and gives up `kGive` of its push. Its stiffness is their ratio, and it cannot be much above 2: a
-// heavy body on a light one then rocks for ever.
-constexpr float kOpening = 0.1F;
-constexpr float kGive = 0.047F;
+// A loaded contact is a damped spring, set per substep so that it has no units. It gives up `kGive` of its
+// push, and regains at most that by aiming to open `kOpening` of its depth. So it rests at a depth in
+// proportion to the load, and never throws bodies apart. Deeper overlap is removed by moving the bodies,
+// `kLift` of it in a step.
+constexpr float kOpening = 0.3F;
+constexpr float kGive = 0.03F;
+constexpr float kLift = 0.7F;
+
+struct Spring {
+  explicit Spring(float pace)
+      : opening(kOpening * pace * pace),
+        depth_per_push(kGive / ((1 - kGive) * opening)),
+        lift(kLift * pace) {}
+
+  float opening;
+  float depth_per_push;
+  float lift;
+};
 
 /// `Max` differs between instruction sets in the sign of a zero.
 template <class D>
@@ -31,25 +44,28 @@ HWY_INLINE hn::Vec<D> dot(hn::Vec<D> ax, hn::Vec<D> ay, hn::Vec<D> bx, hn::Vec<D
 
 /// The push that a contact should now have.
 template <Pass kPass, class D, class V = hn::Vec<D>>
-HWY_INLINE V corrected_push(D d, V push, V gap, V opening) {
+HWY_INLINE V corrected_push(D d, const Spring& spring, V push, V gap, V opening) {
   const V rigid = hn::Sub(push, hn::Add(opening, positive_part(d, gap)));
-  if constexpr (kPass == Pass::kRelax) {
+  if constexpr (kPass != Pass::kSolve) {
     // A contact that is not pushing has nothing to take back, and must not brake a pair that will bounce.
     return hn::IfThenElseZero(hn::Gt(push, hn::Zero(d)), positive_part(d, rigid));
   } else {
-    const V soft = hn::Mul(hn::Set(d, 1 - kGive), hn::Sub(rigid, hn::Mul(gap, hn::Set(d, kOpening))));
+    const V loaded_depth = hn::Min(hn::Neg(gap), hn::Mul(push, hn::Set(d, spring.depth_per_push)));
+    const V soft =
+        hn::Mul(hn::Set(d, 1 - kGive), hn::Add(rigid, hn::Mul(loaded_depth, hn::Set(d, spring.opening))));
     return positive_part(d, hn::IfThenElse(hn::Gt(gap, hn::Zero(d)), rigid, soft));
   }
 }
 
 template <Pass kPass, bool kFriction, class D>
-HWY_INLINE void solve_lanes(D d, SolverBody* bodies, ContactBatch& batch, FrictionBatch* friction,
-                            std::size_t lane) {
+HWY_INLINE void solve_lanes(D d, const Spring& spring, SolverBody* bodies, ContactBatch& batch,
+                            FrictionBatch* friction, std::size_t lane) {
   BodyLanes<D> a = load_bodies(d, bodies, &batch.a[lane]);
   BodyLanes<D> b = load_bodies(d, bodies, &batch.b[lane]);
   const auto normal_x = hn::Load(d, &batch.normal_x[lane]);
   const auto normal_y = hn::Load(d, &batch.normal_y[lane]);
   const auto share = hn::Load(d, &batch.share[lane]);
+  const auto other_share = hn::Sub(hn::Set(d, 1), share);
   const auto relative_x = hn::Sub(b.velocity_x, a.velocity_x);
   const auto relative_y = hn::Sub(b.velocity_y, a.velocity_y);
 
@@ -59,9 +75,18 @@ HWY_INLINE void solve_lanes(D d, SolverBody* bodies, ContactBatch& batch, Fricti
     const auto gap =
         hn::Add(hn::Load(d, &batch.gap[lane]),
                 dot<D>(normal_x, normal_y, hn::Sub(b.moved_x, a.moved_x), hn::Sub(b.moved_y, a.moved_y)));
-    push = corrected_push<kPass>(d, push, gap, dot<D>(normal_x, normal_y, relative_x, relative_y));
+    push = corrected_push<kPass>(d, spring, push, gap, dot<D>(normal_x, normal_y, relative_x, relative_y));
     added_push = hn::Sub(push, added_push);
     hn::Store(push, d, &batch.push[lane]);
+    if constexpr (kPass == Pass::kFinish) {
+      const auto excess =
+          positive_part(d, hn::Sub(hn::Neg(gap), hn::Mul(push, hn::Set(d, spring.depth_per_push))));
+      const auto lift = hn::Mul(excess, hn::Set(d, spring.lift));
+      a.moved_x = hn::Sub(a.moved_x, hn::Mul(hn::Mul(normal_x, lift), share));
+      a.moved_y = hn::Sub(a.moved_y, hn::Mul(hn::Mul(normal_y, lift), share));
+      b.moved_x = hn::Add(b.moved_x, hn::Mul(hn::Mul(normal_x, lift), other_share));
+      b.moved_y = hn::Add(b.moved_y, hn::Mul(hn::Mul(normal_y, lift), other_share));
+    }
   }
   auto change_x = hn::Mul(normal_x, added_push);
   auto change_y = hn::Mul(normal_y, added_push);
@@ -80,7 +105,6 @@ HWY_INLINE void solve_lanes(D d, SolverBody* bodies, ContactBatch& batch, Fricti
     change_y = hn::Add(change_y, hn::Mul(normal_x, added_drag));
   }
 
-  const auto other_share = hn::Sub(hn::Set(d, 1), share);
   a.velocity_x = hn::Sub(a.velocity_x, hn::Mul(change_x, share));
   a.velocity_y = hn::Sub(a.velocity_y, hn::Mul(change_y, share));
   b.velocity_x = hn::Add(b.velocity_x, hn::Mul(change_x, other_share));
@@ -92,17 +116,19 @@ HWY_INLINE void solve_lanes(D d, SolverBody* bodies, ContactBatch& batch, Fricti
 template <Pass kPass, bool kFriction>
 void solve_batches(SolverData& solver, BatchRange range) {
   const hn::CappedTag<float, kBatchSize> wide;
+  const Spring spring(solver.pace);
   SolverBody* bodies = solver.bodies.data();
   ContactBatch* batches = solver.contacts.data() + range.first;
   FrictionBatch* frictions = kFriction ? solver.frictions.data() + range.first : nullptr;
   for (std::size_t i = 0; i < range.wide_count; ++i) {
     for (std::size_t lane = 0; lane < kBatchSize; lane += hn::Lanes(wide)) {
-      solve_lanes<kPass, kFriction>(wide, bodies, batches[i], kFriction ? frictions + i : nullptr, lane);
+      solve_lanes<kPass, kFriction>(wide, spring, bodies, batches[i], kFriction ? frictions + i : nullptr,
+                                    lane);
     }
   }
   for (std::size_t single = 0; single < range.single_count; ++single) {
     const std::size_t i = range.wide_count + single / kBatchSize;
-    solve_lanes<kPass, kFriction>(hn::CappedTag<float, 1>(), bodies, batches[i],
+    solve_lanes<kPass, kFriction>(hn::CappedTag<float, 1>(), spring, bodies, batches[i],
                                   kFriction ? frictions + i : nullptr, single % kBatchSize);
   }
 }
@@ -111,7 +137,8 @@ template <bool kFriction>
 void solve_pass(SolverData& solver, BatchRange batches, Pass pass) {
   if (pass == Pass::kWarmStart) return solve_batches<Pass::kWarmStart, kFriction>(solver, batches);
   if (pass == Pass::kSolve) return solve_batches<Pass::kSolve, kFriction>(solver, batches);
-  solve_batches<Pass::kRelax, kFriction>(solver, batches);
+
+  solve_batches<Pass::kFinish, kFriction>(solver, batches);
 }
 
 void solve_pairs(SolverData& solver, BatchRange batches, Pass pass) {

@@ -93,8 +93,8 @@ HWY_INLINE void store_bodies([[maybe_unused]] D d, const BodyLanes<D>& lanes, So
     return;
   }
 #endif
-  bodies[*slots].velocity_x = hn::GetLane(lanes.velocity_x);
-  bodies[*slots].velocity_y = hn::GetLane(lanes.velocity_y);
+  bodies[*slots] = {hn::GetLane(lanes.velocity_x), hn::GetLane(lanes.velocity_y), hn::GetLane(lanes.moved_x),
+                    hn::GetLane(lanes.moved_y)};
 }
 
 }  // namespace jostle::detail::HWY_NAMESPACE

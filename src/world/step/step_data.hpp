@@ -23,6 +23,16 @@ namespace jostle::detail {
 /// Slots in a chunk. It is fixed, so that the work is cut up alike for any number of threads.
 inline constexpr std::uint32_t kChunkSize = 2048;
 
+/// The figures of a contact, seen from the first of its two bodies.
+struct Meeting {
+  Vec2 normal;
+  Vec2 point;
+  double depth = 0;
+  double time = 0;
+  double approach_speed = 0;  ///< From the mean velocities over the step.
+  double impulse = 0;
+};
+
 /// A contact that is told from the last step's by its ids, which is slower than by its entry in the history.
 struct Note {
   CollisionEvent event;
@@ -84,6 +94,7 @@ struct alignas(64) Chunk {
   bool has_impacts = false;
 
   BatchRange batches;
+  float largest_push = 0;
   std::uint32_t near_end = 0;         ///< Its contacts touch slots from `slots.begin` up to this,
   Buffer<std::uint32_t> far_slots;    ///< and perhaps around these.
   Buffer<WallContact> wall_contacts;  ///< In order of slot.
@@ -101,12 +112,18 @@ struct alignas(64) Chunk {
   std::size_t bullet_tests = 0;
 };
 
+struct BulletHit {
+  Pair slots;
+  Meeting meeting;
+};
+
 /// One thread's scratch memory.
 struct alignas(64) Worker {
   WallSet walls;
   Buffer<std::uint32_t> numbers;
   Buffer<std::uint32_t> slots;
   Buffer<std::uint32_t> old_entries;
+  Buffer<BulletHit> hits;
 
   Buffer<Pair> pairs;
 };

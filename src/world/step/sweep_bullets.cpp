@@ -1,15 +1,23 @@
+#include "world/step/circle_meeting.hpp"
 #include "world/step/phases.hpp"
 #include "world/step/trajectory.hpp"
+
+#include <hwy/cache_control.h>
+
+// Bullets are swept against the paths that the bodies really took, so no push on either can hide a hit.
+// Targets lie scattered in memory, so the work goes in stages, each of which asks for what the next will
+// read.
 
 namespace jostle::detail {
 namespace {
 
-/// Sweeps the paths that the bodies really took, so no push on either can hide a hit.
-void sweep_bullet(const WorldState& world, std::uint32_t slot, Chunk& chunk, Worker& worker) {
+constexpr std::uint32_t kBulletsAtOnce = 32;
+
+void list_targets(const WorldState& world, std::uint32_t slot, Worker& worker) {
   const Traits* traits = world.bodies.moving.traits.data();
   const Traits& bullet = traits[slot];
   const LayerMask layers = world.rules.report(bullet.layer) & layers_of(world.step.census.groups);
-  if (layers == 0) return;
+  if (!bullet.is(flag::kBullet) || layers == 0) return;
   Buffer<std::uint32_t>& near = worker.numbers;
   near.clear();
   Trajectory(world, slot).for_each_leg([&](const Trajectory& leg) {
@@ -18,11 +26,42 @@ void sweep_bullet(const WorldState& world, std::uint32_t slot, Chunk& chunk, Wor
   });
   sort_unique(near);
   for (const std::uint32_t other : near) {
-    const Traits& target = traits[other];
-    if ((other <= slot && target.is(flag::kBullet)) || !world.rule_between(bullet, target).report) continue;
-    ++chunk.bullet_tests;
-    if (const std::optional<Meeting> meeting = find_meeting(world, slot, other, false)) {
-      chunk.notes.push_back(pair_note(world, bullet, target, *meeting));
+    if (other <= slot && traits[other].is(flag::kBullet)) continue;
+    hwy::Prefetch(&world.step.starts[other]);
+    hwy::Prefetch(&world.bodies.moving.motions[other]);
+    worker.pairs.push_back({slot, other});
+  }
+}
+
+void find_hits(const WorldState& world, Worker& worker) {
+  worker.hits.clear();
+  for (const Pair pair : worker.pairs) {
+    const Traits& bullet = world.bodies.moving.traits[pair.a];
+    const Traits& target = world.bodies.moving.traits[pair.b];
+    const std::optional<Meeting> meeting = StraightCircles::applies(world, bullet, target)
+                                               ? StraightCircles(world, pair.a, pair.b).meeting(false)
+                                               : find_meeting(world, pair.a, pair.b, false);
+    if (!meeting || !world.rule_between(bullet, target).report) continue;
+    world.bodies.prefetch_identity(bullet.handle);
+    world.bodies.prefetch_identity(target.handle);
+    worker.hits.push_back({pair, *meeting});
+  }
+}
+
+void sweep_chunk(const WorldState& world, Chunk& chunk, Worker& worker) {
+  const Traits* traits = world.bodies.moving.traits.data();
+  for (const Crowd& crowd : world.index.crowds()) {
+    if ((crowd.groups >> 32U) == 0) continue;
+    const std::uint32_t end = std::min(chunk.slots.end, crowd.slots.end);
+    for (std::uint32_t first = std::max(chunk.slots.begin, crowd.slots.begin); first < end;
+         first += kBulletsAtOnce) {
+      worker.pairs.clear();
+      for (std::uint32_t slot = first; slot < std::min(end, first + kBulletsAtOnce); ++slot)
+        list_targets(world, slot, worker);
+      chunk.bullet_tests += worker.pairs.size();
+      find_hits(world, worker);
+      for (const auto& [pair, meeting] : worker.hits)
+        chunk.notes.push_back(pair_note(world, traits[pair.a], traits[pair.b], meeting));
     }
   }
 }
@@ -33,9 +72,7 @@ void sweep_bullets(WorldState& world) {
   if ((world.step.census.groups >> 32U) == 0) return;
   for_each_chunk(world, [&](Chunk& chunk, Worker& worker) {
     chunk.bullet_tests = 0;
-    for (std::uint32_t slot = chunk.slots.begin; slot < chunk.slots.end; ++slot) {
-      if (world.bodies.moving.traits[slot].is(flag::kBullet)) sweep_bullet(world, slot, chunk, worker);
-    }
+    sweep_chunk(world, chunk, worker);
   });
   for (const Chunk& chunk : world.step.chunks()) world.stats.candidates += chunk.bullet_tests;
 }

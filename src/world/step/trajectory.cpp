@@ -14,7 +14,7 @@ struct Stretch {
   Vec2 closing;
 };
 
-Stretch stretch_from(const Trajectory& a, const Trajectory& b, double time, Vec2 shift) {
+Stretch stretch_from(const Trajectory& a, const Trajectory& b, double time) {
   const double until = std::min(a.end_time(), b.end_time());
   const Vec2 before_a = time > a.start_time() ? a.travel_until(time) : Vec2{};
   const Vec2 before_b = time > b.start_time() ? b.travel_until(time) : Vec2{};
@@ -23,7 +23,7 @@ Stretch stretch_from(const Trajectory& a, const Trajectory& b, double time, Vec2
           until,
           a.start() + before_a,
           travel,
-          (b.start() - a.start()) + shift + (before_b - before_a),
+          (b.start() - a.start()) + (before_b - before_a),
           travel - (b.travel_until(until) - before_b),
           a.free_velocity() - b.free_velocity()};
 }
@@ -76,17 +76,18 @@ void sense_leg(const WorldState& world, const Mover& mover, const Trajectory& le
 }
 
 /// A body wholly inside a closed outline touches none of its segments.
-void sense_enclosures(const WorldState& world, const Mover& mover, Vec2 position, Buffer<Note>& notes) {
-  const Vec2 anchor = position + middle(mover.hull);
+void sense_enclosures(const WorldState& world, const Mover& mover, const Leg& leg, Buffer<Note>& notes) {
+  const Vec2 anchor = leg.start + middle(mover.hull);
   world.terrain.for_each_enclosure(
       anchor, mover.layers, [&](const Traits& owner, const Outline& outline, Vec2 at) {
         if (!world.rule_between(*mover.traits, owner).report) return;
         const Vec2 way = outline.way_to_border(at);
         const Vec2 normal = way == Vec2{} ? Vec2{0, 1} : -normalized(way);
         const double depth = length(way) + extent(mover.hull, normal) - dot(middle(mover.hull), normal);
-        const Meeting meeting{.normal = normal, .point = world.torus.folded(anchor), .depth = depth};
-        Note note{make_event(*mover.traits, identity_of(world.bodies, *mover.traits), owner,
-                             identity_of(world.bodies, owner), meeting, world.config.up)};
+        const Meeting meeting{
+            .normal = normal, .point = anchor, .depth = depth, .approach_speed = dot(leg.velocity, normal)};
+        Note note{make_event(world, *mover.traits, identity_of(world.bodies, *mover.traits), owner,
+                             identity_of(world.bodies, owner), meeting)};
         if (world.rule_between(*mover.traits, owner).solid)
           note.feature = static_cast<std::uint8_t>(note.event.side);
         notes.push_back(note);
@@ -102,10 +103,15 @@ std::optional<Meeting> find_meeting(const WorldState& world, std::uint32_t a, st
   const Hull hull_b = world.bodies.hull(body_b);
   Trajectory way_a(world, a);
   Trajectory way_b(world, b);
-  const Vec2 shift = world.torus.nearest_shift(way_b.start() - way_a.start());
-  const Stretch first = stretch_from(way_a, way_b, 0, shift);
+  const auto stretch_at = [&](double time) {
+    Stretch next = stretch_from(way_a, way_b, time);
+    if (world.torus.wraps())
+      next.offset = image_met(world.torus, hull_a, hull_b, next.offset, next.displacement);
+    return next;
+  };
+  const Stretch first = stretch_at(0);
   Stretch stretch = first;
-  for (;; stretch = stretch_from(way_a, way_b, stretch.to_time, shift)) {
+  for (;; stretch = stretch_at(stretch.to_time)) {
     const bool last = way_a.on_last_leg() && way_b.on_last_leg();
     if (last && pressed) return pressed_meeting(world, stretch, way_a.free_velocity(), hull_a, hull_b);
     const Approach plane = approach(hull_a, hull_b, stretch.offset, stretch.displacement);
@@ -145,7 +151,7 @@ void sense_terrain(const WorldState& world, std::uint32_t slot, WallSet& walls, 
       sense_leg(world, touched, leg, walls.gather(touched, leg.start(), displacement, margin), notes);
   });
   sensed.layers |= touched.layers;
-  if (sensed.layers != 0) sense_enclosures(world, sensed, first_leg(world, slot).start, notes);
+  if (sensed.layers != 0) sense_enclosures(world, sensed, first_leg(world, slot), notes);
 }
 
 }  // namespace jostle::detail

@@ -20,8 +20,10 @@ void note_lift(const WorldState& world, const Mover& mover, const Motion& freed,
   for (const Wall& wall : walls.gather(mover, freed.position, {}, tolerance(mover.width, freed.position))) {
     const double depth = -dot(lift, wall.normal) - wall.gap;
     if (depth <= 0 || !reports(world, *mover.traits, wall)) continue;
-    notes.push_back(wall_note(world, *mover.traits, wall, freed.position, {},
-                              {.depth = depth, .approach_speed = dot(freed.velocity, wall.normal)}));
+    notes.push_back(
+        wall_note(world, *mover.traits, wall, freed.position, {},
+                  {.depth = depth,
+                   .approach_speed = dot(mean_velocity(world, *mover.traits, freed.velocity), wall.normal)}));
   }
 }
 

@@ -69,11 +69,14 @@ void find_wall_contacts(WorldState& world, Chunk& chunk, Worker& worker, float h
   }
 }
 
-void solve_wall_contacts(Chunk& chunk, SolverBody* bodies) {
-  for (WallContact& contact : chunk.wall_contacts) solve_contact(contact, bodies[contact.slot]);
+void solve_wall_contacts(Chunk& chunk, SolverBody* bodies, bool is_final) {
+  for (WallContact& contact : chunk.wall_contacts) {
+    solve_contact(contact, bodies[contact.slot]);
+    if (is_final) contact.total_push += contact.push;
+  }
 }
 
-void relax_wall_contacts(Chunk& chunk, SolverBody* bodies) {
+void finish_wall_contacts(Chunk& chunk, SolverBody* bodies) {
   for (WallContact& contact : chunk.wall_contacts) {
     if (contact.push > 0) solve_contact(contact, bodies[contact.slot]);
     contact.total_push += contact.push;

@@ -16,8 +16,9 @@ namespace jostle::detail {
 /// Finds the walls near each of the chunk's bodies, and gives the bodies the pushes of the last step.
 void find_wall_contacts(WorldState& world, Chunk& chunk, Worker& worker, float history_scale);
 
-void solve_wall_contacts(Chunk& chunk, SolverBody* bodies);
-/// After the bodies have moved. It ends the substep.
-void relax_wall_contacts(Chunk& chunk, SolverBody* bodies);
+/// `is_final` says that no later pass will correct this substep's pushes.
+void solve_wall_contacts(Chunk& chunk, SolverBody* bodies, bool is_final);
+/// After the last substep's move.
+void finish_wall_contacts(Chunk& chunk, SolverBody* bodies);
 
 }  // namespace jostle::detail

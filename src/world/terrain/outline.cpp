@@ -30,36 +30,58 @@ Outline::Outline(const OutlineDef& def) : points_(def.points), closed_(def.close
            closed_ ? "be at least 3 for a closed outline" : "be at least 2 for a chain");
   }
   if (closed_) check_simple();
+  build_tree();
 }
 
 Aabb Outline::segment_bounds(std::uint32_t segment) const {
   return merged({points_[segment], points_[segment]}, {points_[segment + 1], points_[segment + 1]});
 }
 
-Aabb Outline::bounds() const {
-  Aabb all{points_[0], points_[0]};
-  for (const Vec2 point : points_) all = merged(all, {point, point});
-  return all;
+void Outline::build_tree() {
+  tree_.resize(2 * std::size_t{segment_count()});
+  for (std::uint32_t i = 0; i < segment_count(); ++i) tree_[segment_count() + i] = segment_bounds(i);
+  for (std::size_t node = segment_count() - 1; node > 0; --node)
+    tree_[node] = merged(tree_[2 * node], tree_[2 * node + 1]);
+}
+
+template <class Wanted, class Rank, class Visit>
+void Outline::search(std::size_t node, const Wanted& wanted, const Rank& rank, const Visit& visit) const {
+  if (!wanted(tree_[node])) return;
+  if (node >= segment_count())
+    return visit(points_[node - segment_count()], points_[node - segment_count() + 1]);
+  const std::size_t first = 2 * node + (rank(tree_[2 * node + 1]) < rank(tree_[2 * node]) ? 1 : 0);
+  search(first, wanted, rank, visit);
+  search(first ^ 1U, wanted, rank, visit);
 }
 
 bool Outline::encloses(Vec2 point) const {
   bool inside = false;
-  for (std::uint32_t i = 0; closed_ && i < segment_count(); ++i) {
-    const Vec2 a = points_[i] - point;
-    const Vec2 b = points_[i + 1] - point;
-    if ((a.y > 0) != (b.y > 0) && (cross(a, b) > 0) == (b.y > 0)) inside = !inside;
-  }
+  const auto on_ray = [&](const Aabb& box) {
+    return closed_ && box.min.y <= point.y && point.y <= box.max.y && point.x <= box.max.x;
+  };
+  const auto count_crossing = [&](Vec2 a, Vec2 b) {
+    if ((a.y > point.y) != (b.y > point.y) && (cross(a - point, b - point) > 0) == (b.y > point.y))
+      inside = !inside;
+  };
+  search(
+      1, on_ray, [](const Aabb&) { return 0; }, count_crossing);
   return inside;
 }
 
 Vec2 Outline::way_to_border(Vec2 point) const {
   Vec2 shortest = points_[0] - point;
-  for (std::uint32_t i = 0; i < segment_count(); ++i) {
-    const Vec2 start = points_[i] - point;
-    const Vec2 along = points_[i + 1] - points_[i];
-    const Vec2 way = start + along * std::clamp(-dot(start, along) / length_squared(along), 0.0, 1.0);
+  const auto squared_distance = [&](const Aabb& box) {
+    return length_squared(
+        Vec2{std::clamp(point.x, box.min.x, box.max.x), std::clamp(point.y, box.min.y, box.max.y)} - point);
+  };
+  const auto keep_shortest = [&](Vec2 a, Vec2 b) {
+    const Vec2 way =
+        (a - point) + (b - a) * std::clamp(dot(point - a, b - a) / length_squared(b - a), 0.0, 1.0);
     if (length_squared(way) < length_squared(shortest)) shortest = way;
-  }
+  };
+  search(
+      1, [&](const Aabb& box) { return squared_distance(box) < length_squared(shortest); }, squared_distance,
+      keep_shortest);
   return shortest;
 }
 

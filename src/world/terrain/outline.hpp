@@ -21,7 +21,7 @@ class Outline {
   [[nodiscard]] std::span<const Vec2> points() const { return points_; }
   [[nodiscard]] std::uint32_t segment_count() const { return static_cast<std::uint32_t>(points_.size() - 1); }
   [[nodiscard]] Aabb segment_bounds(std::uint32_t segment) const;
-  [[nodiscard]] Aabb bounds() const;
+  [[nodiscard]] Aabb bounds() const { return tree_[1]; }
 
   /// Whether `point` is inside a closed outline.
   [[nodiscard]] bool encloses(Vec2 point) const;
@@ -30,9 +30,16 @@ class Outline {
 
  private:
   void check_simple() const;
+  void build_tree();
+  /// Visits the segments under `node` whose boxes pass `wanted`, those with the least `rank` of box first.
+  template <class Wanted, class Rank, class Visit>
+  void search(std::size_t node, const Wanted& wanted, const Rank& rank, const Visit& visit) const;
 
   std::vector<Vec2> points_;
   bool closed_;
+  /// A binary tree of boxes around runs of segments. Node 1 is the root, and the second half are the
+  /// segments.
+  std::vector<Aabb> tree_;
 };
 
 }  // namespace jostle::detail

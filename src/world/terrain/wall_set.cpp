@@ -1,5 +1,6 @@
 #include "world/terrain/wall_set.hpp"
 
+#include "world/corner.hpp"
 #include "world/tolerance.hpp"
 
 #include <algorithm>
@@ -19,14 +20,13 @@ Hull with_skin(const Mover& mover, Vec2 from, const Obstacle& obstacle) {
 /// A box that catches a corner by no more than a rounding, as it does in a passage that it just fits, should
 /// slide past. This gives the plane that it would slide along.
 std::optional<Approach> slip_past(const Hull& hull, const Wall& wall, Vec2 displacement, double slack) {
-  for (const Vec2 side : {perpendicular(wall.normal), -perpendicular(wall.normal)}) {
-    const double gap = wall.obstacle.start_along(side) - extent(hull, side);
-    if (std::abs(gap) > slack) continue;
-    const bool leans = dot(side, displacement) > 0;
-    if (!leans || (wall.gap <= slack && std::abs(side.y) > std::abs(wall.normal.y)))
-      return Approach{side, gap, 0, leans};
-  }
-  return std::nullopt;
+  const std::optional<Separation> past = wall.obstacle.with_hull([&](const Hull& other, Vec2 offset) {
+    return plane_past_corner(hull, other, offset, wall.normal, slack);
+  });
+  if (!past) return std::nullopt;
+  const bool leans = dot(past->normal, displacement) > 0;
+  if (leans && (wall.gap > slack || std::abs(past->normal.y) <= std::abs(wall.normal.y))) return std::nullopt;
+  return Approach{past->normal, past->gap, 0, leans};
 }
 
 Wall face(const Mover& mover, Vec2 from, Vec2 displacement, const Obstacle& obstacle) {
