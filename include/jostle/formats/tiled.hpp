@@ -1,0 +1,68 @@
+#pragma once
+
+#include <jostle/formats/text_file.hpp>
+#include <jostle/formats/tiled_map.hpp>
+#include <jostle/world/body.hpp>
+#include <jostle/world/layers.hpp>
+
+#include <cstddef>
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace jostle {
+class World;
+}
+
+/// A Tiled map past one of these limits throws `Error`. All its tile layers together may hold `kMaxTiles`
+/// cells.
+namespace jostle::limits {
+/// The text of a map, its tilesets and its templates together.
+inline constexpr std::size_t kMaxTiledTextBytes = std::size_t{1} << 27;
+/// The XML elements and attributes, or JSON values, in that text. Lists of tile ids count as one.
+inline constexpr std::size_t kMaxTiledValues = std::size_t{1} << 21;
+/// Elements inside elements, and files that name files.
+inline constexpr std::size_t kMaxTiledNesting = 128;
+/// The cells of one layer or chunk. Each is four bytes when decompressed.
+inline constexpr std::size_t kMaxTiledLayerCells = std::size_t{1} << 26;
+/// The points of one polygon or polyline.
+inline constexpr std::size_t kMaxTiledPoints = std::size_t{1} << 14;
+/// The grids, shapes, objects and properties that are made from the text.
+inline constexpr std::size_t kMaxTiledResultBytes = std::size_t{1} << 28;
+}  // namespace jostle::limits
+
+namespace jostle::formats {
+
+struct TiledOptions {
+  /// The layers or groups that are solid, each by its name or its path. If there are none, the solids are
+  /// tiles with collision shapes, whatever has a true `solid`, `collides` or `one_way` property, and layers
+  /// named for collision or walls.
+  std::vector<std::string> solid_layers;
+  /// Supplies tilesets and templates, as from an archive, in place of the disk. `path` is the name in the
+  /// file, joined to that file's folder. It should throw `Error` for a file that it does not have.
+  std::function<TextFile(const std::filesystem::path& path)> read_file;
+};
+
+/// Reads a map of the Tiled editor, XML or JSON, with the tilesets and templates that it names. Images are
+/// not opened. Throws `Error`, naming the file, line, layer and cause, if a file is missing, malformed or
+/// past a limit, or if the map lacks one of `options.solid_layers`.
+[[nodiscard]] TiledMap read_tiled(const std::filesystem::path& path, const TiledOptions& options = {});
+
+/// The same for a map in memory: `parse_tiled({"level", text})`. It never opens a file, so a tileset or
+/// template that is not in the text must come from `options.read_file`.
+[[nodiscard]] TiledMap parse_tiled(const TextFile& file, const TiledOptions& options = {});
+
+/// How a map's parts enter a world.
+struct TiledWorldOptions {
+  int terrain_layer = kTerrainLayer;  ///< The world's layer for the solids.
+  int sensor_layer = kSensorLayer;    ///< The world's layer for the sensors.
+  Material material;
+};
+
+/// Adds `map.parts`, and returns their ids in the same order. If there are sensors, their layer stops being
+/// solid to any layer. Throws `Error`, and leaves nothing added, if the two layers are the same or the world
+/// refuses a part.
+std::vector<BodyId> add_to_world(World& world, const TiledMap& map, const TiledWorldOptions& options = {});
+
+}  // namespace jostle::formats
