@@ -24,6 +24,8 @@ jostle_add_tests(workloads jostle_workloads)
 jostle_add_tests(geometry jostle::jostle)
 jostle_add_tests(spatial jostle::jostle hwy::hwy)
 jostle_add_tests(world jostle_workloads hwy::hwy)
+jostle_add_tests(steering jostle::jostle)
+target_compile_definitions(steering_tests PRIVATE JOSTLE_OUTSIDE_DATA="${PROJECT_SOURCE_DIR}/../shared/data")
 jostle_add_tests(scene jostle::jostle)
 
 if(JOSTLE_BUILD_APPS)

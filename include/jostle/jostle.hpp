@@ -20,6 +20,7 @@
 #include <jostle/spatial/hash_grid.hpp>
 #include <jostle/spatial/quadtree.hpp>
 #include <jostle/spatial/spatial_index.hpp>
+#include <jostle/steering/flow_field.hpp>
 #include <jostle/world/body.hpp>
 #include <jostle/world/config.hpp>
 #include <jostle/world/event.hpp>

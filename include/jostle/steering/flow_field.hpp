@@ -1,0 +1,54 @@
+#pragma once
+
+#include <jostle/core/vec2.hpp>
+#include <jostle/world/query.hpp>
+#include <jostle/world/terrain.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace jostle {
+
+/// The way from every cell of a tile grid to the nearest of many goals.
+///
+/// Paths run from centre to centre over 8 neighbours, and a diagonal needs both cells beside it free. A point
+/// outside the grid counts as in the nearest cell. Every member throws `Error`, and changes nothing, when
+/// given a value that is not finite or is past a limit. Any number of threads may call const members while
+/// none calls another.
+class FlowField {
+ public:
+  /// A field with no goals yet. Only the grid's tiles, cell size and origin matter.
+  explicit FlowField(const TileGridDef& grid);
+
+  /// Finds the way to the cells that hold `goals`, from every cell that is at most `max_distance` from one.
+  /// A goal in a solid tile draws to the free cells beside it.
+  void set_goals(std::span<const Vec2> goals, double max_distance = kAnyDistance);
+  /// Takes effect at the next `set_goals`. Throws if `cell` is outside the grid.
+  void set_tile(Cell cell, bool solid);
+
+  /// The length of the shortest path from the cell of `point`; infinity if there is none.
+  [[nodiscard]] double distance(Vec2 point) const;
+  /// The unit vector from `point` to the centre of the next cell on that path; from a solid tile, to the best
+  /// free cell beside it. Zero at the path's end, and where there is no path.
+  [[nodiscard]] Vec2 direction(Vec2 point) const;
+
+  /// The same for many points. `out` must be as long as `points`.
+  void distances(std::span<const Vec2> points, std::span<double> out) const;
+  void directions(std::span<const Vec2> points, std::span<Vec2> out) const;
+
+ private:
+  [[nodiscard]] Cell cell_at(Vec2 point) const;
+  [[nodiscard]] std::size_t index_of(Cell cell) const;
+  [[nodiscard]] bool is_free(Cell cell) const;
+  void find_moves();
+  void spread(std::vector<std::uint32_t> frontier, double max_distance);
+
+  TileGridDef grid_;
+  std::vector<std::uint8_t> moves_;  // For each cell, a bit for each neighbour that it can step to.
+  bool moves_are_stale_ = false;
+  std::vector<double> distances_;
+};
+
+}  // namespace jostle

@@ -1,0 +1,178 @@
+#include <jostle/steering/flow_field.hpp>
+
+#include "core/check.hpp"
+
+#include <algorithm>
+#include <array>
+#include <string>
+#include <utility>
+
+namespace jostle {
+
+using namespace detail;
+
+namespace {
+
+constexpr std::size_t kSides = 4;
+constexpr std::array<Cell, 8> kMoves{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, -1}, {1, -1}, {-1, 1}}};
+
+Cell moved(Cell cell, std::size_t move) {
+  return {cell.column + kMoves[move].column, cell.row + kMoves[move].row};
+}
+
+bool allows(std::uint8_t moves, std::size_t move) { return ((moves >> move) & 1) != 0; }
+
+std::array<double, 8> costs_of_moves(Vec2 cell_size) {
+  const double diagonal = length(cell_size);
+  return {cell_size.x, cell_size.x, cell_size.y, cell_size.y, diagonal, diagonal, diagonal, diagonal};
+}
+
+TileGridDef checked(TileGridDef grid) {
+  check_range("columns", grid.columns, 1, limits::kMaxTiles);
+  check_range("rows", grid.rows, 1, limits::kMaxTiles);
+  const std::size_t cells = static_cast<std::size_t>(grid.columns) * static_cast<std::size_t>(grid.rows);
+  check_count("columns * rows", cells, limits::kMaxTiles);
+  if (!grid.solid.empty()) check_same_length("solid", grid.solid.size(), "columns * rows", cells);
+  check_range("cell_size.x", grid.cell_size.x, 1 / limits::kMaxCoordinate, limits::kMaxCoordinate);
+  check_range("cell_size.y", grid.cell_size.y, 1 / limits::kMaxCoordinate, limits::kMaxCoordinate);
+  check_vector("origin", grid.origin);
+  grid.solid.resize(cells);
+  return grid;
+}
+
+void check_points(const char* name, std::span<const Vec2> points) {
+  for (std::size_t i = 0; i < points.size(); ++i) check_vector({name, i}, points[i]);
+}
+
+}  // namespace
+
+FlowField::FlowField(const TileGridDef& grid)
+    : grid_(checked(grid)), moves_(grid_.solid.size()), distances_(grid_.solid.size(), kAnyDistance) {
+  find_moves();
+}
+
+void FlowField::set_goals(std::span<const Vec2> goals, double max_distance) {
+  check_points("goals", goals);
+  check_range("max_distance", max_distance, 0, kAnyDistance);
+  if (std::exchange(moves_are_stale_, false)) find_moves();
+  std::fill(distances_.begin(), distances_.end(), kAnyDistance);
+  std::vector<std::uint32_t> frontier;
+  for (const Vec2 goal : goals) {
+    const std::size_t cell = index_of(cell_at(goal));
+    if (std::exchange(distances_[cell], 0) != 0) frontier.push_back(static_cast<std::uint32_t>(cell));
+  }
+  spread(std::move(frontier), max_distance);
+}
+
+void FlowField::set_tile(Cell cell, bool solid) {
+  check_range("cell.column", cell.column, 0, grid_.columns - 1);
+  check_range("cell.row", cell.row, 0, grid_.rows - 1);
+  grid_.solid[index_of(cell)] = solid ? 1 : 0;
+  moves_are_stale_ = true;
+}
+
+double FlowField::distance(Vec2 point) const {
+  check_vector("point", point);
+  return distances_[index_of(cell_at(point))];
+}
+
+Vec2 FlowField::direction(Vec2 point) const {
+  check_vector("point", point);
+  const Cell here = cell_at(point);
+  const std::size_t index = index_of(here);
+  const std::array<double, 8> costs = costs_of_moves(grid_.cell_size);
+  double shortest = kAnyDistance;
+  Cell next = here;
+  for (std::size_t move = 0; move < kMoves.size(); ++move) {
+    if (!allows(moves_[index], move)) continue;
+    const double rest = distances_[index_of(moved(here, move))];
+    if (rest < distances_[index] && rest + costs[move] < shortest) {
+      shortest = rest + costs[move];
+      next = moved(here, move);
+    }
+  }
+  if (next == here) return {};
+  const Vec2 center{(next.column + 0.5) * grid_.cell_size.x, (next.row + 0.5) * grid_.cell_size.y};
+  return normalized(center - (point - grid_.origin));
+}
+
+void FlowField::distances(std::span<const Vec2> points, std::span<double> out) const {
+  check_same_length("out", out.size(), "points", points.size());
+  check_points("points", points);
+  std::transform(points.begin(), points.end(), out.begin(), [&](Vec2 point) { return distance(point); });
+}
+
+void FlowField::directions(std::span<const Vec2> points, std::span<Vec2> out) const {
+  check_same_length("out", out.size(), "points", points.size());
+  check_points("points", points);
+  std::transform(points.begin(), points.end(), out.begin(), [&](Vec2 point) { return direction(point); });
+}
+
+Cell FlowField::cell_at(Vec2 point) const {
+  const Vec2 offset = point - grid_.origin;
+  return {static_cast<int>(std::clamp(offset.x / grid_.cell_size.x, 0.0, grid_.columns - 1.0)),
+          static_cast<int>(std::clamp(offset.y / grid_.cell_size.y, 0.0, grid_.rows - 1.0))};
+}
+
+std::size_t FlowField::index_of(Cell cell) const {
+  return static_cast<std::size_t>(cell.row) * static_cast<std::size_t>(grid_.columns) +
+         static_cast<std::size_t>(cell.column);
+}
+
+bool FlowField::is_free(Cell cell) const {
+  return cell.column >= 0 && cell.column < grid_.columns && cell.row >= 0 && cell.row < grid_.rows &&
+         grid_.solid[index_of(cell)] == 0;
+}
+
+void FlowField::find_moves() {
+  for (Cell cell; cell.row < grid_.rows; ++cell.row) {
+    for (cell.column = 0; cell.column < grid_.columns; ++cell.column) {
+      unsigned moves = 0;
+      for (std::size_t move = 0; move < kMoves.size(); ++move) {
+        const Cell to = moved(cell, move);
+        const bool has_room = move < kSides || (is_free(cell) && is_free({to.column, cell.row}) &&
+                                                is_free({cell.column, to.row}));
+        if (has_room && is_free(to)) moves |= 1U << move;
+      }
+      moves_[index_of(cell)] = static_cast<std::uint8_t>(moves);
+    }
+  }
+}
+
+// Dijkstra's search without a heap. No path can shorten a distance that is within the cheapest move of the
+// frontier's least, so each round settles all such cells, in any order.
+void FlowField::spread(std::vector<std::uint32_t> frontier, double max_distance) {
+  const std::array<double, 8> costs = costs_of_moves(grid_.cell_size);
+  std::array<std::uint32_t, 8> offsets{};  // They wrap around to step backwards.
+  for (std::size_t move = 0; move < kMoves.size(); ++move) {
+    offsets[move] = static_cast<std::uint32_t>(kMoves[move].row * grid_.columns + kMoves[move].column);
+  }
+  std::vector<std::uint32_t> next;
+  for (double least = 0; !frontier.empty() && least <= max_distance; frontier.swap(next)) {
+    const double settled = std::min(least + std::min(costs[0], costs[2]), max_distance);
+    least = kAnyDistance;
+    std::size_t count = 0;
+    for (const std::uint32_t cell : frontier) {
+      if (next.size() < count + kMoves.size()) next.resize(count + 1024);
+      const double here = distances_[cell];
+      least = std::min(least, std::max(here, settled));
+      if (here > settled) {
+        next[count++] = cell;
+        continue;
+      }
+      const std::uint8_t moves = moves_[cell];
+      for (std::size_t move = 0; move < kMoves.size(); ++move) {
+        if (!allows(moves, move)) continue;
+        // Without a branch on the distance, which no processor could predict.
+        double& there = distances_[cell + offsets[move]];
+        next[count] = cell + offsets[move];
+        count += there == kAnyDistance ? 1 : 0;
+        there = std::min(there, here + costs[move]);
+      }
+    }
+    next.resize(count);
+  }
+  for (const std::uint32_t too_far : frontier) distances_[too_far] = kAnyDistance;
+}
+
+}  // namespace jostle
