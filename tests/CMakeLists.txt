@@ -26,6 +26,7 @@ jostle_add_tests(spatial jostle::jostle hwy::hwy)
 jostle_add_tests(world jostle_workloads hwy::hwy)
 jostle_add_tests(steering jostle::jostle)
 target_compile_definitions(steering_tests PRIVATE JOSTLE_OUTSIDE_DATA="${PROJECT_SOURCE_DIR}/../shared/data")
+target_compile_definitions(world_tests PRIVATE JOSTLE_TEST_DIRECTORY="${CMAKE_CURRENT_SOURCE_DIR}")
 jostle_add_tests(scene jostle::jostle)
 
 if(JOSTLE_BUILD_APPS)

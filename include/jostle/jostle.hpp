@@ -22,6 +22,7 @@
 #include <jostle/spatial/spatial_index.hpp>
 #include <jostle/steering/flow_field.hpp>
 #include <jostle/world/body.hpp>
+#include <jostle/world/character.hpp>
 #include <jostle/world/config.hpp>
 #include <jostle/world/event.hpp>
 #include <jostle/world/layers.hpp>

@@ -25,6 +25,17 @@ void Entity::set_type(PhysicsType type) {
   type_when_active_ = type;
 }
 
+MoveResult Entity::move_and_slide(Vec2 displacement, const MoveOptions& options) {
+  return scene_->world().move_and_slide(id_, displacement, options);
+}
+MoveResult Entity::preview_move(Vec2 displacement, const MoveOptions& options) const {
+  return scene_->world().preview_move(id_, displacement, options);
+}
+Footing Entity::footing() const { return scene_->world().footing(id_); }
+bool Entity::try_resize(const Shape& shape, Side anchor) {
+  return scene_->world().try_resize(id_, shape, anchor);
+}
+
 void Entity::set_active(bool active) {
   if (active == active_) return;
   if (removed_) throw Error("entity \"" + name_ + "\" has been removed, so it cannot be activated");

@@ -55,6 +55,25 @@ void BodyIndex::clear_overlay() {
   free_numbers_.clear();
 }
 
+void BodyIndex::index_in_place(Executor& executor) {
+  // A crowd's grid would dictate the order of the slots. Strays can be in any, so all are strays of one
+  // crowd.
+  set_crowd_count(1);
+  Crowd& crowd = crowds_[0];
+  crowd.groups = ~GroupMask{0};
+  crowd.slots = {};
+  crowd.grid.build({}, {}, executor);
+  if (crowd.tree) crowd.tree->build({}, {}, executor);
+  DiscList& discs = crowd.stray_discs;
+  discs.resize(0);
+  for (std::uint32_t slot = 0; slot < bodies_.moving.size(); ++slot) {
+    const Traits& body = bodies_.moving.traits[slot];
+    if (!body.is(flag::kRemoved)) discs.push_back(bodies_.moving.motions[slot].position, body.radius, slot);
+  }
+  crowd.strays->build(discs.circles(), {0, true}, executor);
+  if (discs.slots.empty()) set_crowd_count(0);
+}
+
 void BodyIndex::for_each_near(const Region& region,
                               FunctionRef<void(std::uint32_t, const Region&)> visit) const {
   for_each_image(torus_, region, [&](const Region& image) {

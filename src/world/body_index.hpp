@@ -35,6 +35,11 @@ struct DiscList {
   Buffer<std::uint32_t> slots;
 
   [[nodiscard]] Circles circles() const { return {centers, radii}; }
+  void push_back(Vec2 center, double radius, std::uint32_t slot) {
+    centers.push_back(center);
+    radii.push_back(radius);
+    slots.push_back(slot);
+  }
   void resize(std::size_t size) {
     centers.resize(size);
     radii.resize(size);
@@ -62,7 +67,9 @@ struct Crowd {
     return slots.begin + (tree ? tree->order()[place] : place);
   }
   [[nodiscard]] double most_slack() const { return grid.levels().front().max_radius / 2; }
-  [[nodiscard]] double typical_size() const { return 1 / grid.levels().front().layout.inverse_cell; }
+  [[nodiscard]] double typical_size() const {
+    return grid.levels().empty() ? 2 * stray_discs.radii[0] : 1 / grid.levels().front().layout.inverse_cell;
+  }
 };
 
 /// Finds moving bodies by place. A step builds the crowds; bodies written since then are in a small overlay,
@@ -83,6 +90,10 @@ class BodyIndex {
   void forget(std::uint32_t handle);
   /// Call when the crowds hold every body again.
   void clear_overlay();
+
+  /// Indexes every body where it is, without a step. The overlay must be empty.
+  void index_in_place(Executor& executor);
+  void take_memory_of(BodyIndex& other) { crowds_.swap(other.crowds_); }
 
   /// Visits the slot of each body on the region's layers that may touch it, or that crossed it in the last
   /// step, along with the image of the region that it is near. Each image gives a slot once.

@@ -9,13 +9,18 @@ namespace {
 
 bool needs_details(const BodyDef& def) {
   return def.material != Material{} || def.gravity_scale != 1 || def.damping != 0 || def.push_priority != 0 ||
-         def.ignore;
+         def.ignore || def.one_way;
 }
 
 }  // namespace
 
 std::uint32_t BodyStore::add(const BodyDef& def, unsigned flags) {
   const std::uint32_t handle = take_handle();
+  add_at(handle, def, flags);
+  return handle;
+}
+
+void BodyStore::add_at(std::uint32_t handle, const BodyDef& def, unsigned flags) {
   records_[handle] = {.tag = def.tag, .mass = def.mass};
   Traits body{.layer = static_cast<std::uint8_t>(def.layer), .handle = handle};
   body.set(flags | (def.bullet ? flag::kBullet : 0));
@@ -27,11 +32,11 @@ std::uint32_t BodyStore::add(const BodyDef& def, unsigned flags) {
     own.damping = def.damping;
     own.push_priority = def.push_priority;
     own.ignore = def.ignore;
+    own.one_way = def.one_way;
   }
   set_geometry(handle, def.shape, def.angle);
   refresh(handle);
   if (!body.is(flag::kTerrain)) ++body_count_;
-  return handle;
 }
 
 void BodyStore::remove(std::uint32_t handle) {
@@ -85,7 +90,7 @@ void BodyStore::refresh(std::uint32_t handle) {
   body.friction_root = static_cast<float>(std::sqrt(exact.material.friction));
   body.rank =
       body.is(flag::kUnpushed) ? Traits::kUnpushedRank : static_cast<std::uint8_t>(exact.push_priority);
-  body.set(flag::kIgnores, static_cast<bool>(exact.ignore));
+  body.set(flag::kSelective, exact.ignore || exact.one_way);
   body.set(flag::kOwnForces, exact.gravity_scale != 1 || exact.damping != 0);
 }
 
@@ -94,6 +99,38 @@ void BodyStore::adopt_order() {
   Location* locations = locations_.data();
   const Traits* bodies = moving.traits.data();
   for (std::uint32_t at = 0, end = held_slots_; at < end; ++at) locations[bodies[at].handle].slot = at;
+}
+
+void BodyStore::begin_restoring(std::span<const std::uint32_t> generations, std::size_t expected_bodies) {
+  *this = BodyStore();
+  locations_.resize(generations.size());
+  for (std::size_t handle = 0; handle < generations.size(); ++handle)
+    locations_[handle] = {generations[handle], kNothing};
+  records_.assign(generations.size(), {});
+  moving.motions.reserve(expected_bodies);
+  moving.traits.reserve(expected_bodies);
+  moving.clearances.reserve(expected_bodies);
+}
+
+void BodyStore::restore_gap() {
+  moving.motions.push_back({});
+  moving.traits.push_back({.flags = flag::kRemoved});
+  moving.clearances.push_back(0);
+}
+
+bool BodyStore::end_restoring(Buffer<std::uint32_t> free_handles, std::uint32_t held_slots) {
+  std::vector<bool> listed(handle_count());
+  for (const std::uint32_t handle : free_handles) {
+    if (!is_vacant(handle) || listed[handle]) return false;
+    listed[handle] = true;
+  }
+  free_handles_ = std::move(free_handles);
+  held_slots_ = held_slots;
+  const auto is_gap = [](const Traits& body) { return body.is(flag::kRemoved); };
+  return held_slots <= moving.size() &&
+         std::none_of(moving.traits.begin() + held_slots, moving.traits.end(), is_gap) &&
+         std::none_of(locations_.begin(), locations_.end(),
+                      [](Location location) { return location.generation == 0; });
 }
 
 void BodyStore::prefetch_hulls(std::span<const Traits> bodies) const {
@@ -129,7 +166,8 @@ BodyDef BodyStore::def(std::uint32_t handle) const {
           .damping = exact.damping,
           .push_priority = exact.push_priority,
           .bullet = body.is(flag::kBullet),
-          .ignore = contains(exact.ignore) ? exact.ignore : BodyId{}};
+          .ignore = contains(exact.ignore) ? exact.ignore : BodyId{},
+          .one_way = exact.one_way};
 }
 
 std::uint32_t BodyStore::take_handle() {

@@ -24,7 +24,7 @@ struct Motion {
 namespace flag {
 inline constexpr unsigned kShaped = 1U << 0U;  ///< Not a circle.
 inline constexpr unsigned kBullet = 1U << 1U;
-inline constexpr unsigned kIgnores = 1U << 2U;
+inline constexpr unsigned kSelective = 1U << 2U;  ///< Ignores a body, or is one-way.
 inline constexpr unsigned kFollower = 1U << 3U;
 inline constexpr unsigned kOwnForces = 1U << 4U;  ///< Has damping or a gravity scale.
 inline constexpr unsigned kKinematic = 1U << 5U;
@@ -75,6 +75,7 @@ struct Details {
   double damping = 0;
   int push_priority = 0;
   BodyId ignore;
+  std::optional<Side> one_way;
 };
 
 struct Record {
@@ -117,6 +118,20 @@ class BodyStore {
   /// Call once `moving` has been reordered. The slots then hold still until the next call, even for removed
   /// bodies, because the index and the contact history speak of them.
   void adopt_order();
+
+  // For snapshots. Restoring empties the store, and then takes the bodies and gaps in the order of their
+  // slots.
+
+  [[nodiscard]] std::span<const std::uint32_t> free_handles() const { return free_handles_; }
+  [[nodiscard]] std::uint32_t held_slots() const { return held_slots_; }
+  [[nodiscard]] bool is_vacant(std::uint32_t handle) const {
+    return handle < handle_count() && locations_[handle].slot == kNothing;
+  }
+  void begin_restoring(std::span<const std::uint32_t> generations, std::size_t expected_bodies);
+  void add_at(std::uint32_t handle, const BodyDef& def, unsigned flags);
+  void restore_gap();
+  /// Returns whether the handles and slots are consistent.
+  [[nodiscard]] bool end_restoring(Buffer<std::uint32_t> free_handles, std::uint32_t held_slots);
 
   [[nodiscard]] bool contains(BodyId id) const noexcept {
     return id.index < locations_.size() && locations_[id.index].generation == id.generation &&
@@ -162,10 +177,13 @@ class BodyStore {
   [[nodiscard]] double width(const Traits& body) const {
     return body.is(flag::kShaped) ? details(body).width : 2 * body.radius;
   }
+  [[nodiscard]] std::optional<Side> one_way(const Traits& body) const {
+    return body.is(flag::kSelective) ? details(body).one_way : std::nullopt;
+  }
   /// Whether either has been told to ignore the other.
   [[nodiscard]] bool ignore_each_other(const Traits& a, const Traits& b) const {
-    return (a.is(flag::kIgnores) && details(a).ignore == id(b.handle)) ||
-           (b.is(flag::kIgnores) && details(b).ignore == id(a.handle));
+    return (a.is(flag::kSelective) && details(a).ignore == id(b.handle)) ||
+           (b.is(flag::kSelective) && details(b).ignore == id(a.handle));
   }
 
  private:

@@ -23,10 +23,10 @@ void check_vectors(const char* name, std::span<const Vec2> vectors) {
 }  // namespace
 
 std::vector<BodyId> World::add_all(std::span<const BodyDef> defs) {
-  check_room(*state_, defs.size());
+  check_room(state(), defs.size());
   for (std::size_t i = 0; i < defs.size(); ++i) {
     try {
-      check_def(*state_, defs[i]);
+      check_def(state(), defs[i]);
     } catch (const Error& error) {
       throw Error("defs[" + std::to_string(i) + "]: " + error.what());
     }
@@ -37,11 +37,11 @@ std::vector<BodyId> World::add_all(std::span<const BodyDef> defs) {
 }
 
 std::vector<BodyId> World::add_all(const BodyDef& def, std::span<const Vec2> positions) {
-  check_room(*state_, positions.size());
+  check_room(state(), positions.size());
   check_vectors("positions", positions);
   BodyDef copy = def;
   copy.position = {};
-  check_def(*state_, copy);
+  check_def(state(), copy);
   std::vector<BodyId> ids(positions.size());
   for (std::size_t i = 0; i < positions.size(); ++i) {
     copy.position = positions[i];
@@ -57,30 +57,32 @@ std::size_t World::remove_all(std::span<const BodyId> ids) {
 }
 
 void World::positions(std::span<const BodyId> ids, std::span<Vec2> out) const {
-  check_ids(*state_, ids, "out", out.size());
-  for (std::size_t i = 0; i < ids.size(); ++i) out[i] = state_->bodies.motion(ids[i].index).position;
+  check_ids(state(), ids, "out", out.size());
+  for (std::size_t i = 0; i < ids.size(); ++i) out[i] = state().bodies.motion(ids[i].index).position;
 }
 
 void World::velocities(std::span<const BodyId> ids, std::span<Vec2> out) const {
-  check_ids(*state_, ids, "out", out.size());
-  for (std::size_t i = 0; i < ids.size(); ++i) out[i] = state_->bodies.motion(ids[i].index).velocity;
+  check_ids(state(), ids, "out", out.size());
+  for (std::size_t i = 0; i < ids.size(); ++i) out[i] = state().bodies.motion(ids[i].index).velocity;
 }
 
 void World::set_velocities(std::span<const BodyId> ids, std::span<const Vec2> velocities) {
-  check_ids(*state_, ids, "velocities", velocities.size());
+  check_ids(state(), ids, "velocities", velocities.size());
   check_vectors("velocities", velocities);
-  for (std::size_t i = 0; i < ids.size(); ++i) state_->bodies.motion(ids[i].index).velocity = velocities[i];
+  BodyStore& bodies = state().bodies;
+  for (std::size_t i = 0; i < ids.size(); ++i) bodies.motion(ids[i].index).velocity = velocities[i];
 }
 
 void World::steer(std::span<const BodyId> ids, std::span<const Vec2> desired, double max_acceleration,
                   double dt) {
-  check_ids(*state_, ids, "desired", desired.size());
+  check_ids(state(), ids, "desired", desired.size());
   check_vectors("desired", desired);
   check_size("max_acceleration", max_acceleration);
   check_range("dt", dt, 0, limits::kMaxStep);
   const double most = max_acceleration * dt;
+  BodyStore& bodies = state().bodies;
   for (std::size_t i = 0; i < ids.size(); ++i) {
-    Vec2& velocity = state_->bodies.motion(ids[i].index).velocity;
+    Vec2& velocity = bodies.motion(ids[i].index).velocity;
     const Vec2 change = desired[i] - velocity;
     const double size = length(change);
     velocity = size <= most ? desired[i] : velocity + change * (most / size);

@@ -17,6 +17,8 @@ void check_config(const WorldConfig& config) {
   check_vector("gravity", config.gravity);
   check_vector("up", config.up);
   if (length_squared(config.up) < 1e-30) reject("up", to_text(config.up), "be a direction");
+  check_range("edges_x", static_cast<int>(config.edges_x), 0, static_cast<int>(Edge::kWrap));
+  check_range("edges_y", static_cast<int>(config.edges_y), 0, static_cast<int>(Edge::kWrap));
   if (config.bounds) check_domain("bounds", *config.bounds);
   if (!config.bounds && (config.edges_x == Edge::kWrap || config.edges_y == Edge::kWrap)) {
     reject("bounds", "empty", "be given for edges that wrap");
@@ -38,8 +40,16 @@ void check_type(PhysicsType type) {
   check_range("type", static_cast<int>(type), 0, static_cast<int>(PhysicsType::kDynamic));
 }
 
+void check_side(Name name, Side side) {
+  check_range(name, static_cast<int>(side), 0, static_cast<int>(Side::kRight));
+}
+
 void check_def(const WorldState& world, const BodyDef& def) {
   if (def.ignore) static_cast<void>(checked_handle(world, def.ignore, "ignore"));
+  check_def_values(def);
+}
+
+void check_def_values(const BodyDef& def) {
   check_type(def.type);
   check_vector("position", def.position);
   check_number("angle", def.angle);
@@ -50,6 +60,7 @@ void check_def(const WorldState& world, const BodyDef& def) {
   check_number("gravity_scale", def.gravity_scale);
   check_size("damping", def.damping);
   check_priority(def.push_priority);
+  if (def.one_way) check_side("one_way", *def.one_way);
 }
 
 void check_room(const WorldState& world, std::size_t more) {

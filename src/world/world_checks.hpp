@@ -17,6 +17,9 @@ void check_material(Material material);
 void check_mass(double mass);
 void check_priority(int priority);
 void check_type(PhysicsType type);
+void check_side(Name name, Side side);
+/// All but `ignore`.
+void check_def_values(const BodyDef& def);
 void check_def(const WorldState& world, const BodyDef& def);
 /// That the world can take `more` bodies.
 void check_room(const WorldState& world, std::size_t more);

@@ -34,6 +34,7 @@ class Digest {
             def.push_priority, def.bullet ? 1 : 0);
     add_bits(def.tag);
     add_bits(def.ignore.bits());
+    if (def.one_way) add(static_cast<int>(*def.one_way));
   }
 
   void add(const TileGrid& grid) {
@@ -66,6 +67,11 @@ void add_settings(Digest& digest, const WorldState& world) {
     digest.add_all(world.rules.solid(layer), world.rules.report(layer), world.rules.stay(layer));
   }
   for (const auto& [follower, tie] : world.followers.ties()) digest.add_all(follower, tie.leader, tie.offset);
+  for (const auto& [handle, character] : world.characters) {
+    const Stance& stance = character.stance;
+    digest.add_all(handle, stance.least_floor_rise, stance.step_height, stance.top_down ? 1 : 0);
+    for (const BodyId passed : character.passed) digest.add_bits(passed.bits());
+  }
 }
 
 }  // namespace

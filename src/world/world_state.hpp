@@ -5,6 +5,7 @@
 #include "spatial/torus.hpp"
 #include "world/body_index.hpp"
 #include "world/body_store.hpp"
+#include "world/character/character.hpp"
 #include "world/contact_history.hpp"
 #include "world/event_log.hpp"
 #include "world/followers.hpp"
@@ -12,6 +13,8 @@
 #include "world/step/step_data.hpp"
 #include "world/terrain/terrain.hpp"
 
+#include <atomic>
+#include <map>
 #include <memory>
 
 namespace jostle::detail {
@@ -19,9 +22,9 @@ namespace jostle::detail {
 /// Everything behind a `World`. Its parts refer to each other, so it never moves.
 struct WorldState {
   /// `settings` must have been checked.
-  explicit WorldState(const WorldConfig& settings)
-      : config(settings),
-        executor(config.executor ? config.executor : make_executor(config.threads)),
+  WorldState(WorldConfig settings, std::shared_ptr<Executor> threads)
+      : config(std::move(settings)),
+        executor(std::move(threads)),
         torus(config.bounds
                   ? Torus(*config.bounds, config.edges_x == Edge::kWrap, config.edges_y == Edge::kWrap)
                   : Torus()),
@@ -31,7 +34,7 @@ struct WorldState {
   /// The rule between two bodies, with all that overrides their layers'.
   [[nodiscard]] Rule rule_between(const Traits& a, const Traits& b) const {
     Rule rule = rules.get(a.layer, b.layer);
-    if (a.is(flag::kIgnores | flag::kFollower) || b.is(flag::kIgnores | flag::kFollower)) {
+    if (a.is(flag::kSelective | flag::kFollower) || b.is(flag::kSelective | flag::kFollower)) {
       if (bodies.ignore_each_other(a, b) || followers.are_tied(a, b)) return {false, false, false};
       rule.solid = rule.solid && !a.is(flag::kFollower) && !b.is(flag::kFollower);
     }
@@ -44,6 +47,7 @@ struct WorldState {
   RuleTable rules;
   BodyStore bodies;
   Followers followers;
+  std::map<std::uint32_t, Character> characters;  ///< By handle.
   Terrain terrain;
   BodyIndex index;
   ContactHistory history;
@@ -51,6 +55,7 @@ struct WorldState {
   StepStats stats;
   bool terrain_bounces = false;    ///< Whether any static geometry has ever had restitution.
   bool has_placed_bodies = false;  ///< Whether any body may have `flag::kPlaced`.
+  mutable std::atomic<int> running_filters = 0;
   StepData step;
 };
 

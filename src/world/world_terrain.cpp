@@ -14,10 +14,14 @@ template <class Def>
 std::uint32_t add_owner(WorldState& world, const Def& def) {
   check_material(def.material);
   check_layer("layer", def.layer);
+  if (def.one_way) check_side("one_way", *def.one_way);
   world.terrain_bounces |= def.material.restitution > 0;
-  return world.bodies.add(
-      {.type = PhysicsType::kStatic, .material = def.material, .layer = def.layer, .tag = def.tag},
-      flag::kTerrain);
+  return world.bodies.add({.type = PhysicsType::kStatic,
+                           .material = def.material,
+                           .layer = def.layer,
+                           .tag = def.tag,
+                           .one_way = def.one_way},
+                          flag::kTerrain);
 }
 
 const TileGrid& checked_grid(const WorldState& world, BodyId id) {
@@ -30,34 +34,34 @@ const TileGrid& checked_grid(const WorldState& world, BodyId id) {
 
 BodyId World::add_tiles(const TileGridDef& def) {
   TileGrid grid(def);
-  const std::uint32_t owner = add_owner(*state_, def);
-  state_->terrain.add_tiles(owner, std::move(grid));
-  return state_->bodies.id(owner);
+  const std::uint32_t owner = add_owner(state(), def);
+  state().terrain.add_tiles(owner, std::move(grid));
+  return state().bodies.id(owner);
 }
 
 BodyId World::add_outline(const OutlineDef& def) {
   Outline outline(def);
-  const std::uint32_t owner = add_owner(*state_, def);
-  state_->terrain.add_outline(owner, std::move(outline));
-  return state_->bodies.id(owner);
+  const std::uint32_t owner = add_owner(state(), def);
+  state().terrain.add_outline(owner, std::move(outline));
+  return state().bodies.id(owner);
 }
 
 BodyId World::edges() const noexcept {
-  const std::uint32_t handle = state_->terrain.edges();
-  return handle == kNothing ? BodyId{} : state_->bodies.id(handle);
+  const std::uint32_t handle = state().terrain.edges();
+  return handle == kNothing ? BodyId{} : state().bodies.id(handle);
 }
 
 bool World::is_terrain(BodyId id) const {
-  return state_->bodies.traits(checked_handle(*state_, id)).is(flag::kTerrain);
+  return state().bodies.traits(checked_handle(state(), id)).is(flag::kTerrain);
 }
 
-bool World::tile(BodyId grid, Cell cell) const { return checked_grid(*state_, grid).solid(cell); }
+bool World::tile(BodyId grid, Cell cell) const { return checked_grid(state(), grid).solid(cell); }
 
 void World::set_tile(BodyId grid, Cell cell, bool solid) {
-  const Cell size = checked_grid(*state_, grid).size();
+  const Cell size = checked_grid(state(), grid).size();
   check_range("cell.column", cell.column, 0, size.column - 1);
   check_range("cell.row", cell.row, 0, size.row - 1);
-  state_->terrain.set_tile(grid.index, cell, solid);
+  state().terrain.set_tile(grid.index, cell, solid);
 }
 
 }  // namespace jostle

@@ -22,6 +22,12 @@ enum class Side : std::uint8_t { kTop, kBottom, kLeft, kRight };
   return static_cast<Side>(sideways * (2 + right) + (1 - sideways) * down);
 }
 
+/// The unit vector that points out of a side.
+[[nodiscard]] inline Vec2 normal_of(Side side, Vec2 up = {0, -1}) {
+  const Vec2 axis = side <= Side::kBottom ? normalized(up) : perpendicular(normalized(up));
+  return side_of(axis, up) == side ? axis : Vec2{} - axis;
+}
+
 [[nodiscard]] constexpr Side opposite(Side side) {
   return static_cast<Side>(static_cast<unsigned>(side) ^ 1U);
 }

@@ -5,6 +5,7 @@
 #include <jostle/scene/behavior.hpp>
 #include <jostle/scene/collision.hpp>
 #include <jostle/world/body.hpp>
+#include <jostle/world/character.hpp>
 
 #include <concepts>
 #include <functional>
@@ -48,6 +49,13 @@ class Entity {
   void set_position(Vec2 position);
   void set_velocity(Vec2 velocity);
   void set_type(PhysicsType type);
+
+  // As in `World`, for a kinematic entity.
+
+  MoveResult move_and_slide(Vec2 displacement, const MoveOptions& options = {});
+  [[nodiscard]] MoveResult preview_move(Vec2 displacement, const MoveOptions& options = {}) const;
+  [[nodiscard]] Footing footing() const;
+  bool try_resize(const Shape& shape, Side anchor = Side::kBottom);
 
   /// An inactive entity does not move, collide, appear in queries or get updates. Its contacts end.
   [[nodiscard]] bool active() const { return active_; }

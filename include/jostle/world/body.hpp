@@ -3,8 +3,10 @@
 #include <jostle/core/id.hpp>
 #include <jostle/core/vec2.hpp>
 #include <jostle/geometry/shape.hpp>
+#include <jostle/geometry/side.hpp>
 
 #include <cstdint>
+#include <optional>
 
 namespace jostle {
 
@@ -41,6 +43,8 @@ struct BodyDef {
   int push_priority = 0;  ///< From 0 to 100. A dynamic body is not pushed by those of a lower priority.
   bool bullet = false;    ///< Swept against moving bodies, so that it hits them at any speed.
   BodyId ignore;          ///< One body that this one neither hits nor reports, such as its shooter.
+  /// Makes it solid only to what comes at this side, as `Side::kTop` does for a platform to jump up through.
+  std::optional<Side> one_way;
 };
 
 }  // namespace jostle

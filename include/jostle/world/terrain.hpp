@@ -5,6 +5,7 @@
 #include <jostle/world/layers.hpp>
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 namespace jostle {
@@ -27,6 +28,7 @@ struct TileGridDef {
   Material material;
   int layer = kTerrainLayer;
   std::uint64_t tag = 0;
+  std::optional<Side> one_way;  ///< Makes each tile solid only to what comes at this side.
 };
 
 /// Terrain drawn as a line through points. It may be concave.
@@ -38,6 +40,8 @@ struct OutlineDef {
   Material material;
   int layer = kTerrainLayer;
   std::uint64_t tag = 0;
+  std::optional<Side>
+      one_way;  ///< Makes a chain solid only to what comes at this side. Not for a closed outline.
 };
 
 }  // namespace jostle

@@ -4,6 +4,7 @@
 #include <jostle/core/vec2.hpp>
 #include <jostle/geometry/shape.hpp>
 #include <jostle/world/body.hpp>
+#include <jostle/world/character.hpp>
 #include <jostle/world/config.hpp>
 #include <jostle/world/event.hpp>
 #include <jostle/world/layers.hpp>
@@ -59,6 +60,13 @@ class World {
 
   /// A digest of the bodies, terrain and rules. The same calls give the same digest on every platform.
   [[nodiscard]] std::uint64_t hash() const;
+
+  /// The whole world as bytes, for rollback and saved games. Every later release can restore them.
+  [[nodiscard]] std::vector<std::byte> snapshot() const;
+  /// Becomes the world of `snapshot`, ids, contacts and events included, and goes on from it bit for bit.
+  /// Only the index and the threads stay this world's. Throws if the bytes are cut off, altered or from a
+  /// newer release.
+  void restore(std::span<const std::byte> snapshot);
 
   // Settings
 
@@ -123,6 +131,8 @@ class World {
   void set_bullet(BodyId id, bool bullet);
   /// Makes `id` and `other` pass through each other unreported. A default id as `other` ends that.
   void set_ignore(BodyId id, BodyId other);
+  /// Works for a tile grid or a chain too. Throws for the edges and for a closed outline.
+  void set_one_way(BodyId id, std::optional<Side> open_side);
   /// Adds `impulse / mass` to a dynamic body's velocity. Other types are not pushed.
   void apply_impulse(BodyId id, Vec2 impulse);
 
@@ -131,6 +141,21 @@ class World {
   /// Throws if `id` is static or leads another, or if `leader` is `id` or a follower.
   void follow(BodyId id, BodyId leader, Vec2 offset = {});
   void unfollow(BodyId id);
+
+  // Characters. A kinematic body becomes one at its first move, and stays one until its type changes. Steps
+  // then carry it on its floor, let kinematic bodies push it, and keep it out of walls.
+
+  /// Moves a kinematic body at once, as far as what is solid to it allows, and pushes the dynamic bodies in
+  /// its way. What it hits or passes is in the next step's events too. Throws for any other type, and for a
+  /// follower.
+  MoveResult move_and_slide(BodyId id, Vec2 displacement, const MoveOptions& options = {});
+  /// What `move_and_slide` would return.
+  [[nodiscard]] MoveResult preview_move(BodyId id, Vec2 displacement, const MoveOptions& options = {}) const;
+  /// What any body touches now, judged by the options of its last move.
+  [[nodiscard]] Footing footing(BodyId id) const;
+  /// Changes a body's shape, and moves it so that its `anchor` side stays in place. Returns false, and
+  /// changes nothing, if something solid is in the way.
+  bool try_resize(BodyId id, const Shape& shape, Side anchor = Side::kBottom);
 
   // Many bodies. The spans of a call must have the same length. A call that throws has changed nothing.
 
@@ -184,6 +209,10 @@ class World {
                                               double max_distance = kAnyDistance) const;
 
  private:
+  [[nodiscard]] const detail::WorldState& state() const { return *state_; }
+  /// Throws while a move's filter runs.
+  [[nodiscard]] detail::WorldState& state();
+
   std::unique_ptr<detail::WorldState> state_;
 };
 

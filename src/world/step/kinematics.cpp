@@ -1,6 +1,7 @@
 #include "world/step/kinematics.hpp"
 
 #include "world/corner.hpp"
+#include "world/terrain/one_way.hpp"
 
 #include <cmath>
 
@@ -21,7 +22,30 @@ Approach past_corners(const WorldState& world, const Traits& a, const Traits& b,
   return {past->normal, past->gap, 0, past->gap < std::max(0.0, dot(past->normal, displacement))};
 }
 
+/// It goes by the motions from before any impact, so that every phase gets the same answer.
+bool passes_platform(const WorldState& world, const Traits& body, const Traits& platform) {
+  const BodyStore& bodies = world.bodies;
+  const std::optional<Side> open = bodies.one_way(platform);
+  if (!open) return false;
+  const auto leg_of = [&](const Traits& one) {
+    return first_leg(world, static_cast<std::uint32_t>(&one - bodies.moving.traits.data()));
+  };
+  const Obstacle obstacle =
+      body_obstacle(bodies, platform, world.torus.shortest(leg_of(platform).start - leg_of(body).start));
+  const Vec2 displacement = (leg_of(body).velocity - leg_of(platform).velocity) * world.step.dt;
+  const Approach plane = approach(bodies.hull(body), bodies.hull(platform), obstacle.a, displacement);
+  // Contacts between moving bodies are soft, so a body that bears down may be in further than the tolerance.
+  const double deepest = tolerance(bodies.width(body), leg_of(body).start) +
+                         (dot(plane.normal, displacement) >= 0 ? 0.1 * bodies.width(body) : 0);
+  return plane.gap < -deepest ||
+         !comes_at_open_side(obstacle, plane.normal, normal_of(*open, world.config.up));
+}
+
 }  // namespace
+
+bool passes_one_way(const WorldState& world, const Traits& a, const Traits& b) {
+  return passes_platform(world, a, b) || passes_platform(world, b, a);
+}
 
 Vec2 image_met(const Torus& torus, const Hull& a, const Hull& b, Vec2 offset, Vec2 displacement) {
   const Vec2 nearest = torus.reduced(offset);

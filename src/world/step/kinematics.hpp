@@ -91,8 +91,18 @@ void for_each_run_of_like_gravity(WorldState& world, Range slots, const Visit& v
          ((a.rank <= b.rank ? double{a.inverse_mass} : 0) + (b.rank <= a.rank ? double{b.inverse_mass} : 0));
 }
 
+/// Whether one of two moving bodies is one-way, and the other does not come at its open side in this step.
+[[nodiscard]] bool passes_one_way(const WorldState& world, const Traits& a, const Traits& b);
+
+/// The rule between two moving bodies in this step. Both must be in their slots.
+[[nodiscard]] inline Rule rule_in_step(const WorldState& world, const Traits& a, const Traits& b) {
+  const Rule rule = world.rule_between(a, b);
+  const bool selective = a.is(flag::kSelective) || b.is(flag::kSelective);
+  return selective && rule.solid && passes_one_way(world, a, b) ? Rule{false, false, false} : rule;
+}
+
 [[nodiscard]] inline bool push_each_other(const WorldState& world, const Traits& a, const Traits& b) {
-  return !(a.is(flag::kUnpushed) && b.is(flag::kUnpushed)) && world.rule_between(a, b).solid;
+  return !(a.is(flag::kUnpushed) && b.is(flag::kUnpushed)) && rule_in_step(world, a, b).solid;
 }
 
 /// A dynamic body, against the terrain that is solid to it.

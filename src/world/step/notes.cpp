@@ -28,19 +28,24 @@ Note pair_note(const WorldState& world, const Traits& a, const Traits& b, Meetin
   return {event_between(world, b, a, meeting)};
 }
 
-Note wall_note(const WorldState& world, const Traits& body, const Wall& wall, Vec2 from, Vec2 displacement,
-               Meeting meeting) {
-  const Traits& owner = *wall.obstacle.owner;
-  const Vec2 point = wall_point(world.bodies.hull(body), wall, displacement);
-  meeting.normal = steadied(wall.normal, world.config.up);
-  meeting.point = from + point;
+Note static_note(const WorldState& world, const Traits& body, const Traits& owner, Meeting meeting,
+                 std::optional<Cell> cell) {
+  meeting.normal = steadied(meeting.normal, world.config.up);
   Note note{event_between(world, body, owner, meeting)};
-  note.event.cell = wall.obstacle.cell_at(point);
+  note.event.cell = cell;
   // Terrain that a body passes through has no floor or wall: it is entered once and left once.
   if (owner.is(flag::kTerrain) && world.rule_between(body, owner).solid) {
     note.feature = static_cast<std::uint8_t>(note.event.side);
   }
   return note;
+}
+
+Note wall_note(const WorldState& world, const Traits& body, const Wall& wall, Vec2 from, Vec2 displacement,
+               Meeting meeting) {
+  const Vec2 point = wall_point(world.bodies.hull(body), wall, displacement);
+  meeting.normal = wall.normal;
+  meeting.point = from + point;
+  return static_note(world, body, *wall.obstacle.owner, meeting, wall.obstacle.cell_at(point));
 }
 
 }  // namespace jostle::detail

@@ -41,6 +41,10 @@ namespace jostle::detail {
 
 [[nodiscard]] Note pair_note(const WorldState& world, const Traits& a, const Traits& b, Meeting meeting);
 
+/// A body's contact with a static body or with terrain.
+[[nodiscard]] Note static_note(const WorldState& world, const Traits& body, const Traits& owner,
+                               Meeting meeting, std::optional<Cell> cell);
+
 /// A body's contact with a wall found from `from` for a motion by `displacement`. The point and the normal of
 /// `meeting` are filled in.
 [[nodiscard]] Note wall_note(const WorldState& world, const Traits& body, const Wall& wall, Vec2 from,

@@ -9,7 +9,7 @@ namespace {
 
 /// Whether every pair in this step is solid, which spares asking for each.
 bool all_pairs_solid(const WorldState& world) {
-  if ((world.step.census.flags & (flag::kIgnores | flag::kUnpushed)) != 0) return false;
+  if ((world.step.census.flags & (flag::kSelective | flag::kUnpushed)) != 0) return false;
   for (const Crowd& crowd : world.index.crowds()) {
     for (LayerMask rest = layers_of(crowd.groups); rest != 0; rest &= rest - 1) {
       if ((layers_of(crowd.partners) & ~world.rules.solid(std::countr_zero(rest))) != 0) return false;

@@ -12,9 +12,10 @@ double total_push(const StepData& step, std::uint32_t entry) {
   return lane == kNothing ? 0 : step.solver.total_pushes[lane / kBatchSize][lane % kBatchSize];
 }
 
-/// Whether an impact or a bullet's sweep may have noted this pair already.
+/// Whether an impact, a bullet's sweep or a character's move may have noted this pair already.
 bool may_have_a_note(const Traits& a, const Traits& b) {
-  return a.is(flag::kBullet | flag::kDeflected) || b.is(flag::kBullet | flag::kDeflected);
+  constexpr unsigned kNoted = flag::kBullet | flag::kDeflected | flag::kKinematic;
+  return a.is(kNoted) || b.is(kNoted);
 }
 
 /// A body is crushed when a pusher that it cannot push back is in it, and it is not getting out: because a
@@ -69,7 +70,7 @@ void find_pair_contacts(WorldState& world, Chunk& chunk) {
     const Pair pair = chunk.pairs[i];
     const std::uint32_t entry = chunk.first_entry + i;
     world.history.records[entry] = kNothing;
-    const Rule rule = world.rule_between(traits[pair.a], traits[pair.b]);
+    const Rule rule = rule_in_step(world, traits[pair.a], traits[pair.b]);
     if (!rule.report) continue;
     const double push = total_push(step, entry);
     if (step.old_records[entry] != kNothing && !may_have_a_note(traits[pair.a], traits[pair.b])) {

@@ -133,6 +133,13 @@ struct Identity {
   std::uint64_t tag = 0;
 };
 
+/// A character during a step.
+struct Rider {
+  std::uint32_t handle = 0;
+  std::uint32_t floor = kNothing;  ///< The handle of the moving body that it stands on.
+  Motion own;                      ///< From before the step.
+};
+
 struct StepData {
   double dt = 0;
   Census census;
@@ -141,6 +148,8 @@ struct StepData {
   std::vector<Chunk> all_chunks;  ///< Those past `chunk_count` only keep their memory.
   std::size_t chunk_count = 0;
   std::vector<Worker> workers;
+
+  Buffer<Rider> riders;
 
   DiscList discs;        ///< By old slot.
   DiscList crowd_discs;  ///< The same without the removed bodies, crowd after crowd.

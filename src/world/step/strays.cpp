@@ -12,10 +12,9 @@ void add_stray(DiscList& strays, std::uint32_t slot, Traits& body, Aabb path) {
   path = {{std::max(path.min.x, -kFar), std::max(path.min.y, -kFar)},
           {std::min(path.max.x, kFar), std::min(path.max.y, kFar)}};
   body.set(flag::kStray);
-  strays.centers.push_back(path.center());
-  strays.radii.push_back(length(path.size()) / 2 + body.radius + coordinate_noise(path.min) +
-                         coordinate_noise(path.max));
-  strays.slots.push_back(slot);
+  strays.push_back(
+      path.center(),
+      length(path.size()) / 2 + body.radius + coordinate_noise(path.min) + coordinate_noise(path.max), slot);
 }
 
 /// The box around all the places of a body's origin in this step.
@@ -73,9 +72,7 @@ void index_strays(WorldState& world) {
   for (const Chunk& chunk : world.step.chunks()) {
     for (std::size_t i = 0; i < chunk.strays.slots.size(); ++i) {
       while (chunk.strays.slots[i] >= crowds[at].slots.end) ++at;
-      crowds[at].stray_discs.centers.push_back(chunk.strays.centers[i]);
-      crowds[at].stray_discs.radii.push_back(chunk.strays.radii[i]);
-      crowds[at].stray_discs.slots.push_back(chunk.strays.slots[i]);
+      crowds[at].stray_discs.push_back(chunk.strays.centers[i], chunk.strays.radii[i], chunk.strays.slots[i]);
     }
     for (std::size_t i = 0; i < crowds.size(); ++i)
       crowds[i].slack = std::max(crowds[i].slack, chunk.slacks[i]);

@@ -41,7 +41,7 @@ void find_hits(const WorldState& world, Worker& worker) {
     const std::optional<Meeting> meeting = StraightCircles::applies(world, bullet, target)
                                                ? StraightCircles(world, pair.a, pair.b).meeting(false)
                                                : find_meeting(world, pair.a, pair.b, false);
-    if (!meeting || !world.rule_between(bullet, target).report) continue;
+    if (!meeting || !rule_in_step(world, bullet, target).report) continue;
     world.bodies.prefetch_identity(bullet.handle);
     world.bodies.prefetch_identity(target.handle);
     worker.hits.push_back({pair, *meeting});

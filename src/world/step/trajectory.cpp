@@ -141,6 +141,7 @@ void sense_terrain(const WorldState& world, std::uint32_t slot, WallSet& walls, 
   sensed.layers = reporting & ~solid;
   Mover touched = sensed;
   touched.layers = body.is(flag::kKinematic) ? reporting & solid : 0;
+  sensed.one_ways = OneWays::kAlways;
 
   Trajectory(world, slot).for_each_leg([&](const Trajectory& leg) {
     const Vec2 displacement = leg.end() - leg.start();

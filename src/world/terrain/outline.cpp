@@ -18,6 +18,7 @@ bool straddles(Vec2 from, Vec2 to, Vec2 a, Vec2 b) {
 }  // namespace
 
 Outline::Outline(const OutlineDef& def) : points_(def.points), closed_(def.closed) {
+  if (closed_ && def.one_way) reject("closed", "true", "be false for a one-way outline");
   check_count("the number of points", points_.size(), limits::kMaxItems);
   for (std::size_t i = 0; i < points_.size(); ++i) check_vector({"points", i}, points_[i]);
   if (closed_ && !points_.empty()) points_.push_back(def.points.front());

@@ -25,7 +25,11 @@ Aabb room_of(const WorldConfig& config) {
 }  // namespace
 
 Terrain::Terrain(BodyStore& bodies, const WorldConfig& config, const Torus& torus)
-    : bodies_(bodies), torus_(torus), room_(room_of(config)), index_(make_box_index(config.index)) {
+    : bodies_(bodies),
+      torus_(torus),
+      up_(config.up),
+      room_(room_of(config)),
+      index_(make_box_index(config.index)) {
   if (room_ == kEverywhere) return;
   edges_ = bodies.add({.type = PhysicsType::kStatic, .layer = kTerrainLayer}, flag::kTerrain);
   note_layer(kTerrainLayer);

@@ -41,6 +41,7 @@ class Terrain {
   [[nodiscard]] std::uint32_t edges() const { return edges_; }
   /// What the solid edges enclose. It is infinite along an axis without them.
   [[nodiscard]] const Aabb& room() const { return room_; }
+  [[nodiscard]] Vec2 up() const { return up_; }
   [[nodiscard]] double typical_size() const;
   /// Every layer that static geometry is on, and perhaps some that it has left.
   [[nodiscard]] LayerMask layers() const { return layers_; }
@@ -85,6 +86,7 @@ class Terrain {
 
   BodyStore& bodies_;
   Torus torus_;
+  Vec2 up_;
   Aabb room_;
   std::uint32_t edges_ = kNothing;
   std::unique_ptr<BoxIndex> index_;

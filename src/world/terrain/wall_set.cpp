@@ -1,6 +1,7 @@
 #include "world/terrain/wall_set.hpp"
 
 #include "world/corner.hpp"
+#include "world/terrain/one_way.hpp"
 #include "world/tolerance.hpp"
 
 #include <algorithm>
@@ -17,27 +18,19 @@ Hull with_skin(const Mover& mover, Vec2 from, const Obstacle& obstacle) {
   return hull;
 }
 
+std::optional<Separation> plane_past(const Hull& hull, const Obstacle& obstacle, Vec2 heading, double slack) {
+  return obstacle.with_hull(
+      [&](const Hull& other, Vec2 offset) { return plane_past_corner(hull, other, offset, heading, slack); });
+}
+
 /// A box that catches a corner by no more than a rounding, as it does in a passage that it just fits, should
 /// slide past. This gives the plane that it would slide along.
 std::optional<Approach> slip_past(const Hull& hull, const Wall& wall, Vec2 displacement, double slack) {
-  const std::optional<Separation> past = wall.obstacle.with_hull([&](const Hull& other, Vec2 offset) {
-    return plane_past_corner(hull, other, offset, wall.normal, slack);
-  });
+  const std::optional<Separation> past = plane_past(hull, wall.obstacle, wall.normal, slack);
   if (!past) return std::nullopt;
   const bool leans = dot(past->normal, displacement) > 0;
   if (leans && (wall.gap > slack || std::abs(past->normal.y) <= std::abs(wall.normal.y))) return std::nullopt;
   return Approach{past->normal, past->gap, 0, leans};
-}
-
-Wall face(const Mover& mover, Vec2 from, Vec2 displacement, const Obstacle& obstacle) {
-  const Hull hull = with_skin(mover, from, obstacle);
-  const Wall wall{obstacle.with_hull([&](const Hull& other, Vec2 offset) {
-                    return approach(hull, other, offset, displacement);
-                  }),
-                  obstacle};
-  if (!wall.hit || hull.points.size() == 1 || mover.width == 0 || wall.gap < -0.001 * mover.width)
-    return wall;
-  return {slip_past(hull, wall, displacement, 0.001 * mover.width).value_or(wall), obstacle};
 }
 
 void sort_by_time(Buffer<Wall>& walls) {
@@ -54,20 +47,66 @@ bool hides(const Wall& wall, const Wall& other, double slack) {
 
 }  // namespace
 
-std::span<const Wall> WallSet::gather_all(const Mover& mover, Vec2 from, Vec2 displacement, double margin) {
+Wall wall_of(const Mover& mover, Vec2 from, Vec2 displacement, const Obstacle& obstacle) {
+  const Hull hull = with_skin(mover, from, obstacle);
+  const Wall wall{obstacle.with_hull([&](const Hull& other, Vec2 offset) {
+                    return approach(hull, other, offset, displacement);
+                  }),
+                  obstacle};
+  if (wall.hit && mover.graze > 0 && displacement != Vec2{}) {
+    if (const std::optional<Separation> past =
+            plane_past(hull, obstacle, normalized(displacement), mover.graze))
+      return {{past->normal, past->gap, wall.t}, obstacle};
+  }
+  if (!wall.hit || hull.points.size() == 1 || mover.width == 0 || wall.gap < -0.001 * mover.width)
+    return wall;
+  return {slip_past(hull, wall, displacement, 0.001 * mover.width).value_or(wall), obstacle};
+}
+
+std::span<const Wall> WallSet::gather_all(const Mover& mover, Vec2 from, Vec2 displacement, double margin,
+                                          std::span<const Obstacle> others) {
   walls_.clear();
-  const Region region{from, expanded(bounds(mover.hull), margin), displacement, mover.layers};
-  terrain_->for_each_obstacle(region, [&](const Obstacle& obstacle) {
-    if (bodies_->ignore_each_other(*mover.traits, *obstacle.owner)) return;
-    const Wall wall = face(mover, from, displacement, obstacle);
+  bool selective = false;
+  const auto consider = [&](const Obstacle& obstacle) {
+    if (mover.passes(*bodies_, *obstacle.owner)) return;
+    const Wall wall = wall_of(mover, from, displacement, obstacle);
     if (wall.hit || wall.gap - wall.t * dot(wall.normal, displacement) <= margin) walls_.push_back(wall);
-  });
+    selective |= obstacle.owner->is(flag::kSelective);
+  };
+  terrain_->for_each_obstacle({from, expanded(bounds(mover.hull), margin), displacement, mover.layers},
+                              consider);
+  for (const Obstacle& obstacle : others) consider(obstacle);
+  if (selective && mover.one_ways != OneWays::kAlways) drop_unmet_one_ways(mover, from, displacement);
   sort_by_time(walls_);
   return walls_;
 }
 
-std::span<const Wall> WallSet::gather(const Mover& mover, Vec2 from, Vec2 displacement, double margin) {
-  if (gather_all(mover, from, displacement, margin).size() <= 1) return walls_;
+/// A mover that is partway through one platform must not catch on the corner of the next.
+void WallSet::drop_unmet_one_ways(const Mover& mover, Vec2 from, Vec2 displacement) {
+  const double touching = tolerance(mover.width, from);
+  const auto is_seam = [&](const Wall& wall) {
+    if (is_on_face(wall.obstacle, wall.normal)) return false;
+    const Vec2 corner = wall_point(mover.hull, wall, displacement);
+    return std::any_of(walls_.begin(), walls_.end(), [&](const Wall& other) {
+      return other.gap < -touching && bodies_->one_way(*other.obstacle.owner) &&
+             other.obstacle.separation_from(circle_hull(0), corner).gap <= touching;
+    });
+  };
+  spare_.clear();
+  for (const Wall& wall : walls_) {
+    const std::optional<Side> open = bodies_->one_way(*wall.obstacle.owner);
+    if (!open || (mover.one_ways == OneWays::kFromOpenSide && wall.gap >= -touching &&
+                  comes_at_open_side(wall.obstacle, wall.normal, normal_of(*open, terrain_->up())) &&
+                  !is_seam(wall))) {
+      spare_.push_back(wall);
+    }
+  }
+  walls_.swap(spare_);
+}
+
+std::span<const Wall> WallSet::gather(const Mover& mover, Vec2 from, Vec2 displacement, double margin,
+                                      std::span<const Obstacle> others) {
+  if (gather_all(mover, from, displacement, margin, others).size() <= 1) return walls_;
   if (length(displacement) <= margin) aim_along_touching_walls(mover, from, displacement);
   drop_hidden(mover, from);
   return walls_;
@@ -84,7 +123,7 @@ void WallSet::aim_along_touching_walls(const Mover& mover, Vec2 from, Vec2 displ
   if (spare_.empty() || spare_.size() == walls_.size()) return;
   const Vec2 along = clip_to_walls(displacement, spare_, 0);
   for (Wall& wall : walls_) {
-    if (!wall.hit && dot(wall.normal, along) > wall.gap) wall = face(mover, from, along, wall.obstacle);
+    if (!wall.hit && dot(wall.normal, along) > wall.gap) wall = wall_of(mover, from, along, wall.obstacle);
   }
 }
 

@@ -13,12 +13,26 @@
 
 namespace jostle::detail {
 
+/// When a mover meets a one-way obstacle.
+enum class OneWays : std::uint8_t { kFromOpenSide, kAlways, kNever };
+
 /// A body as the terrain sees it.
 struct Mover {
   const Traits* traits = nullptr;
   Hull hull;
   double width = 0;
   LayerMask layers = 0;  ///< Of the terrain that counts.
+  OneWays one_ways = OneWays::kFromOpenSide;
+  std::span<const BodyId> passed;  ///< What a character's filter lets it through.
+  /// A corner that sticks out of a face by a rounding would turn a round mover by far more. One that reaches
+  /// no further than this into the path is passed.
+  double graze = 0;
+
+  [[nodiscard]] bool passes(const BodyStore& bodies, const Traits& owner) const {
+    return bodies.ignore_each_other(*traits, owner) ||
+           (!passed.empty() &&
+            std::find(passed.begin(), passed.end(), bodies.id(owner.handle)) != passed.end());
+  }
 };
 
 /// An obstacle, and a plane between it and a mover. A displacement d is safe from the obstacle if
@@ -26,6 +40,9 @@ struct Mover {
 struct Wall : Approach {
   Obstacle obstacle;
 };
+
+/// How a mover at `from` meets one obstacle. It slides past a corner that it catches only by a rounding.
+[[nodiscard]] Wall wall_of(const Mover& mover, Vec2 from, Vec2 displacement, const Obstacle& obstacle);
 
 /// Where a mover meets a wall, from the mover's origin before the motion.
 [[nodiscard]] Vec2 wall_point(const Hull& mover, const Wall& wall, Vec2 displacement);
@@ -52,10 +69,12 @@ class WallSet {
   }
 
   /// The walls within `margin` of the motion, in the order met, without the faces that adjoining solids
-  /// share.
-  std::span<const Wall> gather(const Mover& mover, Vec2 from, Vec2 displacement, double margin);
+  /// share. `others` are obstacles to count besides the terrain.
+  std::span<const Wall> gather(const Mover& mover, Vec2 from, Vec2 displacement, double margin,
+                               std::span<const Obstacle> others = {});
   /// The same with every obstacle kept, as the motion itself meets it.
-  std::span<const Wall> gather_all(const Mover& mover, Vec2 from, Vec2 displacement, double margin);
+  std::span<const Wall> gather_all(const Mover& mover, Vec2 from, Vec2 displacement, double margin,
+                                   std::span<const Obstacle> others = {});
 
   /// As much of `displacement` as the walls allow, sliding along them. `walls()` then holds those walls.
   Vec2 slide(const Mover& mover, Vec2 from, Vec2 displacement);
@@ -64,6 +83,7 @@ class WallSet {
 
  private:
   void aim_along_touching_walls(const Mover& mover, Vec2 from, Vec2 displacement);
+  void drop_unmet_one_ways(const Mover& mover, Vec2 from, Vec2 displacement);
   void drop_hidden(const Mover& mover, Vec2 from);
 
   const Terrain* terrain_;

@@ -45,7 +45,7 @@ class Escape {
     double depth = 0;
     terrain_.for_each_enclosure(anchor(position), mover_.layers,
                                 [&](const Traits& owner, const Outline& outline, Vec2 at) {
-                                  if (!bodies_.ignore_each_other(*mover_.traits, owner))
+                                  if (!mover_.passes(bodies_, owner))
                                     depth = std::max(depth, length(outline.way_to_border(at)));
                                 });
     return depth;
@@ -64,7 +64,8 @@ class Escape {
   [[nodiscard]] Aabb free_room() const {
     constexpr double kFar = limits::kMaxCoordinate;
     const std::uint32_t edges = terrain_.edges();
-    if (edges == kNothing || (mover_.layers & bit_of(bodies_.traits(edges).layer)) == 0)
+    if (edges == kNothing || (mover_.layers & bit_of(bodies_.traits(edges).layer)) == 0 ||
+        mover_.passes(bodies_, bodies_.traits(edges)))
       return {{-kFar, -kFar}, {kFar, kFar}};
     const Aabb own = bounds(mover_.hull);
     return {terrain_.room().min - own.min, terrain_.room().max - own.max};
@@ -155,8 +156,8 @@ class Escape {
 
 }  // namespace
 
-Vec2 way_out(const Terrain& terrain, const BodyStore& bodies, WallSet& walls, const Mover& mover,
-             Vec2 position) {
+Vec2 way_out(const Terrain& terrain, const BodyStore& bodies, WallSet& walls, Mover mover, Vec2 position) {
+  mover.one_ways = OneWays::kNever;
   return Escape(terrain, bodies, walls, mover, position).find();
 }
 

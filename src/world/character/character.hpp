@@ -1,0 +1,43 @@
+#pragma once
+
+#include <jostle/world/character.hpp>
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <utility>
+#include <vector>
+
+namespace jostle::detail {
+
+/// The options that tell floors from walls.
+struct Stance {
+  /// The least that the normal of a floor points up. The allowance keeps a slope of exactly `max_slope` one.
+  double least_floor_rise = 0;
+  double step_height = 0;
+  bool top_down = false;
+};
+
+[[nodiscard]] inline Stance stance_of(const MoveOptions& options) {
+  return {direction(options.max_slope).x * (1 - 1e-6), options.step_height, options.top_down};
+}
+
+/// A hit, as the next step needs it to make an event.
+struct Touch {
+  BodyId other;
+  Vec2 normal;
+  Vec2 point;
+  double depth = 0;
+  double closing = 0;  ///< How far the move would have gone along the normal.
+  std::optional<Cell> cell;
+};
+
+/// What is kept of a character's moves.
+struct Character {
+  Stance stance;
+  std::vector<BodyId> passed;  ///< The solid things that the last move's filter let it through.
+  /// Since the last step, by the other's handle and the side, so that they stay few if no step ever comes.
+  std::map<std::pair<std::uint32_t, Side>, Touch> touches;
+};
+
+}  // namespace jostle::detail

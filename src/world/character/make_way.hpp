@@ -1,0 +1,24 @@
+#pragma once
+
+#include "world/character/surroundings.hpp"
+
+#include <vector>
+
+namespace jostle::detail {
+
+/// How a character gives way to kinematic bodies.
+struct Yielding {
+  Vec2 displacement;
+  /// Each is in the character's coordinates from before, with its gap as the pusher's own motion leaves it.
+  std::vector<Wall> pushers;
+};
+
+/// The displacement nearest to `wanted` that keeps a character out of terrain and, as far as that allows, out
+/// of kinematic bodies. `travel_of` says how far one of those has just come.
+[[nodiscard]] Yielding make_way(Surroundings& around, Vec2 from, Vec2 wanted,
+                                FunctionRef<Vec2(const Traits&)> travel_of);
+
+/// The nearest place at which a character is in no terrain and, if it can be, in no kinematic body.
+[[nodiscard]] Vec2 free_position(Surroundings& around, Vec2 position);
+
+}  // namespace jostle::detail

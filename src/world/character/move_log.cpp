@@ -1,0 +1,66 @@
+#include "world/character/move_log.hpp"
+
+#include "world/step/kinematics.hpp"
+
+#include <algorithm>
+
+namespace jostle::detail {
+
+void MoveLog::go(Vec2 displacement, double share) {
+  const Mark next{within_limits(position() + displacement), marks_.back().t + (1 - marks_.back().t) * share};
+  if (next.position != position() || next.t != marks_.back().t) marks_.push_back(next);
+}
+
+void MoveLog::meet(Encounter encounter) {
+  encounter.hit.t = marks_.back().t;
+  add(encounter);
+}
+
+void MoveLog::add(const Encounter& encounter) {
+  const MoveHit& hit = encounter.hit;
+  const auto repeats = [&](const Encounter& earlier) {
+    return earlier.hit.body == hit.body && earlier.hit.response == hit.response &&
+           (hit.response == Response::kPass || dot(earlier.hit.normal, hit.normal) > 1 - 1e-9);
+  };
+  if (hit.response == Response::kBounce || std::ranges::none_of(encounters_, repeats))
+    encounters_.push_back(encounter);
+}
+
+void MoveLog::add_passes(Surroundings& around, const Senses& senses, Mark from, Mark to) {
+  const WorldState& world = around.world();
+  const Traits& body = around.body();
+  const auto add_if_passed = [&](Encounter encounter) {
+    const Rule rule = world.rule_between(body, world.bodies.traits(encounter.hit.body.index));
+    if (rule.solid ? std::ranges::find(around.passed(), encounter.hit.body) == around.passed().end()
+                   : !rule.report)
+      return;
+    encounter.hit.t = from.t + encounter.hit.t * (to.t - from.t);
+    encounter.hit.response = Response::kPass;
+    add(encounter);
+  };
+  Mover sensor = solid_mover(world, body);
+  const LayerMask reporting = world.rules.report(body.layer);
+  sensor.layers = around.passed().empty() ? reporting & ~sensor.layers : reporting | sensor.layers;
+  sensor.one_ways = OneWays::kAlways;
+  // A follower is a sensor on any layer.
+  const LayerMask moving_layers = world.followers.ties().empty() ? sensor.layers : sensor.layers | reporting;
+  if (moving_layers == 0) return;
+
+  const Vec2 displacement = to.position - from.position;
+  const std::span bodies = around.bodies_in({from.position, bounds(sensor.hull), displacement, moving_layers},
+                                            /*solid_only=*/false);
+  for (const Encounter& enclosure : senses.enclosures_at(from.position, sensor.layers))
+    add_if_passed(enclosure);
+  for (const Wall& wall : around.wall_set().gather_all(sensor, from.position, displacement, 0, bodies)) {
+    if (wall.hit) add_if_passed(senses.describe(wall, from.position, displacement));
+  }
+}
+
+std::vector<Encounter> MoveLog::finish(Surroundings& around, const Senses& senses) {
+  if (marks_.size() == 1) marks_.push_back(marks_.back());
+  for (std::size_t i = 1; i < marks_.size(); ++i) add_passes(around, senses, marks_[i - 1], marks_[i]);
+  std::ranges::stable_sort(encounters_, {}, [](const Encounter& one) { return one.hit.t; });
+  return std::move(encounters_);
+}
+
+}  // namespace jostle::detail

@@ -1,0 +1,194 @@
+#include "world/character/senses.hpp"
+
+#include "core/check.hpp"
+#include "world/query/search.hpp"
+#include "world/terrain/one_way.hpp"
+
+#include <algorithm>
+
+namespace jostle::detail {
+namespace {
+
+/// The move holds pointers into the world, so the world refuses writes while one of these lives.
+class RunningFilter {
+ public:
+  explicit RunningFilter(const WorldState& world) : world_(world) { ++world_.running_filters; }
+  RunningFilter(const RunningFilter&) = delete;
+  RunningFilter& operator=(const RunningFilter&) = delete;
+  ~RunningFilter() { --world_.running_filters; }
+
+ private:
+  const WorldState& world_;
+};
+
+/// Beside a face, a round body is also within the tolerance of the next solid's corner, at a slight angle.
+bool is_seam(const Wall& wall, std::span<const Wall> walls) {
+  return !is_on_face(wall.obstacle, wall.normal) && std::ranges::any_of(walls, [&](const Wall& other) {
+    return dot(other.normal, wall.normal) > 0.98 && is_on_face(other.obstacle, other.normal);
+  });
+}
+
+}  // namespace
+
+Senses::Senses(Surroundings& around, const Stance& stance, const Filter& filter)
+    : around_(around),
+      world_(around.world()),
+      stance_(stance),
+      filter_(filter),
+      up_(normalized(world_.config.up)) {}
+
+double Senses::height_of(Vec2 point, Vec2 position) const {
+  return dot(world_.torus.shortest(point - position), up_) + extent(around_.mover().hull, -up_);
+}
+
+MoveHit Senses::hit_on(const Traits& owner, Vec2 normal, Vec2 point) const {
+  return {.body = world_.bodies.id(owner.handle),
+          .tag = world_.bodies.record(owner.handle).tag,
+          .layer = owner.layer,
+          .normal = normal + Vec2{},  // Turns -0 into 0.
+          .side = side_of(normal, world_.config.up),
+          .point = world_.torus.folded(point)};
+}
+
+Encounter Senses::describe(const Wall& wall, Vec2 from, Vec2 displacement) const {
+  const Vec2 point = wall_point(around_.mover().hull, wall, displacement);
+  MoveHit hit = hit_on(*wall.obstacle.owner, wall.normal, from + point);
+  hit.cell = wall.obstacle.cell_at(point);
+  hit.t = wall.t;
+  return {hit, surface_of(hit, from + displacement * wall.t), std::max(0.0, -wall.gap)};
+}
+
+std::vector<Encounter> Senses::enclosures_at(Vec2 position, LayerMask layers) const {
+  std::vector<Encounter> found;
+  const Vec2 anchor = position + middle(around_.mover().hull);
+  world_.terrain.for_each_enclosure(
+      anchor, layers, [&](const Traits& owner, const Outline& outline, Vec2 at) {
+        if (world_.bodies.ignore_each_other(around_.body(), owner)) return;
+        const Vec2 way = outline.way_to_border(at);
+        found.push_back(
+            {hit_on(owner, way == Vec2{} ? -up_ : -normalized(way), anchor), Surface::kWall, length(way)});
+      });
+  std::ranges::sort(found, {}, [](const Encounter& one) { return one.hit.body.index; });
+  return found;
+}
+
+Surface Senses::surface_of(const MoveHit& hit, Vec2 position) const {
+  if (stance_.top_down) return Surface::kWall;
+  const double rise = -dot(hit.normal, up_);
+  if (rise >= stance_.least_floor_rise || is_on_a_ledge(hit, position)) return Surface::kFloor;
+  return -rise >= stance_.least_floor_rise ? Surface::kCeiling : Surface::kWall;
+}
+
+/// A round foot meets the edge of a step at a steep angle. It is still floor if the top of the step is.
+bool Senses::is_on_a_ledge(const MoveHit& hit, Vec2 position) const {
+  const double touching = around_.tolerance_at(position);
+  if (stance_.step_height == 0 || dot(hit.normal, up_) > -1e-3 ||
+      height_of(hit.point, position) > stance_.step_height + touching)
+    return false;
+  const Vec2 inward = normalized(hit.normal - up_ * dot(hit.normal, up_));
+  const std::optional<CastHit> top =
+      find_first_hit(world_, {nullptr, hit.point + (inward + up_ * 8) * touching, up_ * (-16 * touching)},
+                     {around_.mover().layers, world_.bodies.id(around_.body().handle)});
+  return top && !top->started_inside && dot(top->normal, up_) >= stance_.least_floor_rise;
+}
+
+bool Senses::ask(Encounter& encounter) {
+  if (!filter_) return true;
+  const RunningFilter running(world_);
+  const Response response = filter_(encounter.hit);
+  check_range("the filter's response", static_cast<int>(response), 0, static_cast<int>(Response::kPass));
+  encounter.hit.response = response;
+  if (response == Response::kPass) around_.pass(encounter.hit.body);
+  return response != Response::kPass;
+}
+
+std::optional<Encounter> Senses::cast(Vec2 from, Vec2 displacement) {
+  while (std::optional<Block> block = around_.first_block(from, displacement)) {
+    block->wall.t = block->t;
+    Encounter encounter = describe(block->wall, from, displacement);
+    if (ask(encounter)) return encounter;
+  }
+  return std::nullopt;
+}
+
+std::vector<Encounter> Senses::touching(Vec2 position) {
+  std::vector<Encounter> touched;
+  const std::span walls = around_.walls(position, {});
+  for (const Wall& wall : walls) {
+    if (is_seam(wall, walls)) continue;
+    touched.push_back(describe(wall, position, {}));
+    if (!ask(touched.back())) return touching(position);  // It may have hidden others.
+  }
+  return touched;
+}
+
+void Senses::ask_about_overlaps(Vec2 position) {
+  if (!filter_) return;
+  std::vector<Encounter> overlaps = enclosures_at(position, around_.mover().layers);
+  for (const Wall& wall : around_.all_walls(position, {})) {
+    if (wall.gap < -around_.slack_at(position)) overlaps.push_back(describe(wall, position, {}));
+  }
+  for (Encounter& overlap : overlaps) {
+    if (std::ranges::find(around_.passed(), overlap.hit.body) == around_.passed().end()) ask(overlap);
+  }
+}
+
+std::optional<Encounter> Senses::floor_among(const std::vector<Encounter>& touched) const {
+  std::optional<Encounter> floor;
+  std::array<bool, 2> propped{};
+  for (const Encounter& one : touched) {
+    const double rise = -dot(one.hit.normal, up_);
+    if (one.surface == Surface::kFloor && (!floor || rise > -dot(floor->hit.normal, up_))) floor = one;
+    if (rise > -1e-9) propped[cross(up_, one.hit.normal) > 0 ? 1 : 0] = true;
+  }
+  if (floor || stance_.top_down || !propped[0] || !propped[1]) return floor;
+  // Between two walls that narrow downwards it can fall no further, and must be able to jump out.
+  const auto steep =
+      std::ranges::find_if(touched, [&](const Encounter& one) { return dot(one.hit.normal, up_) < -1e-3; });
+  if (steep == touched.end()) return std::nullopt;
+  floor = *steep;
+  floor->hit.normal = Vec2{} - up_;
+  floor->hit.side = Side::kBottom;
+  return floor;
+}
+
+std::optional<Encounter> Senses::floor_at(Vec2 position) {
+  return stance_.top_down ? std::nullopt : floor_among(touching(position));
+}
+
+Footing Senses::footing_at(Vec2 position) {
+  const std::vector<Encounter> touched = touching(position);
+  Footing footing;
+  for (const Encounter& one : touched) {
+    footing.on_ceiling |= one.surface == Surface::kCeiling;
+    if (one.surface == Surface::kWall && !std::exchange(footing.on_wall, true))
+      footing.wall_normal = Vec2{} - one.hit.normal;
+    footing.crushed |= one.depth > around_.tolerance_at(position) &&
+                       pushes_characters(world_, world_.bodies.traits(one.hit.body.index));
+  }
+  if (const std::optional<Encounter> floor = floor_among(touched)) {
+    const std::uint32_t handle = floor->hit.body.index;
+    footing.on_floor = true;
+    footing.floor = floor->hit.body;
+    footing.floor_normal = Vec2{} - floor->hit.normal;
+    if (world_.bodies.is_moving(handle)) footing.floor_velocity = world_.bodies.motion(handle).velocity;
+  }
+  return footing;
+}
+
+Stance recall_last_move(Surroundings& around) {
+  const auto found = around.world().characters.find(around.body().handle);
+  if (found == around.world().characters.end()) return stance_of({});
+  for (const BodyId id : found->second.passed) around.pass(id);
+  return found->second.stance;
+}
+
+Footing footing_of(const WorldState& world, std::uint32_t handle) {
+  const std::vector<Placing> none;
+  const Senses::Filter no_filter;
+  Surroundings around(world, handle, none);
+  const Stance stance = recall_last_move(around);
+  return Senses(around, stance, no_filter).footing_at(world.bodies.motion(handle).position);
+}
+
+}  // namespace jostle::detail

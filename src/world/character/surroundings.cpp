@@ -1,0 +1,67 @@
+#include "world/character/surroundings.hpp"
+
+#include "world/step/kinematics.hpp"
+
+#include <algorithm>
+
+namespace jostle::detail {
+
+Surroundings::Surroundings(const WorldState& world, std::uint32_t handle, const std::vector<Placing>& shoved)
+    : world_(world),
+      shoved_(shoved),
+      mover_(solid_mover(world, world.bodies.traits(handle))),
+      walls_(world.terrain, world.bodies) {}
+
+void Surroundings::pass(BodyId id) {
+  passed_.push_back(id);
+  mover_.passed = passed_;
+}
+
+std::span<const Obstacle> Surroundings::bodies_in(const Region& region, bool solid_only) {
+  const BodyStore& bodies = world_.bodies;
+  bodies_.clear();
+  const auto offer = [&](const Traits& other, Vec2 offset) {
+    if (other.handle != body().handle && (!solid_only || world_.rule_between(body(), other).solid))
+      bodies_.push_back(body_obstacle(bodies, other, offset));
+  };
+  world_.index.for_each_near(region, [&](std::uint32_t slot, const Region& image) {
+    const Traits& other = bodies.moving.traits[slot];
+    if (std::ranges::find(shoved_, other.handle, &Placing::handle) == shoved_.end())
+      offer(other, bodies.moving.motions[slot].position - image.origin);
+  });
+  for (const auto& [handle, position] : shoved_) {
+    const Traits& other = bodies.traits(handle);
+    if ((region.layers & bit_of(other.layer)) != 0)
+      offer(other, world_.torus.shortest(position - region.origin));
+  }
+  return bodies_;
+}
+
+std::span<const Obstacle> Surroundings::solid_bodies_near(Vec2 from, Vec2 displacement) {
+  return bodies_in({from, expanded(bounds(mover_.hull), tolerance_at(from)), displacement, mover_.layers},
+                   /*solid_only=*/true);
+}
+
+std::span<const Wall> Surroundings::walls(Vec2 from, Vec2 displacement) {
+  return walls_.gather(mover_, from, displacement, tolerance_at(from), solid_bodies_near(from, displacement));
+}
+
+std::span<const Wall> Surroundings::all_walls(Vec2 from, Vec2 displacement) {
+  return walls_.gather_all(mover_, from, displacement, tolerance_at(from),
+                           solid_bodies_near(from, displacement));
+}
+
+std::optional<Block> Surroundings::first_block(Vec2 from, Vec2 displacement) {
+  const double slack = slack_at(from);
+  mover_.graze = std::min(4 * slack, mover_.width / 8);
+  std::optional<Block> first;
+  for (const Wall& wall : walls(from, displacement)) {
+    const double closing = dot(wall.normal, displacement);
+    const double gap = std::max(wall.gap, 0.0);
+    if (closing - gap > slack && (!first || gap / closing < first->t)) first = {wall, gap / closing};
+  }
+  mover_.graze = 0;
+  return first;
+}
+
+}  // namespace jostle::detail

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "world/terrain/wall_set.hpp"
+#include "world/world_state.hpp"
+
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace jostle::detail {
+
+/// Where a move puts a body. Until the move is made, the world still has it elsewhere.
+struct Placing {
+  std::uint32_t handle = 0;
+  Vec2 position;
+};
+
+/// The wall that stops a motion, and the fraction of the motion that is free.
+struct Block {
+  Wall wall;
+  double t = 0;
+};
+
+/// What is solid to one body, moving bodies included, for tries that change nothing.
+class Surroundings {
+ public:
+  /// `shoved` overrides where the world has those bodies, and may grow while this lives.
+  Surroundings(const WorldState& world, std::uint32_t handle, const std::vector<Placing>& shoved);
+
+  [[nodiscard]] const WorldState& world() const { return world_; }
+  [[nodiscard]] const Traits& body() const { return *mover_.traits; }
+  [[nodiscard]] Mover& mover() { return mover_; }
+  [[nodiscard]] WallSet& wall_set() { return walls_; }
+  [[nodiscard]] double tolerance_at(Vec2 position) const { return tolerance(mover_.width, position); }
+  /// A depth that is only rounding.
+  [[nodiscard]] double slack_at(Vec2 position) const {
+    return 1e-9 * mover_.width + coordinate_noise(position) / 8;
+  }
+
+  /// From now on, `id` is not there.
+  void pass(BodyId id);
+  [[nodiscard]] const std::vector<BodyId>& passed() const { return passed_; }
+
+  /// The moving bodies on the region's layers that may touch it.
+  std::span<const Obstacle> bodies_in(const Region& region, bool solid_only);
+  /// The walls within the tolerance of a motion, in the order met, without seams.
+  std::span<const Wall> walls(Vec2 from, Vec2 displacement);
+  /// The same, seams and all.
+  std::span<const Wall> all_walls(Vec2 from, Vec2 displacement);
+  [[nodiscard]] std::optional<Block> first_block(Vec2 from, Vec2 displacement);
+
+ private:
+  std::span<const Obstacle> solid_bodies_near(Vec2 from, Vec2 displacement);
+
+  const WorldState& world_;
+  const std::vector<Placing>& shoved_;
+  Mover mover_;
+  WallSet walls_;
+  std::vector<BodyId> passed_;
+  std::vector<Obstacle> bodies_;
+};
+
+}  // namespace jostle::detail

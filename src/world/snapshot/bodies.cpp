@@ -1,0 +1,190 @@
+#include "world/placement.hpp"
+#include "world/snapshot/sections.hpp"
+#include "world/world_checks.hpp"
+
+namespace jostle::detail {
+namespace {
+
+/// The first four are those of `PhysicsType`.
+enum class Kind : std::uint8_t { kNone, kStatic, kKinematic, kDynamic, kGap, kEdges, kTiles, kOutline };
+enum class Form : std::uint8_t { kCircle, kBox, kCapsule, kPolygon };
+
+constexpr unsigned kIsBullet = 1;
+constexpr unsigned kIsPlaced = 2;
+constexpr unsigned kHasDetails = 4;
+constexpr std::uint8_t kTwoWay = 4;
+
+void write_shape(const Shape& shape, ByteWriter& out) {
+  if (const auto* box = shape.as<Box>()) return out.put(Form::kBox, *box);
+  if (const auto* capsule = shape.as<Capsule>()) return out.put(Form::kCapsule, *capsule);
+  out.put(Form::kPolygon);
+  out.put_list(shape.as<ConvexPolygon>()->points());
+}
+
+Shape read_shape(ByteReader& in) {
+  const auto form = in.get<Form>();
+  if (form == Form::kCircle) return in.get<Circle>();
+  if (form == Form::kBox) return in.get<Box>();
+  if (form == Form::kCapsule) return in.get<Capsule>();
+  require(form == Form::kPolygon, "a shape is of no known kind");
+  std::vector<Vec2> points;
+  in.get_list(points);
+  return ConvexPolygon(std::move(points));
+}
+
+Kind kind_of(const WorldState& world, const Traits& body) {
+  if (!body.is(flag::kFixed)) return body.is(flag::kKinematic) ? Kind::kKinematic : Kind::kDynamic;
+  if (!body.is(flag::kTerrain)) return body.is(flag::kInert) ? Kind::kNone : Kind::kStatic;
+  if (body.handle == world.terrain.edges()) return Kind::kEdges;
+  return world.terrain.tiles(body.handle) != nullptr ? Kind::kTiles : Kind::kOutline;
+}
+
+void write_terrain(const Terrain& terrain, std::uint32_t handle, ByteWriter& out) {
+  if (const TileGrid* grid = terrain.tiles(handle)) {
+    out.put(grid->size(), grid->cell_size(), grid->bounds().min);
+    out.put_list(grid->tiles());
+  } else if (const Outline* outline = terrain.outline(handle)) {
+    out.put(static_cast<std::uint8_t>(outline->closed() ? 1 : 0));
+    out.put_list(outline->points());
+  }
+}
+
+void write_body(const WorldState& world, const Traits& body, const Motion& motion, ByteWriter& out) {
+  if (body.is(flag::kRemoved)) return out.put(Kind::kGap);
+  const Record& record = world.bodies.record(body.handle);
+  const Details& details = world.bodies.details(body);
+  const unsigned bits = (body.is(flag::kBullet) ? kIsBullet : 0) | (body.is(flag::kPlaced) ? kIsPlaced : 0) |
+                        (body.details != kNothing ? kHasDetails : 0);
+  out.put(kind_of(world, body), body.layer, static_cast<std::uint8_t>(bits), body.handle, motion, record.mass,
+          record.tag);
+  if (body.is(flag::kShaped)) {
+    write_shape(details.shape, out);
+  } else {
+    out.put(Form::kCircle, body.radius);
+  }
+  if (body.details != kNothing) {
+    out.put(details.angle, details.material, details.gravity_scale, details.damping,
+            static_cast<std::uint8_t>(details.push_priority),
+            world.bodies.contains(details.ignore) ? details.ignore : BodyId{},
+            details.one_way ? static_cast<std::uint8_t>(*details.one_way) : kTwoWay);
+  }
+  if (body.is(flag::kTerrain)) write_terrain(world.terrain, body.handle, out);
+}
+
+void read_details(ByteReader& in, BodyDef& def) {
+  def.angle = in.get<double>();
+  def.material = in.get<Material>();
+  def.gravity_scale = in.get<double>();
+  def.damping = in.get<double>();
+  def.push_priority = in.get<std::uint8_t>();
+  def.ignore = in.get<BodyId>();
+  if (const auto side = in.get<std::uint8_t>(); side != kTwoWay) def.one_way = static_cast<Side>(side);
+}
+
+void read_terrain(ByteReader& in, Kind kind, std::uint32_t handle, Terrain& terrain) {
+  if (kind == Kind::kTiles) {
+    const auto size = in.get<Cell>();
+    TileGridDef def{
+        .columns = size.column, .rows = size.row, .cell_size = in.get<Vec2>(), .origin = in.get<Vec2>()};
+    in.get_list(def.solid);
+    require(!def.solid.empty(), "a tile grid has no tiles");
+    terrain.add_tiles(handle, TileGrid(def));
+  } else if (kind == Kind::kOutline) {
+    OutlineDef def{.closed = in.get<std::uint8_t>() != 0};
+    in.get_list(def.points);
+    terrain.add_outline(handle, Outline(def));
+  }
+}
+
+void read_body(ByteReader& in, WorldState& world) {
+  const auto kind = in.get<Kind>();
+  require(kind <= Kind::kOutline, "a body is of no known kind");
+  if (kind == Kind::kGap) return world.bodies.restore_gap();
+  const auto [layer, bits] = in.get<std::array<std::uint8_t, 2>>();
+  const auto handle = in.get<std::uint32_t>();
+  const auto [position, velocity] = in.get<Motion>();
+  const auto mass = in.get<double>();
+  const auto tag = in.get<std::uint64_t>();
+  const bool is_terrain = kind > Kind::kGap;
+  BodyDef def{.type = is_terrain ? PhysicsType::kStatic : static_cast<PhysicsType>(kind),
+              .shape = read_shape(in),
+              .position = position,
+              .velocity = velocity,
+              .mass = mass,
+              .layer = layer,
+              .tag = tag,
+              .bullet = (bits & kIsBullet) != 0};
+  if ((bits & kHasDetails) != 0) read_details(in, def);
+  check_def_values(def);
+  require(world.bodies.is_vacant(handle), "two bodies have one id, or an id is out of range");
+  require((kind == Kind::kEdges) == (handle == world.terrain.edges()), "the edges do not match the bounds");
+  world.bodies.add_at(handle, def,
+                      (is_terrain ? flag::kTerrain : 0) | ((bits & kIsPlaced) != 0 ? flag::kPlaced : 0));
+  world.has_placed_bodies |= (bits & kIsPlaced) != 0;
+  if (is_terrain) read_terrain(in, kind, handle, world.terrain);
+  if (!world.bodies.is_moving(handle)) place(world, handle);
+}
+
+void read_followers(ByteReader& in, WorldState& world) {
+  BodyStore& bodies = world.bodies;
+  const auto is_body = [&](std::uint32_t handle) {
+    return handle < bodies.handle_count() && !bodies.is_vacant(handle) &&
+           !bodies.traits(handle).is(flag::kTerrain | flag::kFollower);
+  };
+  for (std::uint32_t left = in.get_count(24); left > 0; --left) {
+    const auto [follower, leader] = in.get<std::array<std::uint32_t, 2>>();
+    const auto offset = in.get<Vec2>();
+    check_vector("half of a follower's offset", offset / 2);
+    require(is_body(follower) && is_body(leader) && follower != leader &&
+                world.followers.of(follower).empty() && bodies.type(follower) != PhysicsType::kStatic,
+            "a body follows one that it cannot");
+    world.followers.tie(follower, {leader, offset});
+    bodies.traits(follower).set(flag::kFollower);
+    bodies.refresh(follower);
+  }
+}
+
+}  // namespace
+
+void write_bodies(const WorldState& world, ByteWriter& out) {
+  const BodyStore& bodies = world.bodies;
+  out.put(bodies.handle_count());
+  for (std::uint32_t handle = 0; handle < bodies.handle_count(); ++handle)
+    out.put(bodies.id(handle).generation);
+  out.put_list(bodies.free_handles());
+
+  constexpr std::uint32_t kAhead = 16;
+  out.put(bodies.moving.size() + bodies.fixed.size());
+  for (const BodyArray* array : {&bodies.moving, &bodies.fixed}) {
+    for (std::uint32_t slot = 0; slot < array->size(); ++slot) {
+      if (slot + kAhead < array->size()) bodies.prefetch_identity(array->traits[slot + kAhead].handle);
+      write_body(world, array->traits[slot], array->motions[slot], out);
+    }
+  }
+  out.put(bodies.held_slots(), static_cast<std::uint32_t>(world.followers.ties().size()));
+  for (const auto& [follower, tie] : world.followers.ties()) out.put(follower, tie.leader, tie.offset);
+  out.put_list(world.terrain.changes());
+}
+
+void read_bodies(ByteReader& in, WorldState& world) {
+  Buffer<std::uint32_t> generations;
+  Buffer<std::uint32_t> free_handles;
+  in.get_list(generations);
+  in.get_list(free_handles);
+  const std::uint32_t count = in.get_count(1);
+  world.bodies.begin_restoring(generations, std::min<std::size_t>(count, generations.size()));
+  for (std::uint32_t i = 0; i < count; ++i) read_body(in, world);
+  require(world.terrain.edges() == kNothing ||
+              (!generations.empty() && !world.bodies.is_vacant(world.terrain.edges())),
+          "the edges are missing");
+  require(world.bodies.end_restoring(std::move(free_handles), in.get<std::uint32_t>()),
+          "the ids do not add up");
+  read_followers(in, world);
+
+  std::vector<Aabb> changes;
+  in.get_list(changes);
+  world.terrain.forget_changes();
+  for (const Aabb& change : changes) world.terrain.note_change(change);
+}
+
+}  // namespace jostle::detail
