@@ -7,10 +7,15 @@ packages_of() {
     test) echo libgtest-dev libgmock-dev ;;
     # Versions of clang-format disagree, so the project keeps to one.
     format) echo clang-format-14 ;;
-    lint) echo clang-format-14 clang-tidy shellcheck ;;
+    lint) echo clang-format-14 "$(tidy_package)" shellcheck ;;
     bench) echo libcli11-dev libfmt-dev libnanoflann-dev libcgal-dev libboost-dev libchipmunk-dev libbox2d-dev ;;
     full) echo clang ;;
   esac
+}
+
+# This version skips the system headers, which halves its time. Any from 14 on will do.
+tidy_package() {
+  if apt-cache show clang-tidy-22 >/dev/null 2>&1; then echo clang-tidy-22; else echo clang-tidy; fi
 }
 
 is_installed() { [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$1" 2>/dev/null) =~ ^installed ]]; }
@@ -28,6 +33,13 @@ install_packages() {
   "${sudo[@]}" apt-get update -qq >&2 || say "apt-get update failed; using the package lists as they are"
   "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# A bare image has no lists, and so cannot say which versions there are.
+fetch_missing_package_lists() {
+  if ((EUID == 0)) && command -v apt-get >/dev/null && ! compgen -G '/var/lib/apt/lists/*_Packages*' >/dev/null; then
+    apt-get update -qq >&2 || say "apt-get update failed"
+  fi
 }
 
 has_recent_highway() {
@@ -59,6 +71,7 @@ require_highway() {
 # Installs what is missing from the named groups of packages.
 require() {
   local group package packages=() others=()
+  if [[ " $* " == *" lint "* ]]; then fetch_missing_package_lists; fi
   for group in "$@"; do read -ra others <<<"$(packages_of "$group")" && packages+=("${others[@]}"); done
   if ! command -v apt-get >/dev/null; then
     say "There is no apt-get here. Install your system's equivalents of: ${packages[*]}"
