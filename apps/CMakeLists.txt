@@ -1,5 +1,7 @@
 find_package(CLI11 CONFIG REQUIRED)
 find_package(fmt CONFIG REQUIRED)
+find_package(GIF REQUIRED)
+find_package(Threads REQUIRED)
 find_package(PNG REQUIRED)
 
 jostle_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
@@ -8,7 +10,8 @@ set_target_properties(jostle_cli PROPERTIES OUTPUT_NAME jostle RUNTIME_OUTPUT_DI
 jostle_configure_target(jostle_cli)
 target_include_directories(jostle_cli PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(jostle_cli PRIVATE JOSTLE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(jostle_cli PRIVATE jostle::formats jostle::outbreak CLI11::CLI11 fmt::fmt PNG::PNG)
+target_link_libraries(jostle_cli PRIVATE jostle::formats jostle::outbreak CLI11::CLI11 fmt::fmt GIF::GIF PNG::PNG
+                      Threads::Threads)
 
 if(JOSTLE_INSTALL)
   install(TARGETS jostle_cli)

@@ -7,6 +7,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include <algorithm>
 #include <limits>
 
 // The only file that includes CLI11, which is slow to compile.
@@ -31,7 +32,17 @@ Examples:
 constexpr const char* kZombiesExamples = R"(Examples:
   jostle zombies --out results
   jostle zombies --map Berlin_0_1024.map --humans 100000 --zombies 100 --steps 1000 --out berlin
-  jostle zombies --size 200x100 --humans 2000 --seed 7 --json)";
+  jostle zombies --size 200x100 --humans 2000 --seed 7 --json
+  jostle zombies siege --set kill_rate=1.8 --set human.sight=10
+  jostle zombies --print-scenario > mine.toml
+  jostle zombies --resume berlin --steps 2000)";
+
+constexpr const char* kSweepExamples =
+    R"(Run it again to finish a sweep that was stopped, or to add seeds or values.
+
+Examples:
+  jostle sweep --humans 1000 --vary kill_rate=0.3,1.5,2.7 --seeds 20 --out sweep
+  jostle sweep siege --vary incubation=0,5,20 --vary kill_rate=1,2 --out siege)";
 
 // Declares the options of one command.
 class Options {
@@ -64,12 +75,17 @@ class Options {
     count("--threads", target, "Threads; 0 is one for each core", limits::kMaxThreads);
   }
 
- private:
+  CLI::Option* repeated(const std::string& name, const char* kind, std::vector<std::string>& target,
+                        const std::string& help) {
+    return command_->add_option(name, target, help)->allow_extra_args(false)->option_text(kind);
+  }
+
   CLI::Option* add(const std::string& name, const char* kind, const std::string& help,
                    const std::function<void(const std::string&)>& store) {
     return command_->add_option_function<std::string>(name, store, help)->option_text(kind);
   }
 
+ private:
   CLI::App* command_;
 };
 
@@ -108,23 +124,60 @@ CLI::App* add_pairs(CLI::App& app, PairsArguments& to) {
   return command;
 }
 
+// Returns the options that a resumed run cannot take.
+std::vector<CLI::Option*> add_scenario(Options& options, ScenarioArguments& to) {
+  const outbreak::Scenario usual;
+  const auto shorthand = [&](const std::string& key, const char* kind, const std::string& help) {
+    std::string name = "--" + key;
+    std::replace(name.begin(), name.end(), '_', '-');
+    return options.add(name, kind, help + " (default: " + plain_setting(usual, key) + ')',
+                       [&to, key](const std::string& text) { to.shorthands[key] = text; });
+  };
+  auto* file =
+      options.text("SCENARIO", " ", to.scenario, "A TOML file; or city, siege or field (default: city)");
+  auto* set = options.repeated("--set", "KEY=VALUE", to.assignments, "Change any setting; may be repeated");
+  auto* map = shorthand("map", "FILE", "A Moving AI, Tiled or PNG map; or city, fort or field");
+  auto* cell = shorthand("cell_size", "S", "The side of a map cell, in metres");
+  auto* size = options.value("--size", "WxH", to.field_size, parse_size, "An open field instead of a map");
+  size->excludes(map, cell);
+  auto* humans = shorthand("humans", "N", "Humans at the start");
+  auto* zombies = shorthand("zombies", "N", "Zombies at the start");
+  auto* seed = shorthand("seed", "N", "Decides the start, the wandering and every fight");
+  shorthand("steps", "N", "Stop here, unless one side is gone sooner");
+  return {file, set, map, cell, size, humans, zombies, seed};
+}
+
 CLI::App* add_zombies(CLI::App& app, ZombiesArguments& to) {
   CLI::App* command = app.add_subcommand("zombies", "Run a zombie invasion in the streets of a city");
   command->footer(kZombiesExamples);
   Options options(command);
-  auto* map = options.text("--map", "FILE", to.map, "A Moving AI map (default: a generated city)");
-  auto* cell = options.value("--cell-size", "S", to.cell_size, parse_length,
-                             "The side of a map cell, in metres (default: 1)");
-  options.value("--size", "WxH", to.field_size, parse_size, "An open field instead of a map")
-      ->excludes(map, cell);
-  options.count("--humans", to.settings.humans, "Humans at the start", limits::kMaxItems);
-  options.count("--zombies", to.settings.zombies, "Zombies at the start", limits::kMaxItems);
-  options.count("--seed", to.settings.seed, "Decides the city, the start and every fight");
-  options.count("--steps", to.steps, "Stop here, unless one side is gone sooner");
-  options.threads(to.settings.threads);
-  command->add_flag("--headless")->description("Open no window (this version has none)");
-  options.text("--out", "DIR", to.out, "Write counts.csv, agents.csv and city.png here");
+  const std::vector<CLI::Option*> settings = add_scenario(options, to.scenario);
+  auto* print =
+      command->add_flag("--print-scenario", to.print_scenario, "Print every setting as TOML, and stop");
+  options.threads(to.execution.threads);
+  command->add_flag("--headless", to.headless, "Open no window");
+  auto* out = options.text("--out", "DIR", to.out, "Write the tables, pictures, report and checkpoint here");
+  auto* force = command->add_flag("--force", to.force, "Replace the results that are there");
+  options.count("--checkpoint-every", to.checkpoint_every,
+                "Save a checkpoint every N steps; 0 is only at the end");
+  auto* resume = options.text("--resume", "DIR", to.resume, "Go on from the checkpoint here");
+  resume->excludes(print, out, force);
+  for (CLI::Option* setting : settings) resume->excludes(setting);
   command->add_flag("--json", to.json, "Print the outcome as one JSON object");
+  return command;
+}
+
+CLI::App* add_sweep(CLI::App& app, SweepArguments& to) {
+  CLI::App* command = app.add_subcommand("sweep", "Run an invasion for many seeds and settings");
+  command->footer(kSweepExamples);
+  Options options(command);
+  add_scenario(options, to.scenario);
+  options.repeated("--vary", "KEY=A,B,...", to.variations,
+                   "Try each value; repeat it to try every combination");
+  options.count("--seeds", to.seeds, "Runs of each combination, from --seed upwards", kMostRuns);
+  options.threads(to.threads);
+  options.text("--out", "DIR", to.out, "Write runs.csv, summary.csv and the plots here")->required();
+  command->add_flag("--force", to.force, "Discard the runs that are there, instead of skipping them");
   return command;
 }
 
@@ -136,8 +189,10 @@ Request parse_arguments(int count, const char* const* arguments) {
   app.require_subcommand(0, 1);
   PairsArguments pairs;
   ZombiesArguments zombies;
+  SweepArguments sweep;
   const CLI::App* pairs_command = add_pairs(app, pairs);
   const CLI::App* zombies_command = add_zombies(app, zombies);
+  const CLI::App* sweep_command = add_sweep(app, sweep);
   app.footer(kExamples);
 
   try {
@@ -151,7 +206,8 @@ Request parse_arguments(int count, const char* const* arguments) {
   }
   if (pairs_command->parsed()) return pairs;
   if (zombies_command->parsed()) return zombies;
-  throw Error("a command is needed, pairs or zombies; see --help");
+  if (sweep_command->parsed()) return sweep;
+  throw Error("a command is needed, pairs, zombies or sweep; see --help");
 }
 
 }  // namespace jostle::cli

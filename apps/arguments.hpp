@@ -1,6 +1,7 @@
 #pragma once
 
 #include "pairs/command.hpp"
+#include "sweep/command.hpp"
 #include "zombies/command.hpp"
 
 #include <string>
@@ -13,7 +14,7 @@ struct Information {
   std::string text;
 };
 
-using Request = std::variant<Information, PairsArguments, ZombiesArguments>;
+using Request = std::variant<Information, PairsArguments, ZombiesArguments, SweepArguments>;
 
 /// Throws an exception with a message for the user if the command line is wrong.
 [[nodiscard]] Request parse_arguments(int count, const char* const* arguments);

@@ -1,4 +1,5 @@
 #include "arguments.hpp"
+#include "output/drafts.hpp"
 #include "output/output.hpp"
 
 #include <algorithm>
@@ -22,6 +23,8 @@ void run(const Request& request) {
     run_pairs(*pairs);
   } else if (const auto* zombies = std::get_if<ZombiesArguments>(&request)) {
     run_zombies(*zombies);
+  } else if (const auto* sweep = std::get_if<SweepArguments>(&request)) {
+    run_sweep(*sweep);
   } else {
     Output out;
     out.write(std::get<Information>(request).text);
@@ -44,7 +47,7 @@ int main(int argc, char** argv) {
   cli::survive_failed_writes();
   try {
     cli::run(cli::parse_arguments(argc, argv));
-    return 0;
+    return cli::interruption() == 0 ? 0 : 128 + cli::interruption();  // As a shell reports a signal.
   } catch (const cli::PipeClosed&) {
     return 0;
   } catch (const std::bad_alloc&) {

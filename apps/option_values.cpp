@@ -40,9 +40,6 @@ std::uint64_t parse_count(std::string_view option, std::string_view text, std::u
 }
 
 double parse_distance(std::string_view option, std::string_view text) { return parse_from(0, option, text); }
-double parse_length(std::string_view option, std::string_view text) {
-  return parse_from(kShortest, option, text);
-}
 
 Vec2 parse_size(std::string_view option, std::string_view text) {
   const std::size_t cross = text.find_first_of("xX");

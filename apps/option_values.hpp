@@ -16,8 +16,6 @@ namespace jostle::cli {
 [[nodiscard]] std::uint64_t parse_count(std::string_view option, std::string_view text, std::uint64_t most);
 /// 0 or more.
 [[nodiscard]] double parse_distance(std::string_view option, std::string_view text);
-/// More than 0.
-[[nodiscard]] double parse_length(std::string_view option, std::string_view text);
 /// Two lengths, as in "200x100".
 [[nodiscard]] Vec2 parse_size(std::string_view option, std::string_view text);
 /// Four columns, as in "left,top,width,height".

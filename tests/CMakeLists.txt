@@ -34,7 +34,8 @@ if(JOSTLE_BUILD_APPS)
   jostle_add_tests(outbreak jostle::outbreak)
 
   find_package(PNG REQUIRED)
-  jostle_add_tests(apps PNG::PNG)
+  find_package(GIF REQUIRED)
+  jostle_add_tests(apps GIF::GIF PNG::PNG)
   add_dependencies(apps_tests jostle_cli)
   target_compile_definitions(apps_tests PRIVATE JOSTLE_PROGRAM="$<TARGET_FILE:jostle_cli>"
                              JOSTLE_OUTSIDE_DATA="${PROJECT_SOURCE_DIR}/../shared/data")

@@ -3,13 +3,13 @@
 packages_of() {
   case $1 in
     library) echo g++ cmake ninja-build libhwy-dev libtbb-dev ;;
-    apps) echo libcli11-dev libfmt-dev libpng-dev ;;
+    apps) echo libcli11-dev libfmt-dev libpng-dev libgif-dev libtomlplusplus-dev ;;
     test) echo libgtest-dev libgmock-dev ;;
     # Versions of clang-format disagree, so the project keeps to one.
     format) echo clang-format-14 ;;
     lint) echo clang-format-14 "$(tidy_package)" shellcheck ;;
     bench) echo libcli11-dev libfmt-dev libnanoflann-dev libcgal-dev libboost-dev libchipmunk-dev libbox2d-dev ;;
-    full) echo clang ;;
+    full) echo clang chromium ;;
   esac
 }
 

@@ -6,4 +6,10 @@ namespace jostle::cli {
 void remember_draft(const char* path);
 void forget_draft(const char* path);
 
+/// From now on, Ctrl-C or a request to terminate only sets `interruption`, so that the work so far can be
+/// saved. Another, a second or more later, ends the program at once.
+void defer_interruptions();
+/// The number of the signal that has been deferred, or 0.
+[[nodiscard]] int interruption();
+
 }  // namespace jostle::cli

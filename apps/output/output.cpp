@@ -40,8 +40,11 @@ Output::~Output() {
 }
 
 void Output::write(std::string_view bytes) {
-  buffer_.append(bytes);
-  if (buffer_.size() >= kBufferSize) drain();
+  // Piece by piece, so that a large write is not held in memory twice.
+  for (std::size_t start = 0; start < bytes.size(); start += kBufferSize) {
+    buffer_.append(bytes.substr(start, kBufferSize));
+    if (buffer_.size() >= kBufferSize) drain();
+  }
 }
 
 void Output::finish() {

@@ -1,16 +1,9 @@
 #include "zombies/command.hpp"
 
-#include <jostle/core/error.hpp>
-#include <jostle/formats/moving_ai.hpp>
-#include <jostle/outbreak/city.hpp>
-#include <jostle/outbreak/simulation.hpp>
-
+#include "output/drafts.hpp"
 #include "output/output.hpp"
-#include "zombies/progress.hpp"
-#include "zombies/results.hpp"
-
-#include <utility>
-#include <vector>
+#include "output/progress.hpp"
+#include "zombies/run.hpp"
 
 namespace jostle::cli {
 namespace {
@@ -18,64 +11,53 @@ namespace {
 using outbreak::Counts;
 using outbreak::Simulation;
 
-TileGridDef make_city(const ZombiesArguments& arguments) {
-  if (arguments.field_size) return outbreak::open_field(*arguments.field_size);
-  const outbreak::Settings& settings = arguments.settings;
-  TileGridDef city = arguments.map
-                         ? parse_moving_ai_map(read_text_file(*arguments.map))
-                         : outbreak::generate_city(settings.humans + settings.zombies, settings.seed);
-  city.cell_size = {arguments.cell_size, arguments.cell_size};
-  return city;
+std::string describe(const Counts& counts) {
+  return fmt::format("{} humans, {} zombies, {} destroyed", counts.humans, counts.zombies, counts.destroyed);
 }
 
-Simulation start(const ZombiesArguments& arguments) {
-  outbreak::check(arguments.settings);
-  TileGridDef city = make_city(arguments);
-  try {
-    return {std::move(city), arguments.settings};
-  } catch (const Error& error) {
-    // The settings are sound, so the fault lies with the map.
-    if (arguments.map) throw Error(*arguments.map + ": " + error.what());
-    throw;
+void run_headless(Run& run) {
+  const Simulation& simulation = run.simulation();
+  Progress progress;
+  while (!simulation.is_finished() && interruption() == 0) {
+    run.step();
+    if (!progress.is_due()) continue;
+    progress.show(fmt::format("Step {}, {:.1f} s: {}", simulation.steps(), simulation.time(),
+                              describe(simulation.counts())));
   }
 }
 
-// Returns the counts at the start and after each step.
-std::vector<Counts> run(Simulation& simulation, std::uint64_t steps) {
-  std::vector<Counts> history{simulation.counts()};
-  Progress progress(steps);
-  while (simulation.steps() < steps && !simulation.is_over()) {
-    simulation.step();
-    history.push_back(simulation.counts());
-    progress.show(simulation.steps(), history.back());
-  }
-  return history;
-}
-
-void print_summary(const Simulation& simulation, const ZombiesArguments& arguments) {
+void print_summary(const Run& run, bool json) {
+  const Simulation& simulation = run.simulation();
   const Counts counts = simulation.counts();
   Output out;
-  if (arguments.json) {
+  if (json) {
     // The hash is a string because many JSON readers round integers past 2^53.
     out.print(R"({{"steps": {}, "humans": {}, "zombies": {}, "destroyed": {}, "hash": "{:016x}"}})"
               "\n",
               simulation.steps(), counts.humans, counts.zombies, counts.destroyed, simulation.hash());
   } else {
-    out.print("After {} steps: {} humans, {} zombies, {} destroyed (hash {:016x})\n", simulation.steps(),
-              counts.humans, counts.zombies, counts.destroyed, simulation.hash());
-    if (!arguments.out.empty()) out.print("Wrote counts.csv, agents.csv and city.png in {}\n", arguments.out);
+    out.print("After {} steps: {} (hash {:016x})\n", simulation.steps(), describe(counts), simulation.hash());
+    if (!run.folder().empty()) out.print("Report: {}\n", (run.folder() / "report.html").string());
   }
   out.commit();
+  if (!simulation.is_finished() && !run.folder().empty()) {
+    tell("stopped early; to go on, run: jostle zombies --resume " + run.folder().string());
+  }
 }
 
 }  // namespace
 
 void run_zombies(const ZombiesArguments& arguments) {
-  Simulation simulation = start(arguments);
-  if (!arguments.out.empty()) prepare_results_folder(arguments.out);
-  const std::vector<Counts> history = run(simulation, arguments.steps);
-  if (!arguments.out.empty()) write_results(arguments.out, simulation, history);
-  print_summary(simulation, arguments);
+  if (arguments.print_scenario) {
+    Output out;
+    out.write(outbreak::to_toml(make_scenario(arguments.scenario)));
+    out.commit();
+    return;
+  }
+  Run run(arguments);
+  run_headless(run);
+  run.write_results();
+  print_summary(run, arguments.json);
 }
 
 }  // namespace jostle::cli

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <jostle/core/vec2.hpp>
-#include <jostle/outbreak/settings.hpp>
+#include <jostle/outbreak/simulation.hpp>
+
+#include "zombies/scenario_arguments.hpp"
 
 #include <cstdint>
 #include <optional>
@@ -11,12 +12,14 @@ namespace jostle::cli {
 
 /// The options of `jostle zombies`.
 struct ZombiesArguments {
-  std::optional<std::string> map;
-  double cell_size = 1;
-  std::optional<Vec2> field_size;
-  outbreak::Settings settings;
-  std::uint64_t steps = 1800;
+  ScenarioArguments scenario;
+  bool print_scenario = false;
+  outbreak::Execution execution;
+  bool headless = false;
   std::string out;
+  bool force = false;
+  std::uint64_t checkpoint_every = 0;
+  std::optional<std::string> resume;
   bool json = false;
 };
 

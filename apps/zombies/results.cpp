@@ -2,82 +2,72 @@
 
 #include <jostle/core/error.hpp>
 #include <jostle/outbreak/city.hpp>
+#include <jostle/outbreak/tables.hpp>
 
-#include "output/canvas.hpp"
-#include "output/output.hpp"
-
-#include <algorithm>
-#include <system_error>
-#include <utility>
+#include "report/invasion_report.hpp"
+#include "report/pictures.hpp"
 
 namespace jostle::cli {
 namespace {
 
-using outbreak::Agent;
-using outbreak::State;
+using outbreak::Column;
 
-constexpr Color kStreet{252, 251, 247};
-constexpr Color kBuilding{205, 194, 180};
-constexpr Color kHuman{0, 0, 0};
-constexpr Color kZombie{20, 175, 45};
-constexpr Color kDestroyed{222, 110, 100};
-
-void write_counts(Output& out, std::span<const outbreak::Counts> history, double time_step) {
-  out.write("step,time,humans,zombies,destroyed\n");
-  for (std::size_t step = 0; step < history.size(); ++step) {
-    out.print("{},{:.12g},{},{},{}\n", step, static_cast<double>(step) * time_step, history[step].humans,
-              history[step].zombies, history[step].destroyed);
-  }
-}
-
-void write_agents(Output& out, std::span<const Agent> agents, double radius) {
-  out.write("id,x,y,radius,state\n");
-  for (std::size_t i = 0; i < agents.size(); ++i) {
-    out.print("{},{},{},{},{}\n", i + 1, agents[i].position.x, agents[i].position.y, radius,
-              to_string(agents[i].state));
-  }
-}
-
-// A whole number of pixels to a cell keeps walls of equal thickness equal.
-int picture_size(const TileGridDef& city) {
-  constexpr int kLargest = 2048;
-  const int cells = std::max(city.columns, city.rows);
-  return cells <= kLargest ? kLargest / cells * cells : std::min(cells, 2 * kLargest);
-}
-
-std::string draw_city(const TileGridDef& city, std::span<const Agent> agents, double radius) {
-  Canvas canvas(outbreak::bounds_of(city), picture_size(city), kStreet);
-  canvas.fill_where([&](Vec2 point) { return outbreak::is_blocked(city, point); }, kBuilding);
-  for (const auto& [state, color] : {std::pair(State::kDestroyed, kDestroyed),
-                                     std::pair(State::kHuman, kHuman), std::pair(State::kZombie, kZombie)}) {
-    for (const Agent& agent : agents) {
-      if (agent.state == state) canvas.draw_circle(agent.position, radius, {color});
+void write_csv(Output& out, const std::vector<Column>& columns) {
+  const auto end_of = [&](const Column& column) { return &column == &columns.back() ? '\n' : ','; };
+  for (const Column& column : columns) out.print("{}{}", column.name, end_of(column));
+  const std::size_t rows =
+      std::visit([](const auto& values) { return values.size(); }, columns.front().values);
+  for (std::size_t row = 0; row < rows; ++row) {
+    for (const Column& column : columns) {
+      std::visit([&](const auto& values) { out.print("{}{}", values[row], end_of(column)); }, column.values);
     }
   }
-  return canvas.to_png();
 }
 
 }  // namespace
 
-void prepare_results_folder(const std::filesystem::path& folder) {
-  std::error_code error;
-  std::filesystem::create_directories(folder, error);
-  if (error) throw Error(folder.string() + ": cannot be made a folder: " + error.message());
-  const Output trial(folder / "counts.csv");
+outbreak::Scenario with_copied_map(outbreak::Scenario scenario) {
+  if (!outbreak::has_map_file(scenario)) return scenario;
+  if (scenario.name.empty()) scenario.name = std::filesystem::path(scenario.map).filename().string();
+  scenario.map = kMapFile;
+  return scenario;
 }
 
-void write_results(const std::filesystem::path& folder, const outbreak::Simulation& simulation,
-                   std::span<const outbreak::Counts> history) {
-  const outbreak::Settings& settings = simulation.settings();
-  const std::vector<Agent> agents = simulation.agents();
-  Output counts_file(folder / "counts.csv");
-  Output agents_file(folder / "agents.csv");
-  Output picture_file(folder / "city.png");
-  write_counts(counts_file, history, settings.time_step);
-  write_agents(agents_file, agents, settings.radius);
-  picture_file.write(draw_city(simulation.city(), agents, settings.radius));
-  for (Output* file : {&counts_file, &agents_file, &picture_file}) file->finish();
-  for (Output* file : {&counts_file, &agents_file, &picture_file}) file->commit();
+std::string map_text(const TileGridDef& city) {
+  std::string text = fmt::format("type octile\nheight {}\nwidth {}\nmap\n", city.rows, city.columns);
+  std::size_t cell = 0;
+  for (int row = 0; row < city.rows; ++row) {
+    for (int column = 0; column < city.columns; ++column)
+      text += !city.solid.empty() && city.solid[cell++] != 0 ? '@' : '.';
+    text += '\n';
+  }
+  return text;
+}
+
+std::vector<std::string> result_files(const outbreak::Scenario& scenario) {
+  std::vector<std::string> names{"counts.csv",   "agents.csv",  "infections.csv", "city.png",
+                                 "invasion.gif", "report.html", kScenarioFile};
+  if (outbreak::has_map_file(scenario)) names.emplace_back(kMapFile);
+  return names;
+}
+
+void refuse_to_replace(const Folder& folder, const std::vector<std::string>& names) {
+  for (const std::string& name : names) {
+    if (!folder.holds(name)) continue;
+    throw Error((folder.path() / name).string() + ": already exists; choose another --out, or give --force");
+  }
+}
+
+void add_results(FileSet& files, const outbreak::Simulation& simulation, const Film& film) {
+  write_csv(files.add("counts.csv"), outbreak::counts_table(simulation));
+  write_csv(files.add("agents.csv"), outbreak::agents_table(simulation));
+  write_csv(files.add("infections.csv"), outbreak::infections_table(simulation));
+  files.add(kScenarioFile).write(outbreak::to_toml(simulation.scenario()));
+  if (simulation.scenario().map == kMapFile) files.add(kMapFile).write(map_text(simulation.city()));
+  files.add("city.png").write(draw_agents(simulation));
+  const std::string animation = film.to_gif(simulation);
+  files.add("invasion.gif").write(animation);
+  files.add("report.html").write(invasion_report(simulation, animation));
 }
 
 }  // namespace jostle::cli

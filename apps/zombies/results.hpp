@@ -2,16 +2,29 @@
 
 #include <jostle/outbreak/simulation.hpp>
 
-#include <filesystem>
-#include <span>
+#include "output/folder.hpp"
+#include "report/film.hpp"
+
+#include <string>
+#include <vector>
 
 namespace jostle::cli {
 
-/// Makes `folder`, and throws `Error` if it takes no files: better before a long run than after.
-void prepare_results_folder(const std::filesystem::path& folder);
+inline constexpr const char* kScenarioFile = "scenario.toml";
+/// The copy of a map file that lets a folder's scenario repeat wherever the folder goes.
+inline constexpr const char* kMapFile = "city.map";
 
-/// Writes counts.csv, agents.csv and city.png. `history` has the counts at the start and after each step.
-void write_results(const std::filesystem::path& folder, const outbreak::Simulation& simulation,
-                   std::span<const outbreak::Counts> history);
+/// `scenario` as a folder of results holds it: with `kMapFile` for any map file, after which it is then
+/// named.
+[[nodiscard]] outbreak::Scenario with_copied_map(outbreak::Scenario scenario);
+/// The content of `kMapFile`, in the Moving AI format.
+[[nodiscard]] std::string map_text(const TileGridDef& city);
+
+/// The names of the files that `add_results` writes.
+[[nodiscard]] std::vector<std::string> result_files(const outbreak::Scenario& scenario);
+/// Throws `Error` if the folder holds a file of one of these names.
+void refuse_to_replace(const Folder& folder, const std::vector<std::string>& names);
+
+void add_results(FileSet& files, const outbreak::Simulation& simulation, const Film& film);
 
 }  // namespace jostle::cli

@@ -6,6 +6,9 @@ jostle_configure_target(jostle_formats)
 target_include_directories(jostle_formats PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(jostle_formats PUBLIC jostle::jostle)
 
+find_package(PNG REQUIRED)
+target_link_libraries(jostle_formats PRIVATE PNG::PNG)
+
 if(JOSTLE_INSTALL)
   install(TARGETS jostle_formats EXPORT jostle_targets)
 endif()

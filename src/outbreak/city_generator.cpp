@@ -1,13 +1,11 @@
-#include <jostle/outbreak/city.hpp>
+#include "outbreak/city_generator.hpp"
 
-#include <jostle/core/error.hpp>
-#include <jostle/core/limits.hpp>
+#include <jostle/outbreak/city.hpp>
 
 #include "outbreak/streams.hpp"
 
 #include <algorithm>
 #include <cmath>
-#include <string>
 #include <utility>
 #include <vector>
 
@@ -17,9 +15,6 @@
 namespace jostle::outbreak {
 namespace {
 
-constexpr double kCellsPerPerson = 10;
-constexpr double kFewestRows = 160;
-constexpr double kAspect = 1.5;
 constexpr int kRingRoad = 4;
 constexpr int kLongestBlock = 40;
 constexpr int kHouseDepth = 6;
@@ -48,8 +43,29 @@ class CityBuilder {
     city_.solid.resize(index(0, rows));
   }
 
-  TileGridDef build() {
-    std::vector<Plot> land{Plot{0, 0, city_.columns, city_.rows}.inset(kRingRoad)};
+  TileGridDef build_city() {
+    build_on({0, 0, city_.columns, city_.rows});
+    lay_boulevards();
+    return std::move(city_);
+  }
+
+  TileGridDef build_fort() {
+    constexpr int kWall = 3;
+    constexpr int kGate = 5;
+    const int country = city_.columns * 2 / 5;
+    const Plot town{country + kWall, 0, city_.columns - country - kWall, city_.rows};
+    build_on(town);
+    fill(town.middle(town.width, 2 * kGate), 0);  // The high street.
+    const Plot wall{country, 0, kWall, city_.rows};
+    fill(wall, 1);
+    fill(wall.middle(2 * kWall + 1, 3 * kGate), 1);  // The gatehouse.
+    fill(wall.middle(2 * kWall + 1, kGate), 0);
+    return std::move(city_);
+  }
+
+ private:
+  void build_on(const Plot& town) {
+    std::vector<Plot> land{town.inset(kRingRoad)};
     while (!land.empty()) {
       const Plot plot = land.back();
       land.pop_back();
@@ -60,11 +76,8 @@ class CityBuilder {
         land.insert(land.end(), {first, second});
       }
     }
-    lay_boulevards();
-    return std::move(city_);
   }
 
- private:
   [[nodiscard]] std::size_t index(int column, int row) const {
     return static_cast<std::size_t>(row) * static_cast<std::size_t>(city_.columns) +
            static_cast<std::size_t>(column);
@@ -152,13 +165,12 @@ class CityBuilder {
 
 }  // namespace
 
-TileGridDef generate_city(std::size_t people, std::uint64_t seed) {
-  const double cells = kCellsPerPerson * static_cast<double>(people);
-  if (cells > static_cast<double>(limits::kMaxTiles)) {
-    throw Error("there are more people than fit in the largest city: " + std::to_string(people));
-  }
-  const double rows = std::max(kFewestRows, std::sqrt(cells / kAspect));
-  return CityBuilder(static_cast<int>(rows * kAspect), static_cast<int>(rows), seed).build();
+TileGridDef generate_city(int columns, int rows, std::uint64_t seed) {
+  return CityBuilder(columns, rows, seed).build_city();
+}
+
+TileGridDef generate_fort(int columns, int rows, std::uint64_t seed) {
+  return CityBuilder(columns, rows, seed).build_fort();
 }
 
 }  // namespace jostle::outbreak

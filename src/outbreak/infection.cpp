@@ -2,65 +2,104 @@
 
 #include "outbreak/streams.hpp"
 
+#include <cmath>
+#include <tuple>
+
 namespace jostle::outbreak {
 namespace {
 
-void turn(Model& model, Agent& human, BodyId body) {
-  human.state = State::kZombie;
-  model.world.set_layer(body, kZombieLayer);
-  --model.counts.humans;
-  ++model.counts.zombies;
+// The natural logarithm of a positive number, from arithmetic that has the same bits everywhere.
+double logarithm(double value) {
+  constexpr double kLogOfTwo = 0.6931471805599453;
+  int exponent = 0;
+  const double mantissa = std::frexp(value, &exponent);
+  const double ratio = (2 * mantissa - 1) / (2 * mantissa + 1);
+  double series = 0;
+  for (int odd = 35; odd > 0; odd -= 2) series = series * ratio * ratio + 1.0 / odd;
+  return 2 * ratio * series + (exponent - 1) * kLogOfTwo;
 }
 
-void destroy(Model& model, Agent& zombie, BodyId body) {
-  zombie = {model.world.position(body), State::kDestroyed};
-  model.world.remove(body);
+struct Fight {
+  Infection bite;  // When and where it ends, whoever wins.
+  bool zombie_wins = false;
+};
+
+// The first of a bite and a kill comes at the sum of their rates, and which it is does not depend on when.
+std::vector<Fight> draw_fights(const Model& model) {
+  const Scenario& scenario = model.scenario;
+  const double rate = scenario.bite_rate + scenario.kill_rate;
+  std::vector<Fight> fights;
+  if (rate == 0) return fights;
+  for (const CollisionEvent& contact : model.world.events_between(kHumanLayer, kZombieLayer)) {
+    if (contact.phase == Phase::kEnd) continue;
+    Random random =
+        stream(scenario.seed, Purpose::kFight, model.step, (contact.src_tag << 32U) | contact.dst_tag);
+    const double wait = std::max(0.0, -logarithm(1 - random.uniform()) / rate);
+    const double part_of_step = contact.time + wait / scenario.time_step;
+    if (part_of_step >= 1) continue;
+    fights.push_back({{(static_cast<double>(model.step) + part_of_step) * scenario.time_step,
+                       static_cast<std::uint32_t>(contact.src_tag),
+                       static_cast<std::uint32_t>(contact.dst_tag), contact.point},
+                      random.uniform() * rate < scenario.bite_rate});
+  }
+  std::sort(fights.begin(), fights.end(), [](const Fight& a, const Fight& b) {
+    return std::tie(a.bite.time, a.bite.human, a.bite.zombie) <
+           std::tie(b.bite.time, b.bite.human, b.bite.zombie);
+  });
+  return fights;
+}
+
+void update_layer(Model& model, std::uint32_t agent) {
+  const std::size_t walker = model.walkers.find(agent);
+  const int layer = layer_of(model.agents[agent]);
+  model.walkers.layers[walker] = static_cast<std::uint8_t>(layer);
+  model.world.set_layer(model.walkers.bodies[walker], layer);
+}
+
+void infect(Model& model, const Infection& bite) {
+  model.agents[bite.human].bitten = true;
+  update_layer(model, bite.human);
+  model.infections.push_back(bite);
+  ++model.counts.bitten;
+}
+
+void destroy(Model& model, std::uint32_t zombie) {
+  const std::size_t walker = model.walkers.find(zombie);
+  model.agents[zombie].position = model.walkers.positions[walker];
+  model.agents[zombie].state = State::kDestroyed;
+  model.world.remove(model.walkers.bodies[walker]);
+  model.walkers.bodies[walker] = {};
   --model.counts.zombies;
   ++model.counts.destroyed;
-}
-
-void fight(Model& model, const CollisionEvent& contact) {
-  Agent& human = model.agents[contact.src_tag];
-  Agent& zombie = model.agents[contact.dst_tag];
-  // Either may have lost another fight in this step.
-  if (human.state != State::kHuman || zombie.state != State::kZombie) return;
-
-  const Settings& settings = model.settings;
-  Random random =
-      stream(settings.seed, Purpose::kFight, model.step, (contact.src_tag << 32U) | contact.dst_tag);
-  // Whether it ends and who wins are drawn apart, so that the odds do not depend on the time step.
-  const double rate = settings.bite_rate + settings.kill_rate;
-  if (random.uniform() >= rate * settings.time_step) return;
-  if (random.uniform() * rate < settings.bite_rate) {
-    turn(model, human, contact.src);
-  } else {
-    destroy(model, zombie, contact.dst);
-  }
-}
-
-void drop_the_destroyed(Model& model) {
-  Walkers& walkers = model.walkers;
-  std::size_t kept = 0;
-  for (std::size_t i = 0; i < walkers.agents.size(); ++i) {
-    if (model.agents[walkers.agents[i]].state == State::kDestroyed) continue;
-    walkers.agents[kept] = walkers.agents[i];
-    walkers.bodies[kept] = walkers.bodies[i];
-    walkers.desired_velocities[kept] = walkers.desired_velocities[i];
-    ++kept;
-  }
-  walkers.agents.resize(kept);
-  walkers.bodies.resize(kept);
-  walkers.desired_velocities.resize(kept);
 }
 
 }  // namespace
 
 void resolve_fights(Model& model) {
   const std::size_t destroyed_before = model.counts.destroyed;
-  for (const CollisionEvent& contact : model.world.events_between(kHumanLayer, kZombieLayer)) {
-    if (contact.phase != Phase::kEnd) fight(model, contact);
+  for (const auto& [bite, zombie_wins] : draw_fights(model)) {
+    // Either may have lost an earlier fight.
+    if (model.agents[bite.human].bitten || model.agents[bite.zombie].state == State::kDestroyed) continue;
+    if (zombie_wins) {
+      infect(model, bite);
+    } else {
+      destroy(model, bite.zombie);
+    }
   }
-  if (model.counts.destroyed > destroyed_before) drop_the_destroyed(model);
+  if (model.counts.destroyed > destroyed_before) model.walkers.drop_the_bodiless();
+}
+
+void turn_the_bitten(Model& model) {
+  Counts& counts = model.counts;
+  for (; counts.bitten > 0; --counts.bitten) {
+    const Infection& bite = model.infections[model.infections.size() - counts.bitten];
+    if (bite.time + model.scenario.incubation > model.time_at(model.step + 1)) return;
+    model.agents[bite.human].state = State::kZombie;
+    model.agents[bite.human].bitten = false;
+    update_layer(model, bite.human);
+    --counts.humans;
+    ++counts.zombies;
+  }
 }
 
 }  // namespace jostle::outbreak

@@ -4,7 +4,10 @@
 
 namespace jostle::outbreak {
 
-/// Each human and zombie that touched in the world's last step may end their fight with a bite or a kill.
+/// Settles the fights of the step that the world has just taken, in the order in which they end.
 void resolve_fights(Model& model);
+
+/// Turns the bitten whose incubation has passed by the end of that step.
+void turn_the_bitten(Model& model);
 
 }  // namespace jostle::outbreak

@@ -1,33 +1,68 @@
 #pragma once
 
-#include <jostle/outbreak/results.hpp>
-#include <jostle/outbreak/settings.hpp>
-#include <jostle/world/world.hpp>
+#include <jostle/core/executor.hpp>
+#include <jostle/outbreak/simulation.hpp>
+#include <jostle/steering/flow_field.hpp>
 
+#include "outbreak/perception.hpp"
+
+#include <algorithm>
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 namespace jostle::outbreak {
 
-inline constexpr int kHumanLayer = 0;
-inline constexpr int kZombieLayer = 1;
-
-/// The agents that still walk, as parallel arrays for the world's bulk calls.
+/// The agents that still walk, in order, as parallel arrays for the world's bulk calls.
 struct Walkers {
   std::vector<std::uint32_t> agents;  ///< Places in `Model::agents`, which are also the bodies' tags.
   std::vector<BodyId> bodies;
+  std::vector<std::uint8_t> layers;
+  std::vector<Vec2> positions;
   std::vector<Vec2> desired_velocities;
+
+  /// The first walker who is `agent` or a later one.
+  [[nodiscard]] std::size_t find(std::uint64_t agent) const {
+    return static_cast<std::size_t>(std::lower_bound(agents.begin(), agents.end(), agent) - agents.begin());
+  }
+  void add(std::uint32_t agent, BodyId body, int layer, Vec2 position);
+  /// Takes out those whose body is a default id.
+  void drop_the_bodiless();
 };
 
 /// The state that the phases of a step share.
 struct Model {
-  Settings settings;
+  /// The city, with nobody in it yet. Throws `Error` for a bad setting or city.
+  Model(const Scenario& given_scenario, TileGridDef given_city, const Execution& execution);
+
+  [[nodiscard]] double time_at(std::uint64_t at_step) const {
+    return static_cast<double>(at_step) * scenario.time_step;
+  }
+  /// Gives the agent a body, and counts it.
+  void add(const Agent& agent);
+
+  Scenario scenario;  ///< Its drops are in time order.
   TileGridDef city;
+  std::shared_ptr<Executor> executor;
   World world;
-  std::vector<Agent> agents;  ///< While an agent walks, its position is in the world and not here.
+  TileGridDef streets;
+
+  std::uint64_t step = 0;
+  std::vector<Agent> agents;  ///< While an agent walks, its position is in `walkers` and not here.
   Walkers walkers;
   Counts counts;
-  std::uint64_t step = 0;
+  std::vector<Counts> history;
+  std::vector<Infection> infections;  ///< The last `counts.bitten` of them are yet to turn.
+  std::size_t drops_done = 0;
+
+  std::vector<Vec2> route_goals;  ///< Where the living were when the routes were last found.
+  FlowField routes;
+  Perception perception;  ///< Made anew in each step, in memory that is kept.
 };
+
+[[nodiscard]] inline int layer_of(const Agent& agent) {
+  if (agent.state == State::kZombie) return kZombieLayer;
+  return agent.bitten ? kBittenLayer : kHumanLayer;
+}
 
 }  // namespace jostle::outbreak

@@ -1,61 +1,66 @@
 #include "outbreak/perception.hpp"
 
-#include <span>
+#include <jostle/outbreak/city.hpp>
+
+#include "outbreak/model.hpp"
 
 namespace jostle::outbreak {
 namespace {
 
-// Walkers take turns in runs, which the world can read in bulk.
-std::vector<Sighting> whose_turn(const Model& model) {
-  const auto turns = static_cast<std::size_t>(model.settings.steps_per_look);
-  const std::size_t turn = model.step % turns;
-  const std::span<const BodyId> bodies = model.walkers.bodies;
-  const std::size_t first = bodies.size() * turn / turns;
-  std::vector<Vec2> positions(bodies.size() * (turn + 1) / turns - first);
-  model.world.positions(bodies.subspan(first, positions.size()), positions);
-
-  std::vector<Sighting> sightings(positions.size());
-  for (std::size_t i = 0; i < positions.size(); ++i) sightings[i] = {first + i, positions[i]};
-  return sightings;
-}
-
-void find_enemies(const Model& model, std::span<Sighting> sightings, State side, double sight,
-                  int enemy_layer) {
-  std::vector<Sighting*> lookers;
-  std::vector<Vec2> eyes;
-  for (Sighting& sighting : sightings) {
-    if (model.agents[model.walkers.agents[sighting.walker]].state != side) continue;
-    lookers.push_back(&sighting);
-    eyes.push_back(sighting.position);
-  }
-  const Batch<Neighbor> nearest =
-      model.world.nearest_batch(eyes, 1, {.layers = layer_mask({enemy_layer})}, sight);
-  for (std::size_t i = 0; i < lookers.size(); ++i) {
-    if (!nearest[i].empty()) lookers[i]->enemy = model.world.position(nearest[i].front().body);
-  }
-}
-
-// Without this, zombies would stand pressed against the wall that hides a human.
-void forget_the_hidden(const World& world, std::span<Sighting> sightings) {
-  std::vector<Ray> sight_lines;
-  for (const Sighting& sighting : sightings) {
-    if (sighting.enemy) sight_lines.push_back({sighting.position, *sighting.enemy});
-  }
-  const auto walls = world.raycast_batch(sight_lines, {.layers = layer_mask({kTerrainLayer})});
-  std::size_t line = 0;
-  for (Sighting& sighting : sightings) {
-    if (sighting.enemy && walls[line++]) sighting.enemy.reset();
+// Searches ever wider rings, so that the cost follows the distance to the nearest and not the range of sight.
+std::optional<Vec2> nearest_in_sight(const PointGrid& others, const TileGridDef& city, Vec2 eye,
+                                     double sight) {
+  std::optional<Vec2> nearest;
+  double nearest_squared = kAnyDistance;
+  double searched_squared = -1;
+  for (double reach = others.cell_size();; reach *= 2) {
+    if (reach > sight / 2) reach = sight;
+    others.for_each_within(eye, reach, [&](Vec2 other, double squared) {
+      if (squared <= searched_squared || squared >= nearest_squared || !is_in_sight(city, eye, other)) return;
+      nearest = other;
+      nearest_squared = squared;
+    });
+    if (nearest || reach == sight) return nearest;
+    searched_squared = reach * reach;
   }
 }
 
 }  // namespace
 
-std::vector<Sighting> look_around(const Model& model) {
-  std::vector<Sighting> sightings = whose_turn(model);
-  find_enemies(model, sightings, State::kHuman, model.settings.human.sight, kZombieLayer);
-  find_enemies(model, sightings, State::kZombie, model.settings.zombie.sight, kHumanLayer);
-  forget_the_hidden(model.world, sightings);
-  return sightings;
+void Perception::survey(const Walkers& walkers, const Aabb& area) {
+  human_positions_.clear();
+  zombie_positions_.clear();
+  for (std::size_t i = 0; i < walkers.positions.size(); ++i) {
+    const Vec2 position = walkers.positions[i];
+    // Walkers are roughly in order of y, so a processor can predict that test.
+    if (position.y < area.min.y || position.y > area.max.y || !area.contains(position)) continue;
+    if (walkers.layers[i] == kHumanLayer) human_positions_.push_back(position);
+    if (walkers.layers[i] == kZombieLayer) zombie_positions_.push_back(position);
+  }
+  humans_.assign(human_positions_);
+  zombies_.assign(zombie_positions_);
+}
+
+std::optional<Vec2> Perception::nearest_human(const TileGridDef& city, Vec2 eye, double sight) const {
+  return nearest_in_sight(humans_, city, eye, sight);
+}
+
+std::optional<Vec2> Perception::away_from_zombies(const TileGridDef& city, Vec2 eye, double sight) const {
+  const std::optional<Vec2> nearest = nearest_in_sight(zombies_, city, eye, sight);
+  if (!nearest) return std::nullopt;
+  Vec2 away;
+  zombies_.for_each_within(eye, std::min(sight, 2 * length(*nearest - eye)),
+                           [&](Vec2 zombie, double squared) {
+                             if (squared > 0 && is_in_sight(city, eye, zombie))
+                               away += (eye - zombie) / squared;
+                           });
+  return normalized(away);
+}
+
+std::size_t Perception::zombies_within(Vec2 center, double reach) const {
+  std::size_t count = 0;
+  zombies_.for_each_within(center, reach, [&](Vec2 /*zombie*/, double /*squared*/) { ++count; });
+  return count;
 }
 
 }  // namespace jostle::outbreak

@@ -1,8 +1,9 @@
 #pragma once
 
 #include <jostle/core/vec2.hpp>
+#include <jostle/world/terrain.hpp>
 
-#include "outbreak/model.hpp"
+#include "outbreak/point_grid.hpp"
 
 #include <cstddef>
 #include <optional>
@@ -10,14 +11,26 @@
 
 namespace jostle::outbreak {
 
-/// What one walker finds on looking around.
-struct Sighting {
-  std::size_t walker = 0;
-  Vec2 position;
-  std::optional<Vec2> enemy;  ///< The nearest of the other side, if in range and not behind a wall.
-};
+struct Walkers;
 
-/// The sightings of the walkers whose turn it is in this step.
-[[nodiscard]] std::vector<Sighting> look_around(const Model& model);
+/// Where the two sides are, for those who look around. The bitten are on neither.
+class Perception {
+ public:
+  /// Takes note of the walkers in `area`.
+  void survey(const Walkers& walkers, const Aabb& area);
+
+  /// The nearest human within `sight` who is not behind a wall.
+  [[nodiscard]] std::optional<Vec2> nearest_human(const TileGridDef& city, Vec2 eye, double sight) const;
+  /// The direction away from the zombies in sight, of which the nearer count for more; none if there are
+  /// none.
+  [[nodiscard]] std::optional<Vec2> away_from_zombies(const TileGridDef& city, Vec2 eye, double sight) const;
+  [[nodiscard]] std::size_t zombies_within(Vec2 center, double reach) const;
+
+ private:
+  std::vector<Vec2> human_positions_;
+  std::vector<Vec2> zombie_positions_;
+  PointGrid humans_;
+  PointGrid zombies_;
+};
 
 }  // namespace jostle::outbreak

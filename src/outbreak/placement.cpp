@@ -3,6 +3,7 @@
 #include <jostle/core/error.hpp>
 
 #include "outbreak/streams.hpp"
+#include "outbreak/streets.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -16,115 +17,149 @@
 namespace jostle::outbreak {
 namespace {
 
-// A grid whose cells are wide enough for an agent, so that free cells that adjoin can be walked between.
-struct Streets {
-  std::size_t columns = 0;
-  std::size_t rows = 0;
-  Vec2 cell_size;
-  std::vector<std::uint8_t> blocked;
+// A row and a column among all the slots of the map.
+using Slot = std::pair<std::uint64_t, std::uint64_t>;
+
+struct Span {
+  std::uint64_t first = 0;
+  std::uint64_t end = 0;
+
+  [[nodiscard]] std::uint64_t size() const { return end > first ? end - first : 0; }
+  [[nodiscard]] bool holds(std::uint64_t slot) const { return slot >= first && slot < end; }
 };
 
-// How many cells must be joined to span `width`; more than there are, if they cannot.
-std::size_t cells_to_span(double width, double cell_size, int cells) {
-  return static_cast<std::size_t>(std::min(std::ceil(width / cell_size), cells + 1.0));
-}
+// The slots along one axis.
+struct Axis {
+  Axis(double cell_size, double width)
+      // The upper bound keeps the number of slots in a city within 64 bits.
+      : per_cell(static_cast<std::uint64_t>(std::clamp(cell_size / width, 1.0, 0x1p17))),
+        slot_size(cell_size / static_cast<double>(per_cell)) {}
 
-Streets streets_of(const TileGridDef& city, double width) {
-  const std::size_t across = cells_to_span(width, city.cell_size.x, city.columns);
-  const std::size_t down = cells_to_span(width, city.cell_size.y, city.rows);
-  const auto city_columns = static_cast<std::size_t>(city.columns);
-  Streets streets{
-      city_columns / across,
-      static_cast<std::size_t>(city.rows) / down,
-      {city.cell_size.x * static_cast<double>(across), city.cell_size.y * static_cast<double>(down)}};
-  streets.blocked.resize(streets.columns * streets.rows);
-  if (city.solid.empty()) return streets;
-  for (std::size_t row = 0; row < streets.rows * down; ++row) {
-    for (std::size_t column = 0; column < streets.columns * across; ++column) {
-      streets.blocked[row / down * streets.columns + column / across] |=
-          city.solid[row * city_columns + column];
+  // Those whose centres lie between two distances from the origin.
+  [[nodiscard]] Span between(double low, double high) const {
+    return {static_cast<std::uint64_t>(std::round(low / slot_size)),
+            static_cast<std::uint64_t>(std::round(high / slot_size))};
+  }
+  [[nodiscard]] Span in_cell(Span span, int cell) const {
+    const std::uint64_t first = static_cast<std::uint64_t>(cell) * per_cell;
+    return {std::max(span.first, first), std::min(span.end, first + per_cell)};
+  }
+
+  std::uint64_t per_cell;
+  double slot_size;
+};
+
+// The free slots in one part of the map.
+class Area {
+ public:
+  Area(const TileGridDef& streets, Vec2 map_size, const Aabb& part, double width)
+      : streets_(streets),
+        x_(streets.cell_size.x, width),
+        y_(streets.cell_size.y, width),
+        columns_(x_.between(part.min.x * map_size.x, part.max.x * map_size.x)),
+        rows_(y_.between(part.min.y * map_size.y, part.max.y * map_size.y)) {
+    for_each_cell([&](Span rows, Span columns) { size_ += rows.size() * columns.size(); });
+  }
+
+  [[nodiscard]] std::uint64_t size() const { return size_; }
+  [[nodiscard]] bool holds(Slot slot) const { return rows_.holds(slot.first) && columns_.holds(slot.second); }
+
+  [[nodiscard]] Aabb box_of(Slot slot) const {
+    const Vec2 corner = streets_.origin + Vec2{static_cast<double>(slot.second) * x_.slot_size,
+                                               static_cast<double>(slot.first) * y_.slot_size};
+    return {corner, corner + Vec2{x_.slot_size, y_.slot_size}};
+  }
+
+  // `count` different slots, in order.
+  std::vector<Slot> choose(std::size_t count, Random& random) const {
+    const std::vector<std::uint64_t> ranks = choose_ranks(count, random);
+    std::vector<Slot> slots;
+    std::uint64_t passed = 0;
+    for_each_cell([&](Span rows, Span columns) {
+      const std::uint64_t here = rows.size() * columns.size();
+      while (slots.size() < count && ranks[slots.size()] < passed + here) {
+        const std::uint64_t rank = ranks[slots.size()] - passed;
+        slots.emplace_back(rows.first + rank / columns.size(), columns.first + rank % columns.size());
+      }
+      passed += here;
+    });
+    std::sort(slots.begin(), slots.end());
+    return slots;
+  }
+
+ private:
+  template <class Visit>
+  void for_each_cell(const Visit& visit) const {
+    auto solid = streets_.solid.begin();
+    for (int row = 0; row < streets_.rows; ++row) {
+      for (int column = 0; column < streets_.columns; ++column) {
+        if (*solid++ == 0) visit(y_.in_cell(rows_, row), x_.in_cell(columns_, column));
+      }
     }
   }
-  return streets;
-}
 
-// Collects the cells that can be reached from `start`, and blocks them so that none is collected twice.
-std::vector<std::size_t> flood(Streets& streets, std::size_t start) {
-  std::vector<std::size_t> area;
-  const auto visit = [&](std::size_t cell) {
-    if (std::exchange(streets.blocked[cell], 1) == 0) area.push_back(cell);
-  };
-  visit(start);
-  for (std::size_t visited = 0; visited < area.size();) {
-    const std::size_t cell = area[visited++];
-    if (cell % streets.columns > 0) visit(cell - 1);
-    if (cell % streets.columns + 1 < streets.columns) visit(cell + 1);
-    if (cell >= streets.columns) visit(cell - streets.columns);
-    if (cell + streets.columns < streets.blocked.size()) visit(cell + streets.columns);
+  // Floyd's algorithm.
+  std::vector<std::uint64_t> choose_ranks(std::size_t count, Random& random) const {
+    std::unordered_set<std::uint64_t> chosen(count);
+    for (std::uint64_t last = size_ - count; last < size_; ++last) {
+      if (!chosen.insert(random.next() % (last + 1)).second) chosen.insert(last);
+    }
+    std::vector<std::uint64_t> ranks(chosen.begin(), chosen.end());
+    std::sort(ranks.begin(), ranks.end());
+    return ranks;
   }
-  return area;
+
+  const TileGridDef& streets_;
+  Axis x_;
+  Axis y_;
+  Span columns_;
+  Span rows_;
+  std::uint64_t size_ = 0;
+};
+
+void check_room(std::size_t people, const Area& area, const char* name) {
+  if (people <= area.size()) return;
+  throw Error("there are more people than fit: " + std::to_string(people) + ", but " + name +
+              " has room for " + std::to_string(area.size()));
 }
 
-std::vector<std::size_t> largest_area(Streets streets) {
-  std::vector<std::size_t> largest;
-  for (std::size_t cell = 0; cell < streets.blocked.size(); ++cell) {
-    std::vector<std::size_t> area = flood(streets, cell);
-    if (area.size() > largest.size()) largest = std::move(area);
-  }
-  std::sort(largest.begin(), largest.end());
-  return largest;
-}
-
-std::uint64_t slots_along(double cell_size, double width) {
-  constexpr double kMost = 1U << 17U;  // Keeps the number of slots in a city within 64 bits.
-  return static_cast<std::uint64_t>(std::clamp(cell_size / width, 1.0, kMost));
-}
-
-// `count` different numbers below `total`, in order (Floyd's algorithm).
-std::vector<std::uint64_t> choose(std::size_t count, std::uint64_t total, Random& random) {
-  std::unordered_set<std::uint64_t> chosen(count);
-  for (std::uint64_t last = total - count; last < total; ++last) {
-    if (!chosen.insert(random.next() % (last + 1)).second) chosen.insert(last);
-  }
-  std::vector<std::uint64_t> sorted(chosen.begin(), chosen.end());
-  std::sort(sorted.begin(), sorted.end());
-  return sorted;
-}
-
-Vec2 grid_point(std::uint64_t index, std::uint64_t columns, Vec2 spacing) {
-  const std::uint64_t row = index / columns;
-  return {static_cast<double>(index % columns) * spacing.x, static_cast<double>(row) * spacing.y};
+// Draws enough slots to allow for those that zombies hold, and then gives back the spare ones.
+std::vector<Slot> choose_around(const std::vector<Slot>& taken, std::size_t count, const Area& area,
+                                Random& random) {
+  const auto in_the_way = static_cast<std::size_t>(
+      std::count_if(taken.begin(), taken.end(), [&](Slot slot) { return area.holds(slot); }));
+  check_room(count + in_the_way, area, "the connected area in human.start");
+  std::vector<Slot> slots = area.choose(count + in_the_way, random);
+  std::erase_if(slots, [&](Slot slot) { return std::binary_search(taken.begin(), taken.end(), slot); });
+  for (; slots.size() > count; slots.pop_back()) slots[random.next() % slots.size()] = slots.back();
+  return slots;
 }
 
 }  // namespace
 
-std::vector<Agent> place_agents(const TileGridDef& city, const Settings& settings) {
-  const double clearance = 1.001 * settings.radius;  // So that rounding cannot make neighbours overlap.
-  const Streets streets = streets_of(city, 2 * clearance);
-  const std::vector<std::size_t> area = largest_area(streets);
-  const std::uint64_t across = slots_along(streets.cell_size.x, 2 * clearance);
-  const std::uint64_t down = slots_along(streets.cell_size.y, 2 * clearance);
-  const Vec2 slot_size{streets.cell_size.x / static_cast<double>(across),
-                       streets.cell_size.y / static_cast<double>(down)};
+std::vector<Agent> place_agents(const TileGridDef& streets, const Aabb& bounds, const Scenario& scenario) {
+  const auto area_of = [&](const Aabb& part) {
+    return Area(streets, bounds.size(), part, 2 * clearance(scenario));
+  };
+  const Area everywhere = area_of({{0, 0}, {1, 1}});
+  const Area zombie_area = area_of(scenario.zombie.start);
+  check_room(scenario.humans + scenario.zombies, everywhere, "the largest connected area");
+  check_room(scenario.zombies, zombie_area, "the connected area in zombie.start");
 
-  const std::size_t people = settings.humans + settings.zombies;
-  const std::uint64_t slots = area.size() * across * down;
-  if (people > slots) {
-    throw Error("there are more people than fit: " + std::to_string(people) +
-                ", but the largest connected area has room for " + std::to_string(slots));
-  }
+  Random random = stream(scenario.seed, Purpose::kPlacement);
+  const std::vector<Slot> zombies = zombie_area.choose(scenario.zombies, random);
+  std::vector<Slot> slots = choose_around(zombies, scenario.humans, area_of(scenario.human.start), random);
+  slots.insert(slots.end(), zombies.begin(), zombies.end());
+  std::sort(slots.begin(), slots.end());
 
-  Random random = stream(settings.seed, Purpose::kPlacement);
   std::vector<Agent> agents;
-  agents.reserve(people);
-  for (const std::uint64_t slot : choose(people, slots, random)) {
-    const Vec2 corner = city.origin +
-                        grid_point(area[slot / (across * down)], streets.columns, streets.cell_size) +
-                        grid_point(slot % (across * down), across, slot_size);
-    agents.push_back({random.point_in(expanded({corner, corner + slot_size}, -clearance))});
+  agents.reserve(slots.size());
+  for (const Slot& slot : slots) {
+    const bool is_zombie = std::binary_search(zombies.begin(), zombies.end(), slot);
+    agents.push_back({random.point_in(expanded(everywhere.box_of(slot), -clearance(scenario))),
+                      (is_zombie ? scenario.zombie : scenario.human).radius,
+                      is_zombie ? State::kZombie : State::kHuman});
   }
-  for (const std::uint64_t agent : choose(settings.zombies, people, random))
-    agents[agent].state = State::kZombie;
   return agents;
 }
 

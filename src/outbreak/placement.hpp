@@ -1,15 +1,17 @@
 #pragma once
 
+#include <jostle/core/aabb.hpp>
 #include <jostle/outbreak/results.hpp>
-#include <jostle/outbreak/settings.hpp>
+#include <jostle/outbreak/scenario.hpp>
 #include <jostle/world/terrain.hpp>
 
 #include <vector>
 
 namespace jostle::outbreak {
 
-/// Scatters the humans and zombies over the largest connected area of streets, clear of walls and of each
-/// other. Throws `Error` if there are more people than fit.
-[[nodiscard]] std::vector<Agent> place_agents(const TileGridDef& city, const Settings& settings);
+/// Scatters each side over its part of `streets`, clear of walls and of each other, and lists them from the
+/// top down. `bounds` is the whole map. Throws `Error` if there are more people than fit.
+[[nodiscard]] std::vector<Agent> place_agents(const TileGridDef& streets, const Aabb& bounds,
+                                              const Scenario& scenario);
 
 }  // namespace jostle::outbreak

@@ -1,46 +1,174 @@
-#include <jostle/outbreak/settings.hpp>
+#include "outbreak/settings.hpp"
 
 #include <jostle/core/error.hpp>
-#include <jostle/core/limits.hpp>
+#include <jostle/formats/text_file.hpp>
 
-#include <sstream>
-#include <string>
+#include "outbreak/spelling.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <concepts>
+#include <limits>
+#include <type_traits>
+#include <utility>
+
+// Each type of setting has a `spelt`, a `read`, an `is_allowed` and a `requirement`.
 
 namespace jostle::outbreak {
 namespace {
 
-template <class Number>
-void check_range(const std::string& name, Number value, Number low, Number high) {
-  if (value >= low && value <= high) return;
-  std::ostringstream message;
-  message << name << " is " << value << ", but must be from " << low << " to " << high;
-  throw Error(message.str());
+using Drops = std::vector<Drop>;
+
+std::string spelt(double number) { return spell(number); }
+bool read(std::string_view text, double& number) {
+  number = read_number(text).value_or(std::numeric_limits<double>::quiet_NaN());
+  return true;
+}
+bool is_allowed(const Setting& setting, double number) {
+  return number >= setting.least && number <= setting.most;
+}
+std::string requirement(const Setting& setting, double /*number*/) {
+  return "a number from " + spell(setting.least) + " to " + spell(setting.most);
 }
 
-void check_size(const std::string& name, double value) {
-  check_range(name, value, 0.0, limits::kMaxCoordinate);
+std::string spelt(std::unsigned_integral auto count) { return spell(std::uint64_t{count}); }
+template <std::unsigned_integral Count>
+bool read(std::string_view text, Count& count) {
+  const std::optional<std::uint64_t> number = read_whole_number(text);
+  count = static_cast<Count>(number.value_or(0));
+  return number == count;
+}
+bool is_allowed(const Setting& setting, std::unsigned_integral auto count) {
+  return static_cast<double>(count) <= setting.most;
+}
+std::string requirement(const Setting& setting, std::unsigned_integral auto /*count*/) {
+  return setting.most < 0x1p64 ? "a whole number from 0 to " + spell(setting.most)
+                               : "a whole number, 0 or more";
 }
 
-void check_traits(const std::string& side, const Traits& traits) {
-  check_size(side + ".walk_speed", traits.walk_speed);
-  check_size(side + ".run_speed", traits.run_speed);
-  check_size(side + ".sight", traits.sight);
+constexpr std::size_t kLongestText = 600;  // Fits a line even if every character needs an escape.
+
+std::string spelt(const std::string& text) { return spell_text(text); }
+bool read(std::string_view spelling, std::string& text) {
+  text = read_text(spelling);
+  return true;
+}
+bool is_allowed(const Setting& /*setting*/, const std::string& text) {
+  return text.size() <= kLongestText && text.find('\0') == std::string::npos;
+}
+std::string requirement(const Setting& /*setting*/, const std::string& /*text*/) {
+  return "text of at most " + std::to_string(kLongestText) + " bytes";
+}
+
+std::string spelt(const Aabb& box) {
+  return spell_list(std::array{box.min.x, box.min.y, box.max.x, box.max.y});
+}
+bool read(std::string_view text, Aabb& box) {
+  const std::vector<double> sides = read_list(text).value_or(std::vector<double>());
+  if (sides.size() == 4) box = {{sides[0], sides[1]}, {sides[2], sides[3]}};
+  return sides.size() == 4;
+}
+bool is_allowed(const Setting& /*setting*/, const Aabb& box) {
+  return box.min.x >= 0 && box.min.x < box.max.x && box.max.x <= 1 && box.min.y >= 0 &&
+         box.min.y < box.max.y && box.max.y <= 1;
+}
+std::string requirement(const Setting& /*setting*/, const Aabb& /*box*/) {
+  return "[left, top, right, bottom] of an area, in fractions of the map from 0 to 1";
+}
+
+std::string spelt(const Drops& drops) {
+  std::string text(1, '[');
+  for (const Drop& drop : drops) {
+    const std::array numbers{drop.time, drop.position.x, drop.position.y, static_cast<double>(drop.count)};
+    text.append("\n  ").append(spell_list(numbers)) += ',';
+  }
+  return text += drops.empty() ? "]" : "\n]";
+}
+bool read(std::string_view text, Drops& drops) {
+  const auto lists = read_lists(text);
+  if (!lists) return false;
+  drops.clear();
+  for (const std::vector<double>& list : *lists) {
+    const auto count = list.size() == 4 ? read_whole_number(spell(list[3])) : std::nullopt;
+    if (!count || *count > limits::kMaxDrop) return false;
+    drops.push_back({list[0], {list[1], list[2]}, static_cast<std::size_t>(*count)});
+  }
+  return true;
+}
+bool is_allowed(const Setting& setting, const Drops& drops) {
+  return std::all_of(drops.begin(), drops.end(), [&](const Drop& drop) {
+    return is_allowed(setting, drop.time) && is_allowed(setting, std::abs(drop.position.x)) &&
+           is_allowed(setting, std::abs(drop.position.y)) && drop.count <= limits::kMaxDrop;
+  });
+}
+std::string requirement(const Setting& /*setting*/, const Drops& /*drops*/) {
+  return "a list of [time, x, y, count], each with a time of 0 or more and at most " +
+         std::to_string(limits::kMaxDrop) + " zombies";
+}
+
+[[noreturn]] void reject(const Setting& setting, std::string_view value, const std::string& requirement) {
+  const std::string shown =
+      read_number(value) && value.size() < 30 ? std::string(value) : excerpt(read_text(value));
+  throw Error(std::string(setting.key) + " is " + shown + ", but must be " + requirement);
+}
+
+void check_key(std::string_view key) {
+  const std::vector<std::string_view> keys = setting_keys();
+  if (std::find(keys.begin(), keys.end(), key) != keys.end()) return;
+  throw Error("there is no setting " + excerpt(key) + "; did you mean " + excerpt(nearest_name(key, keys)) +
+              '?');
 }
 
 }  // namespace
 
-void check(const Settings& settings) {
-  check_range<std::size_t>("humans", settings.humans, 0, limits::kMaxItems);
-  check_range<std::size_t>("zombies", settings.zombies, 0, limits::kMaxItems - settings.humans);
-  check_range("radius", settings.radius, 1 / limits::kMaxCoordinate, limits::kMaxCoordinate);
-  check_size("acceleration", settings.acceleration);
-  check_traits("human", settings.human);
-  check_traits("zombie", settings.zombie);
-  check_size("bite_rate", settings.bite_rate);
-  check_size("kill_rate", settings.kill_rate);
-  check_range("time_step", settings.time_step, limits::kMinStep, limits::kMaxStep);
-  check_range("steps_per_look", settings.steps_per_look, 1, 1000);
-  check_range("threads", settings.threads, 0, limits::kMaxThreads);
+void check(const Scenario& scenario) {
+  for_each_setting(scenario, [](const Setting& setting, const auto& member) {
+    if (!is_allowed(setting, member)) reject(setting, spelt(member), requirement(setting, member));
+  });
+}
+
+std::vector<std::string_view> setting_keys() {
+  std::vector<std::string_view> keys;
+  const Scenario any;
+  for_each_setting(any, [&](const Setting& setting, const auto& /*member*/) { keys.push_back(setting.key); });
+  return keys;
+}
+
+void set_setting(Scenario& scenario, std::string_view key, std::string_view value) {
+  check_key(key);
+  for_each_setting(scenario, [&](const Setting& setting, auto& member) {
+    if (setting.key != key) return;
+    std::remove_reference_t<decltype(member)> next{};
+    if (!read(value, next) || !is_allowed(setting, next)) reject(setting, value, requirement(setting, next));
+    member = std::move(next);
+  });
+}
+
+std::string get_setting(const Scenario& scenario, std::string_view key) {
+  check_key(key);
+  std::string value;
+  for_each_setting(scenario, [&](const Setting& setting, const auto& member) {
+    if (setting.key == key) value = spelt(member);
+  });
+  return value;
+}
+
+std::string to_toml(const Scenario& scenario) {
+  constexpr std::size_t kCommentColumn = 24;
+  std::string text =
+      "# A scenario for jostle zombies, in metres and seconds. Any setting may be left out.\n\n";
+  std::string_view open_table;
+  for_each_setting(scenario, [&](const Setting& setting, const auto& member) {
+    const std::size_t name_start = setting.key.find('.') + 1;
+    const std::string_view table = setting.key.substr(0, name_start == 0 ? 0 : name_start - 1);
+    if (std::exchange(open_table, table) != table) text.append("\n[").append(table).append("]\n");
+    std::string line = std::string(setting.key.substr(name_start)) + " = " + spelt(member) + ' ';
+    line.resize(std::max(line.size(), kCommentColumn), ' ');
+    text.append(line).append("# ").append(setting.meaning) += '\n';
+  });
+  // TOML is UTF-8, which a name that came from a command line need not be.
+  return decode_text("the scenario", std::move(text)).text;
 }
 
 }  // namespace jostle::outbreak

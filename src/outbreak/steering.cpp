@@ -3,14 +3,19 @@
 #include <jostle/outbreak/city.hpp>
 
 #include "outbreak/streams.hpp"
+#include "outbreak/streets.hpp"
+
+#include <cmath>
 
 namespace jostle::outbreak {
 namespace {
 
+constexpr double kSwerve = 0.25;
+
 // The direction nearest to `heading`, in eighths of a turn, that has no wall just ahead.
 Vec2 avoid_walls(const Model& model, Vec2 position, Vec2 heading, Random& random) {
   constexpr double kHalfRootTwo = 0.7071067811865476;
-  const double reach = 4 * model.settings.radius;
+  const double reach = 4 * clearance(model.scenario);
   const Vec2 turn{kHalfRootTwo, random.below(2) == 0 ? kHalfRootTwo : -kHalfRootTwo};
   Vec2 one_way = heading;
   Vec2 other_way = heading;
@@ -23,31 +28,109 @@ Vec2 avoid_walls(const Model& model, Vec2 position, Vec2 heading, Random& random
   return -heading;
 }
 
-Vec2 desired_velocity(const Model& model, const Sighting& sighting) {
-  constexpr double kSwerve = 0.25;
-  const std::uint32_t agent = model.walkers.agents[sighting.walker];
-  const bool is_zombie = model.agents[agent].state == State::kZombie;
-  const Traits& traits = is_zombie ? model.settings.zombie : model.settings.human;
-  Random random = stream(model.settings.seed, Purpose::kWandering, model.step, agent);
+Vec2 swerved(Vec2 heading, Random& random) { return normalized(heading + kSwerve * random.direction()); }
 
-  if (sighting.enemy) {
-    const Vec2 towards = normalized(*sighting.enemy - sighting.position);
-    return traits.run_speed * (is_zombie ? towards : avoid_walls(model, sighting.position, -towards, random));
+Vec2 wander(const Model& model, std::size_t walker, Random& random) {
+  const Vec2 heading = swerved(normalized(model.walkers.desired_velocities[walker]), random);
+  return avoid_walls(model, model.walkers.positions[walker], heading, random);
+}
+
+Vec2 human_velocity(const Model& model, std::size_t walker, Random& random) {
+  const Traits& human = model.scenario.human;
+  const Vec2 position = model.walkers.positions[walker];
+  if (const std::optional<Vec2> away =
+          model.perception.away_from_zombies(model.city, position, human.sight)) {
+    return human.run_speed * avoid_walls(model, position, *away, random);
   }
-  const Vec2 last_heading = normalized(model.walkers.desired_velocities[sighting.walker]);
-  const Vec2 heading = normalized(last_heading + kSwerve * random.direction());
-  return traits.walk_speed * avoid_walls(model, sighting.position, heading, random);
+  return human.walk_speed * wander(model, walker, random);
+}
+
+// A zombie slows down for others just ahead, and waits behind three. If all pushed, thousands bound for one
+// gate would press their front ranks into each other.
+double pace_in_crowd(const Model& model, Vec2 position, Vec2 heading) {
+  const double radius = clearance(model.scenario);
+  const std::size_t ahead = model.perception.zombies_within(position + 3 * radius * heading, 2.5 * radius);
+  if (ahead < 2) return 1;
+  return ahead == 2 ? 0.5 : 0;
+}
+
+Vec2 zombie_velocity(const Model& model, std::size_t walker, Random& random) {
+  const Traits& zombie = model.scenario.zombie;
+  const Vec2 position = model.walkers.positions[walker];
+  if (const std::optional<Vec2> human = model.perception.nearest_human(model.city, position, zombie.sight)) {
+    const Vec2 heading = normalized(*human - position);
+    const bool is_close = length(*human - position) < 6 * clearance(model.scenario);
+    return zombie.run_speed * (is_close ? 1 : pace_in_crowd(model, position, heading)) * heading;
+  }
+  const Vec2 route = model.routes.direction(position);
+  const Vec2 heading = route == Vec2{} ? wander(model, walker, random) : swerved(route, random);
+  return zombie.walk_speed * pace_in_crowd(model, position, heading) * heading;
+}
+
+// Each walker's choice depends on nothing that another's changes, so threads cannot affect it.
+void choose_ways(Model& model, std::size_t first, std::size_t end) {
+  constexpr std::size_t kBlock = 512;
+  if (first == end) return;
+  Walkers& walkers = model.walkers;
+  const Scenario& scenario = model.scenario;
+  Aabb area{walkers.positions[first], walkers.positions[first]};
+  for (std::size_t i = first; i < end; ++i) area = merged(area, {walkers.positions[i], walkers.positions[i]});
+  model.perception.survey(
+      walkers,
+      expanded(area, std::max({scenario.human.sight, scenario.zombie.sight, 6 * clearance(scenario)})));
+
+  const auto choose_block = [&](std::size_t block) {
+    for (std::size_t i = first + block * kBlock; i < std::min(end, first + (block + 1) * kBlock); ++i) {
+      Random random = stream(scenario.seed, Purpose::kSteering, model.step, walkers.agents[i]);
+      walkers.desired_velocities[i] = walkers.layers[i] == kZombieLayer ? zombie_velocity(model, i, random)
+                                                                        : human_velocity(model, i, random);
+    }
+  };
+  const std::size_t blocks = (end - first + kBlock - 1) / kBlock;
+  if (blocks == 1) {
+    choose_block(0);
+  } else {
+    model.executor->run(blocks, choose_block);
+  }
+}
+
+// The turn to look passes through all the agents once in each reaction time, whatever the time step.
+void look_around(Model& model) {
+  const double from = model.time_at(model.step) / model.scenario.reaction_time;
+  const double to = model.time_at(model.step + 1) / model.scenario.reaction_time;
+  const std::size_t everyone = model.walkers.agents.size();
+  const auto walker_at = [&](double rounds) {
+    const double share = rounds - std::floor(rounds);
+    return model.walkers.find(static_cast<std::uint64_t>(share * static_cast<double>(model.agents.size())));
+  };
+  if (to - from >= 1) {
+    choose_ways(model, 0, everyone);
+  } else if (std::floor(from) == std::floor(to)) {
+    choose_ways(model, walker_at(from), walker_at(to));
+  } else {
+    choose_ways(model, walker_at(from), everyone);
+    choose_ways(model, 0, walker_at(to));
+  }
 }
 
 }  // namespace
 
-void steer(Model& model, std::span<const Sighting> sightings) {
-  Walkers& walkers = model.walkers;
-  for (const Sighting& sighting : sightings) {
-    walkers.desired_velocities[sighting.walker] = desired_velocity(model, sighting);
+void find_routes(Model& model) {
+  const auto round_at = [&](std::uint64_t step) {
+    return std::floor(model.time_at(step) / model.scenario.route_interval);
+  };
+  if (model.step > 0 && round_at(model.step) == round_at(model.step - 1)) return;
+  model.route_goals.clear();
+  for (std::size_t i = 0; i < model.walkers.layers.size(); ++i) {
+    if (model.walkers.layers[i] == kHumanLayer) model.route_goals.push_back(model.walkers.positions[i]);
   }
-  model.world.steer(walkers.bodies, walkers.desired_velocities, model.settings.acceleration,
-                    model.settings.time_step);
+  model.routes.set_goals(model.route_goals);
+}
+
+void steer(Model& model) {
+  look_around(model);
+  model.world.steer(model.walkers.bodies, model.walkers.desired_velocities, model.scenario.acceleration,
+                    model.scenario.time_step);
 }
 
 }  // namespace jostle::outbreak

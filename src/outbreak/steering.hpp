@@ -1,13 +1,13 @@
 #pragma once
 
 #include "outbreak/model.hpp"
-#include "outbreak/perception.hpp"
-
-#include <span>
 
 namespace jostle::outbreak {
 
-/// Those who have looked choose to flee, chase or wander; then everyone accelerates as last chosen.
-void steer(Model& model, std::span<const Sighting> sightings);
+/// Finds the zombies' ways to the living anew, if it is time to.
+void find_routes(Model& model);
+
+/// Lets those whose turn it is look around and choose their way, and speeds everyone towards theirs.
+void steer(Model& model);
 
 }  // namespace jostle::outbreak

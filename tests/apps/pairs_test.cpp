@@ -153,7 +153,7 @@ TEST_F(ProgramTest, UsageErrorsAreOneLine) {
   EXPECT_TRUE(is_refused("jostle pairs --radius 1 --radius-column r", "excludes"));
   EXPECT_TRUE(is_refused("jostle pairs --box a,b,c", "four columns"));
   EXPECT_TRUE(is_refused("jostle pairs --index tree", "grid or quadtree"));
-  EXPECT_TRUE(is_refused("jostle zombies --humans -5", "--humans is \"-5\""));
+  EXPECT_TRUE(is_refused("jostle zombies --humans -5", "humans is -5, but must be a whole number"));
   EXPECT_TRUE(is_refused("jostle zombies --size 100", "--size is \"100\""));
 }
 

@@ -1,19 +1,13 @@
 #include "apps/program.hpp"
+#include "apps/tables.hpp"
+
+#include <gif_lib.h>
 
 #include <cmath>
 #include <map>
 
 namespace jostle {
 namespace {
-
-using Lines = std::vector<std::string>;
-
-Lines split(const std::string& text, char separator) {
-  Lines parts;
-  std::istringstream stream(text);
-  for (std::string part; std::getline(stream, part, separator);) parts.push_back(part);
-  return parts;
-}
 
 std::size_t json_number(const std::string& json, const std::string& key) {
   return std::stoul(json.substr(json.find('"' + key + "\": ") + key.size() + 4));
@@ -78,8 +72,8 @@ TEST_F(Zombies, WritesCountsAgentsAndAPicture) {
 
   const Lines counts = split(read("a/b/counts.csv"), '\n');
   ASSERT_EQ(counts.size(), 32U);
-  EXPECT_EQ(counts[0], "step,time,humans,zombies,destroyed");
-  EXPECT_EQ(counts[1], "0,0,200,4,0");
+  EXPECT_EQ(counts[0], "step,time,humans,zombies,destroyed,bitten");
+  EXPECT_EQ(counts[1], "0,0,200,4,0,0");
   EXPECT_TRUE(counts[31].starts_with("30,1.5," + std::to_string(json_number(json, "humans")) + ','));
   EXPECT_GT(count_pixels("a/b/city.png", {0, 0, 0}), 1000);
   EXPECT_GT(count_pixels("a/b/city.png", {20, 175, 45}), 1000);
@@ -105,6 +99,156 @@ TEST_F(Zombies, AFailedWriteLeavesNoneOfTheFiles) {
   EXPECT_TRUE(
       is_refused("ulimit -f 8; jostle zombies --humans 1000 --steps 1 --out out", "cannot be written"));
   EXPECT_EQ(output_of("ls -A out"), "");
+}
+
+TEST_F(Zombies, ListsEachBiteOnceWithWhoByWhomAndWhere) {
+  const std::string json =
+      output_of("jostle zombies --size 12x8 --humans 60 --zombies 2 --set kill_rate=0 --out o --json");
+  const Lines bites = split(read("o/infections.csv"), '\n');
+  ASSERT_EQ(bites.size(), 61U);
+  EXPECT_EQ(bites[0], "time,human,zombie,x,y");
+  std::map<std::string, double> bitten_at;
+  std::map<std::string, int> first_zombies;
+  for (std::size_t i = 1; i < bites.size(); ++i) {
+    const Lines cells = split(bites[i], ',');
+    EXPECT_TRUE(bitten_at.emplace(cells.at(1), std::stod(cells[0])).second);
+    if (!bitten_at.contains(cells.at(2))) ++first_zombies[cells[2]];
+    EXPECT_LT(std::stod(cells.at(3)), 12);
+    EXPECT_LT(std::stod(cells.at(4)), 8);
+  }
+  EXPECT_LE(first_zombies.size(), 2U);
+  EXPECT_NEAR(std::stod(bites.back()), 0.05 * static_cast<double>(json_number(json, "steps")), 0.05);
+}
+
+TEST_F(Zombies, TheAnimationShowsHumansTurningIntoZombies) {
+  ASSERT_EQ(run("jostle zombies --size 40x10 --humans 200 --zombies 1 --set kill_rate=0 --out o").status, 0);
+  int error = 0;
+  GifFileType* const gif = DGifOpenFileName(path("o/invasion.gif").c_str(), &error);
+  ASSERT_TRUE(gif != nullptr && DGifSlurp(gif) == GIF_OK);
+  const auto count = [&](int frame, Pixel color) {
+    const GifByteType* pixels = gif->SavedImages[frame].RasterBits;
+    return std::count_if(pixels, pixels + std::ptrdiff_t{gif->SWidth} * gif->SHeight, [&](GifByteType ink) {
+      const GifColorType found = gif->SColorMap->Colors[ink];
+      return Pixel{found.Red, found.Green, found.Blue} == color;
+    });
+  };
+  EXPECT_GT(gif->ImageCount, 40);
+  EXPECT_LE(gif->ImageCount, 81);
+  const auto dot = static_cast<double>(count(0, {20, 175, 45}));
+  EXPECT_NEAR(static_cast<double>(count(0, {0, 0, 0})) / dot, 200, 10);
+  EXPECT_NEAR(static_cast<double>(count(gif->ImageCount - 1, {20, 175, 45})) / dot, 201, 10);
+  EXPECT_EQ(count(gif->ImageCount - 1, {0, 0, 0}), 0);
+  DGifCloseFile(gif, &error);
+}
+
+TEST_F(Zombies, OptionsOverrideTheScenarioWhoseMapLiesBesideIt) {
+  write("s.toml", "map = 'm.map'\ncell_size = 5\nhumans = 50\nzombies = 2\nkill_rate = 2\n");
+  const std::string command = "mkdir -p far; cd far; jostle zombies --set kill_rate=1 ../s.toml --zombies 3 ";
+  const std::string printed = output_of(command + "--set human.start=[0,0,0.5,1] --print-scenario");
+  for (const char* line :
+       {"\nhumans = 50 ", "\nzombies = 3 ", "\nkill_rate = 1 ", "\nstart = [0, 0, 0.5, 1] "}) {
+    EXPECT_NE(printed.find(line), std::string::npos) << line;
+  }
+  EXPECT_EQ(everyone(output_of(command + "--steps 1 --json")), 53U);
+  EXPECT_EQ(everyone(output_of("jostle zombies siege --steps 1 --json")), 4200U);
+  EXPECT_TRUE(is_refused("jostle zombies --set bite_rat=1", "did you mean \"bite_rate\"?"));
+  EXPECT_TRUE(is_refused("jostle zombies --set bite_rate", "must be KEY=VALUE"));
+}
+
+TEST_F(Zombies, TheSavedScenarioRepeatsTheRunWithoutItsMapFile) {
+  const std::string json =
+      output_of("jostle zombies --map m.map --cell-size 4 --humans 90 --steps 25 --out a --json");
+  EXPECT_EQ(output_of("rm m.map; jostle zombies a/scenario.toml --threads 1 --out b --json"), json);
+  EXPECT_EQ(output_of("diff -r a b"), "");
+}
+
+TEST_F(Zombies, ReadsAPictureAsAMap) {
+  png_image image{.version = PNG_IMAGE_VERSION, .width = 3, .height = 2, .format = PNG_FORMAT_RGBA};
+  // Black, white and clear black; then navy, yellow and light grey.
+  const std::array<std::uint32_t, 6> pixels{0xff000000, 0xffffffff, 0, 0xff800000, 0xff00ffff, 0xffa0a0a0};
+  ASSERT_NE(png_image_write_to_file(&image, path("m.PNG").c_str(), 0, pixels.data(), 0, nullptr), 0);
+  ASSERT_EQ(run("jostle zombies --map m.PNG --cell-size 9 --humans 9 --steps 0 --out o").status, 0);
+  EXPECT_EQ(read("o/city.map"), "type octile\nheight 2\nwidth 3\nmap\n@..\n@..\n");
+  EXPECT_TRUE(is_refused("head -c 70 m.PNG >cut.png; jostle zombies --map cut.png",
+                         "cut.png: cannot be read as a PNG"));
+}
+
+TEST_F(Zombies, KeepsEarlierResultsUnlessForced) {
+  const std::string command = "jostle zombies --size 20x9 --humans 30 --steps 3 --out o --json";
+  const std::string first = output_of(command + "; cp -r o copy");
+  EXPECT_TRUE(is_refused(command + " --seed 2", "already exists; choose another --out, or give --force"));
+  EXPECT_EQ(output_of("diff -r o copy"), "");
+  EXPECT_NE(output_of(command + " --seed 2 --force"), first);
+  EXPECT_NE(read("o/agents.csv"), read("copy/agents.csv"));
+}
+
+// A run in which nobody can win, so that it lasts until it is stopped.
+constexpr const char* kStalemate =
+    " zombies --size 60x8 --humans 50 --set bite_rate=0 --set kill_rate=0 --json ";
+
+TEST_F(Zombies, ResumesAfterCtrlCOrAKillToTheSameFiles) {
+  for (const std::string signal : {"INT", "KILL"}) {
+    // A shell's background job ignores Ctrl-C unless told otherwise.
+    const Outcome stopped = run("rm -rf a b; env --default-signal=INT '" JOSTLE_PROGRAM "'" +
+                                (kStalemate + std::string("--steps 1000000000")) +
+                                " --checkpoint-every 97 --out a & until [ -e a/checkpoint.bin ]; do sleep "
+                                "0.01; done; sleep 0.05; kill -" +
+                                signal + " $!; wait $!");
+    EXPECT_EQ(stopped.status, signal == "INT" ? 130 : 137);
+    EXPECT_EQ(std::filesystem::exists(path("a/report.html")), signal == "INT");
+    // Asking for too few steps tells how many were taken.
+    const std::string refusal = run("jostle zombies --resume a --steps 0").err;
+    const std::size_t taken = refusal.find("taken ") == std::string::npos
+                                  ? 0
+                                  : std::stoul(refusal.substr(refusal.find("taken ") + 6));
+    const std::string steps = "--steps " + std::to_string(taken + 50);
+    EXPECT_EQ(output_of("jostle zombies --resume a --json " + steps),
+              output_of("jostle" + (kStalemate + steps) + " --out b"));
+    EXPECT_EQ(output_of("diff -r a b"), "");
+  }
+}
+
+TEST_F(Zombies, ResumesAnOutbreakAndRefusesADamagedCheckpoint) {
+  const std::string command =
+      "jostle zombies --map m.map --cell-size 5 --humans 200 --set incubation=1 --json ";
+  const std::string json = output_of(command + "--steps 100 --out b");
+  EXPECT_NE(output_of(command + "--steps 33 --out a"), json);
+  EXPECT_EQ(output_of("rm m.map; jostle zombies --resume a --steps 100 --json"), json);
+  EXPECT_TRUE(is_refused("jostle zombies --resume a --seed 2", "excludes"));
+  EXPECT_EQ(output_of("diff -r a b"), "");
+  EXPECT_TRUE(is_refused("truncate -s -1 a/checkpoint.bin; jostle zombies --resume a",
+                         "a/checkpoint.bin: the checkpoint is cut off"));
+  EXPECT_TRUE(is_refused("jostle zombies --resume nowhere", "nowhere/checkpoint.bin: cannot be read"));
+}
+
+constexpr const char* kMarkupInTheName =
+    "jostle zombies --humans 500 --steps 300 --set 'name=</title></pre><script>alert(1)</script>' --out o";
+
+TEST_F(Zombies, TextNeverBecomesMarkupInTheReport) {
+  EXPECT_NE(output_of(kMarkupInTheName).find("Report: o/report.html\n"), std::string::npos);
+  EXPECT_EQ(read("o/report.html").find("<script"), std::string::npos);
+  EXPECT_NE(read("o/report.html").find("<h1>&#60;/title&#62;"), std::string::npos);
+}
+
+using SlowReport = ProgramTest;
+
+TEST_F(SlowReport, ShowsItsPicturesAndCurvesInChromium) {
+  if (run("chromium --version").status != 0) GTEST_SKIP() << "chromium is absent";
+  ASSERT_EQ(run(kMarkupInTheName + std::string("; mv o/report.html .; rm -r o")).status, 0);
+  // The report may run no script, so another page looks into it.
+  write("probe.html", R"(<iframe src="report.html" width="1000"></iframe><script>onload = () => {
+    const page = frames[0].document;
+    const drawn = [...page.querySelectorAll('path[stroke-width="2"]')].filter(p => p.getBBox().height > 0);
+    document.body.textContent = ['found', [...page.images].map(i => i.naturalWidth + 'x' + i.naturalHeight),
+        drawn.length + ' curves', page.scripts.length + ' scripts', page.title.length].join(' ');
+  }</script>)");
+  const Outcome browser =
+      run("chromium --headless --no-sandbox --disable-gpu --disable-background-networking --no-proxy-server "
+          "--host-resolver-rules='MAP * ~NOTFOUND' --user-data-dir=profile --allow-file-access-from-files "
+          "--enable-logging=stderr --dump-dom \"file://$PWD/probe.html\"");
+  EXPECT_NE(browser.out.find("found 960x644,1200x800 3 curves 0 scripts 39"), std::string::npos)
+      << browser.out << browser.err;
+  EXPECT_EQ(browser.err.find("CONSOLE"), std::string::npos) << browser.err;
 }
 
 TEST_F(OutsideDataTest, AnOutbreakInBerlinSpreadsAndRepeatsOnAnyThreads) {

@@ -2,26 +2,28 @@
 
 #include <jostle/core/aabb.hpp>
 #include <jostle/core/vec2.hpp>
+#include <jostle/outbreak/scenario.hpp>
 #include <jostle/world/terrain.hpp>
-
-#include <cstddef>
-#include <cstdint>
 
 // An outbreak takes place on a tile grid, whose solid tiles are buildings and whose border is a wall.
 
 namespace jostle::outbreak {
 
-/// A city of avenues, streets, blocks, squares and parks, with cells of 1 by 1 and room for `people` to walk.
-/// Throws `Error` if that takes more than `limits::kMaxTiles` cells.
-[[nodiscard]] TileGridDef generate_city(std::size_t people, std::uint64_t seed);
+/// Whether the scenario's `map` names a file, and not a map to generate.
+[[nodiscard]] bool has_map_file(const Scenario& scenario);
 
-/// A field with no buildings.
-[[nodiscard]] TileGridDef open_field(Vec2 size);
+/// Generates the scenario's map, or reads it: a PNG whose dark pixels are walls (.png), a Tiled map (.tmx,
+/// .tmj, .json), or else a Moving AI map. Throws `Error` for a bad setting or file, or for more than
+/// `limits::kMaxTiles` cells.
+[[nodiscard]] TileGridDef make_city(const Scenario& scenario);
 
 /// The area that `city` covers.
 [[nodiscard]] Aabb bounds_of(const TileGridDef& city);
 
 /// Whether `point` is in a building or outside the city.
 [[nodiscard]] bool is_blocked(const TileGridDef& city, Vec2 point);
+
+/// Whether no building lies between two points of the city.
+[[nodiscard]] bool is_in_sight(const TileGridDef& city, Vec2 from, Vec2 to);
 
 }  // namespace jostle::outbreak

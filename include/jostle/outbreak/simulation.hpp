@@ -1,43 +1,84 @@
 #pragma once
 
 #include <jostle/outbreak/results.hpp>
-#include <jostle/outbreak/settings.hpp>
+#include <jostle/outbreak/scenario.hpp>
 #include <jostle/world/terrain.hpp>
+#include <jostle/world/world.hpp>
 
+#include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <vector>
 
 namespace jostle::outbreak {
 
-struct Model;
+/// The layers of `Simulation::world`. Only contacts between the first two make events.
+inline constexpr int kHumanLayer = 0;
+inline constexpr int kZombieLayer = 1;
+inline constexpr int kBittenLayer = 2;
 
-/// A zombie invasion. The same city and settings give the same bits, on any number of threads.
+/// What changes the speed of a run, and never its result.
+struct Execution {
+  int threads = 0;  ///< 0: one for each core.
+  Index index = Index::kGrid;
+};
+
+struct Model;
+struct Checkpoint;
+
+/// A zombie invasion. The same scenario gives the same bits.
 class Simulation {
  public:
-  /// Scatters everyone, free of overlap, over the largest connected area of streets.
-  /// Throws `Error` for a bad city or setting, or if there are more people than fit.
-  Simulation(TileGridDef city, const Settings& settings);
+  /// Makes the scenario's city, and scatters everyone, free of overlap, over its largest connected area.
+  /// Throws `Error` for a bad map or setting, or if there are more people than fit.
+  explicit Simulation(const Scenario& scenario, const Execution& execution = {});
+  /// The same in a city of your own, in place of the scenario's.
+  Simulation(const Scenario& scenario, TileGridDef city, const Execution& execution = {});
   Simulation(Simulation&& other) noexcept;
   Simulation& operator=(Simulation&& other) noexcept;
   ~Simulation();
 
   /// Advances by one time step: agents look, steer, move, and fight where they touch.
   void step();
-  /// Whether one side is gone.
+  /// Steps until `is_finished`.
+  void run();
+  /// Whether one side is gone for good, with nobody yet to turn and no drop to come.
   [[nodiscard]] bool is_over() const;
+  /// Whether it is over, or has taken the scenario's steps.
+  [[nodiscard]] bool is_finished() const;
+  /// Changes the scenario's `steps`.
+  void set_step_limit(std::uint64_t steps);
 
-  [[nodiscard]] const Settings& settings() const;
+  /// Adds zombies at once, in the free places of the connected streets nearest to `position`, and returns how
+  /// many found room nearby. The drop joins `scenario()`, so that still repeats the run. Throws `Error` if
+  /// `position` is outside the city or `count` is past `limits::kMaxDrop`.
+  std::size_t drop_zombies(Vec2 position, std::size_t count = 1);
+
+  [[nodiscard]] const Scenario& scenario() const;
   [[nodiscard]] const TileGridDef& city() const;
-  /// The steps taken so far.
+  /// Each body's tag is its agent's place in `agents`. The destroyed have no body.
+  [[nodiscard]] const World& world() const;
+
+  /// The steps taken so far, and the seconds that they make.
   [[nodiscard]] std::uint64_t steps() const;
+  [[nodiscard]] double time() const;
   [[nodiscard]] Counts counts() const;
-  /// Everyone, the destroyed too, always in the same order.
+  /// Everyone, the destroyed too, always in the same order. Dropped zombies join the end.
   [[nodiscard]] std::vector<Agent> agents() const;
+  /// The counts at the start and after each step. Valid until the next step.
+  [[nodiscard]] std::span<const Counts> history() const;
+  /// Every bite, in time order. Valid until the next step.
+  [[nodiscard]] std::span<const Infection> infections() const;
   /// A digest of the current state.
   [[nodiscard]] std::uint64_t hash() const;
 
  private:
+  friend std::vector<std::byte> save_checkpoint(const Simulation& simulation,
+                                                std::span<const std::byte> attachment);
+  friend Checkpoint load_checkpoint(std::span<const std::byte> bytes, const Execution& execution);
+  explicit Simulation(std::unique_ptr<Model> model);
+
   std::unique_ptr<Model> model_;
 };
 

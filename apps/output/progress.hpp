@@ -1,26 +1,28 @@
 #pragma once
 
-#include <jostle/outbreak/results.hpp>
-
 #include <chrono>
-#include <cstdint>
+#include <string>
 
 namespace jostle::cli {
 
 /// One line on standard error that follows a run and then vanishes. Shows nothing unless that is a terminal.
 class Progress {
  public:
-  explicit Progress(std::uint64_t steps);
+  Progress();
   Progress(const Progress&) = delete;
   Progress& operator=(const Progress&) = delete;
   ~Progress();
 
-  void show(std::uint64_t step, const outbreak::Counts& counts);
+  /// Whether the line is old enough to be worth replacing.
+  [[nodiscard]] bool is_due() const;
+  void show(const std::string& line);
 
  private:
-  std::uint64_t steps_;
   bool on_terminal_;
   std::chrono::steady_clock::time_point next_update_;
 };
+
+/// A remark on standard error.
+void tell(const std::string& remark);
 
 }  // namespace jostle::cli

@@ -1,0 +1,59 @@
+#include "output/folder.hpp"
+
+#include <jostle/core/error.hpp>
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <system_error>
+#include <utility>
+
+namespace jostle::cli {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+void remove_drafts(const fs::path& folder) {
+  std::error_code ignored;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
+    const std::string name = entry.path().filename().string();
+    if (name.starts_with(".jostle-") && name.ends_with(".part")) fs::remove(entry, ignored);
+  }
+}
+
+}  // namespace
+
+Folder::Folder(fs::path path) : path_(std::move(path)) {
+  std::error_code error;
+  fs::create_directories(path_, error);
+  if (error) throw Error(path_.string() + ": cannot be made a folder: " + error.message());
+  { const Output trial(path_ / "report.html"); }
+
+  // Where the file system has no locks, the run goes on without one.
+  lock_ = open(path_.c_str(), O_RDONLY | O_CLOEXEC);
+  if (flock(lock_, LOCK_EX | LOCK_NB) == 0) {
+    remove_drafts(path_);
+  } else if (errno == EWOULDBLOCK) {
+    close(lock_);
+    throw Error(path_.string() + ": is in use by another run");
+  }
+}
+
+Folder::~Folder() {
+  if (lock_ >= 0) close(lock_);
+}
+
+bool Folder::holds(const std::string& name) const {
+  std::error_code ignored;
+  return fs::exists(path_ / name, ignored);
+}
+
+void FileSet::commit() {
+  for (Output& file : files_) file.finish();
+  for (Output& file : files_) file.commit();
+}
+
+}  // namespace jostle::cli

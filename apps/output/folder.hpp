@@ -1,0 +1,42 @@
+#pragma once
+
+#include "output/output.hpp"
+
+#include <deque>
+#include <filesystem>
+#include <string>
+
+namespace jostle::cli {
+
+/// A folder of results, which no other run may use while this lives.
+class Folder {
+ public:
+  /// Makes the folder if need be, and clears away the drafts of a run that was killed. Throws `Error` if it
+  /// is in use or takes no files: better before a long run than after.
+  explicit Folder(std::filesystem::path path);
+  Folder(const Folder&) = delete;
+  Folder& operator=(const Folder&) = delete;
+  ~Folder();
+
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+  [[nodiscard]] bool holds(const std::string& name) const;
+
+ private:
+  std::filesystem::path path_;
+  int lock_ = -1;
+};
+
+/// Files that appear together on `commit`, or else not at all.
+class FileSet {
+ public:
+  explicit FileSet(const Folder& folder) : folder_(folder) {}
+
+  Output& add(const std::string& name) { return files_.emplace_back(folder_.path() / name); }
+  void commit();
+
+ private:
+  const Folder& folder_;
+  std::deque<Output> files_;
+};
+
+}  // namespace jostle::cli

@@ -1,0 +1,28 @@
+#include "output/progress.hpp"
+
+#include <unistd.h>
+
+#include <cstdio>
+
+namespace jostle::cli {
+namespace {
+
+// A terminal that has gone away is no reason to end the run.
+void put(const std::string& text) { static_cast<void>(std::fputs(text.c_str(), stderr)); }
+
+}  // namespace
+
+Progress::Progress() : on_terminal_(isatty(STDERR_FILENO) != 0) {}
+
+Progress::~Progress() { show(""); }
+
+bool Progress::is_due() const { return on_terminal_ && std::chrono::steady_clock::now() >= next_update_; }
+
+void Progress::show(const std::string& line) {
+  if (on_terminal_) put('\r' + line + "\x1b[K");
+  next_update_ = std::chrono::steady_clock::now() + std::chrono::milliseconds(100);
+}
+
+void tell(const std::string& remark) { put("jostle: " + remark + '\n'); }
+
+}  // namespace jostle::cli

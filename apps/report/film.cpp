@@ -1,0 +1,178 @@
+#include "report/film.hpp"
+
+#include <jostle/core/error.hpp>
+#include <jostle/outbreak/city.hpp>
+
+#include "report/gif.hpp"
+#include "report/palette.hpp"
+#include "report/pictures.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+// docs/checkpoints.md describes the saved form.
+
+namespace jostle::cli {
+namespace {
+
+using outbreak::Agent;
+using outbreak::Simulation;
+using outbreak::State;
+
+constexpr std::size_t kMostFrames = 80;
+constexpr int kLargestSide = 1024;
+constexpr std::size_t kClockRows = 4;
+
+// Where dots meet, the later ink wins.
+enum Ink : std::uint8_t { kStreet, kBuilding, kDestroyed, kHuman, kBitten, kZombie, kClock, kInks = 8 };
+constexpr std::array<Color, kInks> kPalette{kStreetColor, kBuildingColor, kDestroyedColor,  kHumanColor,
+                                            kBittenColor, kZombieColor,   Color{90, 90, 90}};
+
+std::uint8_t ink_of(const Agent& agent) {
+  if (agent.state == State::kHuman) return agent.bitten ? kBitten : kHuman;
+  return agent.state == State::kZombie ? kZombie : kDestroyed;
+}
+
+void expect(bool is_sound) {
+  if (!is_sound) throw Error("the checkpoint is damaged in its animation");
+}
+
+void put(std::vector<std::byte>& bytes, std::uint64_t number) {
+  for (; number >= 128; number /= 128) bytes.push_back(static_cast<std::byte>(number % 128 + 128));
+  bytes.push_back(static_cast<std::byte>(number));
+}
+
+std::uint64_t take(std::span<const std::byte>& bytes) {
+  std::uint64_t number = 0;
+  for (unsigned shift = 0;; shift += 7) {
+    expect(!bytes.empty() && shift < 64);
+    const auto byte = static_cast<std::uint64_t>(bytes.front());
+    bytes = bytes.subspan(1);
+    number |= byte % 128 << shift;
+    if (byte < 128) return number;
+  }
+}
+
+std::size_t clamp_pixel(double at, std::size_t pixels) {
+  return static_cast<std::size_t>(std::clamp(at, 0.0, static_cast<double>(pixels - 1)));
+}
+
+void paint_dots(std::span<const std::byte> dots, std::span<std::uint8_t> pixels) {
+  for (std::uint64_t pixel = 0; !dots.empty();) {
+    const std::uint64_t dot = take(dots);
+    pixel += dot / kInks;
+    expect(pixel < pixels.size());
+    pixels[pixel] = static_cast<std::uint8_t>(dot % kInks);
+  }
+}
+
+}  // namespace
+
+Film::Film(const TileGridDef& city, std::span<const std::byte> saved) {
+  if (saved.empty()) {
+    const Vec2 size = outbreak::bounds_of(city).size();
+    const Vec2 pixels = size * (picture_size(city, kLargestSide) / std::max(size.x, size.y));
+    width_ = static_cast<std::size_t>(std::max(1.0, std::round(pixels.x)));
+    height_ = static_cast<std::size_t>(std::max(1.0, std::round(pixels.y)));
+    return;
+  }
+  width_ = take(saved);
+  height_ = take(saved);
+  interval_ = take(saved);
+  expect(std::min(width_, height_) > 0 && std::max(width_, height_) <= kLargestSide && interval_ > 0);
+  while (!saved.empty()) {
+    const std::uint64_t step = take(saved);
+    const std::uint64_t size = take(saved);
+    expect(size <= saved.size() && frames_.size() < kMostFrames &&
+           (frames_.empty() || step > frames_.back().step));
+    frames_.push_back({step, {saved.data(), saved.data() + size}});
+    saved = saved.subspan(size);
+  }
+}
+
+std::vector<std::byte> Film::save() const {
+  std::vector<std::byte> bytes;
+  put(bytes, width_);
+  put(bytes, height_);
+  put(bytes, interval_);
+  for (const Frame& frame : frames_) {
+    put(bytes, frame.step);
+    put(bytes, frame.dots.size());
+    bytes.insert(bytes.end(), frame.dots.begin(), frame.dots.end());
+  }
+  return bytes;
+}
+
+void Film::record(const Simulation& simulation) {
+  if (simulation.steps() % interval_ != 0) return;
+  frames_.push_back(shoot(simulation));
+  if (frames_.size() <= kMostFrames) return;
+  interval_ *= 2;
+  std::erase_if(frames_, [&](const Frame& frame) { return frame.step % interval_ != 0; });
+}
+
+double Film::scale(const TileGridDef& city) const {
+  const Vec2 size = outbreak::bounds_of(city).size();
+  return static_cast<double>(std::max(width_, height_)) / std::max(size.x, size.y);
+}
+
+Film::Frame Film::shoot(const Simulation& simulation) const {
+  const double pixels_per_unit = scale(simulation.city());
+  std::vector<std::uint8_t> pixels(width_ * height_);
+  for (const Agent& agent : simulation.agents()) {
+    const Vec2 center = (agent.position - simulation.city().origin) * pixels_per_unit;
+    // A dot is at least 2 pixels wide, unless the streets are too narrow on the picture for that.
+    const double radius =
+        std::max(agent.radius * pixels_per_unit, pixels_per_unit * agent.radius < 0.4 ? 0.0 : 1.0);
+    const Vec2 reach = Vec2{1, 1} * std::max(0.0, radius - 0.5);
+    for (std::size_t y = clamp_pixel(center.y - reach.y, height_);
+         y <= clamp_pixel(center.y + reach.y, height_); ++y) {
+      for (std::size_t x = clamp_pixel(center.x - reach.x, width_);
+           x <= clamp_pixel(center.x + reach.x, width_); ++x) {
+        const Vec2 offset = Vec2{static_cast<double>(x) + 0.5, static_cast<double>(y) + 0.5} - center;
+        if (radius > 1 && length(offset) > radius) continue;
+        pixels[y * width_ + x] = std::max(pixels[y * width_ + x], ink_of(agent));
+      }
+    }
+  }
+  Frame frame{simulation.steps()};
+  for (std::size_t pixel = 0, last = 0; pixel < pixels.size(); ++pixel) {
+    if (pixels[pixel] == kStreet) continue;
+    put(frame.dots, (pixel - last) * kInks + pixels[pixel]);
+    last = pixel;
+  }
+  return frame;
+}
+
+std::vector<std::uint8_t> Film::backdrop(const TileGridDef& city) const {
+  const double pixels_per_unit = scale(city);
+  std::vector<std::uint8_t> pixels(width_ * (height_ + kClockRows));
+  for (std::size_t y = 0; y < height_; ++y) {
+    for (std::size_t x = 0; x < width_; ++x) {
+      const Vec2 center{static_cast<double>(x) + 0.5, static_cast<double>(y) + 0.5};
+      if (outbreak::is_blocked(city, city.origin + center / pixels_per_unit))
+        pixels[y * width_ + x] = kBuilding;
+    }
+  }
+  return pixels;
+}
+
+std::string Film::to_gif(const Simulation& simulation) const {
+  const std::vector<std::uint8_t> empty = backdrop(simulation.city());
+  GifWriter gif(static_cast<int>(width_), static_cast<int>(height_ + kClockRows), kPalette);
+  const auto add = [&](const Frame& frame, int hundredths_of_a_second) {
+    std::vector<std::uint8_t> pixels = empty;
+    paint_dots(frame.dots, pixels);
+    // A bar along the bottom shows the time.
+    const std::size_t elapsed =
+        frame.step < simulation.steps() ? width_ * frame.step / simulation.steps() : width_;
+    for (std::size_t y = height_; y < height_ + kClockRows; ++y)
+      std::fill_n(&pixels[y * width_], elapsed, kClock);
+    gif.add_frame(pixels, hundredths_of_a_second);
+  };
+  for (const Frame& frame : frames_) add(frame, 12);
+  add(shoot(simulation), 200);
+  return gif.finish();
+}
+
+}  // namespace jostle::cli

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "output/canvas.hpp"
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+// Pieces of a page. Each escapes the text that it is given; an argument named `markup` goes in as it is.
+
+namespace jostle::cli::html {
+
+/// Safe in an element or a quoted attribute, of HTML or SVG.
+[[nodiscard]] std::string escaped(std::string_view text);
+[[nodiscard]] std::string color(Color color);
+
+/// A whole document, which runs no script and loads no other file.
+[[nodiscard]] std::string page(std::string_view title, std::string_view markup);
+[[nodiscard]] std::string element(std::string_view name, std::string_view text);
+/// Holds the bytes of a file of a type such as "image/png".
+[[nodiscard]] std::string image(std::string_view type, std::string_view bytes, std::string_view description);
+/// The first row is the heading.
+[[nodiscard]] std::string table(const std::vector<std::vector<std::string>>& rows);
+
+}  // namespace jostle::cli::html

@@ -1,0 +1,140 @@
+#include "sweep/ledger.hpp"
+
+#include <jostle/core/error.hpp>
+#include <jostle/formats/text_file.hpp>
+#include <jostle/outbreak/city.hpp>
+
+#include "zombies/results.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <charconv>
+#include <optional>
+#include <system_error>
+
+namespace jostle::cli {
+namespace {
+
+constexpr const char* kRunsFile = "runs.csv";
+constexpr std::string_view kOutcomeHeading = "seed,steps,humans,zombies,destroyed";
+constexpr std::string_view kRemedy = "; choose another --out, or give --force to discard its runs";
+
+std::string row_text(const std::string& cells, std::uint64_t seed, const Ending& ending) {
+  return fmt::format("{}{},{},{},{},{}\n", cells, seed, ending.steps, ending.humans, ending.zombies,
+                     ending.destroyed);
+}
+
+// Takes the five numbers off the end of a row, which leaves the combination's cells.
+std::optional<std::array<std::uint64_t, 5>> take_numbers(std::string_view& row) {
+  std::array<std::uint64_t, 5> numbers{};
+  for (std::size_t i = numbers.size(); i-- > 0;) {
+    const std::size_t start = row.rfind(',') + 1;
+    const auto [end, error] = std::from_chars(row.data() + start, row.data() + row.size(), numbers[i]);
+    if (error != std::errc{} || end != row.data() + row.size() || (start == 0 && i > 0)) return std::nullopt;
+    row = row.substr(0, i > 0 ? start - 1 : start);
+  }
+  return numbers;
+}
+
+bool varies(const Plan& plan, std::string_view key) {
+  return std::find(plan.keys.begin(), plan.keys.end(), key) != plan.keys.end();
+}
+
+bool copies_map(const Plan& plan) { return outbreak::has_map_file(plan.scenario) && !varies(plan, "map"); }
+
+// Runs of different scenarios must not be mixed in one table.
+void check_same_scenario(const Folder& folder, const Plan& plan) {
+  const outbreak::Scenario stored = outbreak::parse_scenario(read_text_file(folder.path() / kScenarioFile));
+  const outbreak::Scenario wanted = with_copied_map(plan.scenario);
+  for (const std::string_view key : outbreak::setting_keys()) {
+    if (key == "seed" || key == "name" || varies(plan, key)) continue;
+    const std::string was = plain_setting(stored, std::string(key));
+    const std::string is = plain_setting(wanted, std::string(key));
+    if (was != is) {
+      throw Error(fmt::format("{}: holds a sweep with {}={}, not {}{}", folder.path().string(), key, was, is,
+                              kRemedy));
+    }
+  }
+  if (copies_map(plan) &&
+      read_text_file(folder.path() / kMapFile).text != map_text(outbreak::make_city(plan.scenario))) {
+    throw Error(fmt::format("{}: holds a sweep on another map{}", folder.path().string(), kRemedy));
+  }
+}
+
+}  // namespace
+
+Ledger::Ledger(const Folder& folder, const Plan& plan, bool discard)
+    : plan_(plan), path_(folder.path() / kRunsFile) {
+  if (!discard && folder.holds(kRunsFile)) {
+    read();
+    check_same_scenario(folder, plan);
+  } else if (!discard) {
+    refuse_to_replace(folder, {kScenarioFile, "summary.csv", "outcome.svg", "report.html"});
+    if (copies_map(plan)) refuse_to_replace(folder, {kMapFile});
+  }
+  FileSet files(folder);
+  write_sorted(files);
+  files.add(kScenarioFile)
+      .write(outbreak::to_toml(copies_map(plan) ? with_copied_map(plan.scenario) : plan.scenario));
+  if (copies_map(plan)) files.add(kMapFile).write(map_text(outbreak::make_city(plan.scenario)));
+  files.commit();
+}
+
+void Ledger::read() {
+  const TextFile file = read_text_file(path_);
+  const std::string heading = plan_.heading().append(kOutcomeHeading);
+  if (!file.text.starts_with(heading + '\n')) {
+    throw Error(fmt::format("{}:1: the columns are not {}{}", file.name, heading, kRemedy));
+  }
+  // A last row with no line end was cut off, so its run is done again.
+  std::string_view rest = std::string_view(file.text).substr(heading.size() + 1);
+  for (std::size_t line = 2; rest.find('\n') != std::string_view::npos; ++line) {
+    std::string_view row = rest.substr(0, rest.find('\n'));
+    rest.remove_prefix(row.size() + 1);
+    if (row.empty()) continue;
+    const auto numbers = take_numbers(row);
+    if (!numbers || row.empty() != plan_.keys.empty()) {
+      throw Error(fmt::format("{}:{}: this is not the row of a run; delete it to have the run done again",
+                              file.name, line));
+    }
+    const auto [seed, steps, humans, zombies, destroyed] = *numbers;
+    endings_[{std::string(row), seed}] = {steps, humans, zombies, destroyed};
+  }
+}
+
+const Ending* Ledger::find(const Combination& combination, std::uint64_t seed) const {
+  const auto found = endings_.find({combination.cells(), seed});
+  return found == endings_.end() ? nullptr : &found->second;
+}
+
+void Ledger::add(const Combination& combination, std::uint64_t seed, const Ending& ending) {
+  const std::string row = row_text(combination.cells(), seed, ending);
+  std::error_code ignored;
+  const std::uintmax_t size = std::filesystem::file_size(path_, ignored);
+  std::FILE* const file = std::fopen(path_.c_str(), "ab");
+  const bool written = file != nullptr && std::fputs(row.c_str(), file) >= 0;
+  if (file == nullptr || std::fclose(file) != 0 || !written) {
+    const std::string cause = std::generic_category().message(errno);
+    if (!ignored) std::filesystem::resize_file(path_, size, ignored);
+    throw Error(path_.string() + ": cannot be written: " + cause);
+  }
+  endings_[{combination.cells(), seed}] = ending;
+}
+
+void Ledger::write_sorted(FileSet& files) const {
+  Output& out = files.add(kRunsFile);
+  out.print("{}{}\n", plan_.heading(), kOutcomeHeading);
+  std::map<Key, Ending> rest = endings_;
+  for (const Combination& combination : plan_.combinations) {
+    const std::string cells = combination.cells();
+    for (auto row = rest.lower_bound({cells, 0}); row != rest.end() && row->first.first == cells;
+         row = rest.erase(row)) {
+      out.write(row_text(cells, row->first.second, row->second));
+    }
+  }
+  // Runs of values that an earlier command asked for are kept.
+  for (const auto& [key, ending] : rest) out.write(row_text(key.first, key.second, ending));
+}
+
+}  // namespace jostle::cli

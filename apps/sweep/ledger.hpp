@@ -1,0 +1,45 @@
+#pragma once
+
+#include "output/folder.hpp"
+#include "sweep/plan.hpp"
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <utility>
+
+namespace jostle::cli {
+
+/// How one run ended.
+struct Ending {
+  std::uint64_t steps = 0;
+  std::uint64_t humans = 0;
+  std::uint64_t zombies = 0;
+  std::uint64_t destroyed = 0;
+};
+
+/// The finished runs of a sweep, kept in runs.csv. Members throw `Error` if the file cannot be read or
+/// written.
+class Ledger {
+ public:
+  /// Takes over the runs that the folder holds, unless `discard`. Throws `Error` if they are another sweep's.
+  Ledger(const Folder& folder, const Plan& plan, bool discard);
+
+  /// Null if that run is not finished.
+  [[nodiscard]] const Ending* find(const Combination& combination, std::uint64_t seed) const;
+  /// Appends a row to the file at once, whole or not at all.
+  void add(const Combination& combination, std::uint64_t seed, const Ending& ending);
+  /// The whole file, in an order that does not depend on which run finished first.
+  void write_sorted(FileSet& files) const;
+
+ private:
+  using Key = std::pair<std::string, std::uint64_t>;  // A combination's cells, and a seed.
+
+  void read();
+
+  const Plan& plan_;
+  std::filesystem::path path_;
+  std::map<Key, Ending> endings_;
+};
+
+}  // namespace jostle::cli

@@ -1,0 +1,111 @@
+#include "sweep/plan.hpp"
+
+#include <jostle/core/error.hpp>
+#include <jostle/formats/csv.hpp>
+#include <jostle/outbreak/simulation.hpp>
+
+#include <algorithm>
+#include <utility>
+
+namespace jostle::cli {
+namespace {
+
+constexpr std::size_t kMostCombinations = 10'000;
+
+// At the commas that are in neither brackets nor quotes.
+std::vector<std::string> split_values(const std::string& list) {
+  std::vector<std::string> values(1);
+  int depth = 0;
+  bool in_quotes = false;
+  for (const char c : list) {
+    if (c == '"') in_quotes = !in_quotes;
+    if (!in_quotes) depth += static_cast<int>(c == '[') - static_cast<int>(c == ']');
+    if (c == ',' && depth == 0 && !in_quotes) {
+      values.emplace_back();
+    } else if (c != ' ' || !values.back().empty()) {
+      values.back() += c;
+    }
+  }
+  return values;
+}
+
+void vary(Plan& plan, const std::string& variation) {
+  const auto [key, list] = split_assignment("--vary", variation);
+  if (key == "seed") throw Error("--vary cannot take seed; give --seed and --seeds");
+  if (std::find(plan.keys.begin(), plan.keys.end(), key) != plan.keys.end()) {
+    throw Error("--vary is given twice for " + key);
+  }
+  const std::vector<std::string> values = split_values(list);
+  if (plan.combinations.size() * values.size() > kMostCombinations) {
+    throw Error("--vary makes more combinations than the limit of " + std::to_string(kMostCombinations));
+  }
+  std::vector<Combination> combinations;
+  for (const Combination& earlier : plan.combinations) {
+    std::vector<std::string> seen;
+    for (const std::string& value : values) {
+      Combination& combination = combinations.emplace_back(earlier);
+      outbreak::set_setting(combination.scenario, key, value);
+      const std::string plain = plain_setting(combination.scenario, key);
+      if (std::find(seen.begin(), seen.end(), plain) != seen.end())
+        throw Error("--vary has " + key + '=' + plain + " twice");
+      seen.push_back(plain);
+      combination.values.push_back(plain);
+    }
+  }
+  plan.keys.push_back(key);
+  plan.combinations = std::move(combinations);
+}
+
+// A bad map or too large a crowd is better found before a long sweep than in it.
+void try_starts(const Plan& plan) {
+  for (const Combination& combination : plan.combinations) {
+    try {
+      const outbreak::Simulation trial(combination.scenario, {.threads = 1});
+    } catch (const Error& error) {
+      if (plan.keys.empty()) throw;
+      throw Error("with " + plan.describe(combination) + ": " + error.what());
+    }
+  }
+}
+
+}  // namespace
+
+std::string Combination::cells() const {
+  std::string text;
+  for (const std::string& value : values) text.append(csv_cell(value)) += ',';
+  return text;
+}
+
+std::string Plan::heading() const {
+  std::string text;
+  for (const std::string& key : keys) {
+    // These three are also the names of outcomes.
+    if (key == "humans" || key == "zombies") text += "initial_";
+    if (key == "steps") text += "max_";
+    text.append(key) += ',';
+  }
+  return text;
+}
+
+std::string Plan::describe(const Combination& combination, std::size_t first) const {
+  std::string text;
+  for (std::size_t i = first; i < keys.size(); ++i) {
+    text.append(i > first ? ", " : "").append(keys[i]).append("=").append(combination.values[i]);
+  }
+  return text;
+}
+
+Plan make_plan(const SweepArguments& arguments) {
+  Plan plan{.scenario = make_scenario(arguments.scenario), .seeds = arguments.seeds};
+  plan.combinations.push_back({plan.scenario});
+  for (const std::string& variation : arguments.variations) vary(plan, variation);
+  if (plan.seeds == 0) throw Error("--seeds is 0, but must be at least 1");
+  if (plan.combinations.size() * plan.seeds > kMostRuns) {
+    throw Error("the sweep has " + std::to_string(plan.combinations.size() * plan.seeds) +
+                " runs, but the limit is " + std::to_string(kMostRuns));
+  }
+  try_starts(plan);
+  return plan;
+}
+
+}  // namespace jostle::cli

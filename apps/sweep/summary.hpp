@@ -1,0 +1,31 @@
+#pragma once
+
+#include "sweep/ledger.hpp"
+#include "sweep/plan.hpp"
+
+#include <cstddef>
+#include <optional>
+#include <vector>
+
+namespace jostle::cli {
+
+/// A figure and its 95% interval.
+struct Estimate {
+  double value = 0;
+  std::optional<double> low;  ///< One run gives a mean, but no interval.
+  std::optional<double> high;
+};
+
+/// What the finished runs of one combination show. An estimate is absent if no run bears on it.
+struct Summary {
+  const Combination* combination = nullptr;
+  std::size_t runs = 0;
+  std::optional<Estimate> died_out;  ///< The share of runs that ended with no zombie.
+  std::optional<Estimate> humans;    ///< Means at the end.
+  std::optional<Estimate> zombies;
+  std::optional<Estimate> zombies_if_won;  ///< Over the runs that ended with no human.
+};
+
+[[nodiscard]] std::vector<Summary> summarize(const Plan& plan, const Ledger& ledger);
+
+}  // namespace jostle::cli

@@ -1,0 +1,113 @@
+#include "zombies/run.hpp"
+
+#include <jostle/core/error.hpp>
+#include <jostle/outbreak/city.hpp>
+
+#include "output/drafts.hpp"
+#include "zombies/results.hpp"
+
+#include <fstream>
+#include <utility>
+
+namespace jostle::cli {
+namespace {
+
+using outbreak::Checkpoint;
+using outbreak::Scenario;
+
+constexpr const char* kCheckpointFile = "checkpoint.bin";
+
+Checkpoint start_anew(const ZombiesArguments& arguments) {
+  if (arguments.checkpoint_every > 0 && arguments.out.empty()) throw Error("--checkpoint-every needs --out");
+  const Scenario scenario = make_scenario(arguments.scenario);
+  TileGridDef city = outbreak::make_city(scenario);
+  try {
+    return {{with_copied_map(scenario), std::move(city), arguments.execution}};
+  } catch (const Error& error) {
+    // The settings are sound, so the fault lies with the map.
+    if (outbreak::has_map_file(scenario)) throw Error(scenario.map + ": " + error.what());
+    throw;
+  }
+}
+
+std::vector<std::byte> read_bytes(const std::filesystem::path& path) {
+  std::error_code error;
+  const std::uintmax_t size = std::filesystem::file_size(path, error);
+  if (error) throw Error("cannot be read: " + error.message());
+  std::vector<std::byte> bytes(static_cast<std::size_t>(size));
+  std::ifstream file(path, std::ios::binary);
+  if (!file.read(reinterpret_cast<char*>(bytes.data()), static_cast<std::streamsize>(size))) {
+    throw Error("cannot be read");
+  }
+  return bytes;
+}
+
+Checkpoint load(const std::filesystem::path& path, const outbreak::Execution& execution) {
+  try {
+    return outbreak::load_checkpoint(read_bytes(path), execution);
+  } catch (const Error& error) {
+    throw Error(path.string() + ": " + error.what());
+  }
+}
+
+Checkpoint resume(const ZombiesArguments& arguments) {
+  if (arguments.resume->empty()) throw Error("--resume is empty, but must be a folder of results");
+  const std::uint64_t steps = make_scenario(arguments.scenario).steps;
+  Checkpoint checkpoint =
+      load(std::filesystem::path(*arguments.resume) / kCheckpointFile, arguments.execution);
+  if (!arguments.scenario.shorthands.contains("steps")) return checkpoint;
+  if (steps < checkpoint.simulation.steps()) {
+    throw Error(
+        fmt::format("--steps is {}, but the run has taken {} already", steps, checkpoint.simulation.steps()));
+  }
+  checkpoint.simulation.set_step_limit(steps);
+  return checkpoint;
+}
+
+}  // namespace
+
+Run::Run(const ZombiesArguments& arguments)
+    : Run(arguments, arguments.resume ? resume(arguments) : start_anew(arguments)) {}
+
+Run::Run(const ZombiesArguments& arguments, Checkpoint start)
+    : simulation_(std::move(start.simulation)),
+      film_(simulation_.city(), start.attachment),
+      checkpoint_every_(arguments.checkpoint_every) {
+  defer_interruptions();
+  if (!arguments.resume && arguments.out.empty()) return;
+  folder_.emplace(arguments.resume.value_or(arguments.out));
+  if (arguments.resume) return;
+  if (!arguments.force) {
+    refuse_to_replace(*folder_, {kCheckpointFile});
+    refuse_to_replace(*folder_, result_files(simulation_.scenario()));
+  }
+  if (checkpoint_every_ > 0) save_checkpoint();
+}
+
+// The film sees a moment only as the run leaves it, when no more zombies can be dropped into it.
+void Run::step() {
+  if (folder_) film_.record(simulation_);
+  simulation_.step();
+  if (checkpoint_every_ > 0 && simulation_.steps() % checkpoint_every_ == 0) save_checkpoint();
+}
+
+void Run::write_results() const {
+  if (!folder_) return;
+  FileSet files(*folder_);
+  add_checkpoint(files);
+  add_results(files, simulation_, film_);
+  files.commit();
+}
+
+void Run::add_checkpoint(FileSet& files) const {
+  const std::vector<std::byte> bytes = outbreak::save_checkpoint(simulation_, film_.save());
+  files.add(kCheckpointFile).write({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+}
+
+void Run::save_checkpoint() const {
+  FileSet files(*folder_);
+  add_checkpoint(files);
+  files.commit();
+}
+
+}  // namespace jostle::cli

@@ -1,0 +1,99 @@
+#pragma once
+
+#include <jostle/core/aabb.hpp>
+#include <jostle/core/vec2.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace jostle {
+struct TextFile;
+
+namespace limits {
+/// The size of a scenario's text, and of one of its lines.
+inline constexpr std::size_t kMaxScenarioBytes = std::size_t{1} << 22;
+inline constexpr std::size_t kMaxScenarioLineBytes = 4096;
+/// Zombies in one drop.
+inline constexpr std::size_t kMaxDrop = 10'000;
+}  // namespace limits
+}  // namespace jostle
+
+namespace jostle::outbreak {
+
+/// What one side is like.
+struct Traits {
+  double radius = 0.3;    ///< A human who turns keeps their size.
+  double walk_speed = 0;  ///< With nobody of the other side in sight.
+  double run_speed = 0;   ///< Fleeing or chasing.
+  double sight = 0;
+  Aabb start{{0, 0}, {1, 1}};  ///< Where the side starts, in fractions of the map's width and height.
+
+  friend bool operator==(const Traits&, const Traits&) = default;
+};
+
+/// Zombies that appear during a run, in the free places nearest to a point.
+struct Drop {
+  double time = 0;
+  Vec2 position;
+  std::size_t count = 1;
+
+  friend bool operator==(const Drop&, const Drop&) = default;
+};
+
+/// All that decides an outbreak, in metres and seconds. A setting's key is its member's name, as in
+/// "kill_rate" and "human.sight".
+struct Scenario {
+  std::string name;  ///< The report's title.
+  std::size_t humans = 12000;
+  std::size_t zombies = 10;
+  std::uint64_t seed = 1;        ///< Decides the start, the wandering and every fight.
+  std::uint64_t steps = 100000;  ///< The run stops here, unless one side is gone sooner.
+  double time_step = 0.05;
+
+  std::string map = "city";  ///< "city", "fort" or "field" to generate one; else a file's path.
+  std::uint64_t map_seed = 1;
+  double width = 0;  ///< Of a generated map; 0 suits the number of people.
+  double height = 0;
+  double cell_size = 1;  ///< The side of a cell, tile or pixel.
+
+  double bite_rate = 3;    ///< Per second of contact.
+  double kill_rate = 0.3;  ///< Per second of contact.
+  double incubation = 0;   ///< From a bite until the human turns.
+
+  double acceleration = 8;
+  double reaction_time = 0.5;  ///< Each agent looks around, and chooses its way, once in this time.
+  double route_interval = 2;   ///< How often the zombies learn where the living are.
+  std::vector<Drop> drops;
+
+  Traits human{.walk_speed = 0.8, .run_speed = 2.2, .sight = 5};
+  Traits zombie{.walk_speed = 2, .run_speed = 3, .sight = 12};
+
+  friend bool operator==(const Scenario&, const Scenario&) = default;
+};
+
+/// Throws `Error`, naming the setting, if one is out of range.
+void check(const Scenario& scenario);
+
+/// The key of every setting.
+[[nodiscard]] std::vector<std::string_view> setting_keys();
+/// Changes one setting. `value` is spelt as in TOML ("0.3", "[0, 0, 0.5, 1]"), but text needs no quotes.
+/// Throws `Error`, and changes nothing, for a bad value or for an unknown key, offering the nearest.
+void set_setting(Scenario& scenario, std::string_view key, std::string_view value);
+/// One setting, spelt as in TOML. Throws `Error` for an unknown key.
+[[nodiscard]] std::string get_setting(const Scenario& scenario, std::string_view key);
+
+/// A commented TOML file of every setting, which reads back as `scenario`.
+[[nodiscard]] std::string to_toml(const Scenario& scenario);
+/// The defaults, changed by a TOML file. Throws `Error`, naming the line.
+[[nodiscard]] Scenario parse_scenario(const TextFile& file);
+
+/// "city", "siege" and "field".
+[[nodiscard]] std::vector<std::string_view> built_in_scenarios();
+/// A built-in scenario by its name, or else a TOML file by its path. A map that the file names is looked for
+/// from the file's folder. Throws `Error` if it cannot be read or is malformed.
+[[nodiscard]] Scenario load_scenario(const std::string& name_or_path);
+
+}  // namespace jostle::outbreak

@@ -1,0 +1,197 @@
+#include <jostle/outbreak/checkpoint.hpp>
+
+#include <jostle/core/limits.hpp>
+#include <jostle/core/random.hpp>
+#include <jostle/formats/text_file.hpp>
+
+#include "outbreak/bytes.hpp"
+#include "outbreak/drops.hpp"
+#include "outbreak/model.hpp"
+
+#include <utility>
+
+// docs/checkpoints.md describes the format.
+
+namespace jostle::outbreak {
+namespace {
+
+constexpr std::uint64_t kMagic = 0x0a5a454c54534f4aU;  // "JOSTLEZ\n"
+constexpr std::uint64_t kVersion = 1;
+constexpr std::size_t kSizePlace = 16;
+constexpr std::size_t kChecksumPlace = 24;
+constexpr std::size_t kHeaderSize = 32;
+constexpr std::uint64_t kBittenCode = 3;
+
+std::uint64_t checksum(std::span<const std::byte> content) {
+  std::uint64_t digest = content.size();
+  for (ByteReader in(content); !in.rest().empty();) {
+    digest = mix_bits(digest ^ in.whole(std::min<std::size_t>(8, in.rest().size())));
+  }
+  return digest;
+}
+
+void expect(bool is_sound, const char* part) {
+  if (!is_sound) throw Error(std::string("the checkpoint is damaged in its ") + part);
+}
+
+void write_setup(ByteWriter& out, const Model& model) {
+  const std::string scenario = to_toml(model.scenario);
+  out.block(std::as_bytes(std::span(scenario)));
+  out.whole(static_cast<std::uint64_t>(model.city.columns), 4);
+  out.whole(static_cast<std::uint64_t>(model.city.rows), 4);
+  out.point(model.city.cell_size);
+  out.point(model.city.origin);
+  out.block(std::as_bytes(std::span(model.city.solid)));
+}
+
+std::unique_ptr<Model> read_setup(ByteReader& in, const Execution& execution) {
+  const std::span<const std::byte> text = in.block();
+  const Scenario scenario = parse_scenario(
+      {"the checkpoint's scenario", {reinterpret_cast<const char*>(text.data()), text.size()}});
+  TileGridDef city{.columns = static_cast<int>(in.whole(4)),
+                   .rows = static_cast<int>(in.whole(4)),
+                   .cell_size = in.point(),
+                   .origin = in.point()};
+  for (const std::byte tile : in.block()) city.solid.push_back(static_cast<std::uint8_t>(tile));
+  for (const Drop& drop : scenario.drops) check_drop(drop, city);
+  return std::make_unique<Model>(scenario, std::move(city), execution);
+}
+
+void write_records(ByteWriter& out, const Model& model) {
+  out.whole(model.drops_done);
+  out.list(model.history, [&](const Counts& counts) {
+    for (const std::size_t count : {counts.humans, counts.zombies, counts.destroyed, counts.bitten})
+      out.whole(count, 4);
+  });
+  out.list(model.infections, [&](const Infection& bite) {
+    out.number(bite.time);
+    out.whole(bite.human, 4);
+    out.whole(bite.zombie, 4);
+    out.point(bite.position);
+  });
+  out.list(model.route_goals, [&](Vec2 goal) { out.point(goal); });
+}
+
+void read_records(ByteReader& in, Model& model) {
+  const auto small = [&] { return static_cast<std::uint32_t>(in.whole(4)); };
+  model.drops_done = static_cast<std::size_t>(in.whole());
+  model.history = in.list([&] { return Counts{small(), small(), small(), small()}; });
+  model.infections = in.list([&] { return Infection{in.number(), small(), small(), in.point()}; });
+  model.route_goals = in.list([&] { return in.point(); });
+  expect(model.drops_done <= model.scenario.drops.size() && !model.history.empty(), "history");
+  model.step = model.history.size() - 1;
+  model.counts = model.history.back();
+  model.routes.set_goals(model.route_goals);
+}
+
+void write_agents(ByteWriter& out, const Model& model) {
+  std::size_t walker = 0;
+  out.list(model.agents, [&](const Agent& agent) {
+    out.whole(agent.bitten ? kBittenCode : static_cast<std::uint64_t>(agent.state), 1);
+    out.number(agent.radius);
+    out.point(agent.state == State::kDestroyed ? agent.position : model.walkers.desired_velocities[walker++]);
+  });
+}
+
+// Each agent's position holds its desired velocity until `find_walkers`.
+void read_agents(ByteReader& in, Model& model) {
+  model.agents = in.list([&] {
+    const std::uint64_t code = in.whole(1);
+    const double radius = in.number();
+    const Vec2 point = in.point();
+    expect(code <= kBittenCode && radius > 0 && radius <= limits::kMaxCoordinate &&
+               length(point) <= 2 * limits::kMaxCoordinate,
+           "agents");
+    return Agent{point, radius, code == kBittenCode ? State::kHuman : static_cast<State>(code),
+                 code == kBittenCode};
+  });
+}
+
+void find_walkers(Model& model) {
+  std::vector<BodyId> bodies(model.agents.size());
+  for (const BodyId body : model.world.bodies()) {
+    const std::uint64_t tag = model.world.tag(body);
+    expect(tag < bodies.size() && !bodies[tag], "world");
+    bodies[tag] = body;
+  }
+  for (std::uint32_t place = 0; place < bodies.size(); ++place) {
+    const Agent& agent = model.agents[place];
+    expect(static_cast<bool>(bodies[place]) == (agent.state != State::kDestroyed), "world");
+    if (!bodies[place]) continue;
+    expect(model.world.layer(bodies[place]) == layer_of(agent), "world");
+    model.walkers.add(place, bodies[place], layer_of(agent), model.world.position(bodies[place]));
+    model.walkers.desired_velocities.back() = agent.position;
+  }
+}
+
+// A step relies on the counts, the bites and the agents to agree.
+void check_agreement(const Model& model) {
+  Counts found;
+  for (const Agent& agent : model.agents) {
+    found.humans += agent.state == State::kHuman ? 1 : 0;
+    found.zombies += agent.state == State::kZombie ? 1 : 0;
+    found.destroyed += agent.state == State::kDestroyed ? 1 : 0;
+    found.bitten += agent.bitten ? 1 : 0;
+  }
+  expect(found == model.counts && found.bitten <= model.infections.size(), "counts");
+  std::vector<bool> was_bitten(model.agents.size());
+  for (std::size_t i = 0; i < model.infections.size(); ++i) {
+    const Infection& bite = model.infections[i];
+    expect(std::max(bite.human, bite.zombie) < model.agents.size() && !was_bitten[bite.human] &&
+               model.agents[bite.human].bitten == (i >= model.infections.size() - found.bitten) &&
+               bite.time >= 0 && bite.time <= model.time_at(model.step) &&
+               length(bite.position) <= 2 * limits::kMaxCoordinate,
+           "infections");
+    was_bitten[bite.human] = true;
+  }
+}
+
+void read_header(ByteReader& in) {
+  if (in.rest().size() < 8 || in.whole() != kMagic) throw Error("this is not a checkpoint of an invasion");
+  if (const std::uint64_t version = in.whole(); version != kVersion) {
+    throw Error("the checkpoint has format " + std::to_string(version) +
+                ", but this release reads only format " + std::to_string(kVersion));
+  }
+  const std::uint64_t size = in.whole();
+  const std::uint64_t digest = in.whole();
+  if (size > in.rest().size()) throw Error("the checkpoint is cut off");
+  if (size < in.rest().size() || digest != checksum(in.rest())) {
+    throw Error("the checkpoint is damaged: its checksum does not match");
+  }
+}
+
+}  // namespace
+
+std::vector<std::byte> save_checkpoint(const Simulation& simulation, std::span<const std::byte> attachment) {
+  const Model& model = *simulation.model_;
+  const std::vector<std::byte> world = model.world.snapshot();
+  ByteWriter out;
+  // A generous guess: growing would hold a large checkpoint twice over, and pages never written cost nothing.
+  out.bytes.reserve(world.size() + attachment.size() + model.city.solid.size() + 80 * model.agents.size() +
+                    16 * model.history.size() + (std::size_t{1} << 16U));
+  for (const std::uint64_t word : {kMagic, kVersion, std::uint64_t{0}, std::uint64_t{0}}) out.whole(word);
+  write_setup(out, model);
+  write_records(out, model);
+  write_agents(out, model);
+  out.block(world);
+  out.block(attachment);
+  out.whole_at(kSizePlace, out.bytes.size() - kHeaderSize);
+  out.whole_at(kChecksumPlace, checksum(std::span(out.bytes).subspan(kHeaderSize)));
+  return std::move(out.bytes);
+}
+
+Checkpoint load_checkpoint(std::span<const std::byte> bytes, const Execution& execution) {
+  ByteReader in(bytes);
+  read_header(in);
+  std::unique_ptr<Model> model = read_setup(in, execution);
+  read_records(in, *model);
+  read_agents(in, *model);
+  model->world.restore(in.block());
+  find_walkers(*model);
+  check_agreement(*model);
+  const std::span<const std::byte> attachment = in.block();
+  expect(in.rest().empty(), "end");
+  return {Simulation(std::move(model)), {attachment.begin(), attachment.end()}};
+}
+
+}  // namespace jostle::outbreak

@@ -1,0 +1,80 @@
+#include <jostle/outbreak/city.hpp>
+
+#include <jostle/core/error.hpp>
+#include <jostle/core/limits.hpp>
+#include <jostle/formats/moving_ai.hpp>
+#include <jostle/formats/png_map.hpp>
+
+#include "outbreak/city_generator.hpp"
+#include "outbreak/spelling.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace jostle::outbreak {
+namespace {
+
+// In cells. A side that is not given follows from the other, or else from the number of people.
+Vec2 size_to_generate(const Scenario& scenario) {
+  constexpr double kCellsPerPerson = 10;
+  constexpr double kUsualFewestRows = 160;
+  constexpr double kAspect = 1.5;
+  const double people = static_cast<double>(scenario.humans) + static_cast<double>(scenario.zombies);
+  Vec2 size = Vec2{scenario.width, scenario.height} / scenario.cell_size;
+  if (size == Vec2{})
+    size.y = std::max(kUsualFewestRows, std::floor(std::sqrt(kCellsPerPerson * people / kAspect)));
+  if (size.x == 0) size.x = std::floor(size.y * kAspect);
+  if (size.y == 0) size.y = std::floor(size.x / kAspect);
+  return size;
+}
+
+TileGridDef open_field(const Scenario& scenario) {
+  const Vec2 usual = size_to_generate(scenario) * scenario.cell_size;
+  const Vec2 size{scenario.width > 0 ? scenario.width : usual.x,
+                  scenario.height > 0 ? scenario.height : usual.y};
+  return {.columns = 1, .rows = 1, .solid = {0}, .cell_size = size};
+}
+
+TileGridDef generate(const Scenario& scenario) {
+  const Vec2 size = size_to_generate(scenario);
+  const double columns = std::round(size.x);
+  const double rows = std::round(size.y);
+  const std::string claim =
+      "the " + scenario.map + " would be " + spell(columns) + " x " + spell(rows) + " cells";
+  if (columns * rows > static_cast<double>(limits::kMaxTiles)) {
+    const char* cause = scenario.width == 0 && scenario.height == 0 ? "there are more people than fit: " : "";
+    throw Error(cause + claim + ", but the limit is " + std::to_string(limits::kMaxTiles));
+  }
+  if (std::min(columns, rows) < kFewestCells) {
+    throw Error(claim + ", but its width and height must be at least " + std::to_string(kFewestCells) +
+                " cells");
+  }
+  const auto generator = scenario.map == "fort" ? generate_fort : generate_city;
+  return generator(static_cast<int>(columns), static_cast<int>(rows), scenario.map_seed);
+}
+
+TileGridDef read_map(const std::filesystem::path& path) {
+  if (path.empty()) throw Error("map is empty, but must be city, fort, field or a file");
+  const std::string extension = lower_case(path.extension().string());
+  if (extension == ".png") return read_png_map(path);
+  if (std::error_code error; extension.empty() && !std::filesystem::exists(path, error)) {
+    throw Error(path.string() + ": is neither a file nor a map to generate (city, fort, field)");
+  }
+  return parse_moving_ai_map(read_text_file(path));
+}
+
+}  // namespace
+
+bool has_map_file(const Scenario& scenario) {
+  return scenario.map != "city" && scenario.map != "fort" && scenario.map != "field";
+}
+
+TileGridDef make_city(const Scenario& scenario) {
+  check(scenario);
+  if (scenario.map == "field") return open_field(scenario);
+  TileGridDef city = has_map_file(scenario) ? read_map(scenario.map) : generate(scenario);
+  city.cell_size = {scenario.cell_size, scenario.cell_size};
+  return city;
+}
+
+}  // namespace jostle::outbreak

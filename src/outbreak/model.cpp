@@ -1,0 +1,83 @@
+#include "outbreak/model.hpp"
+
+#include <jostle/outbreak/city.hpp>
+
+#include "outbreak/streets.hpp"
+
+#include <utility>
+
+namespace jostle::outbreak {
+namespace {
+
+Scenario checked(Scenario scenario) {
+  check(scenario);
+  std::stable_sort(scenario.drops.begin(), scenario.drops.end(),
+                   [](const Drop& a, const Drop& b) { return a.time < b.time; });
+  return scenario;
+}
+
+// Only the shape of a city matters.
+TileGridDef plain(TileGridDef city) {
+  return {city.columns, city.rows, std::move(city.solid), city.cell_size, city.origin};
+}
+
+// Everything is solid, but only contacts that can be fights are worth an event.
+World make_world(const TileGridDef& city, Index index, std::shared_ptr<Executor> executor) {
+  World world({.bounds = bounds_of(city), .index = index, .executor = std::move(executor)});
+  world.add_tiles(city);
+  for (const int a : {kHumanLayer, kZombieLayer, kBittenLayer}) {
+    for (const int b : {kHumanLayer, kZombieLayer, kBittenLayer, kTerrainLayer})
+      world.set_rule(a, b, {.report = false});
+  }
+  world.set_rule(kHumanLayer, kZombieLayer, {});
+  return world;
+}
+
+}  // namespace
+
+void Walkers::add(std::uint32_t agent, BodyId body, int layer, Vec2 position) {
+  agents.push_back(agent);
+  bodies.push_back(body);
+  layers.push_back(static_cast<std::uint8_t>(layer));
+  positions.push_back(position);
+  desired_velocities.emplace_back();
+}
+
+void Walkers::drop_the_bodiless() {
+  std::vector<std::size_t> gaps;
+  for (std::size_t i = 0; i < bodies.size(); ++i) {
+    if (!bodies[i]) gaps.push_back(i);
+  }
+  gaps.push_back(bodies.size());
+  const auto close_gaps = [&](auto& values) {
+    auto* end = values.data() + gaps.front();
+    for (std::size_t i = 1; i < gaps.size(); ++i) {
+      end = std::copy(values.data() + gaps[i - 1] + 1, values.data() + gaps[i], end);
+    }
+    values.resize(values.size() + 1 - gaps.size());
+  };
+  close_gaps(agents);
+  close_gaps(bodies);
+  close_gaps(layers);
+  close_gaps(positions);
+  close_gaps(desired_velocities);
+}
+
+Model::Model(const Scenario& given_scenario, TileGridDef given_city, const Execution& execution)
+    : scenario(checked(given_scenario)),
+      city(plain(std::move(given_city))),
+      executor(make_executor(execution.threads)),
+      world(make_world(city, execution.index, executor)),  // It checks the city, so it comes first.
+      streets(connected_streets(city, scenario)),
+      routes(route_grid(streets, scenario)) {}
+
+void Model::add(const Agent& agent) {
+  const auto place = static_cast<std::uint32_t>(agents.size());
+  const BodyId body = world.add(
+      {.shape = Circle{agent.radius}, .position = agent.position, .layer = layer_of(agent), .tag = place});
+  agents.push_back(agent);
+  walkers.add(place, body, layer_of(agent), agent.position);
+  ++(agent.state == State::kZombie ? counts.zombies : counts.humans);
+}
+
+}  // namespace jostle::outbreak

@@ -1,0 +1,54 @@
+#include <jostle/outbreak/tables.hpp>
+
+#include <cmath>
+#include <utility>
+
+namespace jostle::outbreak {
+namespace {
+
+template <class Value, class Read>
+Column column(std::string_view name, std::size_t rows, const Read& read) {
+  std::vector<Value> values(rows);
+  for (std::size_t row = 0; row < rows; ++row) values[row] = static_cast<Value>(read(row));
+  return {name, std::move(values)};
+}
+
+// So that three steps of 0.05 make 0.15, and not 0.15000000000000002.
+double to_nanoseconds(double time) { return std::round(time * 1e9) / 1e9; }
+
+}  // namespace
+
+std::vector<Column> counts_table(const Simulation& simulation) {
+  const std::span<const Counts> history = simulation.history();
+  const double time_step = simulation.scenario().time_step;
+  const std::size_t rows = history.size();
+  const auto time_of = [&](std::size_t i) { return to_nanoseconds(static_cast<double>(i) * time_step); };
+  return {column<std::int64_t>("step", rows, [](std::size_t i) { return i; }),
+          column<double>("time", rows, time_of),
+          column<std::int64_t>("humans", rows, [&](std::size_t i) { return history[i].humans; }),
+          column<std::int64_t>("zombies", rows, [&](std::size_t i) { return history[i].zombies; }),
+          column<std::int64_t>("destroyed", rows, [&](std::size_t i) { return history[i].destroyed; }),
+          column<std::int64_t>("bitten", rows, [&](std::size_t i) { return history[i].bitten; })};
+}
+
+std::vector<Column> agents_table(const Simulation& simulation) {
+  const std::vector<Agent> agents = simulation.agents();
+  const std::size_t rows = agents.size();
+  return {column<std::int64_t>("id", rows, [](std::size_t i) { return i + 1; }),
+          column<double>("x", rows, [&](std::size_t i) { return agents[i].position.x; }),
+          column<double>("y", rows, [&](std::size_t i) { return agents[i].position.y; }),
+          column<double>("radius", rows, [&](std::size_t i) { return agents[i].radius; }),
+          column<std::string_view>("state", rows, [&](std::size_t i) { return to_string(agents[i].state); })};
+}
+
+std::vector<Column> infections_table(const Simulation& simulation) {
+  const std::span<const Infection> bites = simulation.infections();
+  const std::size_t rows = bites.size();
+  return {column<double>("time", rows, [&](std::size_t i) { return to_nanoseconds(bites[i].time); }),
+          column<std::int64_t>("human", rows, [&](std::size_t i) { return bites[i].human + 1; }),
+          column<std::int64_t>("zombie", rows, [&](std::size_t i) { return bites[i].zombie + 1; }),
+          column<double>("x", rows, [&](std::size_t i) { return bites[i].position.x; }),
+          column<double>("y", rows, [&](std::size_t i) { return bites[i].position.y; })};
+}
+
+}  // namespace jostle::outbreak

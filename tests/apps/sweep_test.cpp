@@ -1,0 +1,92 @@
+#include "apps/program.hpp"
+#include "apps/tables.hpp"
+
+namespace jostle {
+namespace {
+
+using Sweep = ProgramTest;
+
+std::string sweep(const std::string& options) {
+  return "jostle sweep --size 9x9 --humans 20 --zombies 1 " + options;
+}
+
+TEST_F(Sweep, EachRowIsTheRunThatZombiesWouldMake) {
+  ASSERT_EQ(run(sweep("--vary kill_rate=0.20,1 --vary humans=5,30 --seed 7 --seeds 3 --out o")).status, 0);
+  const Lines rows = split(read("o/runs.csv"), '\n');
+  ASSERT_EQ(rows.size(), 13U);
+  EXPECT_EQ(rows[0], "kill_rate,initial_humans,seed,steps,humans,zombies,destroyed");
+  EXPECT_TRUE(rows[1].starts_with("0.2,5,7,"));
+  for (const std::size_t row : {1, 6, 12}) {
+    const Lines cells = split(rows[row], ',');
+    const std::string single = output_of("jostle zombies o/scenario.toml --set kill_rate=" + cells[0] +
+                                         " --humans " + cells[1] + " --seed " + cells[2]);
+    EXPECT_TRUE(single.starts_with("After " + cells[3] + " steps: " + cells[4] + " humans, " + cells[5] +
+                                   " zombies, " + cells[6] + " destroyed"))
+        << single << rows[row];
+  }
+  EXPECT_NE(read("o/outcome.svg").find(">humans=30</text>"), std::string::npos);
+  EXPECT_NE(read("o/report.html").find(read("o/outcome.svg")), std::string::npos);
+}
+
+// With Student's t at 2.7764 for five runs, and 3.1824 for four.
+TEST_F(Sweep, SummarisesWithWilsonAndStudentIntervals) {
+  ASSERT_EQ(run(sweep("--seeds 1 --out o")).status, 0);
+  write("o/runs.csv",
+        "seed,steps,humans,zombies,destroyed\n1,9,20,0,1\n2,9,0,10,11\n3,9,0,12,9\n4,9,0,14,7\n5,9,0,16,5\n");
+  ASSERT_EQ(run(sweep("--seeds 5 --out o")).status, 0);
+  const Lines cells = split(split(read("o/summary.csv"), '\n').at(1), ',');
+  const std::vector<double> expected{5,    0.2,   0.0362, 0.6245, 4,     0,     15.106,
+                                     10.4, 2.665, 18.135, 13,     8.891, 17.109};
+  ASSERT_EQ(cells.size(), expected.size());
+  for (std::size_t i = 0; i < cells.size(); ++i) EXPECT_NEAR(std::stod(cells[i]), expected[i], 0.005) << i;
+}
+
+TEST_F(Sweep, SkipsFinishedRunsAndEndsWithTheSameFiles) {
+  const std::string values = "--vary 'zombie.start=[0,0,0.5,1],[0.5,0,1,1]' ";
+  ASSERT_EQ(run(sweep(values + "--seeds 4 --threads 1 --out whole")).status, 0);
+  ASSERT_EQ(run(sweep(values + "--seeds 2 --out parts") + "; truncate -s -2 parts/runs.csv").status, 0);
+  EXPECT_TRUE(output_of(sweep(values + "--seeds 4 --threads 3 --out parts"))
+                  .starts_with("Did 5 of 8 runs, and skipped 3"));
+  EXPECT_EQ(output_of("diff -r whole parts"), "");
+}
+
+TEST_F(Sweep, StreamsItsRowsAndKeepsThemWhenStopped) {
+  const Outcome stopped =
+      run("'" JOSTLE_PROGRAM
+          "' sweep --size 9x9 --humans 20 --seeds 1000000 --out o & "
+          "until [ \"$(cat o/runs.csv | wc -l)\" -gt 3 ]; do sleep 0.01; done 2>/dev/null; "
+          "jostle sweep --out o --force --humans 9; kill $!; wait $!");
+  EXPECT_EQ(stopped.status, 143);
+  EXPECT_NE(stopped.err.find("o: is in use by another run"), std::string::npos) << stopped.err;
+  const std::string runs = std::to_string(split(read("o/runs.csv"), '\n').size() - 1);
+  EXPECT_TRUE(stopped.out.starts_with("Did " + runs + " of")) << stopped.out;
+  EXPECT_TRUE(split(read("o/summary.csv"), '\n').at(1).starts_with(runs + ','));
+}
+
+TEST_F(Sweep, NeverMixesTwoSweeps) {
+  ASSERT_EQ(run(sweep("--vary kill_rate=1 --seeds 2 --out o") + "; cp -r o copy").status, 0);
+  EXPECT_TRUE(is_refused(sweep("--vary kill_rate=1 --set bite_rate=9 --out o"), "with bite_rate=3, not 9"));
+  EXPECT_TRUE(is_refused(sweep("--vary bite_rate=1 --out o"), "runs.csv:1: the columns are not"));
+  EXPECT_EQ(output_of("diff -r o copy"), "");
+  EXPECT_TRUE(output_of(sweep("--vary bite_rate=1 --seeds 1 --out o --force")).starts_with("Did 1 of 1"));
+}
+
+TEST_F(Sweep, RefusesABadPlanBeforeAnyRun) {
+  EXPECT_TRUE(is_refused(sweep("--vary kill=1,2 --out o"), "did you mean \"kill_rate\""));
+  EXPECT_TRUE(is_refused(sweep("--vary kill_rate=1,x --out o"), "kill_rate is \"x\""));
+  EXPECT_TRUE(is_refused(sweep("--vary kill_rate=1,1.0 --out o"), "kill_rate=1 twice"));
+  EXPECT_TRUE(
+      is_refused(sweep("--vary humans=9,9000 --out o"), "with humans=9000: there are more people than fit"));
+  EXPECT_TRUE(is_refused(sweep("--vary seed=1,2 --out o"), "--seeds"));
+  EXPECT_TRUE(is_refused(sweep(""), "--out is required"));
+  EXPECT_EQ(output_of("ls -A"), "");
+}
+
+TEST_F(Sweep, AFullDiskLeavesWholeRows) {
+  EXPECT_TRUE(
+      is_refused("ulimit -f 8; " + sweep("--steps 0 --seeds 5000 --out o"), "runs.csv: cannot be written"));
+  EXPECT_TRUE(read("o/runs.csv").ends_with(",0,20,1,0\n"));
+}
+
+}  // namespace
+}  // namespace jostle
