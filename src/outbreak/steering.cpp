@@ -12,11 +12,16 @@ namespace {
 
 constexpr double kSwerve = 0.25;
 
+// An eighth of a turn, to the left or the right.
+Vec2 either_eighth(Random& random) {
+  constexpr double kHalfRootTwo = 0.7071067811865476;
+  return {kHalfRootTwo, random.below(2) == 0 ? kHalfRootTwo : -kHalfRootTwo};
+}
+
 // The direction nearest to `heading`, in eighths of a turn, that has no wall just ahead.
 Vec2 avoid_walls(const Model& model, Vec2 position, Vec2 heading, Random& random) {
-  constexpr double kHalfRootTwo = 0.7071067811865476;
   const double reach = 4 * clearance(model.scenario);
-  const Vec2 turn{kHalfRootTwo, random.below(2) == 0 ? kHalfRootTwo : -kHalfRootTwo};
+  const Vec2 turn = either_eighth(random);
   Vec2 one_way = heading;
   Vec2 other_way = heading;
   for (int eighths = 0; eighths < 4; ++eighths) {
@@ -45,13 +50,26 @@ Vec2 human_velocity(const Model& model, std::size_t walker, Random& random) {
   return human.walk_speed * wander(model, walker, random);
 }
 
-// A zombie slows down for others just ahead, and waits behind three. If all pushed, thousands bound for one
-// gate would press their front ranks into each other.
-double pace_in_crowd(const Model& model, Vec2 position, Vec2 heading) {
+// A zombie steps round others just ahead, and slows down or waits if there is no way round. If all pushed,
+// thousands bound for one gate would press their front ranks into each other.
+Vec2 through_crowd(const Model& model, Vec2 position, Vec2 heading, Random& random) {
   const double radius = clearance(model.scenario);
-  const std::size_t ahead = model.perception.zombies_within(position + 3 * radius * heading, 2.5 * radius);
-  if (ahead < 2) return 1;
-  return ahead == 2 ? 0.5 : 0;
+  const auto ahead = [&](Vec2 way) {
+    return model.perception.zombies_within(position + 3 * radius * way, 2.5 * radius);
+  };
+  std::size_t fewest = ahead(heading);
+  if (fewest < 2) return heading;
+  Vec2 best = heading;
+  const Vec2 turn = either_eighth(random);
+  for (const Vec2 way : {rotated(heading, turn), rotated(heading, {turn.x, -turn.y})}) {
+    if (is_blocked(model.city, position + 3 * radius * way)) continue;
+    if (const std::size_t count = ahead(way); count < fewest) {
+      fewest = count;
+      best = way;
+    }
+  }
+  if (fewest > 3) return {};
+  return fewest == 3 ? best / 2 : best;
 }
 
 Vec2 zombie_velocity(const Model& model, std::size_t walker, Random& random) {
@@ -60,11 +78,11 @@ Vec2 zombie_velocity(const Model& model, std::size_t walker, Random& random) {
   if (const std::optional<Vec2> human = model.perception.nearest_human(model.city, position, zombie.sight)) {
     const Vec2 heading = normalized(*human - position);
     const bool is_close = length(*human - position) < 6 * clearance(model.scenario);
-    return zombie.run_speed * (is_close ? 1 : pace_in_crowd(model, position, heading)) * heading;
+    return zombie.run_speed * (is_close ? heading : through_crowd(model, position, heading, random));
   }
   const Vec2 route = model.routes.direction(position);
   const Vec2 heading = route == Vec2{} ? wander(model, walker, random) : swerved(route, random);
-  return zombie.walk_speed * pace_in_crowd(model, position, heading) * heading;
+  return zombie.walk_speed * through_crowd(model, position, heading, random);
 }
 
 // Each walker's choice depends on nothing that another's changes, so threads cannot affect it.
