@@ -15,9 +15,11 @@ include(cmake/Targets.cmake)
 
 add_subdirectory(src)
 
-if(JOSTLE_BUILD_APPS)
+if(JOSTLE_BUILD_APPS OR JOSTLE_BUILD_BENCH)
   add_subdirectory(src/formats)
   add_subdirectory(src/outbreak)
+endif()
+if(JOSTLE_BUILD_APPS)
   add_subdirectory(apps)
 endif()
 

@@ -26,7 +26,7 @@ function(jostle_add_engine name)
   set(built_engines "${built_engines} ${name}" PARENT_SCOPE)
 endfunction()
 
-jostle_add_engine(jostle)
+jostle_add_engine(jostle LINK jostle::outbreak)
 
 find_path(NANOFLANN_HEADERS nanoflann.hpp)
 jostle_add_engine(nanoflann INCLUDE ${NANOFLANN_HEADERS})

@@ -26,6 +26,7 @@ constexpr std::array kColumns{
     Column{"rms_speed", "RMS speed", 3},   Column{"hits", "hits/step", 1},
     Column{"audited", "audited"},          Column{"missed", "missed"},
     Column{"deepest_miss", "deepest", 4},  Column{"invented", "invented"},
+    Column{"zombies", "zombies"},
 };
 
 }  // namespace

@@ -1,4 +1,7 @@
+#include <jostle/outbreak/simulation.hpp>
+
 #include "harness/engine.hpp"
+#include "harness/meters.hpp"
 #include "workloads/crowd_world.hpp"
 
 namespace jostle::bench {
@@ -25,8 +28,25 @@ class JostleSimulation final : public Simulation {
   workloads::CrowdWorld scene_;
 };
 
+// Whole steps, from sight to bites. The cost rises as the outbreak spreads, so none is left out as a warm-up.
+Figures invade(std::size_t agents, const Options& options) {
+  const std::size_t zombies = std::max<std::size_t>(1, agents / 1000);
+  const MemoryGauge memory;
+  outbreak::Simulation simulation(
+      {.humans = agents - zombies, .zombies = zombies, .seed = options.seed, .map = options.map},
+      {.threads = options.threads, .index = options.index});
+  Stopwatch stopwatch;
+  for (int step = 0; step < options.steps; ++step) stopwatch.time([&] { simulation.step(); });
+  Figures figures{{"zombies", static_cast<double>(simulation.counts().zombies)}};
+  stopwatch.report(figures);
+  memory.report(agents, figures);
+  return figures;
+}
+
 }  // namespace
 
-Engine engine() { return {.search = search, .simulate = make_simulation<JostleSimulation>}; }
+Engine engine() {
+  return {.search = search, .simulate = make_simulation<JostleSimulation>, .invade = invade};
+}
 
 }  // namespace jostle::bench

@@ -10,12 +10,13 @@
 
 namespace jostle::bench {
 
-/// It has either discs to search or a crowd to step.
+/// It has discs to search, or a crowd to step, or is the zombie invasion.
 struct Workload {
   std::string_view name;
   std::size_t bodies = 0;
   workloads::Discs (*discs)(const workloads::Recipe&) = nullptr;
   workloads::Crowd (*crowd)(const workloads::Recipe&) = nullptr;
+  bool is_invasion = false;
 };
 
 inline constexpr std::array kWorkloads{
@@ -27,6 +28,7 @@ inline constexpr std::array kWorkloads{
     Workload{.name = "crush", .bodies = 20'000, .crowd = workloads::crush},
     Workload{.name = "medley", .bodies = 100'000, .crowd = workloads::medley},
     Workload{.name = "barrage", .bodies = 100'000, .crowd = workloads::barrage},
+    Workload{.name = "invasion", .bodies = 100'000, .is_invasion = true},
 };
 
 /// `name` must be that of one of `kWorkloads`.
@@ -41,6 +43,7 @@ struct EngineInfo {
   std::string_view remedy;  ///< If it is missing.
 
   [[nodiscard]] bool runs(const Workload& workload) const {
+    if (workload.is_invasion) return name == "jostle";
     return workload.discs != nullptr ? searches : steps;
   }
 };

@@ -2,6 +2,7 @@
 
 #include <jostle/spatial/find_pairs.hpp>
 
+#include "harness/figures.hpp"
 #include "harness/options.hpp"
 #include "workloads/crowd.hpp"
 #include "workloads/discs.hpp"
@@ -29,10 +30,11 @@ class Simulation {
   [[nodiscard]] virtual std::vector<Pair> hits() const = 0;
 };
 
-/// Either may be null.
+/// Any may be null.
 struct Engine {
   std::vector<Pair> (*search)(const workloads::Discs&, const Options&) = nullptr;
   std::unique_ptr<Simulation> (*simulate)(const workloads::Crowd&, const Options&) = nullptr;
+  Figures (*invade)(std::size_t agents, const Options&) = nullptr;
 };
 
 template <class Kind>

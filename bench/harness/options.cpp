@@ -23,12 +23,18 @@ std::vector<std::string> names_of(const Entries& entries) {
   return names;
 }
 
+std::string shell_quoted(const std::string& text) {
+  std::string quoted(1, '\'');
+  for (const char c : text) quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
+  return quoted += '\'';
+}
+
 }  // namespace
 
 std::string Options::arguments() const {
-  return fmt::format("--seed {} --offset={} --threads {} --index {}{}{}", seed, offset, threads,
-                     index == Index::kGrid ? "grid" : "quadtree", report ? " --report" : "",
-                     bodies > 0 ? fmt::format(" --bodies {}", bodies) : "");
+  return fmt::format("--seed {} --offset={} --threads {} --index {} --map {} --steps {}{}{}", seed, offset,
+                     threads, index == Index::kGrid ? "grid" : "quadtree", shell_quoted(map), steps,
+                     report ? " --report" : "", bodies > 0 ? fmt::format(" --bodies {}", bodies) : "");
 }
 
 Options parse_options(int count, const char* const* arguments) {
@@ -49,6 +55,9 @@ Options parse_options(int count, const char* const* arguments) {
       ->check(CLI::Range(1, limits::kMaxThreads));
   app.add_option("--index", index, "Jostle's index")->check(CLI::IsMember({"grid", "quadtree"}));
   app.add_flag("--report", options.report, "Have Jostle report every contact");
+  app.add_option("--map", options.map, "The invasion's map file (default: a generated city)");
+  app.add_option("--steps", options.steps, "The invasion's steps, which are all timed (default: 1000)")
+      ->check(CLI::PositiveNumber);
   try {
     app.parse(count, arguments);
   } catch (const CLI::ParseError& error) {

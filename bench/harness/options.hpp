@@ -22,6 +22,8 @@ struct Options {
   int threads = 1;
   Index index = Index::kGrid;
   bool report = false;
+  std::string map = "city";  ///< This and the next are for the invasion.
+  int steps = 1000;
 
   [[nodiscard]] workloads::Recipe recipe(const Workload& workload) const {
     return {bodies > 0 ? bodies : workload.bodies, seed, offset};
