@@ -11,6 +11,11 @@ add_executable(jostle_bench ${sources})
 jostle_configure_target(jostle_bench)
 target_link_libraries(jostle_bench PRIVATE bench_harness)
 
+jostle_sources(sources costs)
+add_executable(jostle_costs ${sources})
+jostle_configure_target(jostle_costs)
+target_link_libraries(jostle_costs PRIVATE bench_harness)
+
 # Builds engines/<name>.cpp as the program bench_<name>, if all that it needs was found.
 function(jostle_add_engine name)
   cmake_parse_arguments(PARSE_ARGV 1 engine "" "" "INCLUDE;LINK")

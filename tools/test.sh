@@ -23,6 +23,7 @@ test_release() {
 
 test_with_sanitizers() {
   local flags="-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"
+  flags+=" -DJOSTLE_SANITIZED"
   UBSAN_OPTIONS=print_stacktrace=1 test_variant sanitize -DCMAKE_BUILD_TYPE=None \
     -DCMAKE_CXX_FLAGS="-O1 -g1 -fno-omit-frame-pointer $flags" "$@"
 }
@@ -30,7 +31,7 @@ test_with_sanitizers() {
 # Packaged builds of oneTBB are not instrumented, so ThreadSanitizer would take their locks for races.
 test_with_thread_sanitizer() {
   TSAN_OPTIONS=halt_on_error=1 test_variant tsan -DCMAKE_BUILD_TYPE=None -DJOSTLE_WITH_TBB=OFF \
-    -DCMAKE_CXX_FLAGS="-O1 -g1 -fsanitize=thread"
+    -DCMAKE_CXX_FLAGS="-O1 -g1 -fsanitize=thread -DJOSTLE_SANITIZED"
 }
 
 # Installs the release build, then builds and runs a project that knows Jostle only through find_package.

@@ -1,0 +1,120 @@
+#include "costs/costs.hpp"
+
+#include <jostle/core/random.hpp>
+
+#include "workloads/crowd_world.hpp"
+
+#include <fmt/core.h>
+
+#include <stdexcept>
+
+namespace jostle::bench {
+namespace {
+
+using workloads::kStep;
+
+WorldConfig config_of(const Options& options) { return {.index = options.index, .threads = options.threads}; }
+
+/// A thousand discs roam a square among posts that stand 8 apart: a million, or none.
+double step_among_posts(const Options& options, void (*add_posts)(World&)) {
+  World world(config_of(options));
+  add_posts(world);
+  Random random(options.seed);
+  for (int i = 0; i < 1000; ++i) {
+    world.add(
+        {.position = random.point_in({{3900, 3900}, {4100, 4100}}), .velocity = random.direction() * 3});
+  }
+  return median_of(600, [&] { world.step(kStep); });
+}
+
+void add_static_posts(World& world) {
+  for (int row = 0; row < 1000; ++row) {
+    for (int column = 0; column < 1000; ++column)
+      world.add(
+          {.type = PhysicsType::kStatic, .shape = Box{1, 1}, .position = {8 * column + 0.5, 8 * row + 0.5}});
+  }
+}
+
+void add_tile_posts(World& world) {
+  constexpr std::size_t kSide = 8000;
+  TileGridDef grid{kSide, kSide, std::vector<std::uint8_t>(kSide * kSide)};
+  for (std::size_t row = 0; row < kSide; row += 8) {
+    for (std::size_t column = 0; column < kSide; column += 8) grid.solid[row * kSide + column] = 1;
+  }
+  world.add_tiles(grid);
+}
+
+/// A hundred characters run and jump all over a map with one tile in six solid.
+double thousand_moves(const Options& options, int side) {
+  Random random(options.seed);
+  const Aabb map{{}, Vec2{16, 16} * side};
+  WorldConfig config = config_of(options);
+  config.bounds = map;
+  World world(config);
+  TileGridDef grid{side, side, {}, {16, 16}};
+  for (int i = 0; i < side * side; ++i) grid.solid.push_back(random.below(6) == 0 ? 1 : 0);
+  world.add_tiles(grid);
+  world.set_rule(0, 0, {.solid = false, .report = false});
+  std::vector<std::pair<BodyId, Vec2>> runners(100);
+  for (auto& [id, motion] : runners)
+    id = world.add({.type = PhysicsType::kKinematic, .shape = Box{10, 14}, .position = random.point_in(map)});
+  return median_of(200, [&] {
+    for (std::size_t move = 0; move < 1000; ++move) {
+      auto& [id, motion] = runners[move % runners.size()];
+      const MoveResult result = world.move_and_slide(id, motion + Vec2{0, 0.25}, {.step_height = 4});
+      motion = result.onward;
+      if (result.on_floor && random.below(16) == 0) motion = {random.uniform(-3, 3), random.uniform(-6, 2)};
+    }
+  });
+}
+
+}  // namespace
+
+std::vector<Cost> costs_of_static_geometry(const Options& options) {
+  const double bare = step_among_posts(options, [](World&) {});
+  return {{"1,000 bodies among a million static ones", step_among_posts(options, add_static_posts),
+           "with none", bare},
+          {"1,000 bodies among a million solid tiles", step_among_posts(options, add_tile_posts), "with none",
+           bare}};
+}
+
+std::vector<Cost> costs_of_writes(const Options& options) {
+  const workloads::Crowd crowd = workloads::horde({1'000'000, options.seed, options.offset});
+  workloads::CrowdWorld scene(crowd, config_of(options));
+  const auto query_everywhere = [&](bool moving) {
+    scene.world.step(kStep);
+    Random random(options.seed);
+    std::size_t found = 0;
+    const double time = median_of(1, [&] {
+      for (const BodyId id : std::span(scene.bodies).first(100'000)) {
+        const Vec2 place = random.point_in(crowd.walls);
+        if (moving) scene.world.set_position(id, place);
+        found += scene.world.query_shape(Circle{1}, {place}).size();
+      }
+    });
+    if (found < 100'000) throw std::runtime_error("the queries found too little");
+    return time;
+  };
+  const double alone = query_everywhere(false);
+  return {{"100,000 of a million moved, a query after each", query_everywhere(true), "the queries", alone}};
+}
+
+std::vector<Cost> costs_of_snapshots(const Options& options) {
+  const workloads::Crowd crowd = workloads::horde(options.recipe(workload_named("horde")));
+  workloads::CrowdWorld scene(crowd, config_of(options));
+  scene.run(crowd, crowd.warm_up_steps);
+  const std::vector<std::byte> bytes = scene.world.snapshot();
+  const double saving = median_of(15, [&] { static_cast<void>(scene.world.snapshot()); });
+  const double step = median_of(9, [&] { scene.world.step(kStep); });
+  const double restoring = median_of(15, [&] { scene.world.restore(bytes); });
+  return {{fmt::format("A snapshot of horde, {} bytes a body", bytes.size() / scene.bodies.size()), saving,
+           "a step", step},
+          {"Restoring it", restoring, "a step", step}};
+}
+
+std::vector<Cost> costs_of_moves(const Options& options) {
+  return {{"1,000 character moves on 4096 x 4096 tiles", thousand_moves(options, 4096), "on 64 x 64",
+           thousand_moves(options, 64)}};
+}
+
+}  // namespace jostle::bench
