@@ -18,6 +18,7 @@ namespace {
 constexpr const char* kExamples = R"(Examples:
   jostle pairs circles.csv      which circles overlap, and by how much
   jostle zombies --out results  an invasion of a generated city
+  jostle map level.tmx          what is solid in a Tiled map
   jostle pairs --help           the options of a command)";
 
 constexpr const char* kPairsExamples = R"(COL is a name in the header, or a number from 1.
@@ -43,6 +44,10 @@ constexpr const char* kSweepExamples =
 Examples:
   jostle sweep --humans 1000 --vary kill_rate=0.3,1.5,2.7 --seeds 20 --out sweep
   jostle sweep siege --vary incubation=0,5,20 --vary kill_rate=1,2 --out siege)";
+
+constexpr const char* kMapExamples = R"(Examples:
+  jostle map level.tmx
+  jostle map level.tmj --solid Ground --solid Level/Platforms --png level.png)";
 
 // Declares the options of one command.
 class Options {
@@ -181,6 +186,18 @@ CLI::App* add_sweep(CLI::App& app, SweepArguments& to) {
   return command;
 }
 
+CLI::App* add_map(CLI::App& app, MapArguments& to) {
+  CLI::App* command = app.add_subcommand("map", "Say what a Tiled map holds, and what in it is solid");
+  command->footer(kMapExamples);
+  Options options(command);
+  options.text("FILE", " ", to.file, "The map, as XML or JSON")->required();
+  options.repeated("--solid", "LAYER", to.solid_layers,
+                   "A solid layer or group, instead of the usual rules; may be repeated");
+  options.text("--png", "OUT", to.png, "Draw the collision geometry");
+  command->add_flag("--json", to.json, "Print the summary as one JSON object");
+  return command;
+}
+
 }  // namespace
 
 Request parse_arguments(int count, const char* const* arguments) {
@@ -189,10 +206,12 @@ Request parse_arguments(int count, const char* const* arguments) {
   app.require_subcommand(0, 1);
   PairsArguments pairs;
   ZombiesArguments zombies;
+  MapArguments map;
   SweepArguments sweep;
   const CLI::App* pairs_command = add_pairs(app, pairs);
   const CLI::App* zombies_command = add_zombies(app, zombies);
   const CLI::App* sweep_command = add_sweep(app, sweep);
+  const CLI::App* map_command = add_map(app, map);
   app.footer(kExamples);
 
   try {
@@ -206,8 +225,9 @@ Request parse_arguments(int count, const char* const* arguments) {
   }
   if (pairs_command->parsed()) return pairs;
   if (zombies_command->parsed()) return zombies;
+  if (map_command->parsed()) return map;
   if (sweep_command->parsed()) return sweep;
-  throw Error("a command is needed, pairs, zombies or sweep; see --help");
+  throw Error("a command is needed, pairs, zombies, sweep or map; see --help");
 }
 
 }  // namespace jostle::cli

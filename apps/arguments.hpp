@@ -1,5 +1,6 @@
 #pragma once
 
+#include "map/command.hpp"
 #include "pairs/command.hpp"
 #include "sweep/command.hpp"
 #include "zombies/command.hpp"
@@ -14,7 +15,7 @@ struct Information {
   std::string text;
 };
 
-using Request = std::variant<Information, PairsArguments, ZombiesArguments, SweepArguments>;
+using Request = std::variant<Information, PairsArguments, ZombiesArguments, SweepArguments, MapArguments>;
 
 /// Throws an exception with a message for the user if the command line is wrong.
 [[nodiscard]] Request parse_arguments(int count, const char* const* arguments);

@@ -25,6 +25,8 @@ void run(const Request& request) {
     run_zombies(*zombies);
   } else if (const auto* sweep = std::get_if<SweepArguments>(&request)) {
     run_sweep(*sweep);
+  } else if (const auto* map = std::get_if<MapArguments>(&request)) {
+    run_map(*map);
   } else {
     Output out;
     out.write(std::get<Information>(request).text);

@@ -31,6 +31,7 @@ jostle_add_tests(scene jostle::jostle)
 
 if(JOSTLE_BUILD_APPS)
   jostle_add_tests(formats jostle::formats)
+  target_compile_definitions(formats_tests PRIVATE JOSTLE_OUTSIDE_DATA="${PROJECT_SOURCE_DIR}/../shared/data")
   jostle_add_tests(outbreak jostle::outbreak)
 
   find_package(PNG REQUIRED)

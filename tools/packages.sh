@@ -3,7 +3,10 @@
 packages_of() {
   case $1 in
     library) echo g++ cmake ninja-build libhwy-dev libtbb-dev ;;
-    apps) echo libcli11-dev libfmt-dev libpng-dev libgif-dev libtomlplusplus-dev ;;
+    apps)
+      echo libcli11-dev libfmt-dev libpng-dev libgif-dev libtomlplusplus-dev \
+        libpugixml-dev nlohmann-json3-dev zlib1g-dev libzstd-dev
+      ;;
     test) echo libgtest-dev libgmock-dev ;;
     # Versions of clang-format disagree, so the project keeps to one.
     format) echo clang-format-14 ;;

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace jostle::cli {
 namespace {
@@ -53,6 +54,48 @@ void Canvas::draw_box(const Aabb& box, Paint paint) {
   const Vec2 reach{std::max(half.x, kSmallestReach), std::max(half.y, kSmallestReach)};
   draw(box.center(), reach, paint,
        [&](Vec2 offset) { return std::min(reach.x - std::abs(offset.x), reach.y - std::abs(offset.y)); });
+}
+
+void Canvas::draw_capsule(Vec2 a, Vec2 b, double radius, Paint paint) {
+  const double reach = std::max(radius * scale_, kSmallestReach);
+  const Vec2 half = (b - a) * (scale_ / 2);
+  const Vec2 axis = normalized(half);
+  const double half_length = length(half);
+  draw((a + b) / 2, {std::abs(half.x) + reach, std::abs(half.y) + reach}, paint, [&](Vec2 offset) {
+    return reach - length(offset - axis * std::clamp(dot(offset, axis), -half_length, half_length));
+  });
+}
+
+void Canvas::draw_polygon(std::span<const Vec2> corners, Paint paint) {
+  std::vector<std::pair<int, int>> crossings;  // The row and column of each place where a side cuts a row.
+  for (std::size_t i = 0; i < corners.size() && paint.fill_opacity > 0; ++i) {
+    const Vec2 a = (corners[i] - origin_) * scale_;
+    const Vec2 b = (corners[(i + 1) % corners.size()] - origin_) * scale_;
+    const int end = clamp_pixel(std::max(a.y, b.y) + 0.5, height_);
+    for (int y = clamp_pixel(std::min(a.y, b.y) + 0.5, height_); y < end; ++y) {
+      crossings.emplace_back(y, clamp_pixel(a.x + (b.x - a.x) * (y + 0.5 - a.y) / (b.y - a.y) + 0.5, width_));
+    }
+  }
+  std::sort(crossings.begin(), crossings.end());
+  for (std::size_t i = 0; i + 1 < crossings.size(); i += 2) {
+    const auto [y, start] = crossings[i];
+    for (int x = start; x < crossings[i + 1].second; ++x) blend(x, y, paint.color, paint.fill_opacity);
+  }
+  for (std::size_t i = 0; i < corners.size(); ++i) {
+    draw_capsule(corners[i], corners[(i + 1) % corners.size()], 0, {paint.color});
+  }
+}
+
+void Canvas::fill_box(const Aabb& box, Color color) {
+  const auto pixels = [](double from, double to, int count) {
+    const int first = clamp_pixel(from + 0.5, count);
+    return std::pair{first, std::max(clamp_pixel(to + 0.5, count), clamp_pixel(from + 1.5, count))};
+  };
+  const Aabb area{(box.min - origin_) * scale_, (box.max - origin_) * scale_};
+  const auto [left, right] = pixels(area.min.x, area.max.x, width_);
+  const auto [top, bottom] = pixels(area.min.y, area.max.y, height_);
+  for (std::ptrdiff_t y = top; y < bottom; ++y)
+    std::fill_n(pixels_.begin() + y * width_ + left, right - left, color);
 }
 
 void Canvas::blend(int x, int y, Color color, double opacity) {

@@ -4,6 +4,7 @@
 #include <jostle/core/vec2.hpp>
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -29,6 +30,12 @@ class Canvas {
 
   void draw_circle(Vec2 center, double radius, Paint paint);
   void draw_box(const Aabb& box, Paint paint);
+  /// With no radius it is a thin line.
+  void draw_capsule(Vec2 a, Vec2 b, double radius, Paint paint);
+  /// It may be concave. Its rim is a thin line along its sides.
+  void draw_polygon(std::span<const Vec2> corners, Paint paint);
+  /// Fills whole pixels, at least one, so that boxes side by side leave no seam.
+  void fill_box(const Aabb& box, Color color);
 
   /// Gives `color` to each pixel whose centre satisfies `covers(point)`.
   template <class Predicate>

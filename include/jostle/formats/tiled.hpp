@@ -61,8 +61,8 @@ struct TiledWorldOptions {
 };
 
 /// Adds `map.parts`, and returns their ids in the same order. If there are sensors, their layer stops being
-/// solid to any layer. Throws `Error`, and leaves nothing added, if the two layers are the same or the world
-/// refuses a part.
+/// solid to any layer. Throws `Error`, and leaves nothing added, if sensors would share the solids' layer or
+/// the world refuses a part.
 std::vector<BodyId> add_to_world(World& world, const TiledMap& map, const TiledWorldOptions& options = {});
 
 }  // namespace jostle::formats

@@ -1,0 +1,99 @@
+#include "map/plot.hpp"
+
+#include "output/canvas.hpp"
+
+#include <algorithm>
+#include <span>
+
+namespace jostle::cli {
+namespace {
+
+using formats::TiledObject;
+using formats::TiledRole;
+
+constexpr int kPixels = 1600;
+constexpr Color kOutside{228, 230, 234};
+constexpr Color kInside{255, 255, 255};
+constexpr Color kSolid{70, 80, 100};
+constexpr Color kOneWay{235, 140, 30};
+constexpr Color kSensor{40, 165, 90};
+constexpr Color kObject{50, 120, 230};
+
+void draw(Canvas& canvas, const TileGridDef& grid, Paint paint) {
+  const auto corner = [&](std::ptrdiff_t column, int row) {
+    return grid.origin + Vec2{static_cast<double>(column) * grid.cell_size.x, row * grid.cell_size.y};
+  };
+  for (int row = 0; row < grid.rows; ++row) {
+    const auto first = grid.solid.begin() + std::ptrdiff_t{row} * grid.columns;
+    const auto last = first + grid.columns;
+    for (auto run = std::find(first, last, 1); run != last;) {
+      const auto end = std::find(run, last, 0);
+      canvas.fill_box({corner(run - first, row), corner(end - first, row + 1)}, paint.color);
+      run = std::find(end, last, 1);
+    }
+  }
+}
+
+void draw_chain(Canvas& canvas, std::span<const Vec2> points, Color color) {
+  for (std::size_t i = 1; i < points.size(); ++i) canvas.draw_capsule(points[i - 1], points[i], 0, {color});
+}
+
+void draw(Canvas& canvas, const OutlineDef& outline, Paint paint) {
+  outline.closed ? canvas.draw_polygon(outline.points, paint)
+                 : draw_chain(canvas, outline.points, paint.color);
+}
+
+// The reader turns the shapes themselves, so no body has an angle.
+void draw(Canvas& canvas, const BodyDef& body, Paint paint) {
+  if (const auto* circle = body.shape.as<Circle>()) {
+    canvas.draw_circle(body.position, circle->radius, paint);
+  } else if (const auto* capsule = body.shape.as<Capsule>()) {
+    canvas.draw_capsule(body.position + capsule->a, body.position + capsule->b, capsule->radius, paint);
+  } else if (const auto* polygon = body.shape.as<ConvexPolygon>()) {
+    std::vector<Vec2> corners;
+    for (const Vec2 point : polygon->points()) corners.push_back(body.position + point);
+    canvas.draw_polygon(corners, paint);
+  } else {
+    canvas.draw_box(bounding_box(body.shape, {body.position}), paint);
+  }
+}
+
+void draw_part(Canvas& canvas, const formats::TiledPart& part) {
+  std::visit(
+      [&](const auto& def) {
+        const Paint solid{def.one_way ? kOneWay : kSolid, 0.75};
+        draw(canvas, def, part.role == TiledRole::kSensor ? Paint{kSensor, 0.3} : solid);
+      },
+      part.def);
+}
+
+void draw_object(Canvas& canvas, const TiledObject& object, double pixel) {
+  if (object.points.size() == 1) {
+    canvas.draw_circle(object.points[0], 5 * pixel, {kObject});
+  } else if (object.kind == TiledObject::Kind::kPolyline) {
+    draw_chain(canvas, object.points, kObject);
+  } else {
+    canvas.draw_polygon(object.points, {kObject, 0});
+  }
+}
+
+}  // namespace
+
+std::string plot_map(const formats::TiledMap& map) {
+  const Vec2 size = map.bounds.size();
+  const double reach = std::max({-map.bounds.min.x, -map.bounds.min.y, map.bounds.max.x, map.bounds.max.y});
+  const double longer = std::max({size.x, size.y, map.cell_size.x, reach * 1e-9});
+  Canvas canvas(expanded(map.bounds, longer / 100), kPixels, kOutside);
+  canvas.fill_box(map.bounds, kInside);
+  for (const TiledRole role : {TiledRole::kSolid, TiledRole::kSensor}) {
+    for (const formats::TiledPart& part : map.parts) {
+      if (part.role == role) draw_part(canvas, part);
+    }
+  }
+  for (const TiledObject& object : map.objects) {
+    if (object.role == TiledRole::kData) draw_object(canvas, object, longer / kPixels);
+  }
+  return canvas.to_png();
+}
+
+}  // namespace jostle::cli
