@@ -7,7 +7,7 @@ namespace jostle::detail::tiled {
 namespace {
 
 /// Early JSON files have no "type", and world files never had one.
-std::string kind_of(const Node& root) {
+std::string document_kind(const Node& root) {
   if (root.kind == Node::Kind::kElement) return root.name;
   if (root.value("type") != nullptr) return root.text("type");
   if (root.part("layers") != nullptr) return "map";
@@ -36,7 +36,7 @@ Node parse_document(std::string_view text, std::string_view kind, Ledger& ledger
                 in_quotes(text.substr(start)));
   }
   Node root = text[start] == '<' ? parse_xml(text, ledger.values) : parse_json(text, ledger.values);
-  const std::string found = kind_of(root);
+  const std::string found = document_kind(root);
   if (found != kind) {
     throw Error("this is not " + wanted + (found.empty() ? "" : ": it holds a " + in_quotes(found)));
   }

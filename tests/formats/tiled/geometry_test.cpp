@@ -303,6 +303,18 @@ TEST(TiledWorld, ABallFallsThroughSensorsOntoTheFloor) {
   EXPECT_TRUE(is_near(world.position(ball), {24, 14}, 0.05));
 }
 
+TEST(TiledWorld, ACharacterRisesThroughOneWayTilesAndLandsOnThem) {
+  const std::string thin = "<object width='16' height='4'>" + property("one_way", "true") + "</object>";
+  World world;
+  add_to_world(world, parse(tmx(tileset(marked(0, property("one_way", "true")) + tile(1, thin)) +
+                                layer("A", "0,0,0,1,0,2"))));
+  for (const double x : {8, 40}) {
+    const BodyId hero = world.add({.type = PhysicsType::kKinematic, .shape = Box{4, 4}, .position = {x, 50}});
+    EXPECT_TRUE(is_near(world.move_and_slide(hero, {0, -50}).position, {x, 0}));
+    EXPECT_TRUE(is_near(world.move_and_slide(hero, {0, 50}).position, {x, 14}, 0.05));
+  }
+}
+
 TEST(TiledWorld, ARefusalLeavesNothingAdded) {
   TiledMap map = parse(
       tmx(tileset() + layer("Walls", "1,0,0,0,0,0") + layer("B", "0,1,0,0,0,0", property("sensor", "true"))));
