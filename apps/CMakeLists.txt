@@ -4,14 +4,19 @@ find_package(GIF REQUIRED)
 find_package(Threads REQUIRED)
 find_package(PNG REQUIRED)
 
+# These two are libraries so that tests can use them without a window.
+add_subdirectory(viewer)
+add_subdirectory(play/game)
+
 jostle_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
+list(FILTER sources EXCLUDE REGEX "/apps/(viewer|play/game)/[^/]*$")
 add_executable(jostle_cli ${sources})
 set_target_properties(jostle_cli PROPERTIES OUTPUT_NAME jostle RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 jostle_configure_target(jostle_cli)
 target_include_directories(jostle_cli PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(jostle_cli PRIVATE JOSTLE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(jostle_cli PRIVATE jostle::formats jostle::outbreak CLI11::CLI11 fmt::fmt GIF::GIF PNG::PNG
-                      Threads::Threads)
+                      Threads::Threads jostle_game jostle_viewer)
 
 if(JOSTLE_INSTALL)
   install(TARGETS jostle_cli)

@@ -19,6 +19,7 @@ constexpr const char* kExamples = R"(Examples:
   jostle pairs circles.csv      which circles overlap, and by how much
   jostle zombies --out results  an invasion of a generated city
   jostle map level.tmx          what is solid in a Tiled map
+  jostle play level.tmx         run and jump on it
   jostle pairs --help           the options of a command)";
 
 constexpr const char* kPairsExamples = R"(COL is a name in the header, or a number from 1.
@@ -48,6 +49,10 @@ Examples:
 constexpr const char* kMapExamples = R"(Examples:
   jostle map level.tmx
   jostle map level.tmj --solid Ground --solid Level/Platforms --png level.png)";
+
+constexpr const char* kPlayExamples = R"(Examples:
+  jostle play
+  jostle play level.tmx --solid Ground)";
 
 // Declares the options of one command.
 class Options {
@@ -198,6 +203,17 @@ CLI::App* add_map(CLI::App& app, MapArguments& to) {
   return command;
 }
 
+CLI::App* add_play(CLI::App& app, PlayArguments& to) {
+  CLI::App* command =
+      app.add_subcommand("play", "Play a small platformer, on your own Tiled map if you like");
+  command->footer(kPlayExamples);
+  Options options(command);
+  auto* map = options.text("MAP", " ", to.map, "A Tiled map (default: the built-in level)");
+  options.repeated("--solid", "LAYER", to.solid_layers, "A solid layer or group, as for jostle map")
+      ->needs(map);
+  return command;
+}
+
 }  // namespace
 
 Request parse_arguments(int count, const char* const* arguments) {
@@ -208,10 +224,12 @@ Request parse_arguments(int count, const char* const* arguments) {
   ZombiesArguments zombies;
   MapArguments map;
   SweepArguments sweep;
+  PlayArguments play;
   const CLI::App* pairs_command = add_pairs(app, pairs);
   const CLI::App* zombies_command = add_zombies(app, zombies);
   const CLI::App* sweep_command = add_sweep(app, sweep);
   const CLI::App* map_command = add_map(app, map);
+  const CLI::App* play_command = add_play(app, play);
   app.footer(kExamples);
 
   try {
@@ -227,7 +245,8 @@ Request parse_arguments(int count, const char* const* arguments) {
   if (zombies_command->parsed()) return zombies;
   if (map_command->parsed()) return map;
   if (sweep_command->parsed()) return sweep;
-  throw Error("a command is needed, pairs, zombies, sweep or map; see --help");
+  if (play_command->parsed()) return play;
+  throw Error("a command is needed, pairs, zombies, sweep, map or play; see --help");
 }
 
 }  // namespace jostle::cli

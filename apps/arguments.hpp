@@ -2,6 +2,7 @@
 
 #include "map/command.hpp"
 #include "pairs/command.hpp"
+#include "play/command.hpp"
 #include "sweep/command.hpp"
 #include "zombies/command.hpp"
 
@@ -15,7 +16,8 @@ struct Information {
   std::string text;
 };
 
-using Request = std::variant<Information, PairsArguments, ZombiesArguments, SweepArguments, MapArguments>;
+using Request =
+    std::variant<Information, PairsArguments, ZombiesArguments, SweepArguments, MapArguments, PlayArguments>;
 
 /// Throws an exception with a message for the user if the command line is wrong.
 [[nodiscard]] Request parse_arguments(int count, const char* const* arguments);

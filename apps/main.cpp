@@ -27,6 +27,8 @@ void run(const Request& request) {
     run_sweep(*sweep);
   } else if (const auto* map = std::get_if<MapArguments>(&request)) {
     run_map(*map);
+  } else if (const auto* play = std::get_if<PlayArguments>(&request)) {
+    run_play(*play);
   } else {
     Output out;
     out.write(std::get<Information>(request).text);

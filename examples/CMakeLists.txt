@@ -1,4 +1,4 @@
-# Each example checks itself, and takes the name of an index as its argument.
+# Each example checks itself. Those added here take the name of an index as their argument.
 function(jostle_add_example name)
   add_executable(${name} ${ARGN})
   jostle_configure_target(${name})
@@ -11,3 +11,11 @@ endfunction()
 
 jostle_add_example(first first.cpp)
 jostle_add_example(survivors survivors/main.cpp survivors/game.cpp survivors/checks.cpp)
+
+if(JOSTLE_BUILD_APPS)
+  add_executable(platformer platformer.cpp)
+  jostle_configure_target(platformer)
+  target_link_libraries(platformer PRIVATE jostle::jostle jostle::formats)
+  add_test(NAME Examples.platformer COMMAND platformer ${CMAKE_CURRENT_SOURCE_DIR}/platformer.tmx)
+  set_tests_properties(Examples.platformer PROPERTIES LABELS examples)
+endif()

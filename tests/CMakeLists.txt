@@ -36,7 +36,7 @@ if(JOSTLE_BUILD_APPS)
 
   find_package(PNG REQUIRED)
   find_package(GIF REQUIRED)
-  jostle_add_tests(apps GIF::GIF PNG::PNG)
+  jostle_add_tests(apps GIF::GIF PNG::PNG jostle_game jostle_viewer)
   add_dependencies(apps_tests jostle_cli)
   target_compile_definitions(apps_tests PRIVATE JOSTLE_PROGRAM="$<TARGET_FILE:jostle_cli>"
                              JOSTLE_OUTSIDE_DATA="${PROJECT_SOURCE_DIR}/../shared/data")

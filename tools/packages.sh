@@ -5,14 +5,14 @@ packages_of() {
     library) echo g++ cmake ninja-build libhwy-dev libtbb-dev ;;
     apps)
       echo libcli11-dev libfmt-dev libpng-dev libgif-dev libtomlplusplus-dev \
-        libpugixml-dev nlohmann-json3-dev zlib1g-dev libzstd-dev
+        libpugixml-dev nlohmann-json3-dev zlib1g-dev libzstd-dev libsdl2-dev libimgui-dev pkg-config
       ;;
     test) echo libgtest-dev libgmock-dev ;;
     # Versions of clang-format disagree, so the project keeps to one.
     format) echo clang-format-14 ;;
     lint) echo clang-format-14 "$(tidy_package)" shellcheck ;;
     bench) echo libcli11-dev libfmt-dev libnanoflann-dev libcgal-dev libboost-dev libchipmunk-dev libbox2d-dev ;;
-    full) echo clang chromium ;;
+    full) echo clang chromium xvfb xdotool ;;
   esac
 }
 

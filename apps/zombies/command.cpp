@@ -4,6 +4,7 @@
 #include "output/output.hpp"
 #include "output/progress.hpp"
 #include "zombies/run.hpp"
+#include "zombies/window.hpp"
 
 namespace jostle::cli {
 namespace {
@@ -55,7 +56,7 @@ void run_zombies(const ZombiesArguments& arguments) {
     return;
   }
   Run run(arguments);
-  run_headless(run);
+  if (arguments.headless || !run_in_window(run)) run_headless(run);
   run.write_results();
   print_summary(run, arguments.json);
 }

@@ -43,11 +43,14 @@ class ProgramTest : public testing::Test {
     return text.str();
   }
 
-  /// In `command`, `jostle` is the program and `$data` is the folder of outside data.
+  /// In `command`, `$program` is the program and `$data` is the folder of outside data. `jostle` runs the
+  /// program, and gives `zombies` the option `--headless`. The developer's display is out of reach.
   [[nodiscard]] Outcome run(const std::string& command) const {
-    const std::string script = "jostle() { '" JOSTLE_PROGRAM "' \"$@\"; }; data='" JOSTLE_OUTSIDE_DATA
-                               "'; cd '" +
-                               path("").string() + "' && (" + command + ") </dev/null >../stdout 2>../stderr";
+    const std::string script =
+        "unset DISPLAY WAYLAND_DISPLAY SDL_VIDEODRIVER; "
+        R"(jostle() { [ "$1" = zombies ] && shift && set -- zombies --headless "$@"; "$program" "$@"; }; )"
+        "program='" JOSTLE_PROGRAM "'; data='" JOSTLE_OUTSIDE_DATA "'; cd '" +
+        path("").string() + "' && (" + command + ") </dev/null >../stdout 2>../stderr";
     const int status = std::system(script.c_str());
     return {WEXITSTATUS(status), read("../stdout"), read("../stderr")};
   }

@@ -1,0 +1,157 @@
+#include "play/game/props.hpp"
+
+#include <jostle/formats/tiled.hpp>
+
+#include "play/game/hero.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace jostle::cli {
+namespace {
+
+constexpr int kSolidLayer = 1;
+constexpr int kEnemyLayer = 2;
+constexpr int kTriggerLayer = 3;
+constexpr Material kRough{.friction = 0.9};
+
+// In tiles and seconds.
+constexpr double kCoinRadius = 0.3;
+constexpr Vec2 kEnemySize{0.8, 0.7};
+constexpr double kEnemySpeed = 2;
+constexpr double kPatrolReach = 3;
+constexpr double kPlatformSpeed = 2.5;
+
+// Walks to and fro, and turns at a wall, at a ledge, or far from its post.
+class Patrol : public Behavior {
+ public:
+  Patrol(const Level& level, double post) : level_(&level), post_(post) {}
+
+  void on_update(Entity& self, double dt) override {
+    const double tile = level_->tile;
+    if (self.footing().on_floor && should_turn(self)) heading_ = -heading_;
+    const Vec2 velocity{heading_ * kEnemySpeed * tile, fall_speed_ + kGravity * tile * dt};
+    fall_speed_ = self.move_and_slide(velocity * dt, options()).onward.y / dt;
+    if (has_fallen_out(self, *level_)) self.remove();
+  }
+
+ private:
+  [[nodiscard]] static MoveOptions options() { return {.max_push_mass = 0}; }
+
+  [[nodiscard]] bool should_turn(const Entity& self) const {
+    const double tile = level_->tile;
+    const Footing footing = self.footing();
+    return (self.position().x - post_) * heading_ > kPatrolReach * tile ||
+           footing.wall_normal.x * heading_ < 0 ||
+           !self.preview_move({heading_ * kEnemySize.x * tile, 0}, options()).on_floor;
+  }
+
+  const Level* level_;
+  double post_;
+  double heading_ = -1;
+  double fall_speed_ = 0;
+};
+
+// Eases from one end of its travel to the other, and rests at each.
+class Shuttle : public Behavior {
+ public:
+  Shuttle(const Prop& prop, double tile)
+      : start_(prop.box.center()),
+        travel_(prop.travel),
+        leg_time_(length(travel_) / (kPlatformSpeed * tile) + 1) {}
+
+  // It goes by velocity, since only that carries what stands on it.
+  void on_update(Entity& self, double dt) override {
+    time_ += dt;
+    const double there = 1 - std::abs(std::fmod(time_ / leg_time_, 2) - 1);
+    const double part = std::clamp(there * 1.25 - 0.125, 0.0, 1.0);
+    self.set_velocity((start_ + travel_ * (part * part * (3 - 2 * part)) - self.position()) / dt);
+  }
+
+ private:
+  Vec2 start_;
+  Vec2 travel_;
+  double leg_time_;
+  double time_ = 0;
+};
+
+BodyDef body_in(const Aabb& box, PhysicsType type, int layer) {
+  return {.type = type,
+          .shape = Box{box.size().x, box.size().y},
+          .position = box.center(),
+          .material = kRough,
+          .layer = layer};
+}
+
+// The level may need it, so one that falls out comes back.
+void add_crate(Scene& scene, const Aabb& box, const Level& level) {
+  scene.add("crate", body_in(box, PhysicsType::kDynamic, kSolidLayer))
+      .on_update([&level, box](Entity& self, double) {
+        if (!has_fallen_out(self, level)) return;
+        self.set_position(box.center());
+        self.set_velocity({});
+      });
+}
+
+}  // namespace
+
+void add_terrain(Scene& scene, const Level& level) {
+  World& world = scene.world();
+  formats::add_to_world(world, level.map, {.material = kRough});
+  for (const int layer : {kSolidLayer, kEnemyLayer})
+    world.set_rule(kTriggerLayer, layer, {.solid = false, .report = false});
+  world.set_rule(kTriggerLayer, kHeroLayer, {.solid = false});
+}
+
+void add_prop(Scene& scene, const Prop& prop, const Level& level) {
+  BodyDef trigger = body_in(prop.box, PhysicsType::kStatic, kTriggerLayer);
+  switch (prop.kind) {
+    case Prop::Kind::kStart:
+      break;
+    case Prop::Kind::kCoin:
+      trigger.shape = Circle{kCoinRadius * level.tile};
+      scene.add("coin", trigger);
+      break;
+    case Prop::Kind::kCrate:
+      add_crate(scene, prop.box, level);
+      break;
+    case Prop::Kind::kEnemy:
+      scene
+          .add("enemy", body_in(box_on(foot_of(prop.box), kEnemySize * level.tile), PhysicsType::kKinematic,
+                                kEnemyLayer))
+          .add_behavior<Patrol>(level, prop.box.center().x);
+      break;
+    case Prop::Kind::kPlatform:
+      scene.add("platform", body_in(prop.box, PhysicsType::kKinematic, kSolidLayer))
+          .add_behavior<Shuttle>(prop, level.tile);
+      break;
+    case Prop::Kind::kSpikes:
+      scene.add("spikes", trigger);
+      break;
+    case Prop::Kind::kCheckpoint:
+      scene.add("checkpoint", trigger);
+      break;
+    case Prop::Kind::kExit:
+      scene.add("exit", trigger);
+      break;
+  }
+}
+
+void add_fountain(Scene& scene, Vec2 source, int coins) {
+  constexpr int kAbreast = 10;
+  for (int i = 0; i < coins; ++i) {
+    const int row = i / kAbreast;
+    const Vec2 offset{i % kAbreast - (kAbreast - 1) / 2.0, -1.0 - row};
+    scene.add("prize", {.shape = Circle{kCoinRadius},
+                        .position = source + offset * (2.2 * kCoinRadius),
+                        .velocity = {1.5 * offset.x + 0.4 * (row % 3), -12},
+                        .material = {.restitution = 0.8},
+                        .layer = kSolidLayer});
+  }
+}
+
+bool has_fallen_out(const Entity& entity, const Level& level) {
+  return entity.position().y > level.map.bounds.max.y + 3 * level.tile;
+}
+
+}  // namespace jostle::cli

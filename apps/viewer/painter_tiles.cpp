@@ -1,0 +1,82 @@
+#include "viewer/painter.hpp"
+
+#include <cmath>
+#include <utility>
+
+// The work follows the pixels, so a huge grid costs no more than a small one.
+
+namespace jostle::cli {
+namespace {
+
+Vec2 corner_of(const TileGridDef& grid, int column, int row) {
+  return grid.origin + Vec2{column * grid.cell_size.x, row * grid.cell_size.y};
+}
+
+// The nearest cell, for a point outside the grid.
+Cell cell_at(const TileGridDef& grid, Vec2 point) {
+  const Vec2 offset = point - grid.origin;
+  return {static_cast<int>(std::clamp(offset.x / grid.cell_size.x, 0.0, grid.columns - 1.0)),
+          static_cast<int>(std::clamp(offset.y / grid.cell_size.y, 0.0, grid.rows - 1.0))};
+}
+
+bool is_solid(const TileGridDef& grid, int column, int row) {
+  return column >= 0 && column < grid.columns && row >= 0 && row < grid.rows &&
+         grid.solid[static_cast<std::size_t>(row) * static_cast<std::size_t>(grid.columns) +
+                    static_cast<std::size_t>(column)] != 0;
+}
+
+bool is_shown(const TileGridDef& grid, const Aabb& view) {
+  return !grid.solid.empty() && touches({grid.origin, corner_of(grid, grid.columns, grid.rows)}, view);
+}
+
+// The places in `columns` at which a row turns solid, and empty again, by turns.
+void find_edges(const TileGridDef& grid, int row, std::span<const int> columns, std::vector<int>& edges) {
+  const std::uint8_t* tiles =
+      &grid.solid[static_cast<std::size_t>(row) * static_cast<std::size_t>(grid.columns)];
+  edges.clear();
+  bool inside = false;
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    const bool solid = tiles[columns[i]] != 0;
+    if (std::exchange(inside, solid) != solid) edges.push_back(static_cast<int>(i));
+  }
+  if (inside) edges.push_back(static_cast<int>(columns.size()));
+}
+
+}  // namespace
+
+void Painter::fill(const TileGridDef& grid, Color color) {
+  if (!is_shown(grid, view_)) return;
+  const Aabb pixels{camera_.to_screen(grid.origin),
+                    camera_.to_screen(corner_of(grid, grid.columns, grid.rows))};
+  const auto cell_under = [&](int x, int y) { return cell_at(grid, camera_.to_world({x + 0.5, y + 0.5})); };
+  const int left = frame_->column_from(pixels.min.x);
+  std::vector<int> columns;
+  for (int x = left; x < frame_->column_from(pixels.max.x); ++x) columns.push_back(cell_under(x, 0).column);
+
+  std::vector<int> edges;
+  int last_row = -1;
+  for (int y = frame_->row_from(pixels.min.y); y < frame_->row_from(pixels.max.y); ++y) {
+    const int row = cell_under(0, y).row;
+    if (std::exchange(last_row, row) != row) find_edges(grid, row, columns, edges);
+    for (std::size_t i = 1; i < edges.size(); i += 2)
+      frame_->fill_span(y, left + edges[i - 1], left + edges[i], color);
+  }
+}
+
+void Painter::trace(const TileGridDef& grid, Color color) {
+  constexpr double kLeastPixels = 3;
+  if (!is_shown(grid, view_)) return;
+  if (std::min(grid.cell_size.x, grid.cell_size.y) * camera_.scale() < kLeastPixels) return;
+  const Cell first = cell_at(grid, view_.min);
+  const Cell last = cell_at(grid, view_.max);
+  for (int row = first.row; row <= last.row + 1; ++row) {
+    for (int column = first.column; column <= last.column + 1; ++column) {
+      const bool solid = is_solid(grid, column, row);
+      const Vec2 corner = corner_of(grid, column, row);
+      if (solid != is_solid(grid, column - 1, row)) line(corner, corner_of(grid, column, row + 1), color);
+      if (solid != is_solid(grid, column, row - 1)) line(corner, corner_of(grid, column + 1, row), color);
+    }
+  }
+}
+
+}  // namespace jostle::cli

@@ -1,0 +1,21 @@
+#pragma once
+
+// SDL would bring in every vector intrinsic, which is slow to compile.
+#define SDL_DISABLE_IMMINTRIN_H
+#define SDL_MAIN_HANDLED
+#include <SDL.h>
+
+#include <memory>
+
+namespace jostle::cli {
+
+struct SdlDeleter {
+  void operator()(SDL_Window* window) const { SDL_DestroyWindow(window); }
+  void operator()(SDL_Renderer* renderer) const { SDL_DestroyRenderer(renderer); }
+  void operator()(SDL_Texture* texture) const { SDL_DestroyTexture(texture); }
+};
+
+template <class Resource>
+using SdlPointer = std::unique_ptr<Resource, SdlDeleter>;
+
+}  // namespace jostle::cli
