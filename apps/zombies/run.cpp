@@ -100,8 +100,11 @@ void Run::write_results() const {
 }
 
 void Run::add_checkpoint(FileSet& files) const {
-  const std::vector<std::byte> bytes = outbreak::save_checkpoint(simulation_, film_.save());
-  files.add(kCheckpointFile).write({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+  Output& out = files.add(kCheckpointFile);
+  const auto write = [&](std::span<const std::byte> piece) {
+    out.write({reinterpret_cast<const char*>(piece.data()), piece.size()});
+  };
+  outbreak::write_checkpoint(simulation_, write, film_.save());
 }
 
 void Run::save_checkpoint() const {

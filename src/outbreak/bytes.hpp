@@ -1,27 +1,27 @@
 #pragma once
 
 #include <jostle/core/error.hpp>
+#include <jostle/core/function_ref.hpp>
 #include <jostle/core/vec2.hpp>
 
 #include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <string>
+#include <utility>
 #include <vector>
 
 // Little-endian values, one after another.
 
 namespace jostle::outbreak {
 
+/// Hands its bytes on in pieces. The size of each but the last is a multiple of 8.
 class ByteWriter {
  public:
+  explicit ByteWriter(FunctionRef<void(std::span<const std::byte>)> sink) : sink_(sink), piece_(1U << 16U) {}
+
   void whole(std::uint64_t value, std::size_t size = 8) {
-    bytes.resize(bytes.size() + size);
-    whole_at(bytes.size() - size, value, size);
-  }
-  void whole_at(std::size_t place, std::uint64_t value, std::size_t size = 8) {
-    for (std::size_t i = 0; i < size; ++i) bytes[place + i] = static_cast<std::byte>(value >> (8 * i));
+    for (std::size_t i = 0; i < size; ++i) put(static_cast<std::byte>(value >> (8 * i)));
   }
   void number(double value) { whole(std::bit_cast<std::uint64_t>(value)); }
   void point(Vec2 value) {
@@ -30,15 +30,24 @@ class ByteWriter {
   }
   void block(std::span<const std::byte> content) {
     whole(content.size());
-    bytes.insert(bytes.end(), content.begin(), content.end());
+    for (const std::byte byte : content) put(byte);
   }
   template <class Items, class Write>
   void list(const Items& items, const Write& write) {
     whole(items.size());
     for (const auto& item : items) write(item);
   }
+  void flush() { sink_(std::span(piece_).first(std::exchange(used_, 0))); }
 
-  std::vector<std::byte> bytes;
+ private:
+  void put(std::byte byte) {
+    piece_[used_++] = byte;
+    if (used_ == piece_.size()) flush();
+  }
+
+  FunctionRef<void(std::span<const std::byte>)> sink_;
+  std::vector<std::byte> piece_;
+  std::size_t used_ = 0;
 };
 
 /// Throws `Error` on reading past the end.

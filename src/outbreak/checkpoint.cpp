@@ -17,14 +17,11 @@ namespace {
 
 constexpr std::uint64_t kMagic = 0x0a5a454c54534f4aU;  // "JOSTLEZ\n"
 constexpr std::uint64_t kVersion = 1;
-constexpr std::size_t kSizePlace = 16;
-constexpr std::size_t kChecksumPlace = 24;
-constexpr std::size_t kHeaderSize = 32;
 constexpr std::uint64_t kBittenCode = 3;
+constexpr std::uint64_t kEmptyChecksum = 1;
 
-std::uint64_t checksum(std::span<const std::byte> content) {
-  std::uint64_t digest = content.size();
-  for (ByteReader in(content); !in.rest().empty();) {
+std::uint64_t checksum(std::uint64_t digest, std::span<const std::byte> more) {
+  for (ByteReader in(more); !in.rest().empty();) {
     digest = mix_bits(digest ^ in.whole(std::min<std::size_t>(8, in.rest().size())));
   }
   return digest;
@@ -155,29 +152,46 @@ void read_header(ByteReader& in) {
   const std::uint64_t size = in.whole();
   const std::uint64_t digest = in.whole();
   if (size > in.rest().size()) throw Error("the checkpoint is cut off");
-  if (size < in.rest().size() || digest != checksum(in.rest())) {
+  if (size < in.rest().size() || digest != checksum(kEmptyChecksum, in.rest())) {
     throw Error("the checkpoint is damaged: its checksum does not match");
   }
 }
 
 }  // namespace
 
-std::vector<std::byte> save_checkpoint(const Simulation& simulation, std::span<const std::byte> attachment) {
+// The content is made twice, first for the header's checksum, so that it is never in memory whole.
+void write_checkpoint(const Simulation& simulation, FunctionRef<void(std::span<const std::byte>)> write,
+                      std::span<const std::byte> attachment) {
   const Model& model = *simulation.model_;
   const std::vector<std::byte> world = model.world.snapshot();
-  ByteWriter out;
-  // A generous guess: growing would hold a large checkpoint twice over, and pages never written cost nothing.
-  out.bytes.reserve(world.size() + attachment.size() + model.city.solid.size() + 80 * model.agents.size() +
-                    16 * model.history.size() + (std::size_t{1} << 16U));
-  for (const std::uint64_t word : {kMagic, kVersion, std::uint64_t{0}, std::uint64_t{0}}) out.whole(word);
-  write_setup(out, model);
-  write_records(out, model);
-  write_agents(out, model);
-  out.block(world);
-  out.block(attachment);
-  out.whole_at(kSizePlace, out.bytes.size() - kHeaderSize);
-  out.whole_at(kChecksumPlace, checksum(std::span(out.bytes).subspan(kHeaderSize)));
-  return std::move(out.bytes);
+  const auto write_content = [&](ByteWriter& out) {
+    write_setup(out, model);
+    write_records(out, model);
+    write_agents(out, model);
+    out.block(world);
+    out.block(attachment);
+    out.flush();
+  };
+  std::uint64_t size = 0;
+  std::uint64_t digest = kEmptyChecksum;
+  const auto measure = [&](std::span<const std::byte> piece) {
+    size += piece.size();
+    digest = checksum(digest, piece);
+  };
+  ByteWriter trial(measure);
+  write_content(trial);
+
+  ByteWriter out(write);
+  for (const std::uint64_t word : {kMagic, kVersion, size, digest}) out.whole(word);
+  write_content(out);
+}
+
+std::vector<std::byte> save_checkpoint(const Simulation& simulation, std::span<const std::byte> attachment) {
+  std::vector<std::byte> bytes;
+  write_checkpoint(
+      simulation, [&](std::span<const std::byte> piece) { bytes.insert(bytes.end(), piece.begin(), piece.end()); },
+      attachment);
+  return bytes;
 }
 
 Checkpoint load_checkpoint(std::span<const std::byte> bytes, const Execution& execution) {

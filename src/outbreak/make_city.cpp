@@ -7,6 +7,7 @@
 
 #include "outbreak/city_generator.hpp"
 #include "outbreak/spelling.hpp"
+#include "outbreak/tiled_city.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -53,10 +54,12 @@ TileGridDef generate(const Scenario& scenario) {
   return generator(static_cast<int>(columns), static_cast<int>(rows), scenario.map_seed);
 }
 
-TileGridDef read_map(const std::filesystem::path& path) {
+TileGridDef read_map(const Scenario& scenario) {
+  const std::filesystem::path path = scenario.map;
   if (path.empty()) throw Error("map is empty, but must be city, fort, field or a file");
   const std::string extension = lower_case(path.extension().string());
   if (extension == ".png") return read_png_map(path);
+  if (extension == ".tmx" || extension == ".tmj" || extension == ".json") return read_tiled_city(path, scenario.solid_layers);
   if (std::error_code error; extension.empty() && !std::filesystem::exists(path, error)) {
     throw Error(path.string() + ": is neither a file nor a map to generate (city, fort, field)");
   }
@@ -72,7 +75,7 @@ bool has_map_file(const Scenario& scenario) {
 TileGridDef make_city(const Scenario& scenario) {
   check(scenario);
   if (scenario.map == "field") return open_field(scenario);
-  TileGridDef city = has_map_file(scenario) ? read_map(scenario.map) : generate(scenario);
+  TileGridDef city = has_map_file(scenario) ? read_map(scenario) : generate(scenario);
   city.cell_size = {scenario.cell_size, scenario.cell_size};
   return city;
 }

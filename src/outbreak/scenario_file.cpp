@@ -53,6 +53,8 @@ std::string spelling_of(const toml::node& node) {
   return list += ']';
 }
 
+bool is_text(const std::string& key) { return get_setting({}, key).starts_with('"'); }
+
 void apply(const TextFile& file, const toml::table& table, const std::string& prefix, Scenario& scenario) {
   for (const auto& [name, node] : table) {
     const std::string key = prefix + std::string(name.str());
@@ -61,9 +63,7 @@ void apply(const TextFile& file, const toml::table& table, const std::string& pr
       continue;
     }
     try {
-      if (key == "name" || key == "map") {
-        if (!node.is_string()) throw Error(key + " must be text in quotes");
-      }
+      if (is_text(key) && !node.is_string()) throw Error(key + " must be text in quotes");
       set_setting(scenario, key, spelling_of(node));
     } catch (const Error& error) {
       reject_line(file, name.source().begin.line, error.what());

@@ -173,6 +173,20 @@ TEST_F(Zombies, ReadsAPictureAsAMap) {
                          "cut.png: cannot be read as a PNG"));
 }
 
+TEST_F(Zombies, ReadsATiledMapWithItsShapesAndLines) {
+  write("m.tmx", R"(<map orientation="orthogonal" width="5" height="3" tilewidth="16" tileheight="16">
+    <tileset firstgid="1" name="t" tilewidth="16" tileheight="16" tilecount="1" columns="1"/>
+    <layer name="Houses" width="5" height="3"><data encoding="csv">1,0,0,0,0, 0,0,0,0,0, 0,0,0,0,0</data></layer>
+    <objectgroup name="Fences">
+      <object id="1" x="4" y="36" width="20" height="6"/>
+      <object id="2" x="48" y="0"><polyline points="0,0 0,32"/></object>
+    </objectgroup></map>)");
+  const std::string command = "jostle zombies --map m.tmx --cell-size 9 --humans 9 --steps 0 --out o";
+  EXPECT_TRUE(is_refused(command, R"(m.tmx: has no walls; set solid_layers to some of its layers, such as "Houses")"));
+  ASSERT_EQ(run(command + " --set 'solid_layers=Houses, Fences'").status, 0);
+  EXPECT_EQ(read("o/city.map"), "type octile\nheight 3\nwidth 5\nmap\n@..@.\n...@.\n@@...\n");
+}
+
 TEST_F(Zombies, KeepsEarlierResultsUnlessForced) {
   const std::string command = "jostle zombies --size 20x9 --humans 30 --steps 3 --out o --json";
   const std::string first = output_of(command + "; cp -r o copy");

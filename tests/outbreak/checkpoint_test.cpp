@@ -22,7 +22,7 @@ Scenario busy_scenario(std::size_t humans) {
 
 // The checksum as the manual gives it, on a little-endian machine.
 void seal(Bytes& bytes) {
-  std::uint64_t digest = bytes.size() - 32;
+  std::uint64_t digest = 1;
   for (std::size_t start = 32; start < bytes.size(); start += 8) {
     std::uint64_t word = 0;
     std::memcpy(&word, &bytes[start], std::min<std::size_t>(8, bytes.size() - start));

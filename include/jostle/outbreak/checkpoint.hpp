@@ -1,5 +1,6 @@
 #pragma once
 
+#include <jostle/core/function_ref.hpp>
 #include <jostle/outbreak/simulation.hpp>
 
 #include <cstddef>
@@ -17,6 +18,10 @@ struct Checkpoint {
 /// yours, and comes back unchanged.
 [[nodiscard]] std::vector<std::byte> save_checkpoint(const Simulation& simulation,
                                                      std::span<const std::byte> attachment = {});
+
+/// Gives the same bytes to `write`, piece by piece, which takes less memory.
+void write_checkpoint(const Simulation& simulation, FunctionRef<void(std::span<const std::byte>)> write,
+                      std::span<const std::byte> attachment = {});
 
 /// A simulation that goes on bit for bit as the saved one would.
 /// Throws `Error` if the bytes are cut off, altered or from a newer release.

@@ -58,6 +58,7 @@ struct Scenario {
   double width = 0;  ///< Of a generated map; 0 suits the number of people.
   double height = 0;
   double cell_size = 1;  ///< The side of a cell, tile or pixel.
+  std::string solid_layers;  ///< Of a Tiled map, between commas. If there are none, the map decides.
 
   double bite_rate = 3;    ///< Per second of contact.
   double kill_rate = 0.3;  ///< Per second of contact.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <jostle/core/function_ref.hpp>
 #include <jostle/outbreak/results.hpp>
 #include <jostle/outbreak/scenario.hpp>
 #include <jostle/world/terrain.hpp>
@@ -74,8 +75,7 @@ class Simulation {
   [[nodiscard]] std::uint64_t hash() const;
 
  private:
-  friend std::vector<std::byte> save_checkpoint(const Simulation& simulation,
-                                                std::span<const std::byte> attachment);
+  friend void write_checkpoint(const Simulation& simulation, FunctionRef<void(std::span<const std::byte>)> write, std::span<const std::byte> attachment);
   friend Checkpoint load_checkpoint(std::span<const std::byte> bytes, const Execution& execution);
   explicit Simulation(std::unique_ptr<Model> model);
 

@@ -1,0 +1,72 @@
+#include "outbreak/tiled_city.hpp"
+
+#include <jostle/core/error.hpp>
+#include <jostle/core/limits.hpp>
+#include <jostle/formats/tiled.hpp>
+#include <jostle/world/world.hpp>
+
+#include "outbreak/spelling.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace jostle::outbreak {
+namespace {
+
+std::vector<std::string> split_names(std::string_view list) {
+  std::vector<std::string> names;
+  while (!trimmed(list).empty()) {
+    const std::size_t comma = std::min(list.find(','), list.size());
+    names.emplace_back(trimmed(list.substr(0, comma)));
+    list.remove_prefix(std::min(comma + 1, list.size()));
+  }
+  return names;
+}
+
+void check_for_solids(const formats::TiledMap& map, const std::string& name) {
+  const auto is_solid = [](const formats::TiledPart& part) { return part.role == formats::TiledRole::kSolid; };
+  if (std::any_of(map.parts.begin(), map.parts.end(), is_solid)) return;
+  std::string layers;
+  for (std::size_t i = 0; i < std::min<std::size_t>(map.layers.size(), 10); ++i) {
+    layers.append(i == 0 ? ", such as " : ", ").append(excerpt(map.layers[i].name));
+  }
+  throw Error(name + ": has no walls; set solid_layers to some of its layers" + layers);
+}
+
+// A solid that ends on a cell's border leaves that cell free, but a line along a border takes the cell after it.
+bool is_wall(const World& world, Vec2 center, double side) {
+  const QueryFilter solids{.layers = layer_mask({kTerrainLayer})};
+  const auto holds_solid = [&](Vec2 cell) {
+    return !world.query_box(expanded({cell, cell}, 0.49 * side), solids).empty();
+  };
+  const auto is_fenced_from = [&](Vec2 cell) { return world.raycast(center, cell, solids) && !holds_solid(cell); };
+  return holds_solid(center) || is_fenced_from(center - Vec2{side, 0}) || is_fenced_from(center - Vec2{0, side});
+}
+
+}  // namespace
+
+TileGridDef read_tiled_city(const std::filesystem::path& path, std::string_view solid_layers) {
+  const formats::TiledMap map = formats::read_tiled(path, {.solid_layers = split_names(solid_layers)});
+  check_for_solids(map, path.string());
+  const double side = std::min(map.cell_size.x, map.cell_size.y);
+  const Vec2 first{std::floor(map.bounds.min.x / side), std::floor(map.bounds.min.y / side)};
+  const Vec2 size{std::max(1.0, std::ceil(map.bounds.max.x / side) - first.x),
+                  std::max(1.0, std::ceil(map.bounds.max.y / side) - first.y)};
+  if (!(side > 0) || size.x * size.y > static_cast<double>(limits::kMaxTiles)) {
+    throw Error(path.string() + ": spans " + spell(size.x) + " x " + spell(size.y) + " cells, but the limit is " +
+                std::to_string(limits::kMaxTiles));
+  }
+
+  World world({.threads = 1});
+  formats::add_to_world(world, map);
+  TileGridDef city{.columns = static_cast<int>(size.x), .rows = static_cast<int>(size.y)};
+  for (int row = 0; row < city.rows; ++row) {
+    for (int column = 0; column < city.columns; ++column) {
+      const Vec2 center = side * (first + Vec2{column + 0.5, row + 0.5});
+      city.solid.push_back(is_wall(world, center, side) ? 1 : 0);
+    }
+  }
+  return city;
+}
+
+}  // namespace jostle::outbreak

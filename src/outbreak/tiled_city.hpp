@@ -1,0 +1,14 @@
+#pragma once
+
+#include <jostle/world/terrain.hpp>
+
+#include <filesystem>
+#include <string_view>
+
+namespace jostle::outbreak {
+
+/// A Tiled map as square cells the size of a tile's shorter side, which are solid wherever one of its solids
+/// reaches. `solid_layers` are names between commas. Throws `Error` if it is malformed or has no solids.
+[[nodiscard]] TileGridDef read_tiled_city(const std::filesystem::path& path, std::string_view solid_layers);
+
+}  // namespace jostle::outbreak
