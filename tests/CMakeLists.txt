@@ -39,5 +39,6 @@ if(JOSTLE_BUILD_APPS)
   jostle_add_tests(apps GIF::GIF PNG::PNG jostle_game jostle_viewer)
   add_dependencies(apps_tests jostle_cli)
   target_compile_definitions(apps_tests PRIVATE JOSTLE_PROGRAM="$<TARGET_FILE:jostle_cli>"
+                             JOSTLE_SAMPLE_CHECKPOINT="${CMAKE_CURRENT_SOURCE_DIR}/apps/format-1.checkpoint"
                              JOSTLE_OUTSIDE_DATA="${PROJECT_SOURCE_DIR}/../shared/data")
 endif()

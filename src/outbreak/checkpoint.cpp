@@ -189,7 +189,8 @@ void write_checkpoint(const Simulation& simulation, FunctionRef<void(std::span<c
 std::vector<std::byte> save_checkpoint(const Simulation& simulation, std::span<const std::byte> attachment) {
   std::vector<std::byte> bytes;
   write_checkpoint(
-      simulation, [&](std::span<const std::byte> piece) { bytes.insert(bytes.end(), piece.begin(), piece.end()); },
+      simulation,
+      [&](std::span<const std::byte> piece) { bytes.insert(bytes.end(), piece.begin(), piece.end()); },
       attachment);
   return bytes;
 }

@@ -59,7 +59,8 @@ TileGridDef read_map(const Scenario& scenario) {
   if (path.empty()) throw Error("map is empty, but must be city, fort, field or a file");
   const std::string extension = lower_case(path.extension().string());
   if (extension == ".png") return read_png_map(path);
-  if (extension == ".tmx" || extension == ".tmj" || extension == ".json") return read_tiled_city(path, scenario.solid_layers);
+  if (extension == ".tmx" || extension == ".tmj" || extension == ".json")
+    return read_tiled_city(path, scenario.solid_layers);
   if (std::error_code error; extension.empty() && !std::filesystem::exists(path, error)) {
     throw Error(path.string() + ": is neither a file nor a map to generate (city, fort, field)");
   }

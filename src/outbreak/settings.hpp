@@ -32,7 +32,8 @@ void for_each_setting(AnyScenario& s, const Visit& visit) {
   visit(Setting{"width", "Of a generated map; 0 suits the number of people"}, s.width);
   visit(Setting{"height", "Likewise"}, s.height);
   visit(Setting{"cell_size", "The side of a cell, tile or pixel", kTiny}, s.cell_size);
-  visit(Setting{"solid_layers", "A Tiled map's walls, as in \"Houses, River\"; by default, its own solids"}, s.solid_layers);
+  visit(Setting{"solid_layers", "A Tiled map's walls, as in \"Houses, River\"; by default, its own solids"},
+        s.solid_layers);
   visit(Setting{"bite_rate", "Bites per second, while a human and a zombie touch"}, s.bite_rate);
   visit(Setting{"kill_rate", "Zombies destroyed per second, likewise"}, s.kill_rate);
   visit(Setting{"incubation", "Seconds from a bite until the human turns"}, s.incubation);

@@ -24,7 +24,9 @@ std::vector<std::string> split_names(std::string_view list) {
 }
 
 void check_for_solids(const formats::TiledMap& map, const std::string& name) {
-  const auto is_solid = [](const formats::TiledPart& part) { return part.role == formats::TiledRole::kSolid; };
+  const auto is_solid = [](const formats::TiledPart& part) {
+    return part.role == formats::TiledRole::kSolid;
+  };
   if (std::any_of(map.parts.begin(), map.parts.end(), is_solid)) return;
   std::string layers;
   for (std::size_t i = 0; i < std::min<std::size_t>(map.layers.size(), 10); ++i) {
@@ -33,14 +35,18 @@ void check_for_solids(const formats::TiledMap& map, const std::string& name) {
   throw Error(name + ": has no walls; set solid_layers to some of its layers" + layers);
 }
 
-// A solid that ends on a cell's border leaves that cell free, but a line along a border takes the cell after it.
+// A solid that ends on a cell's border leaves that cell free, but a line along a border takes the cell after
+// it.
 bool is_wall(const World& world, Vec2 center, double side) {
   const QueryFilter solids{.layers = layer_mask({kTerrainLayer})};
   const auto holds_solid = [&](Vec2 cell) {
     return !world.query_box(expanded({cell, cell}, 0.49 * side), solids).empty();
   };
-  const auto is_fenced_from = [&](Vec2 cell) { return world.raycast(center, cell, solids) && !holds_solid(cell); };
-  return holds_solid(center) || is_fenced_from(center - Vec2{side, 0}) || is_fenced_from(center - Vec2{0, side});
+  const auto is_fenced_from = [&](Vec2 cell) {
+    return world.raycast(center, cell, solids) && !holds_solid(cell);
+  };
+  return holds_solid(center) || is_fenced_from(center - Vec2{side, 0}) ||
+         is_fenced_from(center - Vec2{0, side});
 }
 
 }  // namespace
@@ -53,8 +59,8 @@ TileGridDef read_tiled_city(const std::filesystem::path& path, std::string_view 
   const Vec2 size{std::max(1.0, std::ceil(map.bounds.max.x / side) - first.x),
                   std::max(1.0, std::ceil(map.bounds.max.y / side) - first.y)};
   if (!(side > 0) || size.x * size.y > static_cast<double>(limits::kMaxTiles)) {
-    throw Error(path.string() + ": spans " + spell(size.x) + " x " + spell(size.y) + " cells, but the limit is " +
-                std::to_string(limits::kMaxTiles));
+    throw Error(path.string() + ": spans " + spell(size.x) + " x " + spell(size.y) +
+                " cells, but the limit is " + std::to_string(limits::kMaxTiles));
   }
 
   World world({.threads = 1});

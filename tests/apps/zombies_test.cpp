@@ -182,7 +182,8 @@ TEST_F(Zombies, ReadsATiledMapWithItsShapesAndLines) {
       <object id="2" x="48" y="0"><polyline points="0,0 0,32"/></object>
     </objectgroup></map>)");
   const std::string command = "jostle zombies --map m.tmx --cell-size 9 --humans 9 --steps 0 --out o";
-  EXPECT_TRUE(is_refused(command, R"(m.tmx: has no walls; set solid_layers to some of its layers, such as "Houses")"));
+  EXPECT_TRUE(is_refused(command,
+                         R"(m.tmx: has no walls; set solid_layers to some of its layers, such as "Houses")"));
   ASSERT_EQ(run(command + " --set 'solid_layers=Houses, Fences'").status, 0);
   EXPECT_EQ(read("o/city.map"), "type octile\nheight 3\nwidth 5\nmap\n@..@.\n...@.\n@@...\n");
 }
@@ -233,6 +234,23 @@ TEST_F(Zombies, ResumesAnOutbreakAndRefusesADamagedCheckpoint) {
   EXPECT_TRUE(is_refused("truncate -s -1 a/checkpoint.bin; jostle zombies --resume a",
                          "a/checkpoint.bin: the checkpoint is cut off"));
   EXPECT_TRUE(is_refused("jostle zombies --resume nowhere", "nowhere/checkpoint.bin: cannot be read"));
+}
+
+// The sample was saved by the first release, after 30 steps. Never replace it: add one for each new format.
+TEST_F(Zombies, ACheckpointOfFormat1OpensWholeAndRunsOn) {
+  ASSERT_EQ(
+      run("mkdir o; cp '" JOSTLE_SAMPLE_CHECKPOINT "' o/checkpoint.bin; jostle zombies --resume o").status,
+      0);
+  EXPECT_EQ(split(read("o/counts.csv"), '\n').back(), "30,1.5,19,8,1,2");
+  EXPECT_EQ(split(read("o/agents.csv"), '\n').at(1), "1,0.9202516338575265,0.3058040610122657,0.3,human");
+  EXPECT_EQ(split(read("o/infections.csv"), '\n').at(1),
+            "0.375217836,7,8,7.389302912100878,1.0649618248558348");
+  EXPECT_NE(read("o/city.map").find("width 100\nmap\n.@.."), std::string::npos);
+
+  const std::string json = output_of("jostle zombies --resume o --steps 60 --json");
+  EXPECT_EQ(json_number(json, "steps"), 60U);
+  EXPECT_EQ(everyone(json), 31U);  // With the drop that was yet to come.
+  EXPECT_LE(json_number(json, "humans"), 17U);
 }
 
 constexpr const char* kMarkupInTheName =

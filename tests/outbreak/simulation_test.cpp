@@ -153,6 +153,12 @@ TEST(Simulation, DependsOnTheSeedAndNotOnTheThreadsOrTheIndex) {
   EXPECT_NE(serial.hash(), run(2, {1}).hash());
 }
 
+// A change to the model or the solver must update this; a change of compiler or processor must not.
+TEST(Simulation, HasTheSameBitsEverywhere) {
+  const Scenario scenario{.humans = 400, .zombies = 40, .steps = 100, .width = 60, .incubation = 1};
+  EXPECT_EQ(finished(scenario).hash(), 0xedd57c7d0382a680U);
+}
+
 TEST(Simulation, ZombiesChaseAndHumansFlee) {
   const auto change_of_distance = [](Traits human, Traits zombie) {
     Scenario scenario = field(1000, 1, 1);

@@ -57,7 +57,7 @@ struct Scenario {
   std::uint64_t map_seed = 1;
   double width = 0;  ///< Of a generated map; 0 suits the number of people.
   double height = 0;
-  double cell_size = 1;  ///< The side of a cell, tile or pixel.
+  double cell_size = 1;      ///< The side of a cell, tile or pixel.
   std::string solid_layers;  ///< Of a Tiled map, between commas. If there are none, the map decides.
 
   double bite_rate = 3;    ///< Per second of contact.

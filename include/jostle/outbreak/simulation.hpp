@@ -75,7 +75,9 @@ class Simulation {
   [[nodiscard]] std::uint64_t hash() const;
 
  private:
-  friend void write_checkpoint(const Simulation& simulation, FunctionRef<void(std::span<const std::byte>)> write, std::span<const std::byte> attachment);
+  friend void write_checkpoint(const Simulation& simulation,
+                               FunctionRef<void(std::span<const std::byte>)> write,
+                               std::span<const std::byte> attachment);
   friend Checkpoint load_checkpoint(std::span<const std::byte> bytes, const Execution& execution);
   explicit Simulation(std::unique_ptr<Model> model);
 
