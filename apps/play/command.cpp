@@ -10,7 +10,9 @@
 
 #include <imgui.h>
 
+#include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace jostle::cli {
 namespace {
@@ -33,6 +35,7 @@ Window open_window() {
 }
 
 std::string describe(const Game& game) {
+  if (game.coins_in_level() == 0) return game.is_won() ? "Finished" : "Exploring";
   return fmt::format("{}{} of {} coins", game.is_won() ? "Finished with " : "", game.score().coins,
                      game.coins_in_level());
 }
@@ -84,15 +87,14 @@ void show_footing(const Game& game) {
   ImGui::Text("At %.1f, %.1f:%s%s%s", position.x, position.y,
               footing.on_floor ? " on a floor" : " in the air", footing.on_wall ? ", at a wall" : "",
               footing.on_ceiling ? ", under a ceiling" : "");
-  const StepStats stats = game.scene().stats();
-  ImGui::Text("%zu pairs tested, %zu in contact", stats.candidates, stats.collisions);
+  ImGui::Text("Contacts in the level: %zu", game.scene().stats().collisions);
 }
 
 void show_panel(const Game& game, bool& overlay) {
   ImGui::SetNextWindowPos({10, 10});
   ImGui::Begin("Score", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize);
   ImGui::SetWindowFontScale(2);
-  ImGui::Text("%s  %.1f s", describe(game).c_str(), game.score().time);
+  ImGui::Text("%s, %.1f s", describe(game).c_str(), game.score().time);
   ImGui::SetWindowFontScale(1);
   if (game.is_won()) {
     ImGui::Text("Enemies jumped on: %d. Times sent back: %d.", game.score().enemies, game.score().mishaps);
@@ -133,7 +135,7 @@ void run_play(const PlayArguments& arguments) {
   Game game(load_level(arguments));
   play(game);
   Output out;
-  out.print("{} in {:.1f} s\n", describe(game), game.score().time);
+  out.print("{}, {:.1f} s\n", describe(game), game.score().time);
   out.commit();
 }
 

@@ -42,6 +42,7 @@ Panels::Panels(SDL_Renderer* renderer) : renderer_(renderer) {
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;  // Leave no file in the user's folder.
   ImGui::GetStyle().WindowBorderSize = 0;
+  ImGui::GetStyle().AntiAliasedLinesUseTex = false;  // That needs a filter which SDL's own renderer lacks.
   font_.reset(make_font(renderer));
 }
 

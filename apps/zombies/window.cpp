@@ -12,6 +12,8 @@
 #include <fmt/format.h>
 
 #include <chrono>
+#include <cmath>
+#include <utility>
 
 namespace jostle::cli {
 namespace {
@@ -47,19 +49,24 @@ class Meter {
   double lately_ = 0;
 };
 
-// Zombies and the bitten go on top, and never shrink out of sight.
-void draw_agents(Painter& painter, std::span<const Agent> agents) {
+// Nobody shrinks out of sight. The infected go on top, and the fewer they are the larger.
+void draw_agents(Painter& painter, std::span<const Agent> agents, const outbreak::Counts& counts) {
+  constexpr double kFaint = 0.4;  // Radii in pixels.
+  constexpr double kOnePixel = 0.56;
+  const double bold =
+      std::clamp(100 / std::sqrt(static_cast<double>(counts.zombies + counts.bitten + 1)), kOnePixel, 1.6);
   for (const Agent& agent : agents) {
-    if (agent.state == State::kDestroyed) painter.dot(agent.position, agent.radius, kDestroyedColor, 0.55);
+    if (agent.state == State::kDestroyed)
+      painter.dot(agent.position, agent.radius, kDestroyedColor, kOnePixel);
   }
   for (const Agent& agent : agents) {
     if (agent.state == State::kHuman && !agent.bitten)
-      painter.dot(agent.position, agent.radius, kHumanColor, 0.4);
+      painter.dot(agent.position, agent.radius, kHumanColor, kFaint);
   }
   for (const Agent& agent : agents) {
-    if (agent.state == State::kZombie) painter.dot(agent.position, agent.radius, kZombieColor, 0.56);
+    if (agent.state == State::kZombie) painter.dot(agent.position, agent.radius, kZombieColor, bold);
     if (agent.state == State::kHuman && agent.bitten)
-      painter.dot(agent.position, agent.radius, kBittenColor, 0.56);
+      painter.dot(agent.position, agent.radius, kBittenColor, bold);
   }
 }
 
@@ -123,9 +130,9 @@ class Viewer {
     painter.fill_box(bounds_, kStreetColor);
     painter.fill(simulation_->city(), kBuildingColor);
     const std::vector<Agent> agents = simulation_->agents();
-    draw_agents(painter, agents);
-    are_overlays_shown_ = draw_overlays(painter, *simulation_, agents, choices_.overlays);
     const outbreak::Counts counts = simulation_->counts();
+    draw_agents(painter, agents, counts);
+    are_overlays_shown_ = draw_overlays(painter, *simulation_, agents, choices_.overlays);
     window_->set_title(
         fmt::format("Jostle: {} humans, {} zombies{}", counts.humans, counts.zombies,
                     choices_.paused ? fmt::format(", paused at step {}", simulation_->steps()) : ""));

@@ -146,7 +146,7 @@ TEST_F(SlowWindow, TheHeroAnswersTheKeysAndTheCameraTheMouse) {
   EXPECT_TRUE(shows(": 0 of 18 coins"));
   send("key Escape");
   EXPECT_EQ(ending(), "0\n");
-  EXPECT_TRUE(read("out").starts_with("0 of 18 coins in ")) << read("out");
+  EXPECT_TRUE(read("out").starts_with("0 of 18 coins, ")) << read("out");
   EXPECT_EQ(read("err"), "");
 }
 
@@ -157,7 +157,7 @@ TEST_F(SlowWindow, AJumpFinishesTheUsersMap) {
         "<objectgroup name='Things'><object id='2' name='exit' x='0' y='0' width='150' height='180'/>"
         "</objectgroup></map>");
   ASSERT_NO_FATAL_FAILURE(start("play m.tmx --solid Rocks"));
-  EXPECT_EQ(title(), "Jostle: 0 of 0 coins\n");
+  EXPECT_EQ(title(), "Jostle: Exploring\n");
   send("keydown space");
   EXPECT_TRUE(shows("Finished"));
 }
