@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 // docs/checkpoints.md describes the saved form.
 
@@ -40,6 +41,12 @@ void expect(bool is_sound) {
 void put(std::vector<std::byte>& bytes, std::uint64_t number) {
   for (; number >= 128; number /= 128) bytes.push_back(static_cast<std::byte>(number % 128 + 128));
   bytes.push_back(static_cast<std::byte>(number));
+}
+
+void put_frame(std::vector<std::byte>& bytes, std::uint64_t step, std::span<const std::byte> dots) {
+  put(bytes, step);
+  put(bytes, dots.size());
+  bytes.insert(bytes.end(), dots.begin(), dots.end());
 }
 
 std::uint64_t take(std::span<const std::byte>& bytes) {
@@ -74,41 +81,48 @@ Film::Film(const TileGridDef& city, std::span<const std::byte> saved) {
     const Vec2 pixels = size * (picture_size(city, kLargestSide) / std::max(size.x, size.y));
     width_ = static_cast<std::size_t>(std::max(1.0, std::round(pixels.x)));
     height_ = static_cast<std::size_t>(std::max(1.0, std::round(pixels.y)));
+    rewrite({});
     return;
   }
+  saved_.assign(saved.begin(), saved.end());
   width_ = take(saved);
   height_ = take(saved);
   interval_ = take(saved);
-  expect(std::min(width_, height_) > 0 && std::max(width_, height_) <= kLargestSide && interval_ > 0);
-  while (!saved.empty()) {
-    const std::uint64_t step = take(saved);
-    const std::uint64_t size = take(saved);
-    expect(size <= saved.size() && frames_.size() < kMostFrames &&
-           (frames_.empty() || step > frames_.back().step));
-    frames_.push_back({step, {saved.data(), saved.data() + size}});
-    saved = saved.subspan(size);
-  }
+  expect(std::min(width_, height_) > 0 && std::max(width_, height_) <= kLargestSide && interval_ > 0 &&
+         frames().size() <= kMostFrames);
 }
 
-std::vector<std::byte> Film::save() const {
+std::vector<Film::Frame> Film::frames() const {
+  std::span<const std::byte> rest = saved_;
+  for (int in_header = 0; in_header < 3; ++in_header) take(rest);
+  std::vector<Frame> all;
+  while (!rest.empty()) {
+    const std::uint64_t step = take(rest);
+    const std::uint64_t size = take(rest);
+    expect(size <= rest.size() && (all.empty() || step > all.back().step));
+    all.push_back({step, rest.first(size)});
+    rest = rest.subspan(size);
+  }
+  return all;
+}
+
+void Film::rewrite(std::span<const Frame> frames) {
   std::vector<std::byte> bytes;
   put(bytes, width_);
   put(bytes, height_);
   put(bytes, interval_);
-  for (const Frame& frame : frames_) {
-    put(bytes, frame.step);
-    put(bytes, frame.dots.size());
-    bytes.insert(bytes.end(), frame.dots.begin(), frame.dots.end());
-  }
-  return bytes;
+  for (const Frame& frame : frames) put_frame(bytes, frame.step, frame.dots);
+  saved_ = std::move(bytes);
 }
 
 void Film::record(const Simulation& simulation) {
   if (simulation.steps() % interval_ != 0) return;
-  frames_.push_back(shoot(simulation));
-  if (frames_.size() <= kMostFrames) return;
+  put_frame(saved_, simulation.steps(), shoot(simulation));
+  std::vector<Frame> kept = frames();
+  if (kept.size() <= kMostFrames) return;
   interval_ *= 2;
-  std::erase_if(frames_, [&](const Frame& frame) { return frame.step % interval_ != 0; });
+  std::erase_if(kept, [&](const Frame& frame) { return frame.step % interval_ != 0; });
+  rewrite(kept);
 }
 
 double Film::scale(const TileGridDef& city) const {
@@ -116,7 +130,7 @@ double Film::scale(const TileGridDef& city) const {
   return static_cast<double>(std::max(width_, height_)) / std::max(size.x, size.y);
 }
 
-Film::Frame Film::shoot(const Simulation& simulation) const {
+std::vector<std::byte> Film::shoot(const Simulation& simulation) const {
   const double pixels_per_unit = scale(simulation.city());
   std::vector<std::uint8_t> pixels(width_ * height_);
   for (const Agent& agent : simulation.agents()) {
@@ -135,13 +149,13 @@ Film::Frame Film::shoot(const Simulation& simulation) const {
       }
     }
   }
-  Frame frame{simulation.steps()};
+  std::vector<std::byte> dots;
   for (std::size_t pixel = 0, last = 0; pixel < pixels.size(); ++pixel) {
     if (pixels[pixel] == kStreet) continue;
-    put(frame.dots, (pixel - last) * kInks + pixels[pixel]);
+    put(dots, (pixel - last) * kInks + pixels[pixel]);
     last = pixel;
   }
-  return frame;
+  return dots;
 }
 
 std::vector<std::uint8_t> Film::backdrop(const TileGridDef& city) const {
@@ -170,8 +184,8 @@ std::string Film::to_gif(const Simulation& simulation) const {
       std::fill_n(&pixels[y * width_], elapsed, kClock);
     gif.add_frame(pixels, hundredths_of_a_second);
   };
-  for (const Frame& frame : frames_) add(frame, 12);
-  add(shoot(simulation), 200);
+  for (const Frame& frame : frames()) add(frame, 12);
+  add({simulation.steps(), shoot(simulation)}, 200);
   return gif.finish();
 }
 

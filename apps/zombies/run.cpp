@@ -104,7 +104,7 @@ void Run::add_checkpoint(FileSet& files) const {
   const auto write = [&](std::span<const std::byte> piece) {
     out.write({reinterpret_cast<const char*>(piece.data()), piece.size()});
   };
-  outbreak::write_checkpoint(simulation_, write, film_.save());
+  outbreak::write_checkpoint(simulation_, write, film_.saved());
 }
 
 void Run::save_checkpoint() const {
