@@ -4,6 +4,7 @@ project(jostle VERSION 0.1.0 DESCRIPTION "2D collision detection and response fo
 
 option(JOSTLE_BUILD_APPS "Build the jostle program, and the formats and outbreak libraries" ${PROJECT_IS_TOP_LEVEL})
 option(JOSTLE_BUILD_BENCH "Build the benchmark" OFF)
+option(JOSTLE_BUILD_PYTHON "Build the Python package, and the formats and outbreak libraries" OFF)
 option(JOSTLE_INSTALL "Install the library and its CMake package" ${PROJECT_IS_TOP_LEVEL})
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -15,7 +16,7 @@ include(cmake/Targets.cmake)
 
 add_subdirectory(src)
 
-if(JOSTLE_BUILD_APPS OR JOSTLE_BUILD_BENCH)
+if(JOSTLE_BUILD_APPS OR JOSTLE_BUILD_BENCH OR JOSTLE_BUILD_PYTHON)
   add_subdirectory(src/formats)
   add_subdirectory(src/outbreak)
 endif()
@@ -40,4 +41,8 @@ if(PROJECT_IS_TOP_LEVEL)
   if(JOSTLE_BUILD_BENCH)
     add_subdirectory(bench)
   endif()
+endif()
+
+if(JOSTLE_BUILD_PYTHON)
+  add_subdirectory(python)
 endif()

@@ -25,7 +25,8 @@ configure() {
   fi
   read -ra extra <<<"${CMAKE_ARGS:-}"
   quietly cmake -S "$root" -B "$directory" "${first_time[@]}" -DCMAKE_EXPORT_COMPILE_COMMANDS=ON \
-    -DBUILD_TESTING=OFF -DJOSTLE_BUILD_APPS=OFF -DJOSTLE_BUILD_BENCH=OFF "${extra[@]}" "$@"
+    -DBUILD_TESTING=OFF -DJOSTLE_BUILD_APPS=OFF -DJOSTLE_BUILD_BENCH=OFF -DJOSTLE_BUILD_PYTHON=OFF \
+    "${extra[@]}" "$@"
 }
 
 # compile DIRECTORY [ARGUMENT...]

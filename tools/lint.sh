@@ -1,6 +1,7 @@
 # The part of ./dev that checks and formats the code.
 
-# Sets `files` to the named C++ files, or to all of them, as paths from the root, and goes there.
+# Sets `files` and `scripts` to the named C++ and Python files, or to all of them, as paths from the root, and
+# goes there.
 select_files() {
   local file
   files=()
@@ -10,19 +11,24 @@ select_files() {
   done
   cd "$root" || exit
   (($# > 0)) || files=(*/)
-  mapfile -t files < <(find "${files[@]}" \( -path 'build*' -o -path 'out/*' \) -prune -o \
-    \( -name '*.cpp' -o -name '*.hpp' \) -print | sort)
+  local sources=("${files[@]}" \( -path 'build*' -o -path 'out/*' \) -prune -o)
+  mapfile -t scripts < <(find "${sources[@]}" \( -name '*.py' -o -name '*.pyi' \) -print | sort)
+  mapfile -t files < <(find "${sources[@]}" \( -name '*.cpp' -o -name '*.hpp' \) -print | sort)
 }
 
 clang_format() { "$(command -v clang-format-14 || echo clang-format)" "$@"; }
 
 # tidy CHECKS FILE...: runs clang-tidy, with CHECKS added to those of .clang-tidy.
 tidy() {
-  local checks=$1
+  local checks=$1 python=()
   shift
   (($# > 0)) || return 0
+  if [[ " $*" == *" python/"* ]]; then
+    require_python native
+    python=("${with_python[@]}")
+  fi
   configure "$build-lint" -DBUILD_TESTING=ON -DJOSTLE_BUILD_APPS=ON -DJOSTLE_BUILD_BENCH=ON \
-    -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON || return
+    -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON "${python[@]}" || return
   printf '%s\0' "$@" | xargs -0 -n 1 -P "$jobs" tools/tidy-file "$build-lint" "$checks"
 }
 
@@ -38,17 +44,29 @@ command_format() {
   require format
   select_files "$@"
   ((${#files[@]} == 0)) || clang_format -i "${files[@]}"
+  ((${#scripts[@]} == 0)) || format_python "${scripts[@]}"
 }
 
 command_lint() {
   require library apps test lint bench
   select_files "$@"
-  ((${#files[@]} > 0)) || fail "none of those is a C++ file"
-  local failed=() units
-  awk -f tools/check-includes.awk "${files[@]}" || failed+=("include order")
-  clang_format --dry-run --Werror "${files[@]}" || failed+=("format (./dev format mends it)")
+  local failed=() count=$((${#files[@]} + ${#scripts[@]}))
+  ((count > 0)) || fail "none of those is a C++ or Python file"
   if (($# == 0)); then
     shellcheck --external-sources --check-sourced dev .ci/run tools/tidy-file || failed+=(shellcheck)
+  fi
+  ((${#scripts[@]} == 0)) || lint_python "${scripts[@]}"
+  ((${#files[@]} == 0)) || lint_cpp "$#"
+  ((${#failed[@]} == 0)) || fail "lint failed:$(printf ' %s;' "${failed[@]}")"
+  say "Lint passed on $count files"
+}
+
+# lint_cpp NAMED: checks `files`, and adds what fails to `failed`. NAMED is 0 if they are all that there are.
+lint_cpp() {
+  local units
+  awk -f tools/check-includes.awk "${files[@]}" || failed+=("include order")
+  clang_format --dry-run --Werror "${files[@]}" || failed+=("format (./dev format mends it)")
+  if (($1 == 0)); then
     # Headers are checked with the sources that include them.
     mapfile -t units < <(printf '%s\n' "${files[@]}" | grep '\.cpp$')
   else
@@ -56,6 +74,4 @@ command_lint() {
     mapfile -t units < <(printf '%s\n' "${files[@]}" | grep -v -- '-inl\.hpp$')
   fi
   tidy '' "${units[@]}" || failed+=(clang-tidy)
-  ((${#failed[@]} == 0)) || fail "lint failed:$(printf ' %s;' "${failed[@]}")"
-  say "Lint passed on ${#files[@]} files"
 }

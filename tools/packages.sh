@@ -7,6 +7,7 @@ packages_of() {
       echo libcli11-dev libfmt-dev libpng-dev libgif-dev libtomlplusplus-dev \
         libpugixml-dev nlohmann-json3-dev zlib1g-dev libzstd-dev libsdl2-dev libimgui-dev pkg-config
       ;;
+    python) echo python3-dev python3-venv ;;
     test) echo libgtest-dev libgmock-dev ;;
     # Versions of clang-format disagree, so the project keeps to one.
     format) echo clang-format-14 ;;

@@ -16,7 +16,8 @@ test_variant() {
 }
 
 test_release() {
-  configure "$build" -DBUILD_TESTING=ON -DJOSTLE_BUILD_APPS=ON
+  require_python native test
+  configure "$build" -DBUILD_TESTING=ON -DJOSTLE_BUILD_APPS=ON "${with_python[@]}"
   compile "$build"
   run_ctest "$build" "$@"
 }
@@ -49,8 +50,10 @@ test_package() {
 test_everything() {
   require library apps test lint bench full
   export CMAKE_ARGS="-DJOSTLE_WARNINGS_AS_ERRORS=ON ${CMAKE_ARGS:-}"
+  require_python full
   test_release
   test_package
+  test_python_package
   test_with_sanitizers -DJOSTLE_BUILD_APPS=ON
   test_variant clang -DCMAKE_CXX_COMPILER=clang++ -DJOSTLE_BUILD_APPS=ON
   test_variant debug -DCMAKE_BUILD_TYPE=Debug

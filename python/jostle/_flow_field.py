@@ -1,0 +1,79 @@
+"""Ways round the walls of a tile grid."""
+
+import dataclasses
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import _convert as convert
+from . import _core
+from ._definitions import TileGridDef, tile_grid_def
+from ._locking import Lockable, locked
+from ._values import Cell, Floats, Vec2, VectorLike
+
+
+class FlowField(Lockable):
+    """The way from every cell of a tile grid to the nearest of many goals.
+
+    The arguments are those of `World.add_tiles`. Paths run from centre to centre over 8 neighbours, and cut
+    no corner. A point outside the grid counts as in the nearest cell. It can be pickled.
+    """
+
+    def __init__(self, grid: TileGridDef | ArrayLike, **fields: Any) -> None:
+        super().__init__()
+        # These three are what a pickle needs to make the field again.
+        self._grid = dataclasses.replace(tile_grid_def(grid, fields))
+        self._goals: tuple[Floats, float] = np.empty((0, 2)), math.inf
+        self._edits: dict[Cell, bool] = {}
+        self._native = _core.FlowField(self._grid)
+
+    @locked
+    def __getstate__(self) -> tuple[Any, ...]:
+        return dataclasses.replace(self._grid), self._goals, dict(self._edits)
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        grid, goals, edits = state
+        FlowField.__init__(self, grid)
+        self.set_goals(*goals)
+        for cell, solid in edits.items():
+            self.set_tile(cell, solid)
+
+    @locked
+    def set_goals(self, goals: ArrayLike, max_distance: float = math.inf) -> None:
+        """Finds the way to the cells that hold `goals`, from every cell within `max_distance` of one."""
+        asked = convert.rows("goals", goals).copy(), convert.number("max_distance", max_distance)
+        self._native.set_goals(*asked)
+        self._goals = asked
+        while self._edits:
+            (column, row), solid = self._edits.popitem()
+            self._grid.solid[row, column] = solid
+
+    @locked
+    def set_tile(self, cell: Sequence[int], solid: bool) -> None:
+        """Changes the tile at (column, row), from the next `set_goals` on."""
+        cell, solid = convert.cell("cell", cell), convert.flag("solid", solid)
+        self._native.set_tile(cell, solid)
+        self._edits[cell] = solid
+
+    @locked
+    def distance(self, point: VectorLike) -> float:
+        """The length of the shortest path from the cell of `point`; infinity if there is none."""
+        return self._native.distance(convert.vector("point", point))
+
+    @locked
+    def direction(self, point: VectorLike) -> Vec2:
+        """The unit vector to the next cell on that path. Zero at its end, and where there is no path."""
+        return self._native.direction(convert.vector("point", point))
+
+    @locked
+    def distances(self, points: ArrayLike) -> Floats:
+        """`distance` for each point."""
+        return self._native.distances(convert.rows("points", points))
+
+    @locked
+    def directions(self, points: ArrayLike) -> Floats:
+        """`direction` for each point, with shape (n, 2)."""
+        return self._native.directions(convert.rows("points", points))

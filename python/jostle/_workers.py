@@ -1,0 +1,106 @@
+"""Local processes for a sweep. Unlike those of a `ProcessPoolExecutor`, one may die and leave the rest."""
+
+import multiprocessing
+import os
+import signal
+import traceback
+from collections import deque
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from multiprocessing.connection import Connection, wait
+from typing import Any, NamedTuple
+
+
+class Outcome(NamedTuple):
+    result: Any = None
+    error: str | None = None
+    traceback: str | None = None
+
+
+def failure(error: BaseException) -> Outcome:
+    """As text, since not every exception survives pickling."""
+    return Outcome(None, f"{type(error).__name__}: {error}", "".join(traceback.format_exception(error)))
+
+
+def attempt(function: Callable[..., Any], arguments: dict[str, Any]) -> Outcome:
+    try:
+        return Outcome(function(**arguments))
+    except (Exception, SystemExit) as error:
+        return failure(error)
+
+
+def _serve(function: Callable[..., Any], pipe: Connection, parents_end: Connection) -> None:
+    parents_end.close()  # Or the pipe would stay open after the parent's death.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent answers Ctrl-C, and ends its workers.
+    with suppress(EOFError, ConnectionError):
+        while (arguments := pipe.recv()) is not None:
+            outcome = attempt(function, arguments)
+            try:
+                pipe.send(outcome)
+            except Exception as error:  # The result cannot be pickled.
+                pipe.send(failure(error))
+
+
+class _Worker:
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self.pipe, childs_end = multiprocessing.Pipe()
+        self.process = multiprocessing.Process(target=_serve, args=(function, childs_end, self.pipe))
+        self.process.start()
+        childs_end.close()
+
+    def receive(self) -> Outcome:
+        try:
+            outcome: Outcome = self.pipe.recv()
+        except (EOFError, ConnectionError):
+            self.process.join()
+            return Outcome(error=f"the worker process died with exit code {self.process.exitcode}")
+        except Exception as error:  # The result cannot be unpickled.
+            return failure(error)
+        return outcome
+
+    def stop(self) -> None:
+        """Lets an idle worker flush what it has printed."""
+        with suppress(OSError):
+            self.pipe.send(None)
+        self.process.join(5)
+        self.kill()
+
+    def kill(self) -> None:
+        self.process.kill()
+        self.process.join()
+        self.pipe.close()
+
+
+def core_count() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def run_locally(
+    function: Callable[..., Any], calls: Sequence[dict[str, Any]], processes: int
+) -> list[Outcome]:
+    outcomes = [Outcome()] * len(calls)
+    waiting = deque(range(len(calls)))
+    idle: list[_Worker] = []
+    busy: dict[Any, tuple[_Worker, int]] = {}
+    try:
+        while waiting or busy:
+            if waiting and len(busy) < processes:
+                worker, call = idle.pop() if idle else _Worker(function), waiting.popleft()
+                busy[worker.pipe] = worker, call
+                try:
+                    worker.pipe.send(calls[call])
+                    continue
+                except Exception as error:  # An argument cannot be pickled.
+                    outcomes[call] = failure(error)
+            else:
+                worker, call = busy[wait(list(busy))[0]]
+                outcomes[call] = worker.receive()
+            del busy[worker.pipe]
+            if worker.process.is_alive():
+                idle.append(worker)
+    finally:
+        for worker, _ in busy.values():
+            worker.kill()
+        for worker in idle:
+            worker.stop()
+    return outcomes

@@ -1,0 +1,110 @@
+"""The part of `World` that works on arrays of bodies. A call that raises has changed nothing."""
+
+from typing import Any
+
+from numpy.typing import ArrayLike, NDArray
+
+from . import _convert as convert
+from . import _core
+from ._definitions import BodyDef, body_def
+from ._locking import Lockable, locked
+from ._values import Error, Floats, Integers
+
+_NUMBERS = ("radius", "angle", "mass", "gravity_scale", "damping")
+_SMALL_INTEGERS = ("layer", "push_priority")
+
+
+def _column(name: str, value: Any, count: int) -> NDArray[Any] | None:
+    """A property's value for each body, or None if it is the same for all."""
+    if name == "velocity":
+        return None if convert.array(name, value).shape == (2,) else convert.each(name, value, (count, 2))
+    if name not in (*_NUMBERS, *_SMALL_INTEGERS, "tag") or convert.array(name, value).ndim == 0:
+        return None
+    if name in _NUMBERS:
+        numbers = convert.each(name, value, (count,))
+        return convert.check_sizes(name, numbers) if name == "radius" else numbers
+    integers = convert.integers(name, value)
+    if len(integers) != count:
+        raise Error(f"{name} has {len(integers)} elements, but positions has {count}")
+    if name in _SMALL_INTEGERS and count > 0:
+        for row in (integers.argmin(), integers.argmax()):
+            convert.integer(f"{name}[{row}]", integers[row])
+    return integers
+
+
+class BulkMethods(Lockable):
+    _native: _core.World
+
+    @locked
+    def add_all(self, positions: ArrayLike, definition: BodyDef | None = None, **fields: Any) -> Integers:
+        """Adds a body at each position, and returns their ids.
+
+        The keywords are those of `add`. Each of radius, velocity, angle, mass, layer, tag, gravity_scale,
+        damping and push_priority may be an array, with a value for each body.
+        """
+        places = convert.points("positions", positions)
+        if "position" in fields:
+            raise Error("position cannot be given beside positions")
+        columns = {}
+        for name, value in list(fields.items()):
+            if (column := _column(name, value, len(places))) is not None:
+                columns[name] = column
+                del fields[name]
+        if "radius" in columns:
+            fields["radius"] = 0
+        try:
+            return self._native.add_all(body_def(definition, fields), places, columns)
+        except Error as error:
+            raise Error(str(error).replace("defs[", "the body at positions[")) from None
+
+    @locked
+    def remove_all(self, ids: ArrayLike) -> int:
+        """Removes what the ids name, and returns how many named something."""
+        return self._native.remove_all(convert.integers("ids", ids))
+
+    @locked
+    def bodies(self) -> Integers:
+        """The id of every body, terrain aside, in ascending order."""
+        return self._native.bodies()
+
+    def _ids(self, ids: ArrayLike | None) -> Integers:
+        return self._native.bodies() if ids is None else convert.integers("ids", ids)
+
+    @locked
+    def positions(self, ids: ArrayLike | None = None) -> Floats:
+        """A copy of the positions of `ids`, or of `bodies()`, with shape (n, 2)."""
+        return self._native.positions(self._ids(ids))
+
+    @locked
+    def velocities(self, ids: ArrayLike | None = None) -> Floats:
+        """A copy of the velocities of `ids`, or of `bodies()`, with shape (n, 2)."""
+        return self._native.velocities(self._ids(ids))
+
+    @locked
+    def tags(self, ids: ArrayLike | None = None) -> Integers:
+        """A copy of the tags of `ids`, or of `bodies()`."""
+        return self._native.tags(self._ids(ids))
+
+    @locked
+    def set_positions(self, ids: ArrayLike, positions: ArrayLike) -> None:
+        """Teleports each body, as `set_position` does."""
+        ids = convert.integers("ids", ids)
+        places = convert.each("positions", positions, (len(ids), 2))
+        self._native.set_positions(ids, convert.check_coordinates("positions", places))
+
+    @locked
+    def set_velocities(self, ids: ArrayLike, velocities: ArrayLike) -> None:
+        """Gives the bodies one velocity each, or one for all. In a crowd, prefer `steer`."""
+        ids = convert.integers("ids", ids)
+        self._native.set_velocities(ids, convert.each("velocities", velocities, (len(ids), 2)))
+
+    @locked
+    def steer(self, ids: ArrayLike, desired: ArrayLike, max_acceleration: float, dt: float) -> None:
+        """Moves each body's velocity towards the desired one, by at most `max_acceleration * dt`."""
+        ids = convert.integers("ids", ids)
+        self._native.steer(
+            ids,
+            convert.each("desired", desired, (len(ids), 2)),
+            convert.number("max_acceleration", max_acceleration),
+            convert.number("dt", dt),
+        )

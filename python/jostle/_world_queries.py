@@ -1,0 +1,183 @@
+"""The part of `World` that searches it."""
+
+import math
+import time
+from collections.abc import Callable, Iterable
+from typing import Any, TypedDict, Unpack
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import _convert as convert
+from . import _core
+from ._geometry import Shape, as_shape
+from ._locking import Lockable, locked
+from ._results import CastHit
+from ._values import AabbLike, BodyId, Floats, Integers, PoseLike, Table, VectorLike
+
+
+class QueryFilter(TypedDict, total=False):
+    """The keywords of every query: the layer or layers that it may find, and one body that it may not."""
+
+    layers: int | Iterable[int] | None
+    exclude: BodyId | None
+
+
+def _filter(layers: int | Iterable[int] | None = None, exclude: BodyId | None = None) -> tuple[int, int]:
+    mask = 2**32 - 1
+    if layers is not None:
+        listed = layers if isinstance(layers, Iterable) else [layers]
+        mask = sum({1 << convert.integer("layer", layer, 0, 31) for layer in listed})
+    return mask, convert.optional_id("exclude", exclude)
+
+
+def _in_parts(queries: Floats, run: Callable[[Floats], Table]) -> Table:
+    """Runs a batch in parts that each take a moment, so that Ctrl-C is seen between them."""
+    parts: list[Table] = []
+    start, size = 0, 512
+    while start < len(queries) or not parts:
+        began = time.monotonic()
+        parts.append(run(queries[start : start + size]))
+        parts[-1]["query"] += start
+        start += size
+        if time.monotonic() - began < 0.02:
+            size *= 4
+    return np.concatenate(parts)
+
+
+def _beside(name: str, first: Any, **others: tuple[Any, tuple[int, ...]]) -> Floats:
+    """Rows of a point and then the others, each of which is one value of its shape or one for each row."""
+    columns = [convert.points(name, first)]
+    for other, (value, shape) in others.items():
+        columns.append(
+            convert.check_coordinates(other, convert.each(other, value, (len(columns[0]), *shape)))
+        )
+    return np.column_stack(columns)
+
+
+def _rays(starts: ArrayLike, ends: ArrayLike) -> Floats:
+    if convert.array("starts", starts).shape == (2,):
+        starts = convert.each("starts", starts, convert.rows("ends", ends).shape)
+    return _beside("starts", starts, ends=(ends, (2,)))
+
+
+class QueryMethods(Lockable):
+    _native: _core.World
+
+    @locked
+    def query_point(self, point: VectorLike, **filter: Unpack[QueryFilter]) -> Integers:
+        """The ids of the bodies and terrain that hold `point`, inside or on their surface."""
+        return self._native.query_point(convert.vector("point", point), _filter(**filter))
+
+    @locked
+    def query_box(self, box: AabbLike, **filter: Unpack[QueryFilter]) -> Integers:
+        """The ids of the bodies and terrain that overlap `box`."""
+        return self._native.query_box(convert.aabb("box", box), _filter(**filter))
+
+    @locked
+    def query_shape(self, shape: Shape, pose: PoseLike, **filter: Unpack[QueryFilter]) -> Integers:
+        """The ids of the bodies and terrain that overlap `shape` at `pose`."""
+        return self._native.query_shape(
+            as_shape("shape", shape), convert.pose("pose", pose), _filter(**filter)
+        )
+
+    @locked
+    def raycast(self, start: VectorLike, end: VectorLike, **filter: Unpack[QueryFilter]) -> CastHit | None:
+        """The first thing that the ray meets."""
+        ray = convert.checked_vector("start", start), convert.checked_vector("end", end)
+        return self._native.raycast(*ray, _filter(**filter))
+
+    @locked
+    def raycast_all(self, start: VectorLike, end: VectorLike, **filter: Unpack[QueryFilter]) -> list[CastHit]:
+        """The first hit on each body and piece of terrain that the ray meets, nearest first."""
+        ray = convert.checked_vector("start", start), convert.checked_vector("end", end)
+        return self._native.raycast_all(*ray, _filter(**filter))
+
+    @locked
+    def shape_cast(
+        self, shape: Shape, pose: PoseLike, displacement: VectorLike, **filter: Unpack[QueryFilter]
+    ) -> CastHit | None:
+        """The first thing that `shape` runs into as it moves from `pose` by `displacement`."""
+        cast = convert.pose("pose", pose), convert.vector("displacement", displacement)
+        return self._native.shape_cast(as_shape("shape", shape), *cast, _filter(**filter))
+
+    @locked
+    def nearest(
+        self,
+        point: VectorLike,
+        count: int = 1,
+        *,
+        max_distance: float = math.inf,
+        **filter: Unpack[QueryFilter],
+    ) -> Table:
+        """The `count` bodies whose surfaces are nearest, nearest first: body, tag and distance."""
+        count, reach = convert.natural("count", count), convert.number("max_distance", max_distance)
+        return self._native.nearest(convert.vector("point", point), count, _filter(**filter), reach)
+
+    @locked
+    def query_point_batch(self, points: ArrayLike, **filter: Unpack[QueryFilter]) -> Table:
+        """`query_point` for each point: a table of query (the point's row) and body."""
+        allowed = _filter(**filter)
+        return _in_parts(
+            convert.points("points", points), lambda part: self._native.query_point_batch(part, allowed)
+        )
+
+    @locked
+    def query_box_batch(self, boxes: ArrayLike, **filter: Unpack[QueryFilter]) -> Table:
+        """`query_box` for each row of (left, top, right, bottom): a table of query and body."""
+        boxes, allowed = convert.check_boxes("boxes", convert.boxes("boxes", boxes)), _filter(**filter)
+        return _in_parts(boxes, lambda part: self._native.query_box_batch(part, allowed))
+
+    @locked
+    def query_shape_batch(
+        self, shape: Shape, positions: ArrayLike, *, angles: ArrayLike = 0, **filter: Unpack[QueryFilter]
+    ) -> Table:
+        """`query_shape` at each position: a table of query and body."""
+        shape, allowed = as_shape("shape", shape), _filter(**filter)
+        poses = _beside("positions", positions, angles=(angles, ()))
+        return _in_parts(poses, lambda part: self._native.query_shape_batch(shape, part, allowed))
+
+    @locked
+    def raycast_batch(self, starts: ArrayLike, ends: ArrayLike, **filter: Unpack[QueryFilter]) -> Table:
+        """`raycast` for each ray, which may share its start or its end. A ray that misses has no row.
+
+        The columns are query, body, tag, t, point_x, point_y, normal_x, normal_y, column, row (-1 but for a
+        tile) and started_inside.
+        """
+        allowed = _filter(**filter)
+        return _in_parts(_rays(starts, ends), lambda part: self._native.raycast_batch(part, allowed))
+
+    @locked
+    def raycast_all_batch(self, starts: ArrayLike, ends: ArrayLike, **filter: Unpack[QueryFilter]) -> Table:
+        """`raycast_all` for each ray, with the columns of `raycast_batch`."""
+        allowed = _filter(**filter)
+        return _in_parts(_rays(starts, ends), lambda part: self._native.raycast_all_batch(part, allowed))
+
+    @locked
+    def shape_cast_batch(
+        self,
+        shape: Shape,
+        positions: ArrayLike,
+        displacements: ArrayLike,
+        *,
+        angles: ArrayLike = 0,
+        **filter: Unpack[QueryFilter],
+    ) -> Table:
+        """`shape_cast` from each position, with the columns of `raycast_batch`."""
+        shape, allowed = as_shape("shape", shape), _filter(**filter)
+        casts = _beside("positions", positions, angles=(angles, ()), displacements=(displacements, (2,)))
+        return _in_parts(casts, lambda part: self._native.shape_cast_batch(shape, part, allowed))
+
+    @locked
+    def nearest_batch(
+        self,
+        points: ArrayLike,
+        count: int = 1,
+        *,
+        max_distance: float = math.inf,
+        **filter: Unpack[QueryFilter],
+    ) -> Table:
+        """`nearest` for each point: a table of query, body, tag and distance."""
+        count, reach = convert.natural("count", count), convert.number("max_distance", max_distance)
+        points, allowed = convert.points("points", points), _filter(**filter)
+        return _in_parts(points, lambda part: self._native.nearest_batch(part, count, allowed, reach))

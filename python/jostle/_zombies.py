@@ -1,0 +1,82 @@
+"""The zombie invasion."""
+
+import os
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from . import _convert as convert
+from . import _core
+from ._definitions import TileGridDef
+from ._maps import Path, path_bytes
+from ._values import Index, Table
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Outbreak:
+    """A finished run. The tables are the CSV files of `jostle zombies`, and `pandas.DataFrame` takes each.
+
+    Attributes:
+        counts: step, time, humans, zombies, destroyed and bitten, at the start and after each step.
+        agents: id (from 1), x, y, radius and state of everyone, at the end.
+        infections: time, human, zombie, x and y of each bite.
+        city: The map.
+        scenario: Every setting, as the text of a TOML file that repeats the run.
+        hash: A digest of the final state.
+    """
+
+    counts: Table
+    agents: Table
+    infections: Table
+    city: TileGridDef
+    scenario: str
+    hash: int
+
+    def __repr__(self) -> str:
+        last = self.counts[-1]
+        return f"<jostle.Outbreak: {last['humans']} humans and {last['zombies']} zombies at {last['time']} s>"
+
+
+def _spelt(settings: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, bytes]]:
+    """Each setting's key, and its value as in TOML."""
+    for name, value in settings.items():
+        key = f"{prefix}{name}"
+        if isinstance(value, Mapping):
+            yield from _spelt(value, f"{key}.")
+        elif isinstance(value, str | os.PathLike):
+            yield key, b"'" + os.fsencode(value) + b"'"
+        else:
+            yield key, str(convert.array(key, value).tolist()).encode()
+
+
+def _table(columns: dict[str, Any]) -> Table:
+    arrays = {name: np.asarray(one, str if isinstance(one, list) else None) for name, one in columns.items()}
+    table: Table = np.empty(
+        len(next(iter(arrays.values()))), [(name, one.dtype) for name, one in arrays.items()]
+    )
+    for name, values in arrays.items():
+        table[name] = values
+    return table
+
+
+def zombies(
+    scenario: Path | None = None, *, threads: int = 0, index: Index | str = Index.GRID, **settings: Any
+) -> Outbreak:
+    """Runs an invasion until one side is gone, or for its `steps`. The same settings give the same bits.
+
+    Args:
+        scenario: "city", "siege", "field", or a TOML file. Without it the run starts from the defaults.
+        threads: 0 means one for each core. Like `index`, it changes only the speed.
+        index: "grid" or "quadtree".
+        **settings: Changes to the scenario, by the keys of its file: `humans=500, kill_rate=1.5, seed=2`.
+            Those of a side go in a dict, `human={"sight": 3}`, or under keys such as "human.sight".
+    """
+    counts, agents, infections, city, text, digest = _core.run_outbreak(
+        b"" if scenario is None else path_bytes("scenario", scenario),
+        dict(_spelt(settings)),
+        convert.integer("threads", threads),
+        convert.choice("index", index, Index),
+    )
+    return Outbreak(_table(counts), _table(agents), _table(infections), city, text, digest)

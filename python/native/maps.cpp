@@ -1,0 +1,169 @@
+#include <jostle/formats/moving_ai.hpp>
+#include <jostle/formats/png_map.hpp>
+#include <jostle/formats/tiled.hpp>
+#include <jostle/outbreak/tables.hpp>
+
+#include "arrays.hpp"
+#include "threads.hpp"
+
+// Maps, and what runs on them: flow fields and the invasion.
+
+namespace jostle::python {
+namespace {
+
+using namespace formats;
+
+/// Paths come as the file system's bytes, as they need not be valid text.
+std::string text_of(const nb::bytes& bytes) { return {bytes.c_str(), bytes.size()}; }
+
+/// Text from a file, which need not be valid either.
+nb::object to_text(std::string_view text) {
+  return nb::bytes(text.data(), text.size()).attr("decode")("utf-8", "replace");
+}
+
+nb::dict to_dict(const TiledProperties& properties) {
+  nb::dict values;
+  for (const auto& [name, value] : properties.values) {
+    const auto* text = std::get_if<std::string>(&value);
+    values[to_text(name)] =
+        text != nullptr ? to_text(*text) : std::visit([](const auto& one) { return nb::cast(one); }, value);
+  }
+  return values;
+}
+
+nb::object convert(const TiledPart& part) {
+  return make("TiledPart", std::visit([](const auto& def) { return to_python(def); }, part.def),
+              make("TiledRole", static_cast<int>(part.role)), part.layer, part.tile);
+}
+
+nb::object convert(const TiledObject& object) {
+  const nb::object kind = python_class("TiledObject").attr("Kind")(static_cast<int>(object.kind));
+  return make("TiledObject", object.id, to_text(object.name), to_text(object.type), kind,
+              make("TiledRole", static_cast<int>(object.role)), object.layer, object.position, object.size,
+              object.angle, to_list(object.points), object.bounds, object.tile, object.visible,
+              to_dict(object.properties));
+}
+
+nb::object convert(const TiledLayer& layer) {
+  const nb::object kind = python_class("TiledLayer").attr("Kind")(static_cast<int>(layer.kind));
+  return make("TiledLayer", to_text(layer.name), to_text(layer.path), kind, layer.count, layer.solid_count,
+              layer.sensor_count, layer.visible, to_dict(layer.properties));
+}
+
+nb::object convert(const std::string& text) { return to_text(text); }
+
+template <class Item>
+nb::list convert_all(const std::vector<Item>& items) {
+  nb::list list;
+  for (const Item& item : items) list.append(convert(item));
+  return list;
+}
+
+nb::object read_tiled_map(const nb::bytes& path, const nb::list& solid_layers) {
+  TiledOptions options;
+  for (const nb::handle name : solid_layers) options.solid_layers.push_back(nb::cast<std::string>(name));
+  const std::string file = text_of(path);
+  const TiledMap map = without_gil([&] { return read_tiled(file, options); });
+  nb::dict tiles;
+  for (const auto& [id, tile] : map.tiles)
+    tiles[nb::int_(id)] = make("TiledTile", to_text(tile.type), to_dict(tile.properties));
+  return make("TiledMap", map.orientation, map.infinite, map.columns, map.rows, map.cell_size, map.bounds,
+              to_dict(map.properties), convert_all(map.layers), convert_all(map.parts),
+              convert_all(map.objects), tiles, map.tile_count, convert_all(map.warnings));
+}
+
+TiledPart part_of(nb::handle source) {
+  TiledPart part;
+  read(source.attr("role"), part.role);
+  const nb::object def = source.attr("definition");
+  if (nb::isinstance(def, python_class("TileGridDef"))) {
+    part.def = nb::cast<TileGridDef>(def);
+  } else if (nb::isinstance(def, python_class("OutlineDef"))) {
+    part.def = nb::cast<OutlineDef>(def);
+  } else {
+    part.def = nb::cast<BodyDef>(def);
+  }
+  return part;
+}
+
+nb::object add_parts(World& world, const nb::list& parts, int terrain_layer, int sensor_layer,
+                     Material material) {
+  TiledMap map;
+  for (const nb::handle part : parts) map.parts.push_back(part_of(part));
+  return to_array(without_gil([&] {
+    return add_to_world(world, map, {terrain_layer, sensor_layer, material});
+  }));
+}
+
+void bind_flow_field(nb::module_& module) {
+  nb::class_<FlowField>(module, "FlowField")
+      .def(nb::init<const TileGridDef&>())
+      .def("set_goals",
+           [](FlowField& field, Points goals, double max_distance) {
+             without_gil([&] { field.set_goals(goals, max_distance); });
+           })
+      .def("set_tile", &FlowField::set_tile)
+      .def("distance", &FlowField::distance)
+      .def("direction", &FlowField::direction)
+      .def("distances",
+           [](const FlowField& field, Points points) {
+             const NewArray<double> out(points.size(), "f8");
+             without_gil([&] { field.distances(points, out.items); });
+             return out.array;
+           })
+      .def("directions", [](const FlowField& field, Points points) {
+        const NewArray<Vec2> out(points.size(), "f8", 2);
+        without_gil([&] { field.directions(points, out.items); });
+        return out.array;
+      });
+}
+
+nb::dict to_columns(const std::vector<outbreak::Column>& table) {
+  nb::dict columns;
+  for (const auto& [name, values] : table) {
+    if (const auto* integers = std::get_if<std::vector<std::int64_t>>(&values)) {
+      columns[to_text(name)] = to_array<std::int64_t>(*integers, "i8");
+    } else if (const auto* numbers = std::get_if<std::vector<double>>(&values)) {
+      columns[to_text(name)] = to_array<double>(*numbers, "f8");
+    } else {
+      nb::list words;
+      for (const std::string_view word : std::get<std::vector<std::string_view>>(values))
+        words.append(nb::str(word.data(), word.size()));
+      columns[to_text(name)] = words;
+    }
+  }
+  return columns;
+}
+
+nb::tuple run_outbreak(const nb::bytes& name_or_path, const nb::dict& settings, int threads, Index index) {
+  using namespace outbreak;
+  Scenario scenario = name_or_path.size() == 0 ? Scenario{} : load_scenario(text_of(name_or_path));
+  for (const auto [key, value] : settings)
+    set_setting(scenario, nb::cast<std::string>(key), text_of(nb::cast<nb::bytes>(value)));
+  const Simulation finished = without_gil([&] {
+    Simulation simulation(scenario, {.threads = usable_threads(threads), .index = index});
+    for (SignalWatch signals; !simulation.is_finished(); signals.poll()) simulation.step();
+    return simulation;
+  });
+  return nb::make_tuple(to_columns(counts_table(finished)), to_columns(agents_table(finished)),
+                        to_columns(infections_table(finished)), finished.city(),
+                        to_text(to_toml(finished.scenario())), finished.hash());
+}
+
+}  // namespace
+
+void bind_maps(nb::module_& module) {
+  module.def("read_moving_ai_map", [](const nb::bytes& path) {
+    return without_gil([file = text_of(path)] { return parse_moving_ai_map(read_text_file(file)); });
+  });
+  module.def("read_png_map", [](const nb::bytes& path) {
+    return without_gil([file = text_of(path)] { return read_png_map(file); });
+  });
+  module.def("read_tiled", &read_tiled_map);
+  module.def("add_to_world", &add_parts);
+  bind_flow_field(module);
+}
+
+void bind_outbreak(nb::module_& module) { module.def("run_outbreak", &run_outbreak); }
+
+}  // namespace jostle::python

@@ -1,0 +1,63 @@
+// jostle._core: the library as it is. The package's Python files give it its checks, defaults and documents.
+
+#include "arrays.hpp"
+
+#include <cinttypes>
+#include <cstdio>
+
+namespace jostle::python {
+namespace {
+
+/// Spells the id in a message as Python shows it.
+std::string with_python_id(std::string message) {
+  const std::size_t start = message.find("{index ");
+  BodyId id;
+  int length = 0;
+  if (start != std::string::npos) {
+    std::sscanf(&message[start], "{index %" SCNu32 ", generation %" SCNu32 "}%n", &id.index, &id.generation,
+                &length);
+  }
+  if (length > 0) message.replace(start, static_cast<std::size_t>(length), std::to_string(id.bits()));
+  return message;
+}
+
+void translate_error(const std::exception_ptr& thrown, void* /*payload*/) {
+  try {
+    std::rethrow_exception(thrown);
+  } catch (const Error& error) {
+    PyErr_Format(python_class("Error").ptr(), "%s", with_python_id(error.what()).c_str());
+  }
+}
+
+}  // namespace
+
+void bind_geometry(nb::module_& module) {
+  module.def("check_shape", [](nb::handle source) {
+    Shape shape = Circle{};
+    read(source, shape);
+  });
+  module.def("convex_corners", [](Points points) {
+    return to_list(ConvexPolygon({points.begin(), points.end()}).points());
+  });
+  module.def("bounding_box", &bounding_box);
+  module.def("collide", &collide);
+  module.def("distance", &distance);
+  module.def("raycast", &raycast);
+  module.def("shape_cast", &sweep);
+}
+
+}  // namespace jostle::python
+
+NB_MODULE(_core, module) {
+  using namespace jostle::python;
+  nb::set_leak_warnings(false);
+  nb::register_exception_translator(translate_error);
+  module.attr("version") = JOSTLE_VERSION;
+  module.attr("max_coordinate") = jostle::limits::kMaxCoordinate;
+  bind_geometry(module);
+  bind_pairs(module);
+  bind_world(module);
+  bind_scene(module);
+  bind_maps(module);
+  bind_outbreak(module);
+}

@@ -1,0 +1,235 @@
+#include "values.hpp"
+
+#include "arrays.hpp"
+
+namespace jostle::python {
+namespace {
+
+template <class Value>
+void read_field(nb::handle source, const char* name, Value& value) {
+  value = nb::cast<Value>(source.attr(name));
+}
+
+Vec2 vector_at(nb::handle source, int index) { return nb::cast<Vec2>(source[index]); }
+
+std::vector<Vec2> points_of(nb::handle source) {
+  std::vector<Vec2> points;
+  for (const nb::handle point : source) points.push_back(nb::cast<Vec2>(point));
+  return points;
+}
+
+template <class Def>
+void read_surface(nb::handle source, Def& def) {
+  read_field(source, "material", def.material);
+  read_field(source, "layer", def.layer);
+  read_field(source, "one_way", def.one_way);
+  def.tag = static_cast<std::uint64_t>(nb::cast<std::int64_t>(source.attr("tag")));
+}
+
+template <class Enum>
+nb::object member(const char* name, Enum value) {
+  return make(name, static_cast<int>(value));
+}
+
+}  // namespace
+
+nb::object python_class(const char* name) {
+  static nb::handle package;  // Kept for good, and guarded by the GIL.
+  if (!package) package = nb::module_::import_("jostle").release();
+  return package.attr(name);
+}
+
+nb::object zeros(nb::handle shape, nb::handle type) {
+  return nb::module_::import_("numpy").attr("zeros")(shape, type);
+}
+
+std::vector<BodyId> ids_of(IdBits bits) {
+  std::vector<BodyId> ids(bits.size());
+  std::ranges::transform(bits, ids.begin(), id_of);
+  return ids;
+}
+
+nb::object to_array(std::span<const BodyId> ids) {
+  const NewArray<std::uint64_t> out(ids.size(), "i8");
+  std::ranges::transform(ids, out.items.begin(), &BodyId::bits);
+  return out.array;
+}
+
+void RowLayout::add(const char* name, const char* type) { columns_.append(nb::make_tuple(name, type)); }
+
+nb::object RowLayout::type() const {
+  return nb::module_::import_("numpy").attr("dtype")(columns_, nb::arg("align") = true);
+}
+
+// From Python
+
+void read(nb::handle source, Vec2& vector) {
+  vector = {nb::cast<double>(source[0]), nb::cast<double>(source[1])};
+}
+void read(nb::handle source, Aabb& box) { box = {vector_at(source, 0), vector_at(source, 1)}; }
+void read(nb::handle source, Pose& pose) { pose = {vector_at(source, 0), nb::cast<double>(source[1])}; }
+void read(nb::handle source, BodyId& id) { id = id_of(nb::cast<std::uint64_t>(source)); }
+void read(nb::handle source, Cell& cell) { cell = {nb::cast<int>(source[0]), nb::cast<int>(source[1])}; }
+
+void read(nb::handle source, Material& material) {
+  material = {nb::cast<double>(source[0]), nb::cast<double>(source[1])};
+}
+
+void read(nb::handle source, Rule& rule) {
+  rule = {nb::cast<bool>(source[0]), nb::cast<bool>(source[1]), nb::cast<bool>(source[2])};
+}
+
+void read(nb::handle source, QueryFilter& filter) {
+  filter = {nb::cast<LayerMask>(source[0]), nb::cast<BodyId>(source[1])};
+}
+
+void read(nb::handle source, Shape& shape) {
+  const auto is = [&](const char* name) { return nb::isinstance(source, python_class(name)); };
+  const auto number = [&](const char* name) { return nb::cast<double>(source.attr(name)); };
+  if (is("Circle")) {
+    shape = Circle{number("radius")};
+  } else if (is("Box")) {
+    shape = Box{number("width"), number("height")};
+  } else if (is("Capsule")) {
+    shape = Capsule{nb::cast<Vec2>(source.attr("a")), nb::cast<Vec2>(source.attr("b")), number("radius")};
+  } else {
+    shape = ConvexPolygon(points_of(source.attr("points")));
+  }
+}
+
+void read(nb::handle source, BodyDef& def) {
+  read_surface(source, def);
+  read_field(source, "type", def.type);
+  read_field(source, "shape", def.shape);
+  read_field(source, "position", def.position);
+  read_field(source, "angle", def.angle);
+  read_field(source, "velocity", def.velocity);
+  read_field(source, "mass", def.mass);
+  read_field(source, "gravity_scale", def.gravity_scale);
+  read_field(source, "damping", def.damping);
+  read_field(source, "push_priority", def.push_priority);
+  read_field(source, "bullet", def.bullet);
+  read_field(source, "ignore", def.ignore);
+}
+
+void read(nb::handle source, TileGridDef& def) {
+  read_surface(source, def);
+  read_field(source, "columns", def.columns);
+  read_field(source, "rows", def.rows);
+  read_field(source, "cell_size", def.cell_size);
+  read_field(source, "origin", def.origin);
+  const Buffer solid(source.attr("solid"));
+  const auto tiles = solid.as<const std::uint8_t>();
+  def.solid.assign(tiles.begin(), tiles.end());
+}
+
+void read(nb::handle source, OutlineDef& def) {
+  read_surface(source, def);
+  read_field(source, "closed", def.closed);
+  def.points = points_of(source.attr("points"));
+}
+
+void read(nb::handle source, WorldConfig& config) {
+  read_field(source, "gravity", config.gravity);
+  read_field(source, "up", config.up);
+  read_field(source, "bounds", config.bounds);
+  read_field(source, "index", config.index);
+  read_field(source, "threads", config.threads);
+  read_field(source, "edges_x", config.edges_x);
+  read_field(source, "edges_y", config.edges_y);
+}
+
+void read(nb::handle source, MoveOptions& options) {
+  read_field(source, "max_slope", options.max_slope);
+  read_field(source, "step_height", options.step_height);
+  read_field(source, "snap_distance", options.snap_distance);
+  read_field(source, "drop_through", options.drop_through);
+  read_field(source, "top_down", options.top_down);
+  read_field(source, "max_push_mass", options.max_push_mass);
+  const nb::object filter = source.attr("filter");
+  if (filter.is_none()) return;
+  options.filter = [filter](const MoveHit& hit) {
+    Response response{};
+    read(filter(hit), response);
+    return response;
+  };
+}
+
+// To Python
+
+nb::object to_python(Vec2 vector) { return make("Vec2", vector.x, vector.y); }
+nb::object to_python(const Aabb& box) { return make("Aabb", box.min, box.max); }
+nb::object to_python(BodyId id) { return nb::int_(id.bits()); }
+nb::object to_python(Cell cell) { return make("Cell", cell.column, cell.row); }
+nb::object to_python(Material material) { return make("Material", material.restitution, material.friction); }
+nb::object to_python(Rule rule) { return make("Rule", rule.solid, rule.report, rule.stay); }
+nb::object to_python(PhysicsType type) { return member("PhysicsType", type); }
+nb::object to_python(Side side) { return member("Side", side); }
+nb::object to_python(Edge edge) { return member("Edge", edge); }
+nb::object to_python(StepStats stats) { return make("StepStats", stats.candidates, stats.collisions); }
+
+nb::object to_python(const Shape& shape) {
+  if (const auto* circle = shape.as<Circle>()) return make("Circle", circle->radius);
+  if (const auto* box = shape.as<Box>()) return make("Box", box->width, box->height);
+  if (const auto* capsule = shape.as<Capsule>())
+    return make("Capsule", capsule->a, capsule->b, capsule->radius);
+  return make("ConvexPolygon", to_list(shape.as<ConvexPolygon>()->points()));
+}
+
+nb::object to_python(const BodyDef& def) {
+  return make("BodyDef", def.type, def.shape, def.position, def.angle, def.velocity, def.mass, def.material,
+              def.layer, with_sign(def.tag), def.gravity_scale, def.damping, def.push_priority, def.bullet,
+              def.ignore, def.one_way);
+}
+
+nb::object to_python(const TileGridDef& def) {
+  const nb::object solid = zeros(nb::make_tuple(def.rows, def.columns), nb::str("u1"));
+  std::ranges::copy(def.solid, Buffer(solid).as<std::uint8_t>().begin());
+  return make("TileGridDef", solid, def.cell_size, def.origin, def.material, def.layer, with_sign(def.tag),
+              def.one_way);
+}
+
+nb::object to_python(const OutlineDef& def) {
+  return make("OutlineDef", to_list(def.points), def.closed, def.material, def.layer, with_sign(def.tag),
+              def.one_way);
+}
+
+nb::object to_python(const Contact& contact) {
+  return make("Contact", contact.normal, contact.depth, contact.point);
+}
+
+nb::object to_python(const Distance& distance) {
+  return make("Distance", distance.gap, distance.normal, distance.point_a, distance.point_b);
+}
+
+nb::object to_python(const Hit& hit) { return make("Hit", hit.t, hit.point, hit.normal, hit.started_inside); }
+
+nb::object to_python(const CastHit& hit) {
+  return make("CastHit", hit.t, hit.point, hit.normal, hit.started_inside, hit.body, with_sign(hit.tag),
+              hit.cell);
+}
+
+nb::object to_python(const CollisionEvent& event) {
+  return make("CollisionEvent", event.src, event.dst, with_sign(event.src_tag), with_sign(event.dst_tag),
+              event.normal, event.point, event.depth, event.time, event.approach_speed, event.impulse,
+              event.cell, event.side, member("Phase", event.phase), event.src_layer, event.dst_layer,
+              event.src_crushed, event.dst_crushed);
+}
+
+nb::object to_python(const MoveHit& hit) {
+  return make("MoveHit", hit.body, with_sign(hit.tag), hit.layer, hit.cell, hit.normal, hit.side, hit.point,
+              hit.t, member("Response", hit.response));
+}
+
+nb::object to_python(const Footing& footing) {
+  return make("Footing", footing.on_floor, footing.on_wall, footing.on_ceiling, footing.crushed,
+              footing.floor, footing.floor_normal, footing.floor_velocity, footing.wall_normal);
+}
+
+nb::object to_python(const MoveResult& result) {
+  return make("MoveResult", result.on_floor, result.on_wall, result.on_ceiling, result.crushed, result.floor,
+              result.floor_normal, result.floor_velocity, result.wall_normal, result.position, result.onward,
+              to_list(result.hits));
+}
+
+}  // namespace jostle::python

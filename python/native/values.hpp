@@ -1,0 +1,157 @@
+#pragma once
+
+#include <jostle/jostle.hpp>
+
+#include <nanobind/nanobind.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/string.h>
+
+#include <type_traits>
+
+// The library's plain values, to and from the Python classes of the same names. The Python side has checked
+// their types, and the library checks their ranges.
+
+namespace jostle::python {
+
+namespace nb = nanobind;
+
+void bind_geometry(nb::module_& module);
+void bind_pairs(nb::module_& module);
+void bind_world(nb::module_& module);
+void bind_queries(nb::class_<World>& world);
+void bind_scene(nb::module_& module);
+void bind_maps(nb::module_& module);
+void bind_outbreak(nb::module_& module);
+
+/// A public name of the package.
+nb::object python_class(const char* name);
+
+template <class... Fields>
+nb::object make(const char* name, const Fields&... fields) {
+  return python_class(name)(fields...);
+}
+
+template <class Range>
+nb::list to_list(const Range& items) {
+  nb::list list;
+  for (const auto& item : items) list.append(item);
+  return list;
+}
+
+template <class Work>
+auto without_gil(const Work& work) {
+  const nb::gil_scoped_release release;
+  return work();
+}
+
+// In Python an id is the integer of its bits, and a tag has a sign, as NumPy's indices do.
+[[nodiscard]] constexpr BodyId id_of(std::uint64_t bits) {
+  return {static_cast<std::uint32_t>(bits >> 32U), static_cast<std::uint32_t>(bits)};
+}
+[[nodiscard]] constexpr std::int64_t with_sign(std::uint64_t value) {
+  return static_cast<std::int64_t>(value);
+}
+
+void read(nb::handle source, Vec2& vector);
+void read(nb::handle source, Aabb& box);
+void read(nb::handle source, Pose& pose);
+void read(nb::handle source, Shape& shape);
+void read(nb::handle source, BodyId& id);
+void read(nb::handle source, Cell& cell);
+void read(nb::handle source, Material& material);
+void read(nb::handle source, Rule& rule);
+void read(nb::handle source, QueryFilter& filter);
+void read(nb::handle source, BodyDef& def);
+void read(nb::handle source, TileGridDef& def);
+void read(nb::handle source, OutlineDef& def);
+void read(nb::handle source, WorldConfig& config);
+void read(nb::handle source, MoveOptions& options);
+
+template <class Enum>
+requires std::is_enum_v<Enum>
+void read(nb::handle source, Enum& value) { value = static_cast<Enum>(nb::cast<int>(nb::int_(source))); }
+
+nb::object to_python(Vec2 vector);
+nb::object to_python(const Aabb& box);
+nb::object to_python(const Shape& shape);
+nb::object to_python(BodyId id);
+nb::object to_python(Cell cell);
+nb::object to_python(Material material);
+nb::object to_python(Rule rule);
+nb::object to_python(PhysicsType type);
+nb::object to_python(Side side);
+nb::object to_python(Edge edge);
+nb::object to_python(const BodyDef& def);
+nb::object to_python(const TileGridDef& def);
+nb::object to_python(const OutlineDef& def);
+nb::object to_python(const Contact& contact);
+nb::object to_python(const Distance& distance);
+nb::object to_python(const Hit& hit);
+nb::object to_python(const CastHit& hit);
+nb::object to_python(const CollisionEvent& event);
+nb::object to_python(const MoveHit& hit);
+nb::object to_python(const Footing& footing);
+nb::object to_python(const MoveResult& result);
+nb::object to_python(StepStats stats);
+
+template <class Value, class... Listed>
+concept OneOf = (std::is_same_v<Value, Listed> || ...);
+
+template <class Value>
+concept Converted = OneOf<Value, Vec2, Aabb, Pose, Shape, BodyId, Cell, Material, Rule, QueryFilter, BodyDef,
+                          TileGridDef, OutlineDef, WorldConfig, MoveOptions, Contact, Distance, Hit, CastHit,
+                          CollisionEvent, MoveHit, Footing, MoveResult, StepStats>;
+
+}  // namespace jostle::python
+
+namespace nanobind::detail {
+
+template <class Type>
+struct JostleCaster {
+  NB_TYPE_CASTER(Type, const_name("object"))
+
+  static Type blank() {
+    if constexpr (std::is_same_v<Type, jostle::Shape>) {
+      return jostle::Circle{};
+    } else {
+      return {};
+    }
+  }
+
+  JostleCaster() : value(blank()) {}
+
+  bool from_python(handle source, std::uint32_t /*flags*/, cleanup_list* /*cleanup*/) noexcept {
+    try {
+      jostle::python::read(source, value);
+      return true;
+    } catch (const std::exception&) {
+      return false;
+    }
+  }
+
+  static handle from_cpp(const Type& source, rv_policy /*policy*/, cleanup_list* /*cleanup*/) noexcept {
+    try {
+      return jostle::python::to_python(source).release();
+    } catch (python_error& error) {
+      error.restore();
+    } catch (const std::exception& error) {
+      if (PyErr_Occurred() == nullptr) PyErr_SetString(PyExc_RuntimeError, error.what());
+    }
+    return {};
+  }
+};
+
+template <jostle::python::Converted Type>
+struct type_caster<Type> : JostleCaster<Type> {};
+
+// nanobind has a partial specialisation for all enumerations, which only a full one outranks.
+template <>
+struct type_caster<jostle::PhysicsType> : JostleCaster<jostle::PhysicsType> {};
+template <>
+struct type_caster<jostle::Side> : JostleCaster<jostle::Side> {};
+template <>
+struct type_caster<jostle::Edge> : JostleCaster<jostle::Edge> {};
+template <>
+struct type_caster<jostle::Index> : JostleCaster<jostle::Index> {};
+
+}  // namespace nanobind::detail

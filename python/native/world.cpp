@@ -1,0 +1,186 @@
+#include "arrays.hpp"
+#include "threads.hpp"
+
+namespace jostle::python {
+namespace {
+
+using Class = nb::class_<World>;
+
+nb::object to_event_table(std::span<const CollisionEvent> events) {
+  return to_table(events, [](auto& column, const CollisionEvent& event) {
+    const Cell cell = event.cell.value_or(Cell{-1, -1});
+    column("src", with_sign(event.src.bits()));
+    column("dst", with_sign(event.dst.bits()));
+    column("src_tag", with_sign(event.src_tag));
+    column("dst_tag", with_sign(event.dst_tag));
+    column("normal_x", event.normal.x);
+    column("normal_y", event.normal.y);
+    column("point_x", event.point.x);
+    column("point_y", event.point.y);
+    column("depth", event.depth);
+    column("time", event.time);
+    column("approach_speed", event.approach_speed);
+    column("impulse", event.impulse);
+    column("column", cell.column);
+    column("row", cell.row);
+    column("side", static_cast<std::uint8_t>(event.side));
+    column("phase", static_cast<std::uint8_t>(event.phase));
+    column("src_layer", event.src_layer);
+    column("dst_layer", event.dst_layer);
+    column("src_crushed", event.src_crushed);
+    column("dst_crushed", event.dst_crushed);
+  });
+}
+
+/// Gives each body its own value of the property, if `columns` has it.
+template <class Stored, class Value>
+void spread(const nb::dict& columns, const char* name, Value BodyDef::*property, std::vector<BodyDef>& defs) {
+  if (!columns.contains(name)) return;
+  const Buffer column(columns[name]);
+  const auto values = column.as<const Stored>();
+  for (std::size_t i = 0; i < std::min(defs.size(), values.size()); ++i)
+    defs[i].*property = static_cast<Value>(values[i]);
+}
+
+nb::object add_all(World& world, const BodyDef& def, Points positions, const nb::dict& columns) {
+  if (columns.empty()) return to_array(without_gil([&] { return world.add_all(def, positions); }));
+  std::vector<BodyDef> defs(positions.size(), def);
+  for (std::size_t i = 0; i < defs.size(); ++i) defs[i].position = positions[i];
+  spread<Circle>(columns, "radius", &BodyDef::shape, defs);
+  spread<Vec2>(columns, "velocity", &BodyDef::velocity, defs);
+  spread<double>(columns, "angle", &BodyDef::angle, defs);
+  spread<double>(columns, "mass", &BodyDef::mass, defs);
+  spread<double>(columns, "gravity_scale", &BodyDef::gravity_scale, defs);
+  spread<double>(columns, "damping", &BodyDef::damping, defs);
+  spread<std::int64_t>(columns, "layer", &BodyDef::layer, defs);
+  spread<std::int64_t>(columns, "tag", &BodyDef::tag, defs);
+  spread<std::int64_t>(columns, "push_priority", &BodyDef::push_priority, defs);
+  return to_array(without_gil([&] { return world.add_all(defs); }));
+}
+
+template <void (World::*Read)(std::span<const BodyId>, std::span<Vec2>) const>
+nb::object read_vectors(const World& world, IdBits ids) {
+  const NewArray<Vec2> out(ids.size(), "f8", 2);
+  (world.*Read)(ids_of(ids), out.items);
+  return out.array;
+}
+
+/// The positions have been checked, so only an id could fail it half way.
+void set_positions(World& world, IdBits bits, Points positions) {
+  const std::vector<BodyId> ids = ids_of(bits);
+  std::vector<Vec2> old(positions.size());
+  world.positions(ids, old);
+  for (std::size_t i = 0; i < ids.size(); ++i) world.set_position(ids[i], positions[i]);
+}
+
+nb::object tags(const World& world, IdBits ids) {
+  const NewArray<std::uint64_t> out(ids.size(), "i8");
+  std::ranges::transform(ids, out.items.begin(), [&](std::uint64_t bits) { return world.tag(id_of(bits)); });
+  return out.array;
+}
+
+void bind_stepping(Class& type) {
+  type.def("step", [](World& world, double dt) { without_gil([&] { world.step(dt); }); })
+      .def("events", [](const World& world) { return to_event_table(world.events()); })
+      .def("events_of", [](const World& world, BodyId id) { return to_event_table(world.events_of(id)); })
+      .def("contacts_of", [](const World& world, BodyId id) { return to_event_table(world.contacts_of(id)); })
+      .def("events_between", [](const World& world, int src,
+                                int dst) { return to_event_table(world.events_between(src, dst)); })
+      .def("stats", &World::stats)
+      .def("hash", [](const World& world) { return without_gil([&] { return world.hash(); }); })
+      .def("snapshot",
+           [](const World& world) {
+             const std::vector<std::byte> bytes = without_gil([&] { return world.snapshot(); });
+             return nb::bytes(bytes.data(), bytes.size());
+           })
+      .def("restore",
+           [](World& world, std::span<const std::byte> bytes) { without_gil([&] { world.restore(bytes); }); })
+      .def("config",
+           [](const World& world) {
+             const WorldConfig& config = world.config();
+             return make("WorldConfig", config.gravity, config.up, config.bounds,
+                         static_cast<int>(config.index), config.threads, config.edges_x, config.edges_y);
+           })
+      .def("set_gravity", &World::set_gravity)
+      .def("rule", &World::rule)
+      .def("set_rule", &World::set_rule);
+}
+
+void bind_contents(Class& type) {
+  type.def("add", &World::add)
+      .def("remove", &World::remove)
+      .def("contains", &World::contains)
+      .def("size", &World::size)
+      .def("bodies", [](const World& world) { return to_array(world.bodies()); })
+      .def("add_tiles", &World::add_tiles)
+      .def("add_outline", &World::add_outline)
+      .def("edges", &World::edges)
+      .def("is_terrain", &World::is_terrain)
+      .def("tile", &World::tile)
+      .def("set_tile", &World::set_tile)
+      .def("add_all", &add_all)
+      .def(
+          "remove_all",
+          [](World& world, IdBits ids) { return without_gil([&] { return world.remove_all(ids_of(ids)); }); })
+      .def("positions", &read_vectors<&World::positions>)
+      .def("velocities", &read_vectors<&World::velocities>)
+      .def("tags", &tags)
+      .def("set_positions", &set_positions)
+      .def("set_velocities",
+           [](World& world, IdBits ids, Points velocities) { world.set_velocities(ids_of(ids), velocities); })
+      .def("steer", [](World& world, IdBits ids, Points desired, double max_acceleration, double dt) {
+        world.steer(ids_of(ids), desired, max_acceleration, dt);
+      });
+}
+
+void bind_body(Class& type) {
+  type.def("position", &World::position)
+      .def("velocity", &World::velocity)
+      .def("angle", &World::angle)
+      .def("shape", &World::shape)
+      .def("type", &World::type)
+      .def("mass", &World::mass)
+      .def("material", &World::material)
+      .def("layer", &World::layer)
+      .def("tag", [](const World& world, BodyId id) { return with_sign(world.tag(id)); })
+      .def("definition", &World::def)
+      .def("set_position", &World::set_position)
+      .def("set_velocity", &World::set_velocity)
+      .def("set_angle", &World::set_angle)
+      .def("set_shape", &World::set_shape)
+      .def("set_type", &World::set_type)
+      .def("set_mass", &World::set_mass)
+      .def("set_material", &World::set_material)
+      .def("set_layer", &World::set_layer)
+      .def("set_tag", [](World& world, BodyId id,
+                         std::int64_t tag) { world.set_tag(id, static_cast<std::uint64_t>(tag)); })
+      .def("set_gravity_scale", &World::set_gravity_scale)
+      .def("set_damping", &World::set_damping)
+      .def("set_push_priority", &World::set_push_priority)
+      .def("set_bullet", &World::set_bullet)
+      .def("set_ignore", &World::set_ignore)
+      .def("set_one_way", &World::set_one_way, nb::arg(), nb::arg().none())
+      .def("apply_impulse", &World::apply_impulse)
+      .def("follow", &World::follow)
+      .def("unfollow", &World::unfollow)
+      .def("move_and_slide", &World::move_and_slide)
+      .def("preview_move", &World::preview_move)
+      .def("footing", &World::footing)
+      .def("try_resize", &World::try_resize);
+}
+
+}  // namespace
+
+void bind_world(nb::module_& module) {
+  Class type(module, "World");
+  type.def("__init__", [](World* place, WorldConfig config) {
+    config.executor = make_fork_safe_executor(config.threads);
+    new (place) World(config);
+  });
+  bind_stepping(type);
+  bind_contents(type);
+  bind_body(type);
+  bind_queries(type);
+}
+
+}  // namespace jostle::python

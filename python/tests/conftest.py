@@ -1,0 +1,28 @@
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import jostle
+
+
+@pytest.fixture
+def root():
+    return Path(__file__).resolve().parents[2]
+
+
+@pytest.fixture
+def data(root):
+    folder = root.parent / "shared" / "data"
+    if not folder.is_dir():
+        pytest.skip("there is no ../shared/data")
+    return folder
+
+
+@pytest.fixture
+def crowd():
+    """Enough bodies that a step is shared among threads."""
+    random = np.random.default_rng(1)
+    world = jostle.World(bounds=(150, 150))
+    world.add_all(random.uniform(1, 149, (6000, 2)), velocity=random.normal(0, 3, (6000, 2)))
+    return world

@@ -1,0 +1,56 @@
+import pickle
+import tomllib
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import jostle
+
+SMALL = {"map": "field", "width": 20, "height": 20, "humans": 100, "zombies": 5, "steps": 200}
+
+
+def test_the_tables_go_into_pandas_and_add_up():
+    run = pickle.loads(pickle.dumps(jostle.zombies(**SMALL)))
+    counts, agents, infections = map(pd.DataFrame, (run.counts, run.agents, run.infections))
+    assert list(counts) == ["step", "time", "humans", "zombies", "destroyed", "bitten"]
+    assert (counts[["humans", "zombies", "destroyed"]].sum(axis=1) == 105).all()
+    assert (agents["state"] == "zombie").sum() == counts["zombies"].iloc[-1]
+    assert len(infections) == 100 - counts["humans"].iloc[-1] > 0
+    assert (agents.set_index("id").loc[infections["human"], "state"] != "human").all()
+
+
+def test_the_scenario_repeats_the_run(tmp_path):
+    changes = {"human": {"sight": np.float32(2.5), "start": (0, 0, 0.5, 1)}, "zombie.sight": 3}
+    run = jostle.zombies(**SMALL, **changes, drops=[(1, 5, 5, 2)], name='"It\'s" \\', seed=2**64 - 1)
+    settings = tomllib.loads(run.scenario)
+    assert (settings["human"]["sight"], settings["zombie"]["sight"], settings["name"]) == (
+        2.5,
+        3,
+        '"It\'s" \\',
+    )
+    assert len(run.agents) == 107
+    (tmp_path / "run.toml").write_text(run.scenario, "utf-8")
+    assert jostle.zombies(tmp_path / "run.toml", threads=1, index="quadtree").hash == run.hash
+    assert jostle.zombies(tmp_path / "run.toml", seed=3).hash != run.hash
+
+
+def test_nobody_starts_in_a_building():
+    run = jostle.zombies("city", humans=300, steps=0)
+    assert run.city.solid.any()
+    assert not run.city.solid[run.agents["y"].astype(int), run.agents["x"].astype(int)].any()
+    assert len(pd.DataFrame(run.infections)) == 0
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"kil_rate": 1}, "kill_rate"),
+        ({"humans": -1}, "humans"),
+        ({"bite_rate": np.nan}, "bite_rate"),
+        ({"scenario": "nowhere.toml"}, "nowhere.toml"),
+    ],
+)
+def test_bad_settings_are_named(arguments, message):
+    with pytest.raises(jostle.Error, match=message):
+        jostle.zombies(**arguments)
