@@ -59,7 +59,7 @@ void show_curves(std::span<const Counts> history) {
       points[i] = {corner.x + size.x * share(i, count - 1),
                    corner.y + 2 + (size.y - 4) * (1 - share(value, everybody))};
     }
-    list.AddPolyline(points.data(), static_cast<int>(count), for_panel(series.color), 0, 2);
+    list.AddPolyline(points.data(), static_cast<int>(count), for_panel(series.color), 0, 2.0F);
   }
 }
 
