@@ -15,31 +15,31 @@ using workloads::kStep;
 
 WorldConfig config_of(const Options& options) { return {.index = options.index, .threads = options.threads}; }
 
-/// A thousand discs roam a square among posts that stand 8 apart: a million, or none.
-double step_among_posts(const Options& options, void (*add_posts)(World&)) {
+/// A thousand discs roam the middle of a square of `side` by `side` posts, 8 apart.
+double step_among_posts(const Options& options, void (*add_posts)(World&, int), int side) {
   World world(config_of(options));
-  add_posts(world);
+  add_posts(world, side);
   Random random(options.seed);
-  for (int i = 0; i < 1000; ++i) {
-    world.add(
-        {.position = random.point_in({{3900, 3900}, {4100, 4100}}), .velocity = random.direction() * 3});
-  }
+  const Vec2 middle = Vec2{4, 4} * side;
+  for (int i = 0; i < 1000; ++i)
+    world.add({.position = middle + random.point_in({{-100, -100}, {100, 100}}),
+               .velocity = random.direction() * 3});
   return median_of(600, [&] { world.step(kStep); });
 }
 
-void add_static_posts(World& world) {
-  for (int row = 0; row < 1000; ++row) {
-    for (int column = 0; column < 1000; ++column)
+void add_static_posts(World& world, int side) {
+  for (int row = 0; row < side; ++row) {
+    for (int column = 0; column < side; ++column)
       world.add(
           {.type = PhysicsType::kStatic, .shape = Box{1, 1}, .position = {8 * column + 0.5, 8 * row + 0.5}});
   }
 }
 
-void add_tile_posts(World& world) {
-  constexpr std::size_t kSide = 8000;
-  TileGridDef grid{kSide, kSide, std::vector<std::uint8_t>(kSide * kSide)};
-  for (std::size_t row = 0; row < kSide; row += 8) {
-    for (std::size_t column = 0; column < kSide; column += 8) grid.solid[row * kSide + column] = 1;
+void add_tile_posts(World& world, int side) {
+  const std::size_t cells = 8 * static_cast<std::size_t>(side);
+  TileGridDef grid{8 * side, 8 * side, std::vector<std::uint8_t>(cells * cells)};
+  for (std::size_t row = 0; row < cells; row += 8) {
+    for (std::size_t column = 0; column < cells; column += 8) grid.solid[row * cells + column] = 1;
   }
   world.add_tiles(grid);
 }
@@ -71,11 +71,16 @@ double thousand_moves(const Options& options, int side) {
 }  // namespace
 
 std::vector<Cost> costs_of_static_geometry(const Options& options) {
-  const double bare = step_among_posts(options, [](World&) {});
-  return {{"1,000 bodies among a million static ones", step_among_posts(options, add_static_posts),
-           "with none", bare},
-          {"1,000 bodies among a million solid tiles", step_among_posts(options, add_tile_posts), "with none",
-           bare}};
+  const double bare = step_among_posts(options, add_static_posts, 0);
+  std::vector<Cost> costs;
+  for (const auto& [name, add] :
+       {std::pair("static bodies", &add_static_posts), {"solid tiles", &add_tile_posts}}) {
+    const std::string what = fmt::format("1,000 bodies among a million {}", name);
+    const double time = step_among_posts(options, add, 1000);
+    costs.push_back({what, time, "with only those in reach", step_among_posts(options, add, 34)});
+    costs.push_back({what, time, "with nothing to hit", bare});
+  }
+  return costs;
 }
 
 std::vector<Cost> costs_of_writes(const Options& options) {

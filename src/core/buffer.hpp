@@ -22,6 +22,16 @@ void prefer_huge_pages(void* memory, std::size_t bytes);
 /// Memory aligned for any vector, on huge pages if it is large.
 [[nodiscard]] void* allocate_aligned(std::size_t bytes);
 
+/// While one lives, the large blocks that its thread frees are kept for reuse, in place of those kept before.
+/// The system's clearing of fresh pages is a third of the cost of a search.
+class Recycling {
+ public:
+  Recycling();
+  Recycling(const Recycling&) = delete;
+  Recycling& operator=(const Recycling&) = delete;
+  ~Recycling();
+};
+
 /// An array of plain values for the hot loops. Unlike `std::vector` it leaves new elements unset, and grows
 /// by a quarter, because a world holds many of these at their steady size.
 template <class T>
@@ -43,8 +53,21 @@ class Buffer {
     std::swap(capacity_, other.capacity_);
   }
 
+  /// Swaps memory with a buffer whose elements are of the same size. Neither's contents are of use
+  /// afterwards.
+  template <class Other>
+  void trade_memory(Buffer<Other>& other) noexcept {
+    static_assert(sizeof(Other) == sizeof(T));
+    std::swap(memory_, other.memory_);
+    std::swap(capacity_, other.capacity_);
+    size_ = other.size_ = 0;
+  }
+
   void reserve(std::size_t capacity) {
-    if (capacity > capacity_) reallocate(std::max(capacity, capacity_ + capacity_ / 4 + 16));
+    // Small lists swing widely from step to step, and are cheap to give room.
+    constexpr std::size_t kSmall = 8192 / sizeof(T) + 1;
+    if (capacity > capacity_)
+      reallocate(std::max(capacity, capacity_ + capacity_ / 4) + std::min(capacity + 16, kSmall));
   }
   void resize(std::size_t size) {
     reserve(size);
@@ -67,8 +90,8 @@ class Buffer {
 
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] bool empty() const { return size_ == 0; }
-  [[nodiscard]] T* data() { return memory_.get(); }
-  [[nodiscard]] const T* data() const { return memory_.get(); }
+  [[nodiscard]] T* data() { return static_cast<T*>(memory_.get()); }
+  [[nodiscard]] const T* data() const { return static_cast<T*>(memory_.get()); }
   [[nodiscard]] T* begin() { return data(); }
   [[nodiscard]] T* end() { return data() + size_; }
   [[nodiscard]] const T* begin() const { return data(); }
@@ -78,15 +101,18 @@ class Buffer {
   [[nodiscard]] const T& operator[](std::size_t i) const { return data()[i]; }
 
  private:
+  template <class>
+  friend class Buffer;
+
   void reallocate(std::size_t capacity) {
     const std::size_t bytes = capacity * sizeof(T);
-    std::unique_ptr<T, FreeAligned> memory(static_cast<T*>(allocate_aligned(bytes)), {bytes});
-    if (size_ > 0) std::memcpy(static_cast<void*>(memory.get()), data(), size_ * sizeof(T));
+    std::unique_ptr<void, FreeAligned> memory(allocate_aligned(bytes), {bytes});
+    if (size_ > 0) std::memcpy(memory.get(), data(), size_ * sizeof(T));
     memory_ = std::move(memory);
     capacity_ = capacity;
   }
 
-  std::unique_ptr<T, FreeAligned> memory_;
+  std::unique_ptr<void, FreeAligned> memory_;
   std::size_t size_ = 0;
   std::size_t capacity_ = 0;
 };

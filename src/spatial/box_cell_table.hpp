@@ -3,9 +3,8 @@
 #include <jostle/core/random.hpp>
 
 #include "core/buffer.hpp"
+#include "core/prefetch.hpp"
 #include "spatial/box_lists.hpp"
-
-#include <hwy/cache_control.h>
 
 #include <cstddef>
 #include <cstdint>
@@ -27,7 +26,7 @@ class BoxCellTable {
   [[nodiscard]] const Cell& find(std::uint64_t key) const { return slots_[slot_of(key)]; }
   [[nodiscard]] Cell& find(std::uint64_t key) { return slots_[slot_of(key)]; }
 
-  void prefetch(std::uint64_t key) const { hwy::Prefetch(&slots_[wrapped(mix_bits(key))]); }
+  void prefetch(std::uint64_t key) const { detail::prefetch(&slots_[wrapped(mix_bits(key))]); }
 
   /// Counts one more item in the cell, which it creates if need be.
   Cell& enter(std::uint64_t key);

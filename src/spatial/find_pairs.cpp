@@ -6,6 +6,8 @@
 #include "spatial/pair_search.hpp"
 
 #include <atomic>
+#include <bit>
+#include <mutex>
 
 namespace jostle {
 namespace {
@@ -22,39 +24,46 @@ void stream(const PairSearch& search, PairCallback callback) {
   for (std::size_t task = 0; task < search.task_count(); ++task) search.run(task, callback);
 }
 
-/// Reserves room for `count` more pairs. Touching fresh pages is a large part of the cost of a search.
-void reserve_fast(std::vector<Pair>& pairs, std::size_t count) {
-  pairs.reserve(count);
-  detail::prefer_huge_pages(pairs.data(), count * sizeof(Pair));
+/// Grows on huge pages, since touching fresh small ones is a large part of the cost of a search.
+void append(std::vector<Pair>& pairs, std::span<const Pair> more, const PairSearch& search) {
+  const std::size_t size = pairs.size() + more.size();
+  check_pair_count(size);
+  if (size > pairs.capacity()) {
+    pairs.reserve(std::min(limits::kMaxPairs, std::max(2 * size, 2 * search.item_count())));
+    detail::prefer_huge_pages(pairs.data(), pairs.capacity() * sizeof(Pair));
+  }
+  pairs.insert(pairs.end(), more.begin(), more.end());
 }
 
 std::vector<Pair> collect_in_order(const PairSearch& search) {
   std::vector<Pair> pairs;
-  stream(search, [&](std::span<const Pair> batch) {
-    const std::size_t size = pairs.size() + batch.size();
-    check_pair_count(size);
-    if (size > pairs.capacity())
-      reserve_fast(pairs, std::min(limits::kMaxPairs, std::max(2 * size, 2 * search.item_count())));
-    pairs.insert(pairs.end(), batch.begin(), batch.end());
-  });
+  stream(search, [&](std::span<const Pair> batch) { append(pairs, batch, search); });
   return pairs;
 }
 
+/// Whoever finishes a task appends all that are ready in order, while the others search on.
 std::vector<Pair> collect_in_parallel(const PairSearch& search) {
-  std::vector<std::vector<Pair>> parts(search.task_count());
+  std::vector<std::optional<detail::Buffer<Pair>>> parts(search.task_count());
+  std::vector<Pair> pairs;
+  std::size_t appended = 0;
+  std::mutex mutex;
   std::atomic<std::size_t> total{0};
-  detail::parallel_for(search.executor(), parts.size(), [&](std::size_t task) {
+  std::atomic<std::size_t> next_task{0};
+  detail::parallel_for(search.executor(), parts.size(), [&](std::size_t) {
+    const std::size_t task = next_task++;
+    detail::Buffer<Pair> part;
     search.run(task, [&](std::span<const Pair> batch) {
       check_pair_count(total += batch.size());
-      parts[task].insert(parts[task].end(), batch.begin(), batch.end());
+      part.reserve(std::bit_ceil(part.size() + batch.size()));
+      part.append(batch);
     });
+    const std::lock_guard lock(mutex);
+    parts[task] = std::move(part);
+    for (; appended < parts.size() && parts[appended]; ++appended) {
+      append(pairs, *parts[appended], search);
+      parts[appended].reset();
+    }
   });
-  std::vector<Pair> pairs;
-  reserve_fast(pairs, total);
-  for (std::vector<Pair>& part : parts) {
-    pairs.insert(pairs.end(), part.begin(), part.end());
-    part = std::vector<Pair>();
-  }
   return pairs;
 }
 

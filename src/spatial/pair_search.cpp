@@ -23,6 +23,12 @@ PairSearch::PairSearch(const PairOptions& options)
       torus_(torus_of(options)),
       executor_(options.executor ? options.executor : make_executor(options.threads)) {}
 
+PairSearch::~PairSearch() {
+  const Recycling recycling;
+  first_.reset();
+  second_.reset();
+}
+
 std::size_t PairSearch::task_count() const {
   const bool probes = second_ || torus_.wraps();
   return inner_task_count() + (probes ? block_count(item_count(), kProbesPerTask) : 0);

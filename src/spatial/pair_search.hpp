@@ -22,6 +22,9 @@ class PairSearch {
   PairSearch(Set first, Set second, const PairOptions& options) : PairSearch(first, options) {
     second_.emplace(second, options, *executor_);
   }
+  PairSearch(const PairSearch&) = delete;
+  PairSearch& operator=(const PairSearch&) = delete;
+  ~PairSearch();
 
   [[nodiscard]] Executor& executor() const { return *executor_; }
   [[nodiscard]] std::size_t item_count() const { return first().discs().radii.size(); }

@@ -1,7 +1,6 @@
 #include "world/body_store.hpp"
 
-#include <hwy/cache_control.h>
-
+#include <algorithm>
 #include <cmath>
 
 namespace jostle::detail {
@@ -61,6 +60,7 @@ void BodyStore::set_type(std::uint32_t handle, PhysicsType type) {
     kept_traits.set(flag::kOfOneStep, false);
     leave(handle);
     enter(kept_motion, kept_traits, type);
+    refresh_small_polygon(traits(handle));
   }
   refresh(handle);
 }
@@ -71,6 +71,7 @@ void BodyStore::set_geometry(std::uint32_t handle, const Shape& shape, double an
   body.set(flag::kShaped, circle == nullptr);
   if (circle != nullptr) {
     body.radius = circle->radius;
+    body.set(flag::kSmallPolygon, false);
     if (angle != details(handle).angle) own_details(handle).angle = angle;
     return;
   }
@@ -80,6 +81,15 @@ void BodyStore::set_geometry(std::uint32_t handle, const Shape& shape, double an
   own.hull = ShapeHull(own.shape, angle);
   own.width = narrowest_width(own.hull.view());
   body.radius = bounding_radius(own.hull.view());
+  refresh_small_polygon(body);
+}
+
+void BodyStore::refresh_small_polygon(Traits& body) {
+  body.set(flag::kSmallPolygon,
+           !body.is(flag::kFixed) && SmallPolygon::suits(hull(body), body.radius, width(body)));
+  if (!body.is(flag::kSmallPolygon)) return;
+  small_polygons_.resize(std::max(small_polygons_.size(), std::size_t{body.details} + 1));
+  small_polygons_[body.details] = SmallPolygon::of(hull(body));
 }
 
 void BodyStore::refresh(std::uint32_t handle) {
@@ -98,7 +108,11 @@ void BodyStore::adopt_order() {
   held_slots_ = moving.size();
   Location* locations = locations_.data();
   const Traits* bodies = moving.traits.data();
-  for (std::uint32_t at = 0, end = held_slots_; at < end; ++at) locations[bodies[at].handle].slot = at;
+  constexpr std::uint32_t kAhead = 32;
+  for (std::uint32_t at = 0, end = held_slots_; at < end; ++at) {
+    if (at + kAhead < end) prefetch(&locations[bodies[at + kAhead].handle]);
+    locations[bodies[at].handle].slot = at;
+  }
 }
 
 void BodyStore::begin_restoring(std::span<const std::uint32_t> generations, std::size_t expected_bodies) {
@@ -131,17 +145,6 @@ bool BodyStore::end_restoring(Buffer<std::uint32_t> free_handles, std::uint32_t 
          std::none_of(moving.traits.begin() + held_slots, moving.traits.end(), is_gap) &&
          std::none_of(locations_.begin(), locations_.end(),
                       [](Location location) { return location.generation == 0; });
-}
-
-void BodyStore::prefetch_hulls(std::span<const Traits> bodies) const {
-  for (const Traits& body : bodies) hwy::Prefetch(&details(body));
-  for (const Traits& body : bodies) {
-    const Hull own = details(body).hull.view();
-    constexpr std::size_t kPerCacheLine = 4;
-    for (std::size_t i = 0; i < own.points.size() + own.normals.size(); i += kPerCacheLine)
-      hwy::Prefetch(own.points.data() + i);
-    if (!own.normals.empty()) hwy::Prefetch(&own.normals.back());
-  }
 }
 
 PhysicsType BodyStore::type(std::uint32_t handle) const {

@@ -3,9 +3,9 @@
 #include <jostle/world/body.hpp>
 
 #include "core/buffer.hpp"
+#include "core/prefetch.hpp"
 #include "geometry/hull.hpp"
-
-#include <hwy/cache_control.h>
+#include "world/small_polygon.hpp"
 
 #include <cstdint>
 #include <vector>
@@ -36,8 +36,8 @@ inline constexpr unsigned kOverlaid = 1U << 10U;   ///< Written since the step, 
 inline constexpr unsigned kStray = 1U << 11U;      ///< Left the disc that it was indexed by.
 inline constexpr unsigned kDeflected = 1U << 12U;  ///< Had an impact in this step, so it has a `Path`.
 inline constexpr unsigned kPinned = 1U << 13U;     ///< A wall pressed on it in this step.
-
-inline constexpr unsigned kFixed = 1U << 14U;  ///< Static, inert or terrain.
+inline constexpr unsigned kFixed = 1U << 14U;      ///< Static, inert or terrain.
+inline constexpr unsigned kSmallPolygon = 1U << 15U;  ///< Moves, and has a `SmallPolygon`.
 
 inline constexpr unsigned kUnpushed = kKinematic | kFollower;
 inline constexpr unsigned kOfOneStep = kPlaced | kOverlaid | kStray | kDeflected | kPinned;
@@ -129,6 +129,16 @@ class BodyStore {
   }
   void begin_restoring(std::span<const std::uint32_t> generations, std::size_t expected_bodies);
   void add_at(std::uint32_t handle, const BodyDef& def, unsigned flags);
+  /// `add_at` for a dynamic circle without details.
+  void restore_circle(const Motion& motion, const Record& record, Traits body) {
+    body.inverse_mass = static_cast<float>(1 / record.mass);
+    records_[body.handle] = record;
+    locations_[body.handle].slot = moving.size();
+    moving.motions.push_back(motion);
+    moving.traits.push_back(body);
+    moving.clearances.push_back(0);
+    ++body_count_;
+  }
   void restore_gap();
   /// Returns whether the handles and slots are consistent.
   [[nodiscard]] bool end_restoring(Buffer<std::uint32_t> free_handles, std::uint32_t held_slots);
@@ -165,11 +175,11 @@ class BodyStore {
   }
   [[nodiscard]] const Details& details(std::uint32_t handle) const { return details(traits(handle)); }
   void prefetch_identity(std::uint32_t handle) const {
-    hwy::Prefetch(&locations_[handle]);
-    hwy::Prefetch(&records_[handle]);
+    prefetch(&locations_[handle]);
+    prefetch(&records_[handle]);
   }
-  /// Hulls lie all over the heap. Asking for many at once lets their loads overlap.
-  void prefetch_hulls(std::span<const Traits> bodies) const;
+  /// By `Traits::details`.
+  [[nodiscard]] const SmallPolygon* small_polygons() const { return small_polygons_.data(); }
 
   [[nodiscard]] Hull hull(const Traits& body) const {
     return body.is(flag::kShaped) ? details(body).hull.view() : circle_hull(body.radius);
@@ -200,12 +210,14 @@ class BodyStore {
   std::uint32_t take_handle();
   Details& own_details(std::uint32_t handle);
   void enter(Motion motion, Traits traits, PhysicsType type);
+  void refresh_small_polygon(Traits& body);
   void leave(std::uint32_t handle);
 
   Buffer<Location> locations_;
   Buffer<Record> records_;
   Buffer<std::uint32_t> free_handles_;
   std::vector<Details> details_;
+  Buffer<SmallPolygon> small_polygons_;
   Buffer<std::uint32_t> free_details_;
   Details defaults_;
   std::uint32_t held_slots_ = 0;

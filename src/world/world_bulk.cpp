@@ -20,6 +20,17 @@ void check_vectors(const char* name, std::span<const Vec2> vectors) {
   for (std::size_t i = 0; i < vectors.size(); ++i) check_vector({name, i}, vectors[i]);
 }
 
+/// Calls `visit(i, motion)` for each id. The bodies lie in order of place, so each is asked for ahead of
+/// time.
+template <class Store, class Visit>
+void for_each_motion(Store& bodies, std::span<const BodyId> ids, const Visit& visit) {
+  constexpr std::size_t kAhead = 24;
+  for (std::size_t i = 0; i < ids.size(); ++i) {
+    if (i + kAhead < ids.size()) prefetch(&bodies.motion(ids[i + kAhead].index));
+    visit(i, bodies.motion(ids[i].index));
+  }
+}
+
 }  // namespace
 
 std::vector<BodyId> World::add_all(std::span<const BodyDef> defs) {
@@ -58,19 +69,21 @@ std::size_t World::remove_all(std::span<const BodyId> ids) {
 
 void World::positions(std::span<const BodyId> ids, std::span<Vec2> out) const {
   check_ids(state(), ids, "out", out.size());
-  for (std::size_t i = 0; i < ids.size(); ++i) out[i] = state().bodies.motion(ids[i].index).position;
+  for_each_motion(state().bodies, ids,
+                  [&](std::size_t i, const Motion& motion) { out[i] = motion.position; });
 }
 
 void World::velocities(std::span<const BodyId> ids, std::span<Vec2> out) const {
   check_ids(state(), ids, "out", out.size());
-  for (std::size_t i = 0; i < ids.size(); ++i) out[i] = state().bodies.motion(ids[i].index).velocity;
+  for_each_motion(state().bodies, ids,
+                  [&](std::size_t i, const Motion& motion) { out[i] = motion.velocity; });
 }
 
 void World::set_velocities(std::span<const BodyId> ids, std::span<const Vec2> velocities) {
   check_ids(state(), ids, "velocities", velocities.size());
   check_vectors("velocities", velocities);
-  BodyStore& bodies = state().bodies;
-  for (std::size_t i = 0; i < ids.size(); ++i) bodies.motion(ids[i].index).velocity = velocities[i];
+  for_each_motion(state().bodies, ids,
+                  [&](std::size_t i, Motion& motion) { motion.velocity = velocities[i]; });
 }
 
 void World::steer(std::span<const BodyId> ids, std::span<const Vec2> desired, double max_acceleration,
@@ -80,13 +93,11 @@ void World::steer(std::span<const BodyId> ids, std::span<const Vec2> desired, do
   check_size("max_acceleration", max_acceleration);
   check_range("dt", dt, 0, limits::kMaxStep);
   const double most = max_acceleration * dt;
-  BodyStore& bodies = state().bodies;
-  for (std::size_t i = 0; i < ids.size(); ++i) {
-    Vec2& velocity = bodies.motion(ids[i].index).velocity;
-    const Vec2 change = desired[i] - velocity;
+  for_each_motion(state().bodies, ids, [&](std::size_t i, Motion& motion) {
+    const Vec2 change = desired[i] - motion.velocity;
     const double size = length(change);
-    velocity = size <= most ? desired[i] : velocity + change * (most / size);
-  }
+    motion.velocity = size <= most ? desired[i] : motion.velocity + change * (most / size);
+  });
 }
 
 }  // namespace jostle

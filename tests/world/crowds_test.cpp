@@ -102,9 +102,9 @@ INSTANTIATE_TEST_SUITE_P(, Determinism, testing::Range(0, 3));
 
 /// These change only when the solver does. They must hold for every compiler, build type and processor.
 constexpr std::array<std::pair<std::uint64_t, std::uint64_t>, 3> kPinned{
-    {{3548696657494140276U, 15261130764189303165U},
+    {{1630244199221508740U, 11495091582506251819U},
      {17504244526003668217U, 3320953624041068850U},
-     {1589794859826420876U, 14018080964755284050U}}};
+     {3445466427052358958U, 16255403905815871964U}}};
 
 TEST_P(Determinism, HoldsForAnyThreadsIndexAndVectorWidth) {
   const auto expected = play(GetParam(), {.threads = 1});

@@ -96,6 +96,24 @@ void read_terrain(ByteReader& in, Kind kind, std::uint32_t handle, Terrain& terr
   }
 }
 
+/// Nearly all of a crowd, so it has a short way.
+void read_plain_circle(ByteReader& in, const Motion& motion, const Record& record, Traits body,
+                       BodyStore& bodies) {
+  // The ids come in no order. If the entries ahead are like this one, this is where one of theirs will be.
+  constexpr std::size_t kEntrySize = 64;
+  constexpr std::size_t kToNextId = 12;
+  bodies.prefetch_identity(
+      std::min(in.peek<std::uint32_t>(kToNextId + 16 * kEntrySize), bodies.handle_count() - 1));
+  static_cast<void>(in.get<Form>());
+  body.radius = in.get<double>();
+  check_size("radius", body.radius);
+  check_vector("position", motion.position);
+  check_vector("velocity", motion.velocity);
+  check_range("mass", record.mass, limits::kMinMass, limits::kMaxMass);
+  check_range("layer", body.layer, 0, kLayerCount - 1);
+  bodies.restore_circle(motion, record, body);
+}
+
 void read_body(ByteReader& in, WorldState& world) {
   const auto kind = in.get<Kind>();
   require(kind <= Kind::kOutline, "a body is of no known kind");
@@ -105,6 +123,12 @@ void read_body(ByteReader& in, WorldState& world) {
   const auto [position, velocity] = in.get<Motion>();
   const auto mass = in.get<double>();
   const auto tag = in.get<std::uint64_t>();
+  require(world.bodies.is_vacant(handle), "two bodies have one id, or an id is out of range");
+  require((kind == Kind::kEdges) == (handle == world.terrain.edges()), "the edges do not match the bounds");
+  if (kind == Kind::kDynamic && bits == 0 && in.peek<Form>(0) == Form::kCircle) {
+    return read_plain_circle(in, {position, velocity}, {.tag = tag, .mass = mass},
+                             {.layer = layer, .handle = handle}, world.bodies);
+  }
   const bool is_terrain = kind > Kind::kGap;
   BodyDef def{.type = is_terrain ? PhysicsType::kStatic : static_cast<PhysicsType>(kind),
               .shape = read_shape(in),
@@ -116,8 +140,6 @@ void read_body(ByteReader& in, WorldState& world) {
               .bullet = (bits & kIsBullet) != 0};
   if ((bits & kHasDetails) != 0) read_details(in, def);
   check_def_values(def);
-  require(world.bodies.is_vacant(handle), "two bodies have one id, or an id is out of range");
-  require((kind == Kind::kEdges) == (handle == world.terrain.edges()), "the edges do not match the bounds");
   world.bodies.add_at(handle, def,
                       (is_terrain ? flag::kTerrain : 0) | ((bits & kIsPlaced) != 0 ? flag::kPlaced : 0));
   world.has_placed_bodies |= (bits & kIsPlaced) != 0;

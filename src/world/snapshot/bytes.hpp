@@ -74,6 +74,12 @@ class ByteReader {
     return value;
   }
 
+  /// The value that starts so many bytes ahead, or a zero if that is past the end.
+  template <class Value>
+  [[nodiscard]] Value peek(std::size_t ahead) const {
+    return ahead + sizeof(Value) <= rest_.size() ? ByteReader(rest_.subspan(ahead)).get<Value>() : Value{};
+  }
+
   /// A count of things that take at least `least_size` bytes each, so that a false one asks for no memory.
   [[nodiscard]] std::uint32_t get_count(std::size_t least_size) {
     const auto count = get<std::uint32_t>();

@@ -138,7 +138,10 @@ void World::restore(std::span<const std::byte> snapshot) {
   world->step = std::move(state_->step);
   world->step.workers.clear();
   world->index.take_memory_of(state_->index);
-  state_ = std::move(world);
+  {
+    const Recycling recycling;
+    state_ = std::move(world);
+  }
   state_->index.index_in_place(*state_->executor);
 }
 

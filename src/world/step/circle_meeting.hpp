@@ -28,9 +28,10 @@ class StraightCircles {
         radii_(radius_ + world.bodies.moving.traits[b].radius) {}
 
   [[nodiscard]] bool overlap() const { return length_squared(offset_) < radii_ * radii_; }
+  [[nodiscard]] HWY_INLINE Meeting overlap_meeting() const { return at(0, {}, {}); }
 
   [[nodiscard]] HWY_INLINE std::optional<Meeting> meeting(bool pressed) const {
-    if (overlap()) return at(0, {}, {});
+    if (overlap()) return overlap_meeting();
     const double dt = world_.step.dt;
     if (pressed) {  // The solver has slowed them, so the motion before the solve tells when they met.
       const Vec2 planned = closing() * dt;

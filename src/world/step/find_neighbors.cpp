@@ -128,6 +128,7 @@ class NeighborSearch {
 
   void find_forward_pairs(Chunk& chunk) {
     chunk.pairs.clear();
+    chunk.pairs.reserve(4 * std::size_t{chunk.slots.size()});  // Packed discs have three each.
     for (const Crowd& crowd : world_.index.crowds()) {
       if (crowd.tree || !meets_itself(crowd) || crowd.slots.begin >= chunk.slots.end) continue;
       const std::uint32_t first = crowd.slots.begin;
@@ -206,9 +207,7 @@ void find_neighbors(WorldState& world) {
   }
   world.stats = {.candidates = step.entry_count};
   world.index.clear_overlay();
-  world.bodies.moving.traits.swap(step.sorted_traits);
-  world.bodies.moving.clearances.swap(step.sorted_clearances);
-  world.bodies.moving.motions.resize(step.starts.size());  // `move` fills them in the new order.
+  adopt_sorted_order(world);
 }
 
 }  // namespace jostle::detail

@@ -1,10 +1,9 @@
 #include "world/step/impact_queue.hpp"
 
+#include "core/prefetch.hpp"
 #include "world/step/clearance.hpp"
 #include "world/step/impacts.hpp"
 #include "world/step/notes.hpp"
-
-#include <hwy/cache_control.h>
 
 #include <algorithm>
 #include <tuple>
@@ -54,9 +53,9 @@ class ImpactQueue {
 
   void prefetch(const Link& link) const {
     for (const std::uint32_t slot : link.slots) {
-      hwy::Prefetch(&traits_[slot]);
-      hwy::Prefetch(&step_.starts[slot]);
-      hwy::Prefetch(&world_.bodies.moving.clearances[slot]);
+      detail::prefetch(&traits_[slot]);
+      detail::prefetch(&step_.starts[slot]);
+      detail::prefetch(&world_.bodies.moving.clearances[slot]);
       step_.paths.prefetch(slot);
     }
   }

@@ -21,6 +21,36 @@ bool may_meet(const WorldState& world, const Link& link, double radii) {
   return length_squared(nearest) <= reach * reach;
 }
 
+/// `course_of` for two circles in an endless world, if they hit.
+std::optional<Course> hit_of_circles(const WorldState& world, const Link& link, double radii) {
+  const Leg a = last_leg(world, link.slots[0]);
+  const Leg b = last_leg(world, link.slots[1]);
+  const double dt = world.step.dt;
+  const double time = std::max(a.time, b.time);
+  const Vec2 offset =
+      (b.start - a.start) + (b.velocity * (time - b.time) - a.velocity * (time - a.time)) * dt;
+  const Vec2 closing = a.velocity - b.velocity;
+  const Vec2 travel = closing * ((1 - time) * dt);
+  const double toward = dot(offset, travel);
+  const double beside = cross(offset, travel);
+  const double discriminant = radii * radii * length_squared(travel) - beside * beside;
+  const double excess = std::max(0.0, length_squared(offset) - radii * radii);
+  const double reach = toward + std::sqrt(std::abs(discriminant));
+  if (std::min(std::min(toward, discriminant), reach - excess) <= 0) return std::nullopt;
+  const double t = excess / reach;
+  const Vec2 normal = normalized(offset - travel * t);
+  return Course{{normal, dot(normal, offset) - radii, t, true}, time, closing};
+}
+
+std::optional<Course> hit_of(const WorldState& world, const Link& link, const Traits& a, const Traits& b) {
+  // Squares lose a tiny bullet's target on a long way.
+  if (((a.flags | b.flags) & (flag::kShaped | flag::kBullet)) == 0 && !world.torus.wraps())
+    return hit_of_circles(world, link, a.radius + b.radius);
+  if (!may_meet(world, link, a.radius + b.radius)) return std::nullopt;
+  const Course course = course_of(world, link.slots[0], link.slots[1]);
+  return course.hit ? std::optional(course) : std::nullopt;
+}
+
 /// 0 if no load could matter at this speed, which spares looking it up.
 double carried_load(const WorldState& world, const Link& link, double speed) {
   if (speed >= 2.0 * kSubsteps * world.history.largest_push) return 0;
@@ -45,10 +75,11 @@ std::optional<PairImpact> next_pair_impact(const WorldState& world, const Link& 
   // Bodies that lose speed with each bounce can bounce for ever within one step. The solver takes over from
   // here.
   if (link.impacts >= (std::max(a.restitution, b.restitution) > 0.9 ? 16U : 2U)) return std::nullopt;
-  if (!may_meet(world, link, a.radius + b.radius)) return std::nullopt;
-  const Course course = course_of(world, link.slots[0], link.slots[1]);
+  const std::optional<Course> hit = hit_of(world, link, a, b);
+  if (!hit) return std::nullopt;
+  const Course& course = *hit;
   const double speed = dot(course.closing, course.normal);
-  if (!course.hit || speed <= kResidue * magnitude(course.closing)) return std::nullopt;
+  if (speed <= kResidue * magnitude(course.closing)) return std::nullopt;
   const double restitution = restitution_at(world, a, b, speed, carried_load(world, link, speed));
   const Vec2 travel = course.closing * world.step.dt;
   const bool fast_bullet =
@@ -61,6 +92,7 @@ std::optional<WallImpact> next_wall_impact(WorldState& world, std::uint32_t slot
   const Traits& body = world.bodies.moving.traits[slot];
   const Leg leg = last_leg(world, slot);
   const Vec2 rest = leg.velocity * ((1 - leg.time) * world.step.dt);
+  if (world.bodies.moving.clearances[slot] > std::abs(rest.x) + std::abs(rest.y)) return std::nullopt;
   const bool fast = is_fast(body, rest);
   if (body.is(flag::kUnpushed) || !(fast || body.restitution > 0 || world.terrain_bounces))
     return std::nullopt;

@@ -4,6 +4,8 @@
 #include "world/step/step_data.hpp"
 #include "world/world_state.hpp"
 
+#include <hwy/base.h>
+
 namespace jostle::detail {
 
 [[nodiscard]] inline Identity identity_of(const BodyStore& bodies, const Traits& body) {

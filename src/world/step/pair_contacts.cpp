@@ -1,6 +1,7 @@
 #include "world/step/pair_contacts.hpp"
 
 #include "world/step/kinematics.hpp"
+#include "world/step/shaped_planes.hpp"
 
 #include <bit>
 
@@ -36,7 +37,7 @@ class PairPacker {
     find_planes(
         {step_.starts, traits_, times.empty() ? nullptr : times.data(), world_.torus.period(), step_.dt},
         {step_.solver.contacts.data() + chunk_.batches.first, chunk_.batches.batch_count()});
-    if ((step_.census.flags & flag::kShaped) != 0) find_shaped_planes();
+    if ((step_.census.flags & flag::kShaped) != 0) find_shaped_planes(world_, chunk_, worker_);
     if (step_.census.rubs) write_frictions();
     if (step_.pairs_report) copy_old_records();
   }
@@ -93,21 +94,6 @@ class PairPacker {
       batch.a[lane % kBatchSize] = pairs_[i].a;
       batch.b[lane % kBatchSize] = pairs_[i].b;
       batch.push[lane % kBatchSize] = remembered(pushes, old_entries[i]) * scale;
-    }
-  }
-
-  void find_shaped_planes() {
-    world_.bodies.prefetch_hulls({traits_ + chunk_.slots.begin, traits_ + chunk_.near_end});
-    for (std::size_t i = 0; i < pairs_.size(); ++i) {
-      const auto [a, b] = pairs_[i];
-      if (lanes_[i] == kNothing || !(traits_[a].is(flag::kShaped) || traits_[b].is(flag::kShaped))) continue;
-      const Course course = course_of(world_, a, b);
-      ContactBatch& batch = step_.solver.contacts[lanes_[i] / kBatchSize];
-      const std::size_t lane = lanes_[i] % kBatchSize;
-      batch.normal_x[lane] = static_cast<float>(course.normal.x);
-      batch.normal_y[lane] = static_cast<float>(course.normal.y);
-      batch.gap[lane] = static_cast<float>(
-          kSubsteps * (course.gap / step_.dt + dot(course.closing, course.normal) * course.from_time));
     }
   }
 

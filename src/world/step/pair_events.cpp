@@ -1,5 +1,6 @@
 #include "world/step/pair_events.hpp"
 
+#include "core/prefetch.hpp"
 #include "world/step/circle_meeting.hpp"
 #include "world/step/notes.hpp"
 #include "world/step/trajectory.hpp"
@@ -36,7 +37,7 @@ bool is_crushed(const WorldState& world, std::uint32_t slot, std::uint32_t pushe
 HWY_INLINE CollisionEvent pair_event(const WorldState& world, Pair pair, Meeting meeting, double push) {
   const Traits& a = world.bodies.moving.traits[pair.a];
   const Traits& b = world.bodies.moving.traits[pair.b];
-  meeting.impulse = push > 0 ? push * pair_mass(a, b) : 0;
+  meeting.impulse = a.is(flag::kUnpushed) && b.is(flag::kUnpushed) ? 0 : push * pair_mass(a, b);
 
   CollisionEvent event =
       make_event(world, a, world.step.identities[pair.a], b, world.step.identities[pair.b], meeting);
@@ -61,25 +62,57 @@ HWY_INLINE std::optional<Meeting> meeting_of(const WorldState& world, Pair pair,
   return StraightCircles(world, pair.a, pair.b).meeting(push > 0);
 }
 
+/// A chunk's pushes are read in no order.
+void prefetch_pushes(const StepData& step, const Chunk& chunk) {
+  for (std::uint32_t i = 0; i < chunk.batches.batch_count(); ++i)
+    prefetch(&step.solver.total_pushes[chunk.batches.first + i]);
+}
+
+/// Most of a crowd's contacts, for which the solver's work need not be looked at.
+HWY_INLINE bool are_overlapping_circles(const WorldState& world, Pair pair) {
+  const Traits* traits = world.bodies.moving.traits.data();
+  return StraightCircles::applies(world, traits[pair.a], traits[pair.b]) &&
+         StraightCircles(world, pair.a, pair.b).overlap();
+}
+
+/// Events are built in place: a copy would read back its own narrow stores, and stall on them.
+HWY_INLINE void write_stay(const WorldState& world, Pair pair, const Meeting& meeting, double push,
+                           CollisionEvent& place) {
+  (new (&place) CollisionEvent(pair_event(world, pair, meeting, push)))->phase = Phase::kStay;
+}
+
+HWY_NOINLINE void write_any_stay(const WorldState& world, Pair pair, double push, CollisionEvent& place) {
+  write_stay(world, pair, meeting_of(world, pair, push).value_or(Meeting{}), push, place);
+}
+
+HWY_NOINLINE bool still_meet(const WorldState& world, Pair pair, std::uint32_t entry) {
+  return total_push(world.step, entry) != 0 || meeting_of(world, source_first(world, pair), 0);
+}
+
+HWY_NOINLINE void note_if_met(const WorldState& world, Pair pair, std::uint32_t entry, Buffer<Note>& notes) {
+  const double push = total_push(world.step, entry);
+  if (const std::optional<Meeting> meeting = meeting_of(world, pair, push))
+    notes.push_back({pair_event(world, pair, *meeting, push), entry});
+}
+
 }  // namespace
 
 void find_pair_contacts(WorldState& world, Chunk& chunk) {
   StepData& step = world.step;
   const Traits* traits = world.bodies.moving.traits.data();
+  prefetch_pushes(step, chunk);
   for (std::uint32_t i = 0; i < chunk.pairs.size(); ++i) {
     const Pair pair = chunk.pairs[i];
     const std::uint32_t entry = chunk.first_entry + i;
     world.history.records[entry] = kNothing;
     const Rule rule = rule_in_step(world, traits[pair.a], traits[pair.b]);
     if (!rule.report) continue;
-    const double push = total_push(step, entry);
-    if (step.old_records[entry] != kNothing && !may_have_a_note(traits[pair.a], traits[pair.b])) {
-      if (push == 0 && !meeting_of(world, source_first(world, pair), push)) continue;
+    if (step.old_records[entry] == kNothing || may_have_a_note(traits[pair.a], traits[pair.b])) {
+      note_if_met(world, source_first(world, pair), entry, chunk.notes);
+    } else if (are_overlapping_circles(world, pair) || still_meet(world, pair, entry)) {
       step.continued[step.old_records[entry]] = 1;
       chunk.staying.push_back(i);
       chunk.hidden_stays += rule.stay ? 0 : 1;
-    } else if (const std::optional<Meeting> meeting = meeting_of(world, source_first(world, pair), push)) {
-      chunk.notes.push_back({pair_event(world, source_first(world, pair), *meeting, push), entry});
     }
   }
 }
@@ -87,6 +120,7 @@ void find_pair_contacts(WorldState& world, Chunk& chunk) {
 void write_stays(WorldState& world, const Chunk& chunk) {
   EventRecords& log = world.log.current;
   const Traits* traits = world.bodies.moving.traits.data();
+  prefetch_pushes(world.step, chunk);
   std::uint32_t visible = chunk.first_visible;
   std::uint32_t hidden = chunk.first_hidden;
   for (const std::uint32_t i : chunk.staying) {
@@ -95,10 +129,12 @@ void write_stays(WorldState& world, const Chunk& chunk) {
     const bool shown =
         chunk.hidden_stays == 0 || world.rules.get(traits[pair.a].layer, traits[pair.b].layer).stay;
     const std::uint32_t record = shown ? visible++ : hidden++;
-    // Built in place: a copy would read back its own narrow stores, and stall on them.
-    auto* event = new (&log.events[record])
-        CollisionEvent(pair_event(world, pair, meeting_of(world, pair, push).value_or(Meeting{}), push));
-    event->phase = Phase::kStay;
+    if (are_overlapping_circles(world, pair)) {
+      write_stay(world, pair, StraightCircles(world, pair.a, pair.b).overlap_meeting(), push,
+                 log.events[record]);
+    } else {
+      write_any_stay(world, pair, push, log.events[record]);
+    }
     log.features[record] = kWholePair;
     world.history.records[chunk.first_entry + i] = record;
   }

@@ -3,9 +3,8 @@
 #include <jostle/core/vec2.hpp>
 
 #include "core/buffer.hpp"
+#include "core/prefetch.hpp"
 #include "world/body_store.hpp"
-
-#include <hwy/cache_control.h>
 
 #include <cstdint>
 
@@ -32,7 +31,7 @@ class Paths {
     last_times_.assign(slot_count, 0);
   }
 
-  void prefetch(std::uint32_t slot) const { hwy::Prefetch(&ends_[slot]); }
+  void prefetch(std::uint32_t slot) const { detail::prefetch(&ends_[slot]); }
 
   /// Stores the leg that a body is on when it is first deflected.
   void begin(std::uint32_t slot, const Motion& motion) {

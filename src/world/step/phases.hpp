@@ -37,6 +37,9 @@ void for_each_chunk(WorldState& world, const Task& task) {
   });
 }
 
+/// The second half of `sort_bodies`, for when the step can no longer fail.
+void adopt_sorted_order(WorldState& world);
+
 /// Cuts `slot_count` slots into chunks.
 void cut_chunks(WorldState& world, std::size_t slot_count);
 

@@ -44,6 +44,8 @@ void predict_chunk(WorldState& world, Chunk& chunk, Buffer<std::uint32_t>& other
 void predict(WorldState& world) {
   StepData& step = world.step;
   lead_followers(world);
+  step.discs.centers.trade_memory(step.solver.bodies);
+  step.discs.radii.trade_memory(step.solver.free_velocities);
   step.discs.centers.resize(world.bodies.moving.size());
   step.discs.radii.resize(world.bodies.moving.size());
   for_each_chunk(world, [&](Chunk& chunk, Worker& worker) { predict_chunk(world, chunk, worker.slots); });

@@ -12,6 +12,8 @@
 namespace jostle::detail {
 namespace {
 
+constexpr std::uint32_t kAhead = 12;
+
 void find_contacts_of_pairs(WorldState& world) {
   StepData& step = world.step;
   for (Chunk& chunk : step.chunks()) {
@@ -22,6 +24,8 @@ void find_contacts_of_pairs(WorldState& world) {
   step.identities.resize(step.starts.size());
   for_each_chunk(world, [&](Chunk& chunk, Worker&) {
     for (std::uint32_t slot = chunk.slots.begin; slot < chunk.slots.end; ++slot) {
+      if (slot + kAhead < chunk.slots.end)
+        world.bodies.prefetch_identity(world.bodies.moving.traits[slot + kAhead].handle);
       step.identities[slot] = identity_of(world.bodies, world.bodies.moving.traits[slot]);
     }
   });
@@ -41,6 +45,43 @@ void absorb(Note& kept, const Note& other) {
   kept.entry = std::min(kept.entry, other.entry);
 }
 
+void enter_notes(Buffer<Note>& notes, NoteTable& table, Buffer<Note*>& fresh) {
+  for (std::size_t i = 0; i < notes.size(); ++i) {
+    if (i + kAhead < notes.size()) table.prefetch_cell(notes[i + kAhead].event, notes[i + kAhead].feature);
+    Note*& cell = table.cell(notes[i].event, notes[i].feature);
+    if (cell != nullptr) {
+      absorb(*cell, notes[i]);
+    } else {
+      fresh.push_back(cell = &notes[i]);
+    }
+  }
+}
+
+/// Of the last step's contacts that have not gone on as a crowd's stays, the noted ones stay and the rest
+/// end.
+void find_ends(WorldState& world, NoteTable& table) {
+  const EventRecords& old = world.log.previous;
+  Buffer<std::uint32_t>& records = world.step.ended;
+  records.clear();
+  for (std::uint32_t record = 0; record < old.events.size(); ++record) {
+    if (world.step.continued[record] == 0 && old.events[record].phase != Phase::kEnd)
+      records.push_back(record);
+  }
+  std::size_t ended = 0;
+  for (std::size_t i = 0; i < records.size(); ++i) {
+    if (i + 2 * kAhead < records.size()) {
+      table.prefetch_cell(old.events[records[i + 2 * kAhead]], old.features[records[i + 2 * kAhead]]);
+      table.prefetch_note(old.events[records[i + kAhead]], old.features[records[i + kAhead]]);
+    }
+    if (Note* note = table.cell(old.events[records[i]], old.features[records[i]])) {
+      note->event.phase = Phase::kStay;
+    } else {
+      records[ended++] = records[i];
+    }
+  }
+  records.resize(ended);
+}
+
 /// Lists each noted contact once in `fresh_notes`, as a begin or a stay, and the contacts that are over in
 /// `ended`.
 void match_notes(WorldState& world) {
@@ -49,25 +90,9 @@ void match_notes(WorldState& world) {
   for (const Chunk& chunk : step.chunks()) count += chunk.notes.size();
   NoteTable table(step.note_table, count);
   step.fresh_notes.clear();
-  const auto enter = [&](Note& note) {
-    Note*& cell = table.cell(note.event, note.feature);
-    if (cell != nullptr) return absorb(*cell, note);
-    cell = &note;
-    step.fresh_notes.push_back(&note);
-  };
-  std::for_each(step.notes.begin(), step.notes.end(), enter);
-  for (Chunk& chunk : step.chunks()) std::for_each(chunk.notes.begin(), chunk.notes.end(), enter);
-
-  const EventRecords& old = world.log.previous;
-  step.ended.clear();
-  for (std::uint32_t record = 0; record < old.events.size(); ++record) {
-    if (step.continued[record] != 0 || old.events[record].phase == Phase::kEnd) continue;
-    if (Note* note = table.cell(old.events[record], old.features[record])) {
-      note->event.phase = Phase::kStay;
-    } else {
-      step.ended.push_back(record);
-    }
-  }
+  enter_notes(step.notes, table, step.fresh_notes);
+  for (Chunk& chunk : step.chunks()) enter_notes(chunk.notes, table, step.fresh_notes);
+  find_ends(world, table);
   const auto is_near_miss = [](const Note* note) {
     return note->passing && note->event.phase == Phase::kBegin;
   };
@@ -132,7 +157,12 @@ void write_log(WorldState& world) {
     log.features[visible] = world.log.previous.features[record];
     log.events[visible++] = end_of(world.log.previous.events[record]);
   }
-  for (const Note* note : step.sorted_notes) {
+  for (std::size_t i = 0; i < step.sorted_notes.size(); ++i) {
+    const Note* note = step.sorted_notes[i];
+    const Note* ahead = step.sorted_notes[std::min(i + kAhead, step.sorted_notes.size() - 1)];
+    prefetch(ahead);
+    prefetch(&ahead->event.depth);
+    prefetch(&ahead->feature);
     const std::uint32_t record = is_shown(world, note->event) ? visible++ : hidden++;
     log.events[record] = note->event;
     log.features[record] = note->feature;

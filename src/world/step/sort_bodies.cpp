@@ -42,17 +42,23 @@ CrowdOfGroup form_crowds(WorldState& world) {
 /// Copies the discs of the bodies that remain into `crowd_discs`, crowd after crowd.
 void split_into_crowds(WorldState& world, const CrowdOfGroup& crowd_of_group) {
   StepData& step = world.step;
-  const auto for_each_body = [&](const auto& visit) {
+  const auto for_each_run = [&](const auto& visit) {
     for_each_chunk(world, [&](Chunk& chunk, Worker&) {
       std::uint32_t* cursors = &step.crowd_cursors[chunk.slots.begin / kChunkSize * kGroupCount];
+      // The last step left most chunks all of one group.
+      if (std::has_single_bit(chunk.census.groups) && (chunk.census.flags & flag::kRemoved) == 0) {
+        std::uint32_t& cursor =
+            cursors[crowd_of_group[static_cast<std::size_t>(std::countr_zero(chunk.census.groups))]];
+        return visit(chunk.slots, std::exchange(cursor, cursor + chunk.slots.size()));
+      }
       for (std::uint32_t slot = chunk.slots.begin; slot < chunk.slots.end; ++slot) {
         const Traits& body = world.bodies.moving.traits[slot];
-        if (!body.is(flag::kRemoved)) visit(slot, cursors[crowd_of_group[group_of(body)]]++);
+        if (!body.is(flag::kRemoved)) visit(Range{slot, slot + 1}, cursors[crowd_of_group[group_of(body)]]++);
       }
     });
   };
   step.crowd_cursors.assign(step.chunk_count * kGroupCount, 0);
-  for_each_body([](std::uint32_t, std::uint32_t) {});
+  for_each_run([](Range, std::uint32_t) {});
 
   std::uint32_t total = 0;
   for (std::size_t crowd = 0; crowd < world.index.crowds().size(); ++crowd) {
@@ -63,10 +69,12 @@ void split_into_crowds(WorldState& world, const CrowdOfGroup& crowd_of_group) {
     world.index.crowds()[crowd].slots = {begin, total};
   }
   step.crowd_discs.resize(total);
-  for_each_body([&](std::uint32_t slot, std::uint32_t at) {
-    step.crowd_discs.centers[at] = step.discs.centers[slot];
-    step.crowd_discs.radii[at] = step.discs.radii[slot];
-    step.crowd_discs.slots[at] = slot;
+  for_each_run([&](Range slots, std::uint32_t at) {
+    for (std::uint32_t slot = slots.begin; slot < slots.end; ++slot, ++at) {
+      step.crowd_discs.centers[at] = step.discs.centers[slot];
+      step.crowd_discs.radii[at] = step.discs.radii[slot];
+      step.crowd_discs.slots[at] = slot;
+    }
   });
 }
 
@@ -94,32 +102,38 @@ void index_crowd(WorldState& world, Crowd& crowd, const DiscList& discs) {
 }
 
 /// `labels` leads from a place in `crowd_discs` to a slot. It is null if they are the same.
-void gather_bodies(WorldState& world, Range slots, const std::uint32_t* labels) {
+void gather_motions(WorldState& world, Range slots, const std::uint32_t* labels) {
   StepData& step = world.step;
-  const Traits* traits = world.bodies.moving.traits.data();
   const Motion* motions = world.bodies.moving.motions.data();
   std::uint32_t* old_slots = step.old_slots.data();
   Motion* starts = step.starts.data();
-  Traits* sorted = step.sorted_traits.data();
-  const float* clearances = world.bodies.moving.clearances.data();
-  float* sorted_clearances = step.sorted_clearances.data();
   for (const Crowd& crowd : world.index.crowds()) {
     const std::uint32_t first = crowd.slots.begin;
     const std::uint32_t* order = crowd.grid.order().data();
     const std::uint32_t end = std::min(slots.end, crowd.slots.end);
     for (std::uint32_t slot = std::max(slots.begin, first); slot < end; ++slot) {
       const std::uint32_t place = first + order[slot - first];
-      const std::uint32_t old = labels != nullptr ? labels[place] : place;
-      old_slots[slot] = old;
-      starts[slot] = motions[old];
-      sorted_clearances[slot] = clearances[old];
-      sorted[slot] = traits[old];
-      sorted[slot].flags = static_cast<std::uint16_t>(traits[old].flags & ~flag::kOfOneStep);
+      old_slots[slot] = labels != nullptr ? labels[place] : place;
+      starts[slot] = motions[old_slots[slot]];
     }
+  }
+}
+
+void gather_traits(WorldState& world, Range slots, Traits* sorted) {
+  StepData& step = world.step;
+  const Traits* traits = world.bodies.moving.traits.data();
+  const std::uint32_t* old_slots = step.old_slots.data();
+  const float* clearances = world.bodies.moving.clearances.data();
+  float* sorted_clearances = step.sorted_clearances.data();
+  for (std::uint32_t slot = slots.begin; slot < slots.end; ++slot) {
+    const std::uint32_t old = old_slots[slot];
+    sorted_clearances[slot] = clearances[old];
+    sorted[slot] = traits[old];
+    sorted[slot].flags = static_cast<std::uint16_t>(traits[old].flags & ~flag::kOfOneStep);
   }
   if (world.config.gravity == Vec2{} && (step.census.flags & flag::kOwnForces) == 0) return;
   for (std::uint32_t slot = slots.begin; slot < slots.end; ++slot) {
-    starts[slot].velocity = mean_velocity(world, sorted[slot], starts[slot].velocity);
+    step.starts[slot].velocity = mean_velocity(world, sorted[slot], step.starts[slot].velocity);
   }
 }
 
@@ -141,12 +155,28 @@ void sort_bodies(WorldState& world) {
   cut_chunks(world, count);
   step.old_slots.resize(count);
   step.starts.resize(count);
-  step.sorted_traits.resize(count);
   step.sorted_clearances.resize(count);
   step.paths.clear();
   for_each_chunk(world, [&](Chunk& chunk, Worker&) {
-    gather_bodies(world, chunk.slots, split ? step.crowd_discs.slots.data() : nullptr);
+    gather_motions(world, chunk.slots, split ? step.crowd_discs.slots.data() : nullptr);
   });
+  step.discs.centers.trade_memory(step.solver.bodies);
+  step.discs.radii.trade_memory(step.solver.free_velocities);
+}
+
+/// The old motions are in `starts` by now, so their memory takes the sorted traits, and that of the old
+/// traits will take the new motions.
+void adopt_sorted_order(WorldState& world) {
+  BodyArray& moving = world.bodies.moving;
+  const std::size_t count = world.step.starts.size();
+  Buffer<Traits> sorted;
+  sorted.trade_memory(moving.motions);
+  sorted.resize(count);
+  for_each_chunk(world, [&](Chunk& chunk, Worker&) { gather_traits(world, chunk.slots, sorted.data()); });
+  moving.traits.swap(sorted);
+  moving.clearances.swap(world.step.sorted_clearances);
+  moving.motions.trade_memory(sorted);
+  moving.motions.resize(count);
 }
 
 }  // namespace jostle::detail

@@ -124,7 +124,7 @@ struct alignas(64) Worker {
   Buffer<std::uint32_t> slots;
   Buffer<std::uint32_t> old_entries;
   Buffer<BulletHit> hits;
-
+  std::array<Buffer<std::uint32_t>, 4> pairs_by_way;
   Buffer<Pair> pairs;
 };
 
@@ -151,11 +151,10 @@ struct StepData {
 
   Buffer<Rider> riders;
 
-  DiscList discs;        ///< By old slot.
+  DiscList discs;        ///< By old slot. They borrow the memory of the solver's bodies.
   DiscList crowd_discs;  ///< The same without the removed bodies, crowd after crowd.
   Buffer<std::uint32_t> crowd_cursors;
   Buffer<std::uint32_t> old_slots;  ///< By slot.
-  Buffer<Traits> sorted_traits;
   Buffer<float> sorted_clearances;
   /// By slot: the mean velocity that the body would have if nothing pushed it, and where it starts. For a
   /// deflected body these are of its last leg, extended back to the start of the step.

@@ -1,8 +1,7 @@
+#include "core/prefetch.hpp"
 #include "world/step/circle_meeting.hpp"
 #include "world/step/phases.hpp"
 #include "world/step/trajectory.hpp"
-
-#include <hwy/cache_control.h>
 
 // Bullets are swept against the paths that the bodies really took, so no push on either can hide a hit.
 // Targets lie scattered in memory, so the work goes in stages, each of which asks for what the next will
@@ -27,8 +26,8 @@ void list_targets(const WorldState& world, std::uint32_t slot, Worker& worker) {
   sort_unique(near);
   for (const std::uint32_t other : near) {
     if (other <= slot && traits[other].is(flag::kBullet)) continue;
-    hwy::Prefetch(&world.step.starts[other]);
-    hwy::Prefetch(&world.bodies.moving.motions[other]);
+    prefetch(&world.step.starts[other]);
+    prefetch(&world.bodies.moving.motions[other]);
     worker.pairs.push_back({slot, other});
   }
 }

@@ -1,0 +1,43 @@
+#include "world/fixtures.hpp"
+
+namespace jostle {
+namespace {
+
+/// The step has short ways for circles and small polygons. `sweep` has none, and says what they should give.
+TEST(Planes, StopAPairWhereItsSweepHitsAndLeaveAMissAlone) {
+  Random random(21);
+  std::array<int, 2> outcomes{};
+  for (int round = 0; round < 6000; ++round) {
+    const BodyDef target{.type = PhysicsType::kKinematic,
+                         .shape = random_shape(random, 1),
+                         .angle = random.below(2) * random.uniform(0, 6)};
+    const BodyDef mover{.shape = random_shape(random, 1),
+                        .position = random.direction() * random.uniform(1, 2),
+                        .angle = random.below(2) * random.uniform(0, 6),
+                        .velocity = random.direction() * (random.uniform(0, 0.4) / kDt),
+                        .material = {.restitution = round % 2 * 1.0}};
+    const Pose start{mover.position, mover.angle};
+    if (distance(mover.shape, start, target.shape, {{}, target.angle}).gap < 0.01) continue;
+    World world({.threads = 1});
+    const std::vector<BodyId> ids = world.add_all(std::array{mover, target});
+    world.step(kDt);
+    const std::optional<Hit> hit =
+        sweep(mover.shape, start, mover.velocity * kDt, target.shape, {{}, target.angle});
+    const Vec2 change = world.velocity(ids[0]) - mover.velocity;
+    ++outcomes[hit ? 1 : 0];
+    if (!hit) {
+      ASSERT_EQ(change, Vec2{}) << round;
+    } else if (length(change) > 0.01) {
+      ASSERT_TRUE(is_near(normalized(change), hit->normal, 0.02)) << round;
+    }
+    ASSERT_GT(
+        distance(mover.shape, {world.position(ids[0]), mover.angle}, target.shape, {{}, target.angle}).gap,
+        -0.005)
+        << round;
+  }
+  EXPECT_GT(outcomes[0], 1000);
+  EXPECT_GT(outcomes[1], 200);
+}
+
+}  // namespace
+}  // namespace jostle
