@@ -108,6 +108,8 @@ std::vector<Film::Frame> Film::frames() const {
 
 void Film::rewrite(std::span<const Frame> frames) {
   std::vector<std::byte> bytes;
+  bytes.reserve((kMostFrames + 2) * width_ *
+                height_);  // Growing would copy it, and unused pages cost nothing.
   put(bytes, width_);
   put(bytes, height_);
   put(bytes, interval_);

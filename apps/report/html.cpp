@@ -1,6 +1,6 @@
 #include "report/html.hpp"
 
-#include <fmt/core.h>
+#include "output/output.hpp"
 
 #include <algorithm>
 #include <cstdint>
@@ -55,7 +55,7 @@ std::string color(Color color) {
   return fmt::format("#{:02x}{:02x}{:02x}", color.red, color.green, color.blue);
 }
 
-std::string page(std::string_view title, std::string_view markup) {
+std::string page_start(std::string_view title) {
   return fmt::format(R"(<!DOCTYPE html>
 <html lang="en">
 <head>
@@ -67,19 +67,20 @@ std::string page(std::string_view title, std::string_view markup) {
 </head>
 <body>
 <h1>{0}</h1>
-{2}</body>
-</html>
 )",
-                     escaped(title), kStyle, markup);
+                     escaped(title), kStyle);
 }
 
 std::string element(std::string_view name, std::string_view text) {
   return fmt::format("<{0}>{1}</{0}>\n", name, escaped(text));
 }
 
-std::string image(std::string_view type, std::string_view bytes, std::string_view description) {
-  return fmt::format("<img alt=\"{}\" src=\"data:{};base64,{}\">\n", escaped(description), type,
-                     base64(bytes));
+void write_image(Output& out, std::string_view type, std::string_view bytes, std::string_view description) {
+  constexpr std::size_t kPiece = std::size_t{3} * 4096;  // A multiple of 3 needs no padding.
+  out.print(R"(<img alt="{}" src="data:{};base64,)", escaped(description), type);
+  for (std::size_t start = 0; start < bytes.size(); start += kPiece)
+    out.write(base64(bytes.substr(start, kPiece)));
+  out.write("\">\n");
 }
 
 std::string table(const std::vector<std::vector<std::string>>& rows) {

@@ -6,7 +6,11 @@
 #include <string_view>
 #include <vector>
 
-// Pieces of a page. Each escapes the text that it is given; an argument named `markup` goes in as it is.
+// Pieces of a page. Each escapes the text that it is given.
+
+namespace jostle::cli {
+class Output;
+}
 
 namespace jostle::cli::html {
 
@@ -14,11 +18,13 @@ namespace jostle::cli::html {
 [[nodiscard]] std::string escaped(std::string_view text);
 [[nodiscard]] std::string color(Color color);
 
-/// A whole document, which runs no script and loads no other file.
-[[nodiscard]] std::string page(std::string_view title, std::string_view markup);
+/// What comes before and after the content of a document, which runs no script and loads no other file.
+[[nodiscard]] std::string page_start(std::string_view title);
+inline constexpr std::string_view kPageEnd = "</body>\n</html>\n";
+
 [[nodiscard]] std::string element(std::string_view name, std::string_view text);
-/// Holds the bytes of a file of a type such as "image/png".
-[[nodiscard]] std::string image(std::string_view type, std::string_view bytes, std::string_view description);
+/// Holds the bytes of a file of a type such as "image/png". It can be large, so it goes straight to `out`.
+void write_image(Output& out, std::string_view type, std::string_view bytes, std::string_view description);
 /// The first row is the heading.
 [[nodiscard]] std::string table(const std::vector<std::vector<std::string>>& rows);
 

@@ -5,8 +5,6 @@
 #include "report/palette.hpp"
 #include "report/pictures.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 namespace jostle::cli {
@@ -49,15 +47,15 @@ std::string outcome(const Simulation& simulation) {
          html::table(rows);
 }
 
-std::string animation(const Simulation& simulation, std::string_view gif) {
-  std::string markup =
-      html::element("h2", "The invasion") + html::image("image/gif", gif, "The invasion, animated");
-  markup += fmt::format("<p>The bar runs from 0 to {:g} s.", simulation.time());
+void write_animation(Output& out, const Simulation& simulation, std::string_view gif) {
+  out.write(html::element("h2", "The invasion"));
+  html::write_image(out, "image/gif", gif, "The invasion, animated");
+  out.print("<p>The bar runs from 0 to {:g} s.", simulation.time());
   for (const Group& group : groups_of(simulation)) {
-    markup += fmt::format(R"( <span class="dot" style="background: {}"></span>{})", html::color(group.color),
-                          group.label);
+    out.print(R"( <span class="dot" style="background: {}"></span>{})", html::color(group.color),
+              group.label);
   }
-  return markup + "</p>\n";
+  out.write("</p>\n");
 }
 
 std::string curves(const Simulation& simulation) {
@@ -75,17 +73,19 @@ std::string curves(const Simulation& simulation) {
   return html::element("h2", "Counts over time") + to_svg({chart});
 }
 
-std::string infection_map(const Simulation& simulation) {
-  const std::string heading = html::element("h2", "Where and when people were bitten");
-  if (simulation.infections().empty()) return heading + html::element("p", "Nobody was bitten.");
+void write_infection_map(Output& out, const Simulation& simulation) {
+  out.write(html::element("h2", "Where and when people were bitten"));
+  if (simulation.infections().empty()) {
+    out.write(html::element("p", "Nobody was bitten."));
+    return;
+  }
+  html::write_image(out, "image/png", draw_infections(simulation), "A map of the bites, coloured by time");
   std::string stops;
   for (const Color color : kTimeColors) stops.append(", ").append(html::color(color));
   const double last = simulation.infections().back().time;
-  return heading +
-         html::image("image/png", draw_infections(simulation), "A map of the bites, coloured by time") +
-         fmt::format(R"html(<div class="ramp" style="background: linear-gradient(to right{})"></div>)html"
-                     R"(<div class="ends"><span>0 s</span><span>{:.4g} s</span><span>{:.4g} s</span></div>)",
-                     stops, last / 2, last);
+  out.print(R"html(<div class="ramp" style="background: linear-gradient(to right{})"></div>)html"
+            R"(<div class="ends"><span>0 s</span><span>{:.4g} s</span><span>{:.4g} s</span></div>)",
+            stops, last / 2, last);
 }
 
 std::string scenario(const Simulation& simulation) {
@@ -99,11 +99,15 @@ std::string scenario(const Simulation& simulation) {
 
 }  // namespace
 
-std::string invasion_report(const Simulation& simulation, std::string_view gif) {
+void write_invasion_report(Output& out, const Simulation& simulation, std::string_view gif) {
   const std::string& name = simulation.scenario().name;
-  return html::page(name.empty() ? "A zombie invasion" : name,
-                    outcome(simulation) + animation(simulation, gif) + curves(simulation) +
-                        infection_map(simulation) + scenario(simulation));
+  out.write(html::page_start(name.empty() ? "A zombie invasion" : name));
+  out.write(outcome(simulation));
+  write_animation(out, simulation, gif);
+  out.write(curves(simulation));
+  write_infection_map(out, simulation);
+  out.write(scenario(simulation));
+  out.write(html::kPageEnd);
 }
 
 }  // namespace jostle::cli

@@ -126,12 +126,13 @@ void add_sweep_report(FileSet& files, const Plan& plan, const std::vector<Summar
   const std::string svg = to_svg(charts);
   files.add("outcome.svg").write(svg);
   const std::string& name = plan.scenario.name;
-  files.add("report.html")
-      .write(html::page(name.empty() ? "A sweep of invasions" : name,
-                        html::element("p", "Bars and brackets are 95% intervals.") + svg +
-                            html::element("h2", "The figures") + table_of(plan, summaries) +
-                            html::element("h2", "The scenario that was varied") +
-                            html::element("pre", outbreak::to_toml(plan.scenario))));
+  Output& page = files.add("report.html");
+  page.write(html::page_start(name.empty() ? "A sweep of invasions" : name));
+  page.write(html::element("p", "Bars and brackets are 95% intervals.") + svg);
+  page.write(html::element("h2", "The figures") + table_of(plan, summaries));
+  page.write(html::element("h2", "The scenario that was varied") +
+             html::element("pre", outbreak::to_toml(plan.scenario)));
+  page.write(html::kPageEnd);
 }
 
 }  // namespace jostle::cli

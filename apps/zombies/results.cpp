@@ -67,7 +67,7 @@ void add_results(FileSet& files, const outbreak::Simulation& simulation, const F
   files.add("city.png").write(draw_agents(simulation));
   const std::string animation = film.to_gif(simulation);
   files.add("invasion.gif").write(animation);
-  files.add("report.html").write(invasion_report(simulation, animation));
+  write_invasion_report(files.add("report.html"), simulation, animation);
 }
 
 }  // namespace jostle::cli
