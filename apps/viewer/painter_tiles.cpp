@@ -34,12 +34,12 @@ void find_edges(const TileGridDef& grid, int row, std::span<const int> columns, 
   const std::uint8_t* tiles =
       &grid.solid[static_cast<std::size_t>(row) * static_cast<std::size_t>(grid.columns)];
   edges.clear();
-  bool inside = false;
-  for (std::size_t i = 0; i < columns.size(); ++i) {
-    const bool solid = tiles[columns[i]] != 0;
-    if (std::exchange(inside, solid) != solid) edges.push_back(static_cast<int>(i));
+  const auto is_filled = [tiles](int column) { return tiles[column] != 0; };
+  for (auto at = columns.begin(); (at = std::find_if(at, columns.end(), is_filled)) != columns.end();) {
+    edges.push_back(static_cast<int>(at - columns.begin()));
+    at = std::find_if_not(at, columns.end(), is_filled);
+    edges.push_back(static_cast<int>(at - columns.begin()));
   }
-  if (inside) edges.push_back(static_cast<int>(columns.size()));
 }
 
 }  // namespace

@@ -136,6 +136,7 @@ class Viewer {
     window_->set_title(
         fmt::format("Jostle: {} humans, {} zombies{}", counts.humans, counts.zombies,
                     choices_.paused ? fmt::format(", paused at step {}", simulation_->steps()) : ""));
+    draw_panel_background(frame_);
     window_->end_frame(frame_);
   }
 

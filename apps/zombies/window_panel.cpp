@@ -107,12 +107,18 @@ void take_keys(const Input& input, Choices& choices) {
   }
 }
 
+void draw_panel_background(Frame& frame) {
+  for (int row = 0; row < frame.height(); ++row)
+    frame.fill_span(row, 0, frame.column_from(kPanelWidth), {240, 240, 240});
+}
+
 void show_panel(const Simulation& simulation, const Readings& readings, Choices& choices) {
   ImGui::StyleColorsLight();
   ImGui::SetNextWindowPos({0, 0});
   ImGui::SetNextWindowSize({static_cast<float>(kPanelWidth), ImGui::GetIO().DisplaySize.y});
   ImGui::Begin("Invasion", nullptr,
-               ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove);
+               ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
+                   ImGuiWindowFlags_NoBackground);
   show_controls(choices);
   ImGui::Separator();
   show_counts(simulation);

@@ -31,6 +31,8 @@ struct Readings {
 };
 
 void take_keys(const Input& input, Choices& choices);
+/// Without a graphics card, ImGui is slow to fill so large an area.
+void draw_panel_background(Frame& frame);
 void show_panel(const outbreak::Simulation& simulation, const Readings& readings, Choices& choices);
 
 }  // namespace jostle::cli
