@@ -64,8 +64,8 @@ test_python_package() {
   local home source
   home=$(realpath "$(mktemp -d)")
   if command -v ccache >/dev/null; then
-    # pip builds in a new folder each time.
-    local -x CMAKE_CXX_COMPILER_LAUNCHER=ccache CCACHE_BASEDIR=$home CCACHE_NOHASHDIR=1
+    # pip builds in a new folder each time. With the same compiler and relative paths, the cache has the library.
+    local -x CXX=${CXX:-c++} CMAKE_CXX_COMPILER_LAUNCHER=ccache CCACHE_BASEDIR=$home CCACHE_NOHASHDIR=1
   fi
   local -x TMPDIR=$home CMAKE_BUILD_PARALLEL_LEVEL=$jobs SKBUILD_BUILD_DIR=build
   say "Building the sdist and the wheel"

@@ -175,7 +175,7 @@ def each(name: str, value: Any, shape: tuple[int, ...]) -> Floats:
         return np.full(shape, given)
     if given.shape == (0,) and shape[0] == 0:
         return given.reshape(shape)
-    single = f"have shape {shape[1:]}" if shape[1:] else "be one number"
+    single = f"{shape[1:]}" if shape[1:] else "be one number"
     raise Error(f"{name} has shape {given.shape}, but must have shape {shape} or {single}")
 
 

@@ -68,6 +68,10 @@ class Scene:
     def __len__(self) -> int:
         return self._native.size()
 
+    def __bool__(self) -> bool:
+        """An empty scene is true too."""
+        return True
+
     @locked
     def update(self, elapsed: float) -> float:
         """Runs the steps that `elapsed` more time makes due, and returns `interpolation()`."""

@@ -28,32 +28,40 @@ class Error(ValueError):
 
 
 class Vec2(NamedTuple):
-    """A point or a direction. It adds, subtracts and scales as a vector does."""
+    """A point or a direction. It adds, subtracts and scales as a vector does; with an array it is a row."""
 
     x: float = 0.0
     y: float = 0.0
 
-    def __add__(self, other: VectorLike) -> "Vec2":  # type: ignore[override]
+    def __add__(self, other: Sequence[float]) -> "Vec2":  # type: ignore[override]
+        if not isinstance(other, Sequence):
+            return NotImplemented
         x, y = other
         return Vec2(self.x + x, self.y + y)
 
-    def __radd__(self, other: VectorLike) -> "Vec2":
-        return self + other
+    def __radd__(self, other: Sequence[float]) -> "Vec2":
+        return self.__add__(other)
 
-    def __sub__(self, other: VectorLike) -> "Vec2":
+    def __sub__(self, other: Sequence[float]) -> "Vec2":
+        if not isinstance(other, Sequence):
+            return NotImplemented
         x, y = other
         return Vec2(self.x - x, self.y - y)
 
-    def __rsub__(self, other: VectorLike) -> "Vec2":
-        return -self + other
+    def __rsub__(self, other: Sequence[float]) -> "Vec2":
+        return (-self).__add__(other)
 
     def __mul__(self, factor: float) -> "Vec2":  # type: ignore[override]
+        if not isinstance(factor, int | float | np.number):
+            return NotImplemented
         return Vec2(self.x * factor, self.y * factor)
 
     def __rmul__(self, factor: float) -> "Vec2":  # type: ignore[override]
-        return self * factor
+        return self.__mul__(factor)
 
     def __truediv__(self, divisor: float) -> "Vec2":
+        if not isinstance(divisor, int | float | np.number):
+            return NotImplemented
         return Vec2(self.x / divisor, self.y / divisor)
 
     def __neg__(self) -> "Vec2":

@@ -169,6 +169,10 @@ class World(BodyMethods, BulkMethods, QueryMethods):
         """The number of bodies, terrain aside."""
         return self._native.size()
 
+    def __bool__(self) -> bool:
+        """An empty world is true too."""
+        return True
+
     # Terrain
 
     @locked

@@ -1,4 +1,5 @@
 #include "arrays.hpp"
+#include "core/buffer.hpp"
 #include "threads.hpp"
 
 #include <cmath>
@@ -25,6 +26,7 @@ class Search {
     if (is_parallel()) return find_in_parallel();
     std::vector<Pair> found;
     found.reserve(2 * (has_boxes_ ? boxes(first_).size() : first().centers.size()));
+    detail::prefer_huge_pages(found.data(), found.capacity() * sizeof(Pair));
     stream([&](std::span<const Pair> batch) {
       if (found.size() + batch.size() > limits::kMaxPairs)
         throw Error("there are more than " + std::to_string(limits::kMaxPairs) + " pairs, too many to hold");

@@ -1,4 +1,5 @@
 #include "arrays.hpp"
+#include "threads.hpp"
 
 // A batch's answers are one table, whose `query` column says which query each row answers.
 

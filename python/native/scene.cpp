@@ -50,8 +50,8 @@ class PythonScene {
     // Each hook must win the GIL back, which is slow beside a busy thread and not worth it for a short step.
     constexpr std::size_t kBodiesOfLongStep = 2048;
     if (!scene_.running()) dispatch_ = dispatch;
-    std::optional<nb::gil_scoped_release> release;
-    if (scene_.world().size() >= kBodiesOfLongStep) release.emplace();
+    std::optional<ReleasedGil> released;
+    if (scene_.world().size() >= kBodiesOfLongStep) released.emplace();
     if (elapsed) {
       scene_.update(*elapsed);
     } else {
@@ -81,7 +81,7 @@ class PythonScene {
 
   template <class Argument>
   void call(std::uint64_t key, const Argument& argument) const {
-    const nb::gil_scoped_acquire gil;
+    const HeldGil gil;
     dispatch_(key, argument);
   }
 

@@ -5,6 +5,7 @@
 #include <atomic>
 #include <exception>
 #include <thread>
+#include <utility>
 
 #if __has_include(<pthread.h>)
 #include <pthread.h>
@@ -14,6 +15,20 @@ namespace jostle::python {
 namespace {
 
 std::atomic<bool> workers_are_lost{false};
+
+/// Null while this thread holds the GIL.
+thread_local PyThreadState* released_state = nullptr;
+
+void release_gil() { released_state = PyEval_SaveThread(); }
+
+void take_gil() {
+  try {
+    PyEval_RestoreThread(std::exchange(released_state, nullptr));
+  } catch (...) {
+    // Python is exiting, and ends the thread by unwinding it, which destructors do not allow. Wait instead.
+    for (;;) std::this_thread::sleep_for(std::chrono::hours(1));
+  }
+}
 
 void watch_for_forks() {
 #if __has_include(<pthread.h>)
@@ -84,11 +99,22 @@ std::shared_ptr<Executor> make_fork_safe_executor(int threads) {
   return std::make_shared<ForkSafeExecutor>(threads);
 }
 
+ReleasedGil::ReleasedGil() { release_gil(); }
+ReleasedGil::~ReleasedGil() { take_gil(); }
+
+HeldGil::HeldGil() : was_released_(released_state != nullptr) {
+  if (was_released_) take_gil();
+}
+
+HeldGil::~HeldGil() {
+  if (was_released_) release_gil();
+}
+
 void SignalWatch::poll() {
   const auto now = std::chrono::steady_clock::now();
   if (now - last_ < std::chrono::milliseconds(50)) return;
   last_ = now;
-  const nanobind::gil_scoped_acquire gil;
+  const HeldGil gil;
   if (PyErr_CheckSignals() != 0) throw nanobind::python_error();
 }
 

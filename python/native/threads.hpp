@@ -14,6 +14,34 @@ namespace jostle::python {
 /// The library's executor, which falls back to the calling thread after a fork.
 [[nodiscard]] std::shared_ptr<Executor> make_fork_safe_executor(int threads);
 
+/// Releases the GIL for as long as it lives. Unlike nanobind's, it does not abort the process if Python is
+/// exiting by the time that a daemon thread comes back.
+class ReleasedGil {
+ public:
+  ReleasedGil();
+  ReleasedGil(const ReleasedGil&) = delete;
+  ReleasedGil& operator=(const ReleasedGil&) = delete;
+  ~ReleasedGil();
+};
+
+/// Takes the GIL back for a while, if this thread has released it.
+class HeldGil {
+ public:
+  HeldGil();
+  HeldGil(const HeldGil&) = delete;
+  HeldGil& operator=(const HeldGil&) = delete;
+  ~HeldGil();
+
+ private:
+  bool was_released_;
+};
+
+template <class Work>
+auto without_gil(const Work& work) {
+  const ReleasedGil released;
+  return work();
+}
+
 /// Lets Python handle signals during a long call that has released the GIL.
 class SignalWatch {
  public:

@@ -38,12 +38,6 @@ nb::list to_list(const Range& items) {
   return list;
 }
 
-template <class Work>
-auto without_gil(const Work& work) {
-  const nb::gil_scoped_release release;
-  return work();
-}
-
 // In Python an id is the integer of its bits, and a tag has a sign, as NumPy's indices do.
 [[nodiscard]] constexpr BodyId id_of(std::uint64_t bits) {
   return {static_cast<std::uint32_t>(bits >> 32U), static_cast<std::uint32_t>(bits)};

@@ -2,6 +2,8 @@ import copy
 import multiprocessing
 import os
 import signal
+import subprocess
+import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -37,6 +39,20 @@ def test_one_thread_may_add_and_remove_while_another_steps(crowd):
             assert crowd.remove_all(crowd.add_all(np.linspace((5, 5), (145, 145), 200))) == 200
         stepping.result()
     assert len(crowd.positions()) == 6000
+
+
+def test_python_can_exit_while_a_daemon_thread_steps():
+    program = """
+import threading, jostle
+world, started = jostle.World(), threading.Event()
+def spin():
+    while True:
+        world.step(1)
+        started.set()
+threading.Thread(target=spin, daemon=True).start()
+started.wait()
+"""
+    assert subprocess.run([sys.executable, "-c", program], timeout=120).returncode == 0
 
 
 def in_fork(work):

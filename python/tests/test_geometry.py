@@ -66,6 +66,10 @@ def test_shapes_are_values():
 def test_vectors_do_arithmetic():
     assert (Vec2(1, 2) + Vec2(2, 2)).length() == 5
     assert (1, 1) - 2 * Vec2(1, 2) / 4 == -Vec2(-0.5, 0)
+    rows = np.array([(1, 2), (4, 8)])
+    assert (Vec2(1, 2) - rows).tolist() == [[0, 0], [-3, -6]]
+    assert (Vec2(1, 2) + rows).tolist() == [[2, 4], [5, 10]]
+    assert (Vec2(1, 2) * rows).tolist() == [[1, 4], [4, 16]]
 
 
 @pytest.mark.parametrize(
