@@ -33,6 +33,7 @@ if(JOSTLE_BUILD_APPS)
   jostle_add_tests(formats jostle::formats)
   target_compile_definitions(formats_tests PRIVATE JOSTLE_OUTSIDE_DATA="${PROJECT_SOURCE_DIR}/../shared/data")
   jostle_add_tests(outbreak jostle::outbreak)
+  add_subdirectory(manual)
 
   find_package(PNG REQUIRED)
   find_package(GIF REQUIRED)

@@ -65,6 +65,21 @@ std::span<const std::byte> checked_content(std::span<const std::byte> bytes) {
   return content;
 }
 
+/// On the high side, since outgrowing it copies everything.
+std::size_t expected_size(const WorldState& world) {
+  std::size_t size = 65536 + 8 * std::size_t{world.bodies.handle_count()} + 16 * world.history.others.size() +
+                     sizeof(WallPush) * world.history.walls.size() +
+                     sizeof(CollisionEvent) * world.log.current.events.size();
+  for (const BodyArray* array : {&world.bodies.moving, &world.bodies.fixed}) {
+    for (const Traits& body : array->traits) {
+      size += body.details == kNothing ? 72 : 256;
+      const TileGrid* grid = body.is(flag::kTerrain) ? world.terrain.tiles(body.handle) : nullptr;
+      if (grid != nullptr) size += grid->tiles().size();
+    }
+  }
+  return size;
+}
+
 void write_settings(const WorldState& world, ByteWriter& out) {
   const WorldConfig& config = world.config;
   out.put(config.gravity, config.up, static_cast<std::uint8_t>(config.bounds ? 1 : 0),
@@ -117,8 +132,7 @@ void reject_content(std::string_view fault) { throw Error(std::string(fault)); }
 std::vector<std::byte> World::snapshot() const {
   using namespace detail;
   const WorldState& world = *state_;
-  ByteWriter out(65536 + 80 * std::size_t{world.bodies.moving.size() + world.bodies.fixed.size()} +
-                 16 * world.history.others.size() + sizeof(CollisionEvent) * world.log.current.events.size());
+  ByteWriter out(expected_size(world));
   out.put(Header{});
   write_settings(world, out);
   write_bodies(world, out);

@@ -1,0 +1,22 @@
+# cmake -DOUTPUT=FILE -DPAGES=LIST -P extract.cmake: writes a program that runs the C++ samples of the pages.
+# A page's samples run in order, and each sees the names of those before it.
+
+set(includes "#include <jostle/jostle.hpp>\n#include <iostream>\n")
+set(bodies "")
+foreach(page IN LISTS PAGES)
+  file(READ ${page} text)
+  set(closers "")
+  while(text MATCHES "```cpp\n([^`]*)```(.*)")
+    set(sample "${CMAKE_MATCH_1}")
+    set(text "${CMAKE_MATCH_2}")
+    string(REGEX MATCHALL "#include <[^>]*>" wanted "${sample}")
+    list(JOIN wanted "\n" wanted)
+    string(APPEND includes "${wanted}\n")
+    string(REGEX REPLACE "#include <[^>]*>" "" sample "${sample}")
+    string(REGEX REPLACE "int main\\(\\) {(.*)}\n$" "\\1" sample "${sample}")
+    string(APPEND bodies "{  // ${page}\n${sample}")
+    string(APPEND closers "}")
+  endwhile()
+  string(APPEND bodies "${closers}\n")
+endforeach()
+file(WRITE ${OUTPUT} "${includes}using namespace jostle;\nint main() {\n${bodies}}\n")
