@@ -1,10 +1,11 @@
 #include <jostle/world/world.hpp>
 
+#include "world/character/resize.hpp"
 #include "world/character/walker.hpp"
 #include "world/placement.hpp"
 #include "world/world_checks.hpp"
 
-#include <algorithm>
+#include <cmath>
 
 namespace jostle {
 
@@ -40,18 +41,6 @@ void remember_touches(Character& character, const std::vector<Encounter>& encoun
   }
 }
 
-/// Whether a hull at `position` is in nothing solid, or no deeper than the body is already.
-bool has_room(Surroundings& around, const Hull& hull, Vec2 position) {
-  const Hull old_hull = std::exchange(around.mover().hull, hull);
-  const Vec2 old_position = around.world().bodies.motion(around.body().handle).position;
-  around.mover().one_ways = OneWays::kNever;
-  return std::ranges::none_of(around.all_walls(position, {}), [&](const Wall& wall) {
-    const bool is_soft = !wall.obstacle.owner->is(flag::kFixed | flag::kKinematic);
-    const double old_gap = is_soft ? wall.obstacle.separation_from(old_hull, old_position - position).gap : 0;
-    return wall.gap < std::min(old_gap, 0.0) - around.tolerance_at(position) / 2;
-  });
-}
-
 }  // namespace
 
 MoveResult World::preview_move(BodyId id, Vec2 displacement, const MoveOptions& options) const {
@@ -78,19 +67,11 @@ Footing World::footing(BodyId id) const {
 }
 
 bool World::try_resize(BodyId id, const Shape& shape, Side anchor) {
-  WorldState& world = state();
-  const std::uint32_t handle = checked_body(world, id);
+  const std::uint32_t handle = checked_body(state(), id);
   check_side("anchor", anchor);
-  const ShapeHull resized(shape, angle(id));
-  const std::vector<Placing> none;
-  Surroundings around(world, handle, none);
-  recall_last_move(around);
-  const Vec2 outward = normal_of(anchor, world.config.up);
-  const Vec2 place =
-      position(id) + outward * (extent(around.mover().hull, outward) - extent(resized.view(), outward));
-  around.mover().width = narrowest_width(resized.view());
-  if (!has_room(around, resized.view(), place)) return false;
-  set_position(id, place);
+  const std::optional<Vec2> place = place_for(state(), handle, ShapeHull(shape, angle(id)).view(), anchor);
+  if (!place) return false;
+  set_position(id, *place);
   set_shape(id, shape);
   return true;
 }

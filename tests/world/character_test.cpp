@@ -254,6 +254,79 @@ TEST(Character, PushesARowOfCratesUpToAWallOrAMass) {
   EXPECT_TRUE(is_near(world.position(id), {85, -16}, 0.05));
 }
 
+TEST(Character, PushesACrateUpAndDownSlopesWithoutHops) {
+  for (const Shape& shape : hero_shapes()) {
+    for (const double rise : {0.7, -0.3}) {
+      World world({.gravity = {0, 500}});
+      world.add_outline(
+          {.points = {{-50, 0}, {30, 0}, {330, -300 * rise}}, .closed = false, .material = {0, 1}});
+      const BodyId box =
+          world.add(with(crate(10, -12, 22, 0), [](BodyDef& def) { def.material.friction = 1; }));
+      const BodyId id = land(world, shape, 0);
+      for (int step = 0; step < 150; ++step) {
+        world.move_and_slide(id, {1, 0.2});
+        world.step(kDt);
+        ASSERT_TRUE(world.footing(box).on_floor) << rise << ' ' << step;
+      }
+      EXPECT_GT(world.position(id).x, 100) << rise;
+    }
+  }
+}
+
+TEST(Character, JumpsWithACrateOnItsHeadAndTakesNoCrateForAWall) {
+  World world;
+  world.add(block(-100, 0, 100, 10));
+  const BodyId id = land(world, Box{8, 12}, 0);
+  const BodyId hat = world.add(crate(-4, -20, 4, -12));
+  world.add(crate(4, -10, 14, 0));
+  EXPECT_FALSE(world.preview_move(id, {1, 1}).on_wall);
+  EXPECT_TRUE(world.preview_move(id, {1, 1}, {.max_push_mass = 0}).on_wall);
+  EXPECT_EQ(world.move_and_slide(id, {0, -5}).onward, (Vec2{0, -5}));
+  EXPECT_TRUE(is_near(world.position(hat), {0, -21}, 1e-9));
+}
+
+TEST(Character, WadesThroughACrowd) {
+  World world;
+  for (int row = -10; row <= 10; ++row) {
+    for (int column = 1; column <= 12; ++column)
+      world.add({.position = {column + 0.5 * (row & 1), row * 0.87}});
+  }
+  const BodyId id = world.add({.type = PhysicsType::kKinematic});
+  for (int step = 0; step < 100; ++step) {
+    world.move_and_slide(id, {0.05, 0}, {.top_down = true});
+    world.step(kDt);
+  }
+  EXPECT_GT(world.position(id).x, 4);
+}
+
+TEST(Character, CrouchesAndStandsUpOnSlopes) {
+  for (const std::optional<Side> open : {std::optional<Side>(), std::optional(Side::kTop)}) {
+    for (const auto& [tall, low] :
+         {std::pair<Shape, Shape>(Box{12, 16}, Box{14, 10}), {Circle{8}, Circle{5}}}) {
+      for (const double x : {-6.5, 40.0}) {
+        World world;
+        world.add_outline({.points = {{-50, 0}, {0, 0}, {100, -50}}, .closed = false, .one_way = open});
+        const BodyId id = land(world, tall, x);
+        const Vec2 standing = world.position(id);
+        for (const Shape& shape : {low, tall}) {
+          ASSERT_TRUE(world.try_resize(id, shape));
+          ASSERT_TRUE(world.move_and_slide(id, {0, 1}).on_floor);
+        }
+        EXPECT_TRUE(is_near(world.position(id), standing, 1e-9));
+      }
+    }
+  }
+}
+
+TEST(Character, IsFreedByAStepToo) {
+  World world;
+  world.add(block(-50, 0, 50, 50));
+  const BodyId id = land(world, Box{8, 12}, 0);
+  world.set_position(id, {0, -1});
+  world.step(kDt);
+  EXPECT_TRUE(is_near(world.position(id), {0, -6}, 0.04));
+}
+
 TEST(Character, PreviewsWhatAMoveThenDoesAndChangesNothing) {
   World world;
   world.add(crate(2, -1, 4, 1));

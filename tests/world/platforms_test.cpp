@@ -71,6 +71,44 @@ TEST(OneWay, HoldsADynamicBodyThatWasThrownUpThroughIt) {
   }
 }
 
+TEST(OneWay, IsLeftInOneMoveWhileItSinksOrSlopesAway) {
+  for (const Shape& shape : hero_shapes()) {
+    for (const bool sloping : {false, true}) {
+      World world;
+      if (sloping)
+        world.add_outline({.points = {{-100, -50}, {400, 200}}, .closed = false, .one_way = Side::kTop});
+      if (!sloping) world.add(one_way(platform(-100, 0, 400, 2, {0, 1})));
+      const BodyId id = land(world, shape, 0);
+      Vec2 motion;
+      for (int step = 0; step < 40; ++step) {
+        const MoveResult result = world.move_and_slide(id, {2, motion.y + 0.25}, {.drop_through = step == 0});
+        ASSERT_FALSE(result.on_floor) << step;
+        motion = result.onward;
+        world.step(kDt);
+      }
+    }
+  }
+}
+
+TEST(OneWay, TilesCatchADropAtTheirNextLedge) {
+  for (const double fall : {0.5, 100.0}) {
+    World world;
+    world.add_tiles(
+        {.columns = 1, .rows = 3, .solid = {1, 0, 1}, .cell_size = {16, 4}, .one_way = Side::kTop});
+    const BodyId id = land(world, Box{8, 12}, 8);
+    for (int move = 0; move < 40; ++move) world.move_and_slide(id, {0, fall}, {.drop_through = move == 0});
+    EXPECT_TRUE(is_near(world.position(id), {8, 2}, 1e-9)) << fall;
+  }
+}
+
+TEST(OneWay, PolygonsHoldOnSteepSlopesToo) {
+  World world;
+  world.add({.type = PhysicsType::kStatic,
+             .shape = ConvexPolygon({{-50, 55}, {50, -55}, {50, 55}}),
+             .one_way = Side::kTop});
+  for (const Shape& shape : hero_shapes()) world.remove(land(world, shape, 0));
+}
+
 TEST(OneWay, CanFaceAnySideAndBeSwitched) {
   World world;
   const BodyId gate = world.add(block(0, -9, 1, 9));
@@ -157,6 +195,25 @@ TEST(Platform, PushesACharacterUpASlopeAndNeverThroughAWall) {
       ASSERT_NEAR(world.position(id).x, std::min(pushed, 56.0), 0.04);
       ASSERT_EQ(world.footing(id).crushed, pushed > 56);
       ASSERT_EQ(reported, pushed > 56);
+    }
+  }
+}
+
+TEST(Platform, PushesWhatACharacterIsDrivenIntoAndThenCrushesIt) {
+  for (const PhysicsType type : {PhysicsType::kDynamic, PhysicsType::kKinematic}) {
+    World world({.gravity = {0, 500}});
+    world.add(block(-100, 0, 100, 10));
+    world.add(block(40, -50, 50, 0));
+    const BodyId other = world.add(block(10, -10, 20, 0, type));
+    if (type == PhysicsType::kKinematic) world.move_and_slide(other, {});
+    const BodyId id = land(world, Box{8, 12}, 0);
+    world.add(platform(-50, -40, -4, 0, {1, 0}));
+    for (int step = 1; step < 30; ++step) {
+      world.step(kDt);
+      ASSERT_NEAR(world.position(id).x, std::min(step, 26), 0.05);
+      ASSERT_NEAR(world.position(other).x, std::clamp(step + 9, 15, 35), 0.05);
+      ASSERT_EQ(world.footing(id).crushed, step > 26);
+      ASSERT_EQ(std::ranges::any_of(world.events_of(id), &CollisionEvent::src_crushed), step > 26);
     }
   }
 }

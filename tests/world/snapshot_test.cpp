@@ -65,6 +65,8 @@ TEST(Snapshot, ContinuesBitForBitInAnotherWorld) {
   World copy({.index = Index::kQuadtree, .threads = 1});
   copy.add({});
   copy.step(kDt);
+  const BodyId damped = original.add({.damping = 1});
+  original.set_damping(damped, 0);
   copy.restore(original.snapshot());
   EXPECT_EQ(copy.events().size(), original.events().size());
   EXPECT_EQ(copy.config().index, Index::kQuadtree);

@@ -9,6 +9,39 @@
 namespace jostle::detail {
 namespace {
 
+/// The plane of a moving body, if a motion crosses it. A kinematic body is not to be overlapped at all, and
+/// the others no further than they are.
+std::optional<Wall> plane_crossed(Surroundings& around, Vec2 from, Vec2 moved, const Obstacle& arrived,
+                                  Vec2 travel) {
+  const WorldState& world = around.world();
+  Obstacle before = arrived;
+  before.a -= travel;
+  const Wall wall = wall_of(around.mover(), from, moved - travel, before);
+  const double closing = dot(wall.normal, moved - travel);
+  const double gap = pushes_characters(world, *arrived.owner) ? wall.gap : std::max(wall.gap, 0.0);
+  if (closing - gap <= around.slack_at(from)) return std::nullopt;
+  if (const std::optional<Side> open = world.bodies.one_way(*arrived.owner)) {
+    if (wall.gap < -around.tolerance_at(from) || closing <= 0 ||
+        !comes_at_open_side(before, wall.normal, normal_of(*open, world.config.up)))
+      return std::nullopt;
+  }
+  return Wall{{wall.normal, gap + dot(wall.normal, travel), 0, true}, arrived};
+}
+
+std::vector<Wall> planes_crossed(Surroundings& around, Vec2 from, Vec2 moved,
+                                 FunctionRef<Vec2(const Traits&)> travel_of) {
+  const Mover& mover = around.mover();
+  const Region path{from, expanded(bounds(mover.hull), around.tolerance_at(from)), moved, mover.layers};
+  std::vector<Wall> planes;
+  for (const Obstacle& body : around.bodies_in(path, /*solid_only=*/true)) {
+    if (mover.passes(around.world().bodies, *body.owner)) continue;
+    if (const std::optional<Wall> plane = plane_crossed(around, from, moved, body, travel_of(*body.owner)))
+      planes.push_back(*plane);
+  }
+  std::ranges::sort(planes, {}, [](const Wall& wall) { return wall.obstacle.owner->handle; });
+  return planes;
+}
+
 class WayMaker {
  public:
   WayMaker(Surroundings& around, Vec2 from, Vec2 wanted, FunctionRef<Vec2(const Traits&)> travel_of)
@@ -34,32 +67,12 @@ class WayMaker {
   /// Returns whether there were any more.
   bool add_pushers(Vec2 moved) {
     const std::size_t known = pushers_.size();
-    const Mover& mover = around_.mover();
-    const Region path{from_, expanded(bounds(mover.hull), touching_), moved, mover.layers};
-    for (const Obstacle& obstacle : around_.bodies_in(path, /*solid_only=*/true)) {
-      const Traits& body = *obstacle.owner;
-      const auto is_same = [&](const Wall& wall) { return wall.obstacle.owner == &body; };
-      if (!pushes_characters(world_, body) || mover.passes(world_.bodies, body) ||
-          std::ranges::any_of(pushers_, is_same))
-        continue;
-      if (const std::optional<Wall> wall = pushing_wall(obstacle, moved)) pushers_.push_back(*wall);
+    for (const Wall& wall : planes_crossed(around_, from_, moved, travel_of_)) {
+      const auto is_same = [&](const Wall& other) { return other.obstacle.owner == wall.obstacle.owner; };
+      if (pushes_characters(world_, *wall.obstacle.owner) && std::ranges::none_of(pushers_, is_same))
+        pushers_.push_back(wall);
     }
-    std::ranges::sort(pushers_, {}, [](const Wall& wall) { return wall.obstacle.owner->handle; });
     return pushers_.size() > known;
-  }
-
-  [[nodiscard]] std::optional<Wall> pushing_wall(const Obstacle& arrived, Vec2 moved) const {
-    const Vec2 travel = travel_of_(*arrived.owner);
-    Obstacle before = arrived;
-    before.a -= travel;
-    const Wall wall = wall_of(around_.mover(), from_, moved - travel, before);
-    if (dot(wall.normal, moved - travel) - wall.gap <= around_.slack_at(from_)) return std::nullopt;
-    if (const std::optional<Side> open = world_.bodies.one_way(*arrived.owner)) {
-      if (wall.gap < -touching_ || dot(wall.normal, moved - travel) <= 0 ||
-          !comes_at_open_side(before, wall.normal, normal_of(*open, world_.config.up)))
-        return std::nullopt;
-    }
-    return Wall{{wall.normal, wall.gap + dot(wall.normal, travel), 0, true}, arrived};
   }
 
   /// The walls' planes hold only nearby, so a long way is gone in parts, with the pushers coming in step.
@@ -103,6 +116,16 @@ class WayMaker {
 
 Yielding make_way(Surroundings& around, Vec2 from, Vec2 wanted, FunctionRef<Vec2(const Traits&)> travel_of) {
   return WayMaker(around, from, wanted, travel_of).run();
+}
+
+std::vector<Wall> bodies_run_into(Surroundings& around, Vec2 from, Vec2 moved,
+                                  FunctionRef<Vec2(const Traits&)> travel_of) {
+  std::vector<Wall> planes = planes_crossed(around, from, moved, travel_of);
+  // What ran into the character has been stopped by the step already.
+  std::erase_if(planes, [&](const Wall& wall) {
+    return pushes_characters(around.world(), *wall.obstacle.owner) || dot(wall.normal, moved) <= 0;
+  });
+  return planes;
 }
 
 Vec2 free_position(Surroundings& around, Vec2 position) {

@@ -30,7 +30,9 @@ void MoveLog::add_passes(Surroundings& around, const Senses& senses, Mark from, 
   const WorldState& world = around.world();
   const Traits& body = around.body();
   const auto add_if_passed = [&](Encounter encounter) {
-    const Rule rule = world.rule_between(body, world.bodies.traits(encounter.hit.body.index));
+    const Traits& other = world.bodies.traits(encounter.hit.body.index);
+    const Rule rule = world.rule_between(body, other);
+    if (rule.solid && world.bodies.one_way(other)) return;
     if (rule.solid ? std::ranges::find(around.passed(), encounter.hit.body) == around.passed().end()
                    : !rule.report)
       return;

@@ -31,6 +31,7 @@ class Senses {
 
   /// What stops a motion first.
   std::optional<Encounter> cast(Vec2 from, Vec2 displacement);
+  std::vector<Encounter> touching(Vec2 position);
   /// The most level floor that the character touches.
   std::optional<Encounter> floor_at(Vec2 position);
   Footing footing_at(Vec2 position);
@@ -48,7 +49,6 @@ class Senses {
   [[nodiscard]] bool is_on_a_ledge(const MoveHit& hit, Vec2 position) const;
   /// Fills in the response, and returns whether the thing is still there.
   bool ask(Encounter& encounter);
-  std::vector<Encounter> touching(Vec2 position);
   [[nodiscard]] std::optional<Encounter> floor_among(const std::vector<Encounter>& touched) const;
 
   Surroundings& around_;

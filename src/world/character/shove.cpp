@@ -1,33 +1,42 @@
 #include "world/character/shove.hpp"
 
+#include "world/character/senses.hpp"
+
 #include <algorithm>
 
 namespace jostle::detail {
 
 bool Shover::can_shove(std::uint32_t handle) const {
-  constexpr std::size_t kLongestRow = 16;
-  if (shoves_left_ == 0 || row_.size() > kLongestRow || world_.bodies.type(handle) != PhysicsType::kDynamic)
-    return false;
+  if (world_.bodies.type(handle) != PhysicsType::kDynamic)
+    return rules_.moves_characters && world_.characters.contains(handle);
   double mass = world_.bodies.record(handle).mass;
   for (const std::uint32_t pushed : std::span(row_).subspan(1)) mass += world_.bodies.record(pushed).mass;
-  return mass <= most_mass_;
+  return mass <= rules_.most_mass;
+}
+
+/// In a crowd the pushes branch without end. The last bodies are pushed into their neighbours instead.
+bool Shover::is_left_to_the_step(std::uint32_t handle) const {
+  constexpr std::size_t kLongestRow = 16;
+  constexpr int kMostShoves = 48;
+  return (shoves_ >= kMostShoves || row_.size() > kLongestRow) && can_shove(handle);
 }
 
 Vec2 Shover::shove(std::uint32_t handle, Vec2 displacement) {
   if (!can_shove(handle)) return {};
-  --shoves_left_;
+  ++shoves_;
   const auto place =
       static_cast<std::size_t>(std::ranges::find(shoved_, handle, &Placing::handle) - shoved_.begin());
   if (place == shoved_.size()) shoved_.push_back({handle, world_.bodies.motion(handle).position});
   const Vec2 start = shoved_[place].position;
 
   Surroundings around(world_, handle, shoved_);
+  recall_last_move(around);
   for (const std::uint32_t behind : row_) around.pass(world_.bodies.id(behind));
   row_.push_back(handle);
   const Vec2 end = slide(around, start, displacement);
   row_.pop_back();
-  shoved_[place].position = end;
-  return end - start;
+  shoved_[place].position = rules_.keeps_to_ground ? on_the_ground(around, start, end) : end;
+  return shoved_[place].position - start;
 }
 
 Vec2 Shover::slide(Surroundings& around, Vec2 position, Vec2 displacement) {
@@ -35,14 +44,28 @@ Vec2 Shover::slide(Surroundings& around, Vec2 position, Vec2 displacement) {
   for (int round = 0; round < 8 && dot(rest, displacement) > 0; ++round) {
     const std::optional<Block> block = around.first_block(position, rest);
     if (!block) return position + rest;
+    const std::uint32_t next = block->wall.obstacle.owner->handle;
+    if (is_left_to_the_step(next)) {
+      around.pass(world_.bodies.id(next));
+      continue;
+    }
     const Vec2 normal = block->wall.normal;
     position += rest * block->t;
     rest *= 1 - block->t;
     const double closing = dot(rest, normal);
-    const double given = dot(shove(block->wall.obstacle.owner->handle, normal * closing), normal);
+    const double given = dot(shove(next, normal * closing), normal);
     rest -= normal * (closing - std::clamp(given, 0.0, closing));
   }
   return position;
+}
+
+Vec2 Shover::on_the_ground(Surroundings& around, Vec2 start, Vec2 end) const {
+  const Vec2 down = -normalized(world_.config.up);
+  const double touching = 2 * around.tolerance_at(start);
+  if (!around.first_block(start, down * touching)) return end;
+  const Vec2 fall = down * (1.25 * length(end - start) + touching);
+  const std::optional<Block> ground = around.first_block(end, fall);
+  return ground && dot(ground->wall.normal, down) > 0.6 ? end + fall * ground->t : end;
 }
 
 }  // namespace jostle::detail

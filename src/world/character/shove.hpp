@@ -2,15 +2,22 @@
 
 #include "world/character/surroundings.hpp"
 
+#include <cmath>
 #include <vector>
 
 namespace jostle::detail {
 
+struct ShoveRules {
+  double most_mass = HUGE_VAL;
+  bool keeps_to_ground = false;  ///< Bodies follow their floor downhill.
+  bool moves_characters = false;
+};
+
 /// Works out how far dynamic bodies give way to a character, each pushing the next.
 class Shover {
  public:
-  Shover(const WorldState& world, std::uint32_t character, double most_mass)
-      : world_(world), row_{character}, most_mass_(most_mass) {}
+  Shover(const WorldState& world, std::uint32_t character, ShoveRules rules)
+      : world_(world), row_{character}, rules_(rules) {}
 
   /// Pushes a body, which slides along what it cannot push in turn. Returns how far it went.
   Vec2 shove(std::uint32_t handle, Vec2 displacement);
@@ -18,12 +25,14 @@ class Shover {
 
  private:
   [[nodiscard]] bool can_shove(std::uint32_t handle) const;
+  [[nodiscard]] bool is_left_to_the_step(std::uint32_t handle) const;
   Vec2 slide(Surroundings& around, Vec2 position, Vec2 displacement);
+  [[nodiscard]] Vec2 on_the_ground(Surroundings& around, Vec2 start, Vec2 end) const;
 
   const WorldState& world_;
   std::vector<std::uint32_t> row_;  // The character, and the bodies that are being pushed right now.
-  double most_mass_;
-  int shoves_left_ = 128;  // In a crowd the pushes branch without end.
+  ShoveRules rules_;
+  int shoves_ = 0;
   std::vector<Placing> shoved_;
 };
 

@@ -1,5 +1,6 @@
 #include "world/character/walker.hpp"
 
+#include "world/character/drop_through.hpp"
 #include "world/character/make_way.hpp"
 #include "world/character/move_log.hpp"
 #include "world/character/shove.hpp"
@@ -22,7 +23,7 @@ class Walker {
   Walker(const WorldState& world, std::uint32_t handle, Vec2 displacement, const MoveOptions& options)
       : options_(options),
         stance_(stance_of(options)),
-        shover_(world, handle, options.max_push_mass),
+        shover_(world, handle, {.most_mass = options.max_push_mass, .keeps_to_ground = !options.top_down}),
         around_(world, handle, shover_.shoved()),
         senses_(around_, stance_, options.filter),
         log_(freed(world.bodies.motion(handle).position)),
@@ -35,7 +36,7 @@ class Walker {
         onward_(displacement) {}
 
   MovePlan run() {
-    if (options_.drop_through) drop_through();
+    leave_platforms();
     if (rise_of(rest_) <= 0) stand_on(senses_.floor_at(log_.position()));
     for (int cast = 0; cast < kMostCasts && rest_ != Vec2{}; ++cast) floor_ ? walk() : fly();
     return finish();
@@ -54,21 +55,35 @@ class Walker {
 
   Vec2 freed(Vec2 position) {
     senses_.ask_about_overlaps(position);
-    return free_position(around_, position);
+    leaving_ = platforms_being_left(around_, position);
+    if (!leaving_.empty()) around_.mover().one_ways = OneWays::kNever;
+    position = free_position(around_, position);
+    around_.mover().one_ways = OneWays::kFromOpenSide;
+    return position;
   }
 
-  /// A one-way platform is gone for a body that is in it by more than the tolerance.
-  void drop_through() {
-    const std::optional<Encounter> floor = senses_.floor_at(log_.position());
+  void leave_platforms() {
     const BodyStore& bodies = around_.world().bodies;
-    if (!floor || !bodies.one_way(bodies.traits(floor->hit.body.index))) return;
-    const Vec2 sink = up_ * (2.5 * touching_ / rise_of(floor->hit.normal));
-    around_.mover().one_ways = OneWays::kNever;
-    if (!senses_.cast(log_.position(), sink)) {
-      log_.go(sink);
-      if (rise_of(rest_) < 0) rest_ -= up_ * std::max(rise_of(sink), rise_of(rest_));
+    if (rise_of(rest_) > 0) leaving_.clear();
+    if (options_.drop_through) {
+      for (const Encounter& touched : senses_.touching(log_.position())) {
+        if (touched.surface == Surface::kFloor && bodies.one_way(bodies.traits(touched.hit.body.index)))
+          leaving_.push_back(touched.hit.body);
+      }
     }
+    if (leaving_.empty()) return;
+    const double well_in = 0.3 * around_.mover().width;
+    if (-rise_of(rest_) > well_in) return sink(up_ * -well_in);  // The same grid may have a ledge below.
+    for (const BodyId id : leaving_) around_.pass(id);
+  }
+
+  void sink(Vec2 motion) {
+    around_.mover().one_ways = OneWays::kNever;
+    const std::optional<Encounter> met = senses_.cast(log_.position(), motion);
     around_.mover().one_ways = OneWays::kFromOpenSide;
+    if (met) motion *= met->hit.t;
+    log_.go(motion);
+    rest_ -= motion;
   }
 
   void stand_on(const std::optional<Encounter>& floor) {
@@ -145,13 +160,15 @@ class Walker {
 
   /// Returns whether the thing gave way.
   bool push(const Encounter& met) {
-    if (met.surface != Surface::kWall) return false;
+    if (met.surface == Surface::kFloor) return false;
     const Vec2 normal = met.hit.normal;
-    const Vec2 wanted = stance_.top_down ? normal * dot(rest_, normal) : level_part(rest_);
+    const bool lifts = met.surface == Surface::kCeiling && !floor_;
+    const Vec2 wanted = stance_.top_down || lifts ? normal * dot(rest_, normal) : level_part(rest_);
     if (dot(wanted, normal) <= 0) return false;
     const double given = dot(shover_.shove(met.hit.body.index, wanted), normal);
     if (given <= std::max(1e-3 * dot(wanted, normal), around_.slack_at(log_.position()))) return false;
     log_.meet(met);
+    has_pushed_ = true;
     return true;
   }
 
@@ -218,6 +235,10 @@ class Walker {
                  .crushed = footing.crushed,
                  .wall_normal = footing.wall_normal};
     }
+    if (has_pushed_ && run_of(onward_) == run_of(aim_) && run_of(aim_) != 0) {  // What gives way is no wall.
+      footing.on_wall = false;
+      footing.wall_normal = {};
+    }
     if (footing.on_floor && rise_of(onward_) < 0) onward_ = level_part(onward_);
     plan.result = {footing, around_.world().torus.folded(log_.position()), onward_ + Vec2{}};
     plan.encounters = log_.finish(around_, senses_);
@@ -232,6 +253,7 @@ class Walker {
   Shover shover_;
   Surroundings around_;
   Senses senses_;
+  std::vector<BodyId> leaving_;  // One-way platforms.
   MoveLog log_;
   Vec2 up_;
   Vec2 level_;
@@ -243,6 +265,7 @@ class Walker {
   Vec2 last_normal_;  // Of the wall that the character is sliding along.
   std::optional<Encounter> floor_;
   bool has_landed_ = false;
+  bool has_pushed_ = false;
 };
 
 }  // namespace

@@ -49,12 +49,20 @@ void write_terrain(const Terrain& terrain, std::uint32_t handle, ByteWriter& out
   }
 }
 
+/// Going by the values makes a restored world's snapshot the same bytes.
+bool are_defaults(const Details& details, const BodyStore& bodies) {
+  return details.angle == 0 && details.material == Material{} && details.gravity_scale == 1 &&
+         details.damping == 0 && details.push_priority == 0 && !bodies.contains(details.ignore) &&
+         !details.one_way;
+}
+
 void write_body(const WorldState& world, const Traits& body, const Motion& motion, ByteWriter& out) {
   if (body.is(flag::kRemoved)) return out.put(Kind::kGap);
   const Record& record = world.bodies.record(body.handle);
   const Details& details = world.bodies.details(body);
+  const bool detailed = body.details != kNothing && !are_defaults(details, world.bodies);
   const unsigned bits = (body.is(flag::kBullet) ? kIsBullet : 0) | (body.is(flag::kPlaced) ? kIsPlaced : 0) |
-                        (body.details != kNothing ? kHasDetails : 0);
+                        (detailed ? kHasDetails : 0);
   out.put(kind_of(world, body), body.layer, static_cast<std::uint8_t>(bits), body.handle, motion, record.mass,
           record.tag);
   if (body.is(flag::kShaped)) {
@@ -62,7 +70,7 @@ void write_body(const WorldState& world, const Traits& body, const Motion& motio
   } else {
     out.put(Form::kCircle, body.radius);
   }
-  if (body.details != kNothing) {
+  if (detailed) {
     out.put(details.angle, details.material, details.gravity_scale, details.damping,
             static_cast<std::uint8_t>(details.push_priority),
             world.bodies.contains(details.ignore) ? details.ignore : BodyId{},

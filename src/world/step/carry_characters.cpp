@@ -2,8 +2,10 @@
 
 #include "world/character/make_way.hpp"
 #include "world/character/senses.hpp"
+#include "world/character/shove.hpp"
 #include "world/placement.hpp"
 #include "world/step/trajectory.hpp"
+#include "world/terrain/way_out.hpp"
 
 #include <algorithm>
 
@@ -11,6 +13,15 @@ namespace jostle::detail {
 namespace {
 
 const std::vector<Placing> kNothingShoved;
+
+void unbury_character(WorldState& world, std::uint32_t handle) {
+  if (!world.bodies.traits(handle).is(flag::kPlaced) && world.terrain.changes().empty()) return;
+  Surroundings around(world, handle, kNothingShoved);
+  recall_last_move(around);
+  const Vec2 position = world.bodies.motion(handle).position;
+  const Vec2 freed = way_out(world.terrain, world.bodies, around.wall_set(), around.mover(), position);
+  if (freed != position) teleport(world, handle, freed);
+}
 
 Vec2 expected_velocity(const WorldState& world, const Rider& rider) {
   Vec2 carried;
@@ -37,6 +48,7 @@ Vec2 travel_of(const WorldState& world, std::uint32_t handle) {
 /// Unlike a teleport, this leaves the folding of a wrapping world to the end of the step.
 void shift(WorldState& world, std::uint32_t handle, Vec2 position) {
   const Vec2 change = position - std::exchange(world.bodies.motion(handle).position, position);
+  if (change == Vec2{}) return;
   place(world, handle);
   if (!world.bodies.is_moving(handle)) return;
   sense_terrain(world, world.bodies.slot(handle), world.step.workers[0].walls, world.step.notes);
@@ -44,32 +56,56 @@ void shift(WorldState& world, std::uint32_t handle, Vec2 position) {
     shift(world, follower, within_limits(world.bodies.motion(follower).position + change));
 }
 
-void note_pusher(WorldState& world, Surroundings& around, Vec2 from, Vec2 moved, const Wall& wall) {
+void note_pusher(WorldState& world, const Rider& rider, const Wall& wall) {
+  const Traits& body = world.bodies.traits(rider.handle);
+  const Vec2 from = rider.own.position;
+  const Vec2 moved = world.bodies.motion(rider.handle).position - from;
+  const double touching = tolerance(world.bodies.width(body), from);
   const Traits& pusher = *wall.obstacle.owner;
-  if (!world.rule_between(around.body(), pusher).report) return;
+  if (!world.rule_between(body, pusher).report) return;
   const Separation end{wall.normal, wall.gap - dot(wall.normal, moved)};
-  const bool crushed = end.gap < -around.tolerance_at(from);
-  if (end.gap > around.tolerance_at(from) || (crushed && world.bodies.one_way(pusher))) return;
+  const bool crushed = end.gap < -touching;
+  if (end.gap > touching || (crushed && world.bodies.one_way(pusher))) return;
   const Vec2 point =
-      contact_point(around.mover().hull, world.bodies.hull(pusher), wall.obstacle.a - moved, end);
+      contact_point(world.bodies.hull(body), world.bodies.hull(pusher), wall.obstacle.a - moved, end);
   // At time 1, so that the pair's own first meeting describes it if there is one.
-  Note note = pair_note(world, around.body(), pusher,
-                        {.normal = wall.normal, .point = from + moved + point, .time = 1});
-  (is_source(around.body(), pusher) ? note.event.src_crushed : note.event.dst_crushed) = crushed;
+  Note note =
+      pair_note(world, body, pusher, {.normal = wall.normal, .point = from + moved + point, .time = 1});
+  (is_source(body, pusher) ? note.event.src_crushed : note.event.dst_crushed) = crushed;
   world.step.notes.push_back(note);
 }
 
-void carry(WorldState& world, const Rider& rider) {
+/// Returns the planes of the character's pushers.
+std::vector<Wall> carry(WorldState& world, const Rider& rider) {
   Surroundings around(world, rider.handle, kNothingShoved);
   recall_last_move(around);
   const Vec2 wanted =
       rider.own.velocity * world.step.dt + (rider.floor == kNothing ? Vec2{} : travel_of(world, rider.floor));
-  const Yielding way = make_way(around, rider.own.position, wanted,
-                                [&](const Traits& body) { return travel_of(world, body.handle); });
-  for (const Wall& pusher : way.pushers)
-    note_pusher(world, around, rider.own.position, way.displacement, pusher);
-  const Vec2 position = within_limits(rider.own.position + way.displacement);
-  if (position != world.bodies.motion(rider.handle).position) shift(world, rider.handle, position);
+  Yielding way = make_way(around, rider.own.position, wanted,
+                          [&](const Traits& body) { return travel_of(world, body.handle); });
+  shift(world, rider.handle, within_limits(rider.own.position + way.displacement));
+  return std::move(way.pushers);
+}
+
+/// Shoves the crates and characters that a character has been taken into, and takes it back as far as they
+/// do not give.
+void clear_the_way(WorldState& world, const Rider& rider) {
+  const Vec2 from = rider.own.position;
+  const Vec2 moved = world.bodies.motion(rider.handle).position - from;
+  if (moved == Vec2{}) return;
+  Surroundings around(world, rider.handle, kNothingShoved);
+  recall_last_move(around);
+  Shover shover(world, rider.handle, {.moves_characters = true});
+  std::vector<Wall> holding =
+      bodies_run_into(around, from, moved, [&](const Traits& body) { return travel_of(world, body.handle); });
+  if (holding.empty()) return;
+  for (Wall& wall : holding) {
+    const Vec2 push = wall.normal * (dot(wall.normal, moved) - wall.gap);
+    wall.gap += dot(wall.normal, shover.shove(wall.obstacle.owner->handle, push));
+  }
+  for (const auto& [handle, position] : shover.shoved()) shift(world, handle, position);
+  const Vec2 back = clip_to_walls(moved, holding, 0) - moved;
+  shift(world, rider.handle, from + moved + around.wall_set().slide(around.mover(), from + moved, back));
 }
 
 void note_touches(WorldState& world, std::uint32_t handle, Character& character) {
@@ -94,6 +130,7 @@ Riders::Riders(WorldState& world) : world_(world) {
   Buffer<Rider>& riders = world.step.riders;
   riders.clear();
   for (const auto& [handle, character] : world.characters) {
+    unbury_character(world, handle);
     const BodyId floor = character.stance.top_down ? BodyId{} : footing_of(world, handle).floor;
     riders.push_back({handle, floor && world.bodies.is_moving(floor.index) ? floor.index : kNothing,
                       world.bodies.motion(handle)});
@@ -113,7 +150,12 @@ Riders::~Riders() {
 
 void carry_characters(WorldState& world, const Riders& riders) {
   for (auto& [handle, character] : world.characters) note_touches(world, handle, character);
-  for (const Rider& rider : riders.all()) carry(world, rider);
+  std::vector<std::pair<const Rider*, Wall>> pushes;
+  for (const Rider& rider : riders.all()) {
+    for (const Wall& pusher : carry(world, rider)) pushes.emplace_back(&rider, pusher);
+  }
+  for (const Rider& rider : riders.all()) clear_the_way(world, rider);
+  for (const auto& [rider, pusher] : pushes) note_pusher(world, *rider, pusher);
 }
 
 }  // namespace jostle::detail

@@ -12,13 +12,13 @@ namespace jostle::detail {
   });
 }
 
-/// Whether a mover comes at the side of a one-way obstacle that `open` points out of. A chain has only two
-/// faces, so however steep it is, one of them is that side.
+/// Whether a mover comes at the side of a one-way obstacle that `open` points out of. A slope is part of that
+/// side up to 75°, and on a chain, which has only two faces, however steep it is.
 [[nodiscard]] inline bool comes_at_open_side(const Obstacle& obstacle, Vec2 normal, Vec2 open) {
   constexpr double kDiagonal = 0.7071;
   const double facing = -dot(normal, open);
-  return facing >= kDiagonal ||
-         (facing > 1e-6 && obstacle.kind == Obstacle::Kind::kSegment && is_on_face(obstacle, normal));
+  const double least_on_face = obstacle.kind == Obstacle::Kind::kSegment ? 1e-6 : 0.25;
+  return facing >= kDiagonal || (facing > least_on_face && is_on_face(obstacle, normal));
 }
 
 }  // namespace jostle::detail

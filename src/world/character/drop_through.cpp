@@ -1,0 +1,46 @@
+#include "world/character/drop_through.hpp"
+
+#include "world/terrain/one_way.hpp"
+
+#include <algorithm>
+
+namespace jostle::detail {
+
+std::vector<BodyId> platforms_being_left(Surroundings& around, Vec2 position) {
+  const WorldState& world = around.world();
+  const auto character = world.characters.find(around.body().handle);
+  if (character == world.characters.end()) return {};
+  std::vector<BodyId> platforms = character->second.passed;
+  std::erase_if(platforms, [&](BodyId id) {
+    return !world.bodies.contains(id) || !world.bodies.one_way(world.bodies.traits(id.index));
+  });
+  if (platforms.empty()) return {};
+
+  Mover mover = around.mover();
+  mover.one_ways = OneWays::kAlways;
+  const std::span bodies = around.bodies_in(
+      {position, expanded(bounds(mover.hull), mover.width), {}, mover.layers}, /*solid_only=*/true);
+  const std::span walls = around.wall_set().gather_all(mover, position, {}, mover.width, bodies);
+  std::erase_if(platforms, [&](BodyId id) {
+    const Vec2 open = normal_of(world.bodies.details(id.index).one_way.value_or(Side::kTop), world.config.up);
+    // Walls come nearest first.
+    const auto nearest =
+        std::ranges::find(walls, id.index, [](const Wall& wall) { return wall.obstacle.owner->handle; });
+    return nearest == walls.end() || nearest->gap < -mover.width / 4 ||
+           !comes_at_open_side(nearest->obstacle, nearest->normal, open);
+  });
+  if (platforms.empty()) return {};
+  // Its feet are no higher than these either, such as the next plank of a bridge.
+  const Vec2 down = -normalized(world.config.up);
+  for (const Wall& wall : walls) {
+    const BodyId id = world.bodies.id(wall.obstacle.owner->handle);
+    const bool is_level =
+        wall.obstacle.start_along(down) <= extent(mover.hull, down) + around.tolerance_at(position);
+    if (is_level && world.bodies.one_way(*wall.obstacle.owner) == Side::kTop &&
+        std::ranges::find(platforms, id) == platforms.end())
+      platforms.push_back(id);
+  }
+  return platforms;
+}
+
+}  // namespace jostle::detail
