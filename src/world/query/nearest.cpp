@@ -12,13 +12,26 @@ double distance_to(const Obstacle& obstacle) {
   return std::max(0.0, obstacle.separation_from(circle_hull(0)).gap);
 }
 
-/// Leaves the bodies within `reach` in `out`, in no order and, in a wrapping world, perhaps more than once.
-void collect_within(const WorldState& world, Vec2 point, double reach, QueryFilter filter,
+bool is_nearer(const Neighbor& a, const Neighbor& b) {
+  return std::pair(a.distance, a.body.index) < std::pair(b.distance, b.body.index);
+}
+
+/// Appends the `count` nearest bodies within `reach` and perhaps others, in no order and, in a wrapping
+/// world, perhaps more than once.
+void collect_within(const WorldState& world, Vec2 point, double reach, std::size_t count, QueryFilter filter,
                     std::vector<Neighbor>& out) {
+  const std::size_t first = out.size();
+  double furthest = reach;
   const auto offer = [&](const Obstacle& obstacle) {
     const double distance = distance_to(obstacle);
+    if (distance > furthest) return;
     const BodyId id = world.bodies.id(obstacle.owner->handle);
-    if (distance <= reach && id != filter.exclude) out.push_back({id, 0, distance});
+    if (id != filter.exclude) out.push_back({id, 0, distance});
+    // A reach that has come upon a crowd need not take it all in.
+    if ((out.size() - first) / 4 <= count || world.torus.wraps()) return;
+    std::nth_element(&out[first], &out[first + count - 1], out.data() + out.size(), is_nearer);
+    out.resize(first + count);
+    furthest = out.back().distance;
   };
   const Region region = region_around(world.torus.folded(point), reach, {}, filter.layers);
   const BodyArray& moving = world.bodies.moving;
@@ -44,7 +57,7 @@ void find_nearest(const WorldState& world, Vec2 point, std::size_t count, QueryF
   for (int round = 0;; ++round, reach *= round < 8 ? 2 : 64) {
     out.erase(out.begin() + first, out.end());
     if (reach > furthest / 2) reach = furthest;
-    collect_within(world, point, reach, filter, out);
+    collect_within(world, point, reach, count, filter, out);
     if (world.torus.wraps()) {
       std::sort(out.begin() + first, out.end(), [](const Neighbor& a, const Neighbor& b) {
         return std::pair(a.body.index, a.distance) < std::pair(b.body.index, b.distance);
@@ -58,9 +71,7 @@ void find_nearest(const WorldState& world, Vec2 point, std::size_t count, QueryF
   }
   const auto end = out.begin() + first +
                    static_cast<std::ptrdiff_t>(std::min(count, out.size() - static_cast<std::size_t>(first)));
-  std::partial_sort(out.begin() + first, end, out.end(), [](const Neighbor& a, const Neighbor& b) {
-    return std::pair(a.distance, a.body.index) < std::pair(b.distance, b.body.index);
-  });
+  std::partial_sort(out.begin() + first, end, out.end(), is_nearer);
   out.erase(end, out.end());
   std::for_each(out.begin() + first, out.end(),
                 [&](Neighbor& one) { one.tag = world.bodies.record(one.body.index).tag; });
