@@ -2,6 +2,8 @@ find_package(GTest CONFIG REQUIRED)
 find_package(hwy CONFIG REQUIRED)
 include(GoogleTest)
 
+set(JOSTLE_TEST_FLAGS "" CACHE STRING "Compiler flags for the tests alone, which take far longer to optimise than to run")
+
 # Builds the tests in one folder as the program `<folder>_tests`, linked to the libraries that follow.
 function(jostle_add_tests folder)
   jostle_sources(sources ${folder})
@@ -10,6 +12,7 @@ function(jostle_add_tests folder)
   endif()
   add_executable(${folder}_tests ${sources})
   jostle_configure_target(${folder}_tests)
+  target_compile_options(${folder}_tests PRIVATE ${JOSTLE_TEST_FLAGS})
   target_include_directories(${folder}_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
   target_link_libraries(${folder}_tests PRIVATE GTest::gtest_main ${ARGN})
   # Parsing GoogleTest is much of a test's build time, but a precompiled header defeats a compiler cache.

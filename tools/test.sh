@@ -10,14 +10,14 @@ test_variant() {
   local directory="$build-$1"
   say "Testing the $1 build"
   shift
-  configure "$directory" -DBUILD_TESTING=ON "$@"
+  configure "$directory" -DBUILD_TESTING=ON -DJOSTLE_TEST_FLAGS=-O0 "$@"
   compile "$directory"
   run_ctest "$directory" -E "$slow_tests"
 }
 
 test_release() {
   require_python native test
-  configure "$build" -DBUILD_TESTING=ON -DJOSTLE_BUILD_APPS=ON "${with_python[@]}"
+  configure "$build" -DBUILD_TESTING=ON -DJOSTLE_TEST_FLAGS=-O1 -DJOSTLE_BUILD_APPS=ON "${with_python[@]}"
   compile "$build"
   run_ctest "$build" "$@"
 }
