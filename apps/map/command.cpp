@@ -35,7 +35,7 @@ void run_map(const MapArguments& arguments) {
     }
     picture.emplace(arguments.png);
     if (picture->clashes_with(out)) throw Error("--png must name a file other than standard output");
-    picture->write(plot_map(map));
+    picture->write(plot_map(map, arguments.file));
     picture->commit();
   }
   out.write(arguments.json ? summary_as_json(map) : summary_as_text(map));

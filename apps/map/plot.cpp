@@ -1,8 +1,12 @@
 #include "map/plot.hpp"
 
+#include <jostle/core/error.hpp>
+
+#include "map/effort.hpp"
 #include "output/canvas.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <span>
 
 namespace jostle::cli {
@@ -12,6 +16,7 @@ using formats::TiledObject;
 using formats::TiledRole;
 
 constexpr int kPixels = 1600;
+constexpr int kMostCoats = 200;  // A few seconds of drawing.
 constexpr Color kOutside{228, 230, 234};
 constexpr Color kInside{255, 255, 255};
 constexpr Color kSolid{70, 80, 100};
@@ -19,7 +24,7 @@ constexpr Color kOneWay{235, 140, 30};
 constexpr Color kSensor{40, 165, 90};
 constexpr Color kObject{50, 120, 230};
 
-void draw(Canvas& canvas, const TileGridDef& grid, Paint paint) {
+void draw(auto& canvas, const TileGridDef& grid, Paint paint) {
   const auto corner = [&](std::ptrdiff_t column, int row) {
     return grid.origin + Vec2{static_cast<double>(column) * grid.cell_size.x, row * grid.cell_size.y};
   };
@@ -34,17 +39,17 @@ void draw(Canvas& canvas, const TileGridDef& grid, Paint paint) {
   }
 }
 
-void draw_chain(Canvas& canvas, std::span<const Vec2> points, Color color) {
+void draw_chain(auto& canvas, std::span<const Vec2> points, Color color) {
   for (std::size_t i = 1; i < points.size(); ++i) canvas.draw_capsule(points[i - 1], points[i], 0, {color});
 }
 
-void draw(Canvas& canvas, const OutlineDef& outline, Paint paint) {
+void draw(auto& canvas, const OutlineDef& outline, Paint paint) {
   outline.closed ? canvas.draw_polygon(outline.points, paint)
                  : draw_chain(canvas, outline.points, paint.color);
 }
 
 // The reader turns the shapes themselves, so no body has an angle.
-void draw(Canvas& canvas, const BodyDef& body, Paint paint) {
+void draw(auto& canvas, const BodyDef& body, Paint paint) {
   if (const auto* circle = body.shape.as<Circle>()) {
     canvas.draw_circle(body.position, circle->radius, paint);
   } else if (const auto* capsule = body.shape.as<Capsule>()) {
@@ -58,7 +63,7 @@ void draw(Canvas& canvas, const BodyDef& body, Paint paint) {
   }
 }
 
-void draw_part(Canvas& canvas, const formats::TiledPart& part) {
+void draw_part(auto& canvas, const formats::TiledPart& part) {
   std::visit(
       [&](const auto& def) {
         const Paint solid{def.one_way ? kOneWay : kSolid, 0.75};
@@ -67,7 +72,7 @@ void draw_part(Canvas& canvas, const formats::TiledPart& part) {
       part.def);
 }
 
-void draw_object(Canvas& canvas, const TiledObject& object, double pixel) {
+void draw_object(auto& canvas, const TiledObject& object, double pixel) {
   if (object.points.size() == 1) {
     canvas.draw_circle(object.points[0], 5 * pixel, {kObject});
   } else if (object.kind == TiledObject::Kind::kPolyline) {
@@ -77,22 +82,35 @@ void draw_object(Canvas& canvas, const TiledObject& object, double pixel) {
   }
 }
 
-}  // namespace
-
-std::string plot_map(const formats::TiledMap& map) {
-  const Vec2 size = map.bounds.size();
-  const double reach = std::max({-map.bounds.min.x, -map.bounds.min.y, map.bounds.max.x, map.bounds.max.y});
-  const double longer = std::max({size.x, size.y, map.cell_size.x, reach * 1e-9});
-  Canvas canvas(expanded(map.bounds, longer / 100), kPixels, kOutside);
-  canvas.fill_box(map.bounds, kInside);
+// `canvas` is a `Canvas` or an `Effort`.
+void draw_map(auto& canvas, const formats::TiledMap& map, double pixel) {
   for (const TiledRole role : {TiledRole::kSolid, TiledRole::kSensor}) {
     for (const formats::TiledPart& part : map.parts) {
       if (part.role == role) draw_part(canvas, part);
     }
   }
   for (const TiledObject& object : map.objects) {
-    if (object.role == TiledRole::kData) draw_object(canvas, object, longer / kPixels);
+    if (object.role == TiledRole::kData) draw_object(canvas, object, pixel);
   }
+}
+
+}  // namespace
+
+std::string plot_map(const formats::TiledMap& map, const std::string& name) {
+  const Vec2 size = map.bounds.size();
+  const double reach = std::max({-map.bounds.min.x, -map.bounds.min.y, map.bounds.max.x, map.bounds.max.y});
+  const double longer = std::max({size.x, size.y, map.cell_size.x, reach * 1e-9});
+  const double pixel = longer / kPixels;
+  Effort effort(pixel, kPixels);
+  draw_map(effort, map, pixel);
+  if (effort.total() > kMostCoats) {
+    throw Error(name + ": is too crowded to draw: its shapes would cover the picture about " +
+                std::to_string(std::llround(effort.total())) + " times, but the limit is " +
+                std::to_string(kMostCoats) + "; leave out --png, or name fewer layers with --solid");
+  }
+  Canvas canvas(expanded(map.bounds, longer / 100), kPixels, kOutside);
+  canvas.fill_box(map.bounds, kInside);
+  draw_map(canvas, map, pixel);
   return canvas.to_png();
 }
 

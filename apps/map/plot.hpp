@@ -7,6 +7,7 @@
 namespace jostle::cli {
 
 /// A PNG file of a map's solids, one-way platforms and sensors, with its other objects in outline.
-[[nodiscard]] std::string plot_map(const formats::TiledMap& map);
+/// Throws `Error`, which starts with `name`, if so many shapes overlap that drawing would take long.
+[[nodiscard]] std::string plot_map(const formats::TiledMap& map, const std::string& name);
 
 }  // namespace jostle::cli

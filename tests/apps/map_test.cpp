@@ -55,6 +55,24 @@ TEST_F(MapCommand, DrawsEachThingAtItsSize) {
   EXPECT_NEAR(cells({116, 124, 139}), 1, 0.03);  // The triangle's inside.
 }
 
+TEST_F(MapCommand, RefusesToDrawAHeapOfLargeShapesButNotManySmallOnes) {
+  const auto write_objects = [&](const std::string& size, const std::string& shape) {
+    std::string text =
+        R"(<map width="100" height="100" tilewidth="10" tileheight="10"><objectgroup name="Walls">)";
+    for (int i = 0; i < 5000; ++i)
+      text.append("<object ").append(size).append(">").append(shape) += "</object>";
+    write("heap.tmx", text + "</objectgroup></map>");
+  };
+  for (const char* shape : {"", "<ellipse/>", R"(<polygon points="0,0 900,0 0,900"/>)"}) {
+    write_objects(R"(width="900" height="900")", shape);
+    EXPECT_TRUE(is_refused("jostle map heap.tmx --png a.png", "heap.tmx: is too crowded to draw")) << shape;
+    EXPECT_FALSE(std::filesystem::exists(path("a.png")));
+  }
+  write_objects(R"(width="10" height="10")", "");
+  EXPECT_NE(output_of("jostle map heap.tmx --png a.png"), "");
+  EXPECT_GT(count_pixels("a.png", {70, 80, 100}), 0);
+}
+
 TEST_F(MapCommand, RefusesWithOneLineAndWritesNothing) {
   EXPECT_TRUE(is_refused("jostle map", "FILE is required"));
   EXPECT_TRUE(is_refused("jostle map absent.tmx", "absent.tmx: cannot be read"));
