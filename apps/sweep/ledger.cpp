@@ -41,12 +41,25 @@ bool varies(const Plan& plan, std::string_view key) {
   return std::find(plan.keys.begin(), plan.keys.end(), key) != plan.keys.end();
 }
 
-bool copies_map(const Plan& plan) { return outbreak::has_map_file(plan.scenario) && !varies(plan, "map"); }
+// A copy holds only walls, so it serves only if all runs have the same.
+bool copies_map(const Plan& plan) {
+  return outbreak::has_map_file(plan.scenario) && !varies(plan, "map") && !varies(plan, "solid_layers");
+}
+
+// The scenario as the folder keeps it, from where its map must be found.
+outbreak::Scenario scenario_to_store(const Plan& plan) {
+  if (copies_map(plan)) return with_copied_map(plan.scenario);
+  outbreak::Scenario scenario = plan.scenario;
+  if (outbreak::has_map_file(scenario) && !scenario.map.empty()) {
+    scenario.map = std::filesystem::absolute(scenario.map).lexically_normal().string();
+  }
+  return scenario;
+}
 
 // Runs of different scenarios must not be mixed in one table.
 void check_same_scenario(const Folder& folder, const Plan& plan) {
   const outbreak::Scenario stored = outbreak::parse_scenario(read_text_file(folder.path() / kScenarioFile));
-  const outbreak::Scenario wanted = with_copied_map(plan.scenario);
+  const outbreak::Scenario wanted = scenario_to_store(plan);
   for (const std::string_view key : outbreak::setting_keys()) {
     if (key == "seed" || key == "name" || varies(plan, key)) continue;
     const std::string was = plain_setting(stored, std::string(key));
@@ -75,8 +88,7 @@ Ledger::Ledger(const Folder& folder, const Plan& plan, bool discard)
   }
   FileSet files(folder);
   write_sorted(files);
-  files.add(kScenarioFile)
-      .write(outbreak::to_toml(copies_map(plan) ? with_copied_map(plan.scenario) : plan.scenario));
+  files.add(kScenarioFile).write(outbreak::to_toml(scenario_to_store(plan)));
   if (copies_map(plan)) files.add(kMapFile).write(map_text(outbreak::make_city(plan.scenario)));
   files.commit();
 }

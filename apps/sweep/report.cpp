@@ -116,6 +116,18 @@ std::string table_of(const Plan& plan, const std::vector<Summary>& summaries) {
   return html::table(rows);
 }
 
+std::string preface(const std::vector<Summary>& summaries) {
+  std::size_t runs = 0;
+  std::size_t at_limit = 0;
+  for (const Summary& summary : summaries) {
+    runs += summary.runs;
+    at_limit += summary.runs_at_limit;
+  }
+  const std::string caution =
+      fmt::format(" {} of {} runs reached the step limit, and count as they stood then.", at_limit, runs);
+  return "Bars and brackets are 95% intervals." + (at_limit > 0 ? caution : "");
+}
+
 }  // namespace
 
 void add_sweep_report(FileSet& files, const Plan& plan, const std::vector<Summary>& summaries) {
@@ -128,7 +140,7 @@ void add_sweep_report(FileSet& files, const Plan& plan, const std::vector<Summar
   const std::string& name = plan.scenario.name;
   Output& page = files.add("report.html");
   page.write(html::page_start(name.empty() ? "A sweep of invasions" : name));
-  page.write(html::element("p", "Bars and brackets are 95% intervals.") + svg);
+  page.write(html::element("p", preface(summaries)) + svg);
   page.write(html::element("h2", "The figures") + table_of(plan, summaries));
   page.write(html::element("h2", "The scenario that was varied") +
              html::element("pre", outbreak::to_toml(plan.scenario)));

@@ -39,6 +39,13 @@ std::optional<Estimate> mean(const std::vector<double>& values) {
   return Estimate{average, std::max(0.0, average - margin), average + margin};
 }
 
+// At the step limit there may be no zombie yet more to come, which a row does not tell.
+bool has_died_out(const Ending& ending, const outbreak::Scenario& scenario) {
+  const bool more_may_come =
+      ending.steps >= scenario.steps && (scenario.incubation > 0 || !scenario.drops.empty());
+  return ending.zombies == 0 && !more_may_come;
+}
+
 }  // namespace
 
 std::vector<Summary> summarize(const Plan& plan, const Ledger& ledger) {
@@ -47,16 +54,19 @@ std::vector<Summary> summarize(const Plan& plan, const Ledger& ledger) {
     std::vector<double> humans;
     std::vector<double> zombies;
     std::vector<double> zombies_if_won;
+    std::size_t died_out = 0;
+    std::size_t at_limit = 0;
     for (std::uint64_t i = 0; i < plan.seeds; ++i) {
       const Ending* ending = ledger.find(combination, plan.scenario.seed + i);
       if (ending == nullptr) continue;
       humans.push_back(static_cast<double>(ending->humans));
       zombies.push_back(static_cast<double>(ending->zombies));
       if (ending->humans == 0) zombies_if_won.push_back(zombies.back());
+      if (has_died_out(*ending, combination.scenario)) ++died_out;
+      if (ending->steps >= combination.scenario.steps) ++at_limit;
     }
-    const auto died_out = static_cast<std::size_t>(std::count(zombies.begin(), zombies.end(), 0.0));
     summaries.push_back({&combination, humans.size(), share(died_out, humans.size()), mean(humans),
-                         mean(zombies), mean(zombies_if_won)});
+                         mean(zombies), mean(zombies_if_won), at_limit});
   }
   return summaries;
 }

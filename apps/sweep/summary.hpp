@@ -20,10 +20,11 @@ struct Estimate {
 struct Summary {
   const Combination* combination = nullptr;
   std::size_t runs = 0;
-  std::optional<Estimate> died_out;  ///< The share of runs that ended with no zombie.
+  std::optional<Estimate> died_out;  ///< The share of runs that ended with no zombie, now or to come.
   std::optional<Estimate> humans;    ///< Means at the end.
   std::optional<Estimate> zombies;
   std::optional<Estimate> zombies_if_won;  ///< Over the runs that ended with no human.
+  std::size_t runs_at_limit = 0;           ///< Those that took all their `steps`.
 };
 
 [[nodiscard]] std::vector<Summary> summarize(const Plan& plan, const Ledger& ledger);

@@ -41,6 +41,42 @@ TEST_F(Sweep, SummarisesWithWilsonAndStudentIntervals) {
   for (std::size_t i = 0; i < cells.size(); ++i) EXPECT_NEAR(std::stod(cells[i]), expected[i], 0.005) << i;
 }
 
+// The one zombie falls in most runs, and with so long an incubation nobody turns in time.
+TEST_F(Sweep, AnOutbreakWithBittenHumansHasNotDiedOut) {
+  const std::string settings = "--set incubation=1000 --set kill_rate=3 --steps 200 ";
+  ASSERT_EQ(run(sweep(settings + "--seeds 8 --out o")).status, 0);
+  int died_out = 0;
+  int incubating = 0;
+  for (int seed = 1; seed <= 8; ++seed) {
+    ASSERT_EQ(run("jostle zombies o/scenario.toml --force --out one --seed " + std::to_string(seed)).status,
+              0);
+    const Lines last = split(split(read("one/counts.csv"), '\n').back(), ',');
+    if (last.at(3) == "0") ++(last.at(5) == "0" ? died_out : incubating);
+  }
+  ASSERT_GT(died_out, 0);
+  ASSERT_GT(incubating, 0);
+  EXPECT_EQ(std::stod(split(split(read("o/summary.csv"), '\n').at(1), ',').at(1)), died_out / 8.0);
+  EXPECT_NE(read("o/report.html").find(std::to_string(8 - died_out) + " of 8 runs reached the step limit"),
+            std::string::npos);
+}
+
+TEST_F(Sweep, RepeatsARunWhoseWallsWereVaried) {
+  write("town.tmx", R"(<map width="8" height="8" tilewidth="10" tileheight="10">
+    <objectgroup name="Houses"><object x="20" y="20" width="30" height="30"/></objectgroup>
+    <objectgroup name="River"><object x="60" width="10" height="80"/></objectgroup></map>)");
+  const std::string command =
+      "jostle sweep --map town.tmx --humans 15 --zombies 2 --vary solid_layers=Houses,River --out o --seeds ";
+  ASSERT_NE(output_of(command + "1"), "");
+  const Lines rows = split(read("o/runs.csv"), '\n');
+  for (const std::size_t row : {1, 2}) {
+    const Lines cells = split(rows.at(row), ',');
+    EXPECT_TRUE(
+        output_of("jostle zombies o/scenario.toml --set solid_layers=" + cells[0])
+            .starts_with("After " + cells[2] + " steps: " + cells[3] + " humans, " + cells[4] + " zombies"));
+  }
+  EXPECT_TRUE(output_of(command + "2").starts_with("Did 2 of 4 runs"));
+}
+
 TEST_F(Sweep, SkipsFinishedRunsAndEndsWithTheSameFiles) {
   const std::string values = "--vary 'zombie.start=[0,0,0.5,1],[0.5,0,1,1]' ";
   ASSERT_EQ(run(sweep(values + "--seeds 4 --threads 1 --out whole")).status, 0);
