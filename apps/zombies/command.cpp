@@ -16,6 +16,14 @@ std::string describe(const Counts& counts) {
   return fmt::format("{} humans, {} zombies, {} destroyed", counts.humans, counts.zombies, counts.destroyed);
 }
 
+// In quotes if a shell would take it apart.
+std::string for_shell(const std::string& word) {
+  if (word.find_first_of(" \t\n!\"#$&'()*;<>?[\\]^`{|}~") == std::string::npos) return word;
+  std::string quoted(1, '\'');
+  for (const char c : word) quoted += c == '\'' ? R"('\'')" : std::string(1, c);
+  return quoted += '\'';
+}
+
 void run_headless(Run& run) {
   const Simulation& simulation = run.simulation();
   Progress progress;
@@ -42,7 +50,7 @@ void print_summary(const Run& run, bool json) {
   }
   out.commit();
   if (!simulation.is_finished() && !run.folder().empty()) {
-    tell("stopped early; to go on, run: jostle zombies --resume " + run.folder().string());
+    tell("stopped early; to go on, run: jostle zombies --resume " + for_shell(run.folder().string()));
   }
 }
 

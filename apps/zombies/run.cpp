@@ -52,6 +52,10 @@ Checkpoint load(const std::filesystem::path& path, const outbreak::Execution& ex
 
 Checkpoint resume(const ZombiesArguments& arguments) {
   if (arguments.resume->empty()) throw Error("--resume is empty, but must be a folder of results");
+  if (std::error_code error; std::filesystem::is_regular_file(*arguments.resume, error)) {
+    throw Error(*arguments.resume + ": is a file, but --resume takes the folder that holds " +
+                kCheckpointFile);
+  }
   const std::uint64_t steps = make_scenario(arguments.scenario).steps;
   Checkpoint checkpoint =
       load(std::filesystem::path(*arguments.resume) / kCheckpointFile, arguments.execution);

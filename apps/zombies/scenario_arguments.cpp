@@ -3,6 +3,7 @@
 #include <jostle/core/error.hpp>
 
 #include <algorithm>
+#include <filesystem>
 
 namespace jostle::cli {
 namespace {
@@ -12,11 +13,26 @@ std::string without_spaces(const std::string& text) {
   return first == std::string::npos ? "" : text.substr(first, text.find_last_not_of(' ') + 1 - first);
 }
 
+// Other things are easily given in a scenario's place, and the reader's own error would not help with them.
+outbreak::Scenario load(const std::string& name) {
+  try {
+    return outbreak::load_scenario(name);
+  } catch (const Error&) {
+    for (const char* ending : {".map", ".png", ".tmx", ".tmj"}) {
+      if (name.ends_with(ending)) throw Error(name + ": is not a scenario; give a map with --map");
+    }
+    if (std::error_code error; name.find('=') != std::string::npos && !std::filesystem::exists(name, error)) {
+      throw Error(name + ": is not a scenario file; give each setting its own --set or --vary");
+    }
+    throw;
+  }
+}
+
 }  // namespace
 
 outbreak::Scenario make_scenario(const ScenarioArguments& arguments) {
   outbreak::Scenario scenario;
-  if (arguments.scenario) scenario = outbreak::load_scenario(*arguments.scenario);
+  if (arguments.scenario) scenario = load(*arguments.scenario);
   for (const auto& [key, value] : arguments.shorthands) outbreak::set_setting(scenario, key, value);
   if (arguments.field_size) {
     scenario.map = "field";

@@ -102,7 +102,8 @@ Scenario load_scenario(const std::string& name_or_path) {
     throw Error(name_or_path + ": is neither a file nor a built-in scenario (" + names + ')');
   }
   Scenario scenario = parse_scenario(read_text_file(path));
-  if (has_map_file(scenario)) scenario.map = (path.parent_path() / scenario.map).string();
+  if (has_map_file(scenario) && !scenario.map.empty())
+    scenario.map = (path.parent_path() / scenario.map).string();
   return scenario;
 }
 

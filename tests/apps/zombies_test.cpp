@@ -283,6 +283,27 @@ TEST_F(SlowReport, ShowsItsPicturesAndCurvesInChromium) {
   EXPECT_EQ(browser.err.find("CONSOLE"), std::string::npos) << browser.err;
 }
 
+TEST_F(Zombies, SaysWhereAMisplacedArgumentBelongs) {
+  write("town.map", "type octile\nheight 1\nwidth 1\nmap\n.\n");
+  write("blank.toml", "map = ''");
+  EXPECT_TRUE(is_refused("jostle zombies town.map", "town.map: is not a scenario; give a map with --map"));
+  EXPECT_TRUE(is_refused("jostle zombies --set seed=1 humans=2", "give each setting its own --set"));
+  EXPECT_TRUE(is_refused("touch checkpoint.bin; jostle zombies --resume checkpoint.bin", "takes the folder"));
+  EXPECT_TRUE(is_refused("jostle zombies ./blank.toml", "map is empty"));
+}
+
+TEST_F(Zombies, TheCommandToGoOnWorksAsPrinted) {
+  const Outcome stopped = run(
+      R"("$program" zombies --headless --size 9x9 --humans 9 --zombies 1 --set bite_rate=0 --set kill_rate=0 )"
+      R"(--steps 1e9 --checkpoint-every 1000000 --out "Al's run" & )"
+      R"(until [ -e "Al's run/checkpoint.bin" ] || ! kill -0 $!; do sleep 0.01; done; kill $!; wait $!)");
+  const std::size_t start = stopped.err.find("jostle zombies --resume");
+  ASSERT_NE(start, std::string::npos) << stopped.err;
+  const std::string steps = split(stopped.out, ' ').at(1);
+  const std::string command = split(stopped.err.substr(start), '\n').at(0);
+  EXPECT_EQ(output_of(command + " --steps " + steps), stopped.out);
+}
+
 TEST_F(OutsideDataTest, AnOutbreakInBerlinSpreadsAndRepeatsOnAnyThreads) {
   const std::string map = "\"$data\"/maps/Berlin_0_256.map";
   const std::string command = "jostle zombies --humans 6000 --zombies 20 --steps 600 --json --map " + map;
