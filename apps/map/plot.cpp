@@ -16,7 +16,7 @@ using formats::TiledObject;
 using formats::TiledRole;
 
 constexpr int kPixels = 1600;
-constexpr int kMostCoats = 200;  // A few seconds of drawing.
+constexpr int kMostCoats = 200;  // About ten seconds of drawing.
 constexpr Color kOutside{228, 230, 234};
 constexpr Color kInside{255, 255, 255};
 constexpr Color kSolid{70, 80, 100};
