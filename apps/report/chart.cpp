@@ -113,6 +113,10 @@ std::string plot(const Chart& chart, const Series& series, const Scale& x, const
 
 // Appends the chart, and returns its height.
 double draw(const Chart& chart, std::string& svg) {
+  if (std::ranges::all_of(chart.series, [](const Series& series) { return series.points.empty(); })) {
+    svg += text(kLeft, kTop - 16, "start", chart.y_label + ": no data");
+    return kTop + kLegendRow;
+  }
   const auto [x, y] = scales_of(chart);
   svg += axes(chart, x, y);
   const auto count = static_cast<double>(chart.series.size());

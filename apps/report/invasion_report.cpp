@@ -41,10 +41,15 @@ std::string outcome(const Simulation& simulation) {
     rows[1].push_back(std::to_string(simulation.history().front().*group.count));
     rows[2].push_back(std::to_string(simulation.counts().*group.count));
   }
-  return html::element("p",
-                       fmt::format("{} after {:g} s, or {} steps. There were {} bites.", verdict(simulation),
-                                   simulation.time(), simulation.steps(), simulation.infections().size())) +
-         html::table(rows);
+  std::string words = fmt::format("{} after {:g} s, or {} steps. There were {} bites.", verdict(simulation),
+                                  simulation.time(), simulation.steps(), simulation.infections().size());
+  const auto everyone = [](const Counts& counts) {
+    return counts.humans + counts.zombies + counts.destroyed;
+  };
+  if (const std::size_t dropped = everyone(simulation.counts()) - everyone(simulation.history().front())) {
+    words += fmt::format(" Zombies dropped in after the start: {}.", dropped);
+  }
+  return html::element("p", words) + html::table(rows);
 }
 
 void write_animation(Output& out, const Simulation& simulation, std::string_view gif) {

@@ -54,6 +54,7 @@ TEST_F(Sweep, AnOutbreakWithBittenHumansHasNotDiedOut) {
     if (last.at(3) == "0") ++(last.at(5) == "0" ? died_out : incubating);
   }
   ASSERT_GT(died_out, 0);
+  EXPECT_NE(read("o/outcome.svg").find("that they won: no data"), std::string::npos);
   ASSERT_GT(incubating, 0);
   EXPECT_EQ(std::stod(split(split(read("o/summary.csv"), '\n').at(1), ',').at(1)), died_out / 8.0);
   EXPECT_NE(read("o/report.html").find(std::to_string(8 - died_out) + " of 8 runs reached the step limit"),

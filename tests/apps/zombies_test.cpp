@@ -283,6 +283,12 @@ TEST_F(SlowReport, ShowsItsPicturesAndCurvesInChromium) {
   EXPECT_EQ(browser.err.find("CONSOLE"), std::string::npos) << browser.err;
 }
 
+TEST_F(Zombies, TheReportAccountsForDroppedZombies) {
+  ASSERT_NE(output_of("jostle zombies --size 9x9 --humans 9 --steps 9 --set 'drops=[[0.1,4,4,3]]' --out o"),
+            "");
+  EXPECT_NE(read("o/report.html").find("dropped in after the start: 3."), std::string::npos);
+}
+
 TEST_F(Zombies, SaysWhereAMisplacedArgumentBelongs) {
   write("town.map", "type octile\nheight 1\nwidth 1\nmap\n.\n");
   write("blank.toml", "map = ''");
