@@ -1,6 +1,16 @@
-# Installs the extension module into a wheel, with the shared libraries that it needs in jostle/lib.
+# Installs the extension module into a wheel, with the shared libraries that it needs in jostle/lib, and the
+# licences of those and of what is compiled in, in jostle/licenses.
 
 install(TARGETS jostle_python LIBRARY DESTINATION jostle)
+
+get_filename_component(nanobind_folder ${nanobind_DIR} DIRECTORY)
+install(CODE "
+  include([[${CMAKE_CURRENT_LIST_DIR}/Licenses.cmake]])
+  set(licenses \"\${CMAKE_INSTALL_PREFIX}/jostle/licenses\")
+  jostle_install_nanobind_licenses([[${nanobind_folder}]] \${licenses})
+  jostle_install_license(nlohmann-json [[${nlohmann_json_DIR}]] \${licenses})
+  jostle_install_license(tomlplusplus [[${TOMLPLUSPLUS_HEADERS}/toml++/toml.h]] \${licenses})
+")
 
 # Elsewhere, a tool such as delocate or delvewheel must add them.
 if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
@@ -19,5 +29,6 @@ install(CODE [[
     get_filename_component(name ${library} NAME)
     get_filename_component(file ${library} REALPATH)
     file(INSTALL ${file} DESTINATION ${CMAKE_INSTALL_PREFIX}/jostle/lib RENAME ${name})
+    jostle_install_license(${name} ${library} ${licenses})
   endforeach()
 ]])

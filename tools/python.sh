@@ -57,6 +57,11 @@ try_install() {
     grep -vE "=> $home/|lib(c|m|dl|rt|pthread|gcc_s|stdc\+\+)\.so" >&2; then
     fail "the installed package does not carry those libraries"
   fi
+  command -v dpkg-query >/dev/null || return 0
+  local package=("$home"/venv/lib/*/site-packages/jostle) name
+  for name in "${package[0]}"/lib/* nanobind robin-map nlohmann-json tomlplusplus; do
+    [[ -s ${package[0]}/licenses/${name##*/}.txt ]] || fail "the installed package lacks the licence of $name"
+  done
 }
 
 # The wheel is built from the sdist. The install from Git is of the last commit.
