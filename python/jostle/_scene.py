@@ -82,7 +82,8 @@ class Scene:
     def step(self) -> None:
         """Runs `on_update`, the world's step, then the collision hooks.
 
-        If hooks raise, the step is completed all the same, and the first exception is then raised.
+        If hooks raise, the step is completed all the same, and the first exception is then raised. Ctrl-C
+        and `sys.exit` go before any other.
         """
         self._run(None)
 
@@ -121,9 +122,26 @@ class Scene:
         return self.world.stats()
 
     def _run(self, elapsed: float | None) -> None:
+        # The library drops all but the first exception, perhaps while the GIL is released. Keeping them until
+        # it returns means that no finalizer runs in the middle of a step.
+        raised: list[BaseException] = []
+
+        def dispatch(key: int, argument: object) -> None:
+            try:
+                self._hooks[key](argument)
+            except BaseException as error:
+                raised.append(error)
+                raise
+
         try:
-            self._native.run(elapsed, lambda key, argument: self._hooks[key](argument))
+            self._native.run(elapsed, dispatch)
+        except Exception:
+            for error in raised:
+                if not isinstance(error, Exception):  # Ctrl-C or sys.exit, which must not be lost.
+                    raise error  # noqa: B904
+            raise
         finally:
+            raised.clear()
             for id in self._native.take_departed():
                 entity = self._entities.pop(id)
                 while entity._behaviors:

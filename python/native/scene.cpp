@@ -47,11 +47,12 @@ class PythonScene {
 
   /// Runs one step, or those that `elapsed` makes due. Hooks become calls of `dispatch(key, argument)`.
   void run(std::optional<double> elapsed, nb::handle dispatch) {
-    // Each hook must win the GIL back, which is slow beside a busy thread and not worth it for a short step.
+    // Each hook must win the GIL back, which is slow beside a busy thread. So it is released only if the step
+    // is long for the number of hooks.
     constexpr std::size_t kBodiesOfLongStep = 2048;
     if (!scene_.running()) dispatch_ = dispatch;
     std::optional<ReleasedGil> released;
-    if (scene_.world().size() >= kBodiesOfLongStep) released.emplace();
+    if (scene_.world().size() >= kBodiesOfLongStep * (1 + hooks_.size())) released.emplace();
     if (elapsed) {
       scene_.update(*elapsed);
     } else {

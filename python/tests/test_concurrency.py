@@ -134,3 +134,26 @@ def test_long_calls_answer_ctrl_c(work):
         timer.cancel()
         signal.signal(signal.SIGINT, usual)
     assert not multiprocessing.active_children()
+
+
+def test_many_hooks_do_not_each_give_up_the_gil():
+    scene, go, order = jostle.Scene(), threading.Event(), []
+
+    def hook(entity, dt):
+        go.set()
+        order.append("hook")
+
+    for position in 900 * pile(3000):
+        scene.add("a", position=position).on_update(hook)
+    other = threading.Thread(target=lambda: (go.wait(), order.append("thread")))
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(1000)
+    try:
+        other.start()
+        scene.step()
+        order.append("stepped")
+    finally:
+        sys.setswitchinterval(usual)
+        go.set()
+        other.join()
+    assert order[-2:] == ["stepped", "thread"]

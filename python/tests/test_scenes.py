@@ -1,5 +1,6 @@
 import gc
 import pickle
+import signal
 import weakref
 
 import numpy as np
@@ -135,3 +136,32 @@ def test_a_hook_may_switch_and_remove_scenes():
     assert scenes.remove("shop")
     with pytest.raises(jostle.Error, match="no current scene"):
         scenes.update(1)
+
+
+def test_ctrl_c_is_not_lost_behind_another_hooks_error():
+    scene = Scene()
+    entity = scene.add("a")
+    entity.on_update(lambda entity, dt: 1 / 0)
+    entity.on_update(lambda entity, dt: signal.default_int_handler(signal.SIGINT, None))
+    with pytest.raises(KeyboardInterrupt):
+        scene.step()
+
+
+def test_what_a_dropped_exception_holds_is_freed_after_the_step():
+    scene = Scene()
+    scene.world.add_all(np.random.default_rng(1).uniform(0, 900, (9000, 2)))
+    seen = []
+
+    class Log:
+        def __del__(self):
+            seen.append((scene.running(), len(scene.world.snapshot()) > 0))
+
+    def fail(entity, dt):
+        raise RuntimeError(Log())
+
+    for name in "ab":
+        scene.add(name).on_update(fail)
+    with pytest.raises(RuntimeError):
+        scene.step()
+    gc.collect()
+    assert seen == [(False, True)] * 2
