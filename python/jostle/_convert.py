@@ -5,6 +5,7 @@ A wrong type raises TypeError, and a wrong shape or value raises Error. Ranges a
 
 import operator
 import reprlib
+from collections.abc import Set, ValuesView
 from enum import IntEnum
 from typing import Any, TypeVar
 
@@ -145,11 +146,21 @@ def floats(name: str, value: Any) -> Floats:
 
 def integers(name: str, value: Any) -> Integers:
     given = array(name, value)
+    if given.dtype.kind == "O" and given.ndim == 1:  # As in a DataFrame that was filled row by row.
+        given = np.array([tag(f"{name}[{row}]", one) for row, one in enumerate(given)], np.int64)
     if given.size > 0 and given.dtype.kind not in "iu":
         raise TypeError(f"{name} holds {given.dtype}, but must hold integers")
     if given.ndim != 1:
         raise Error(f"{name} has shape {given.shape}, but must have shape (n,)")
     return np.require(given, np.int64, ["C", "A"])
+
+
+def ids(value: Any) -> Integers:
+    """Ids that were cut to fit a narrow type would all name one body, or none."""
+    given = array("ids", list(value) if isinstance(value, Set | ValuesView) else value)
+    if hasattr(value, "dtype") and given.size > 0 and given.dtype.kind in "iu" and given.itemsize < 8:
+        raise TypeError(f"ids holds {given.dtype}, but an id needs 64 bits")
+    return integers("ids", given)
 
 
 def rows(name: str, value: Any, width: int = 2) -> Floats:

@@ -32,14 +32,16 @@ class FlowField(Lockable):
 
     @locked
     def __getstate__(self) -> tuple[Any, ...]:
-        return dataclasses.replace(self._grid), self._goals, dict(self._edits)
+        added = self._attributes_but("_native", "_grid", "_goals", "_edits")
+        return dataclasses.replace(self._grid), self._goals, dict(self._edits), added
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        grid, goals, edits = state
+        grid, goals, edits, added = state
         FlowField.__init__(self, grid)
-        self.set_goals(*goals)
+        FlowField.set_goals(self, *goals)
         for cell, solid in edits.items():
-            self.set_tile(cell, solid)
+            FlowField.set_tile(self, cell, solid)
+        vars(self).update(added)
 
     @locked
     def set_goals(self, goals: ArrayLike, max_distance: float = math.inf) -> None:

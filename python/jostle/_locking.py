@@ -17,7 +17,12 @@ class Lockable:
     lock: AbstractContextManager[Any]
 
     def __init__(self) -> None:
-        self.lock = _locks[self] = threading.RLock()
+        self.lock = threading.RLock()
+        _owners[id(self)] = self
+
+    def _attributes_but(self, *names: str) -> dict[str, Any]:
+        """For a pickle, which must also keep what a subclass or the user has added."""
+        return {name: value for name, value in vars(self).items() if name not in ("lock", *names)}
 
 
 class _HasLock(Protocol):
@@ -47,13 +52,15 @@ class _Abandoned(AbstractContextManager[None]):
 
 def _abandon_held_locks() -> None:
     """A thread that held a lock is not in the child, and has left its object half changed."""
-    for owner, lock in list(_locks.items()):
-        if lock.acquire(blocking=False):
+    for owner in list(_owners.values()):
+        lock: Any = owner.lock
+        if not isinstance(lock, _Abandoned) and lock.acquire(blocking=False):
             lock.release()
         else:
             owner.lock = _Abandoned()
 
 
-_locks: "weakref.WeakKeyDictionary[Lockable, threading.RLock]" = weakref.WeakKeyDictionary()
+# By identity, as a subclass may have its own equality, or no hash.
+_owners: "weakref.WeakValueDictionary[int, Lockable]" = weakref.WeakValueDictionary()
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_abandon_held_locks)

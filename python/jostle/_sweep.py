@@ -121,8 +121,10 @@ def sweep(
     """
     if not callable(function):
         raise TypeError(convert.complaint("function", function, "be a function"))
-    if executor is not None and not hasattr(executor, "submit"):
-        raise TypeError(convert.complaint("executor", executor, "be a concurrent.futures executor"))
+    if isinstance(executor, type) or not (executor is None or hasattr(executor, "submit")):
+        raise TypeError(
+            convert.complaint("executor", executor, "be an instance of a concurrent.futures executor")
+        )
     if isinstance(seeds, int | np.integer) or not isinstance(seeds, Iterable):
         seeds = range(1, convert.natural("seeds", seeds) + 1)
     whole_seeds = [convert.integer("a seed", seed, 0, 2**128 - 1) for seed in seeds]

@@ -37,7 +37,7 @@ class Vec2(NamedTuple):
         if not isinstance(other, Sequence):
             return NotImplemented
         x, y = other
-        return Vec2(self.x + x, self.y + y)
+        return Vec2(self.x + float(x), self.y + float(y))
 
     def __radd__(self, other: Sequence[float]) -> "Vec2":
         return self.__add__(other)
@@ -46,7 +46,7 @@ class Vec2(NamedTuple):
         if not isinstance(other, Sequence):
             return NotImplemented
         x, y = other
-        return Vec2(self.x - x, self.y - y)
+        return Vec2(self.x - float(x), self.y - float(y))
 
     def __rsub__(self, other: Sequence[float]) -> "Vec2":
         return (-self).__add__(other)
@@ -54,7 +54,7 @@ class Vec2(NamedTuple):
     def __mul__(self, factor: float) -> "Vec2":  # type: ignore[override]
         if not isinstance(factor, int | float | np.number):
             return NotImplemented
-        return Vec2(self.x * factor, self.y * factor)
+        return Vec2(self.x * float(factor), self.y * float(factor))
 
     def __rmul__(self, factor: float) -> "Vec2":  # type: ignore[override]
         return self.__mul__(factor)
@@ -62,7 +62,7 @@ class Vec2(NamedTuple):
     def __truediv__(self, divisor: float) -> "Vec2":
         if not isinstance(divisor, int | float | np.number):
             return NotImplemented
-        return Vec2(self.x / divisor, self.y / divisor)
+        return Vec2(self.x / float(divisor), self.y / float(divisor))
 
     def __neg__(self) -> "Vec2":
         return Vec2(-self.x, -self.y)

@@ -49,16 +49,8 @@ class World(BodyMethods, BulkMethods, QueryMethods):
         return (
             _unpickle,
             (type(self), self.snapshot(), int(config.index), config.threads),
-            self._own_attributes(),
+            self._attributes_but("_native", "_is_of_scene"),
         )
-
-    def _own_attributes(self) -> dict[str, Any]:
-        """What a subclass or the user has added."""
-        return {
-            name: value
-            for name, value in vars(self).items()
-            if name not in ("lock", "_native", "_is_of_scene")
-        }
 
     # Stepping
 

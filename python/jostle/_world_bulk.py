@@ -1,5 +1,6 @@
 """The part of `World` that works on arrays of bodies. A call that raises has changed nothing."""
 
+from collections.abc import Set
 from typing import Any
 
 from numpy.typing import ArrayLike, NDArray
@@ -58,9 +59,9 @@ class BulkMethods(Lockable):
             raise Error(str(error).replace("defs[", "the body at positions[")) from None
 
     @locked
-    def remove_all(self, ids: ArrayLike) -> int:
+    def remove_all(self, ids: ArrayLike | Set[int]) -> int:
         """Removes what the ids name, and returns how many named something."""
-        return self._native.remove_all(convert.integers("ids", ids))
+        return self._native.remove_all(convert.ids(ids))
 
     @locked
     def bodies(self) -> Integers:
@@ -68,7 +69,7 @@ class BulkMethods(Lockable):
         return self._native.bodies()
 
     def _ids(self, ids: ArrayLike | None) -> Integers:
-        return self._native.bodies() if ids is None else convert.integers("ids", ids)
+        return self._native.bodies() if ids is None else convert.ids(ids)
 
     @locked
     def positions(self, ids: ArrayLike | None = None) -> Floats:
@@ -88,20 +89,20 @@ class BulkMethods(Lockable):
     @locked
     def set_positions(self, ids: ArrayLike, positions: ArrayLike) -> None:
         """Teleports each body, as `set_position` does."""
-        ids = convert.integers("ids", ids)
+        ids = convert.ids(ids)
         places = convert.each("positions", positions, (len(ids), 2))
         self._native.set_positions(ids, convert.check_coordinates("positions", places))
 
     @locked
     def set_velocities(self, ids: ArrayLike, velocities: ArrayLike) -> None:
         """Gives the bodies one velocity each, or one for all. In a crowd, prefer `steer`."""
-        ids = convert.integers("ids", ids)
+        ids = convert.ids(ids)
         self._native.set_velocities(ids, convert.each("velocities", velocities, (len(ids), 2)))
 
     @locked
     def steer(self, ids: ArrayLike, desired: ArrayLike, max_acceleration: float, dt: float) -> None:
         """Moves each body's velocity towards the desired one, by at most `max_acceleration * dt`."""
-        ids = convert.integers("ids", ids)
+        ids = convert.ids(ids)
         self._native.steer(
             ids,
             convert.each("desired", desired, (len(ids), 2)),

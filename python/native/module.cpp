@@ -17,7 +17,8 @@ std::string with_python_id(std::string message) {
     std::sscanf(&message[start], "{index %" SCNu32 ", generation %" SCNu32 "}%n", &id.index, &id.generation,
                 &length);
   }
-  if (length > 0) message.replace(start, static_cast<std::size_t>(length), std::to_string(id.bits()));
+  if (length > 0)
+    message.replace(start, static_cast<std::size_t>(length), std::to_string(with_sign(id.bits())));
   return message;
 }
 

@@ -76,3 +76,5 @@ def test_bad_arguments_are_named():
         jostle.sweep(studies.accident, {"kind": "fine"}, 1)
     with pytest.raises(jostle.Error, match="'seed'"):
         jostle.sweep(studies.accident, {"seed": [1]}, 1)
+    with pytest.raises(TypeError, match=r"executor is .* an instance"):
+        jostle.sweep(studies.accident, {"kind": ["fine"]}, 1, ThreadPoolExecutor)

@@ -1,4 +1,5 @@
 import copy
+import dataclasses
 import gc
 import pickle
 
@@ -216,3 +217,48 @@ def test_bad_input_is_named_and_changes_nothing(call, kind, message):
     with pytest.raises(kind, match=message):
         call(world, ids)
     assert world.snapshot() == before
+
+
+def test_ids_may_be_a_set_or_a_column_of_objects():
+    world = World()
+    ids = world.add_all([(0, 0), (2, 0), (4, 0)])
+    assert world.positions(pd.Series(ids[::-1], dtype=object))[:, 0].tolist() == [4, 2, 0]
+    with pytest.raises(TypeError, match=r"ids\[1\] is None"):
+        world.positions([ids[0], None])
+    assert world.remove_all(set(ids[1:])) == 2
+    assert world.bodies().tolist() == [ids[0]]
+
+
+def test_mangled_ids_are_named():
+    world = World()
+    ids = world.add_all([(0, 0), (2, 0), (4, 0)])
+    for call in (world.positions, world.remove_all):
+        with pytest.raises(TypeError, match="ids holds int32"):
+            call(ids.astype(np.int32))
+    with pytest.raises(jostle.Error, match=r"ids\[0\] is -1,"):
+        world.positions([-1])
+
+
+def test_a_subclass_may_be_a_dataclass():
+    @dataclasses.dataclass
+    class Model(World):
+        people: int
+
+        def __post_init__(self):
+            super().__init__()
+            self.add_all(np.zeros((self.people, 2)))
+
+    twin = copy.copy(Model(3))
+    assert (twin.people, len(twin)) == (3, 3)
+
+
+def test_a_pickled_flow_field_keeps_added_attributes():
+    field = jostle.FlowField(np.zeros((3, 3)))
+    field.name = "exit"
+    assert pickle.loads(pickle.dumps(field)).name == "exit"
+
+
+def test_a_float32_does_not_round_a_vector():
+    far, one = jostle.Vec2(5e6 + 0.125, 0), np.float32(1)
+    for result in (far * one, far / one, far + (0, one) - (0, one), far + (one, 0) - (one, 0)):  # noqa: RUF005
+        assert float(result.x) == far.x
