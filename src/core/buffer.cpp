@@ -14,9 +14,30 @@ namespace {
 
 constexpr std::size_t kHugePage = std::size_t{1} << 21;
 
-std::align_val_t alignment_for(std::size_t bytes) {
-  return std::align_val_t{bytes >= kHugePage ? kHugePage : 64};
+constexpr std::align_val_t kVectorAlignment{64};
+
+// Large blocks are mapped on their own. In the heap, the advice of huge pages would outlive them, and make
+// whatever came next take up whole ones.
+#ifdef __linux__
+void* allocate_pages(std::size_t pages) {
+  const std::size_t bytes = pages * kHugePage;
+  void* mapped = mmap(nullptr, bytes + kHugePage, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (mapped == MAP_FAILED) throw std::bad_alloc();
+  const std::size_t before = -reinterpret_cast<std::uintptr_t>(mapped) % kHugePage;
+  std::byte* aligned = static_cast<std::byte*>(mapped) + before;
+  if (before > 0) munmap(mapped, before);
+  munmap(aligned + bytes, kHugePage - before);
+  return aligned;
 }
+void free_pages(void* memory, std::size_t pages) { munmap(memory, pages * kHugePage); }
+#else
+void* allocate_pages(std::size_t pages) {
+  return ::operator new (pages* kHugePage, std::align_val_t{kHugePage});
+}
+void free_pages(void* memory, std::size_t /*pages*/) {
+  ::operator delete (memory, std::align_val_t{kHugePage});
+}
+#endif
 
 std::size_t pages_of(std::size_t bytes) { return (bytes + kHugePage - 1) / kHugePage; }
 
@@ -43,7 +64,7 @@ bool keep_spare([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t page
   return false;
 }
 
-/// The heap would hold on to the blocks that growing arrays leave behind, which are a quarter of a world.
+/// The heap would hold on to the blocks that growing arrays leave behind.
 void give_back_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
 #ifdef MADV_DONTNEED
   constexpr std::size_t kAnyPage = std::size_t{1} << 16;
@@ -78,21 +99,19 @@ Recycling::Recycling() {
 Recycling::~Recycling() { --recycling_depth; }
 
 void FreeAligned::operator()(void* memory) const noexcept {
-  if (bytes >= kHugePage && recycling_depth > 0 && keep_spare(memory, pages_of(bytes))) return;
+  if (bytes >= kHugePage) {
+    if (recycling_depth == 0 || !keep_spare(memory, pages_of(bytes))) free_pages(memory, pages_of(bytes));
+    return;
+  }
   if (recycling_depth == 0) give_back_pages(memory, bytes);
-  ::operator delete(memory, alignment_for(bytes));
+  ::operator delete(memory, kVectorAlignment);
 }
 
 void* allocate_aligned(std::size_t bytes) {
-  if (bytes < kHugePage) return ::operator new(bytes, alignment_for(bytes));
+  if (bytes < kHugePage) return ::operator new(bytes, kVectorAlignment);
   if (void* spare = take_spare(pages_of(bytes))) return spare;
-  void* memory = ::operator new(pages_of(bytes) * kHugePage, alignment_for(bytes));
+  void* memory = allocate_pages(pages_of(bytes));
   prefer_huge_pages(memory, bytes);
-#ifdef MADV_NOHUGEPAGE
-  // The last page is partly unused, and may have been advised as huge for an earlier block.
-  if (bytes % kHugePage != 0)
-    madvise(static_cast<std::byte*>(memory) + bytes / kHugePage * kHugePage, kHugePage, MADV_NOHUGEPAGE);
-#endif
   return memory;
 }
 

@@ -81,6 +81,8 @@ class BodyIndex {
   [[nodiscard]] Index kind() const { return kind_; }
   [[nodiscard]] std::span<Crowd> crowds() { return {crowds_.data(), crowd_count_}; }
   [[nodiscard]] std::span<const Crowd> crowds() const { return {crowds_.data(), crowd_count_}; }
+  /// Whether any of the bodies in `slots` may be in one of the groups, or pair with one.
+  [[nodiscard]] bool may_involve(Range slots, GroupMask groups) const;
   /// The crowds keep their memory from step to step. The caller fills them.
   void set_crowd_count(std::size_t count);
 
@@ -98,6 +100,8 @@ class BodyIndex {
   /// Visits the slot of each body on the region's layers that may touch it, or that crossed it in the last
   /// step, along with the image of the region that it is near. Each image gives a slot once.
   void for_each_near(const Region& region, FunctionRef<void(std::uint32_t, const Region&)> visit) const;
+  /// Starts loading what `for_each_near` will read for a small box.
+  void prefetch_near(const Aabb& box, LayerMask layers) const;
   /// About the distance between neighbouring bodies.
   [[nodiscard]] double typical_size() const;
 

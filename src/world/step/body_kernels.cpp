@@ -71,6 +71,7 @@ struct PredictLoop {
     auto kinds = hn::Zero(words);
     auto materials = hn::Zero(words);
     auto groups = hn::Zero(words);
+    auto bouncing_groups = hn::Zero(words);
     for (std::uint32_t slot = slots.begin; slot < slots.end; slot += hn::Lanes(d)) {
       const TraitLanes<D> body = load_traits(d, in.traits + slot);
       const MotionLanes<D> motion = load_motions(d, in.motions + slot);
@@ -88,13 +89,16 @@ struct PredictLoop {
       const auto first_bit = hn::IfThenElse(hn::RebindMask(words, body.lacks(flag::kBullet)),
                                             hn::Set(words, 1), hn::Set(words, 1ULL << 32U));
       const auto present = hn::RebindMask(words, body.lacks(flag::kRemoved));
-      groups = hn::Or(groups, hn::IfThenElseZero(present, hn::Shl(first_bit, layer)));
+      const auto group = hn::IfThenElseZero(present, hn::Shl(first_bit, layer));
+      const auto dull = hn::Eq(hn::And(body.material, hn::Set(words, 0x7fffffffU)), hn::Zero(words));
+      groups = hn::Or(groups, group);
+      bouncing_groups = hn::Or(bouncing_groups, hn::IfThenZeroElse(dull, group));
       materials = hn::Or(materials, hn::IfThenElseZero(present, body.material));
       kinds = hn::Or(kinds, body.kind);
     }
     census.groups |= or_of_lanes(words, groups);
     census.flags |= static_cast<unsigned>(or_of_lanes(words, kinds) >> 48U);
-    census.bounces |= (or_of_lanes(words, materials) & 0x7fffffffU) != 0;
+    census.bouncing_groups |= or_of_lanes(words, bouncing_groups);
     census.rubs |= (or_of_lanes(words, materials) >> 32U & 0x7fffffffU) != 0;
   }
 };

@@ -31,9 +31,9 @@ inline constexpr unsigned kOwnGravity = flag::kUnpushed | flag::kOwnForces;
 struct Census {
   std::uint64_t groups = 0;
   unsigned flags = 0;  ///< Of all the bodies together.
-  bool bounces = false;
+  std::uint64_t bouncing_groups = 0;
+  std::uint64_t fast_groups = 0;
   bool rubs = false;
-  bool fast = false;
 };
 
 /// Discs are this much wider than their bodies, to take in the neighbours that a push may bring into contact.

@@ -50,7 +50,10 @@ void find_wall_impacts(WorldState& world, Chunk& chunk, Worker& worker) {
 void bounce(WorldState& world) {
   const Census& census = world.step.census;
   const bool solid_bullets = has_solid_bullets(world);
-  if (!census.bounces && !census.fast && !world.terrain_bounces && !solid_bullets) return;
+  const GroupMask lively =
+      world.terrain_bounces || solid_bullets ? census.groups : census.bouncing_groups | census.fast_groups;
+  world.step.deflected_groups = 0;
+  if (lively == 0) return;
   if (solid_bullets) {  // They must find a body anywhere on its path.
     for_each_chunk(world, [&](Chunk& chunk, Worker&) { expect_strays(world, chunk); });
     index_strays(world);
@@ -59,8 +62,9 @@ void bounce(WorldState& world) {
     chunk.links.clear();
     chunk.wall_impacts.clear();
     chunk.has_impacts = false;
+    if (!world.index.may_involve(chunk.slots, lively)) return;
     find_wall_impacts(world, chunk, worker);  // First, as it brings all the chunk's bodies into the cache.
-    if (census.bounces) link_bouncing_pairs(world, chunk);
+    if (census.bouncing_groups != 0) link_bouncing_pairs(world, chunk);
     if (solid_bullets) link_bullets(world, chunk, worker);
   });
   const std::span chunks = world.step.chunks();

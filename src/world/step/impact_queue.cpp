@@ -203,6 +203,7 @@ class ImpactQueue {
     spend_clearance(world_.bodies.moving.clearances[slot], leg.start, travel);
     if (!body.is(flag::kDeflected)) step_.paths.begin(slot, step_.starts[slot]);
     body.set(flag::kDeflected);
+    step_.deflected_groups |= GroupMask{1} << group_of(body);
     const Leg next{time, within_limits(leg.start + travel), leg.velocity + change};
     step_.paths.append(slot, next);
     step_.starts[slot] = {next.start - next.velocity * (time * step_.dt), next.velocity};

@@ -33,10 +33,10 @@ class PairPacker {
 
   void pack() {
     seat_pairs(lay_out_batches(survey()));
-    const std::span times = step_.paths.last_times();
-    find_planes(
-        {step_.starts, traits_, times.empty() ? nullptr : times.data(), world_.torus.period(), step_.dt},
-        {step_.solver.contacts.data() + chunk_.batches.first, chunk_.batches.batch_count()});
+    const bool deflected = world_.index.may_involve(chunk_.slots, step_.deflected_groups);
+    find_planes({step_.starts, traits_, deflected ? step_.paths.last_times().data() : nullptr,
+                 world_.torus.period(), step_.dt},
+                {step_.solver.contacts.data() + chunk_.batches.first, chunk_.batches.batch_count()});
     if ((step_.census.flags & flag::kShaped) != 0) find_shaped_planes(world_, chunk_, worker_);
     if (step_.census.rubs) write_frictions();
     if (step_.pairs_report) copy_old_records();

@@ -29,7 +29,7 @@ void predict_chunk(WorldState& world, Chunk& chunk, Buffer<std::uint32_t>& other
     Vec2 ahead = mean_velocity(world, body, motion.velocity) * world.step.dt;
     double distance = length(ahead);
     if (is_fast(body, ahead)) {
-      chunk.census.fast = true;
+      chunk.census.fast_groups |= GroupMask{1} << group_of(body);
       const double covered = std::min(distance, kLookAhead * body.radius);
       ahead *= covered / distance;
       distance = covered;
@@ -54,9 +54,9 @@ void predict(WorldState& world) {
   for (const Chunk& chunk : step.chunks()) {
     step.census.groups |= chunk.census.groups;
     step.census.flags |= chunk.census.flags;
-    step.census.bounces |= chunk.census.bounces;
+    step.census.bouncing_groups |= chunk.census.bouncing_groups;
     step.census.rubs |= chunk.census.rubs;
-    step.census.fast |= chunk.census.fast;
+    step.census.fast_groups |= chunk.census.fast_groups;
   }
 }
 

@@ -1,6 +1,7 @@
 #include "world/step/kinematics.hpp"
 #include "world/step/phases.hpp"
 
+#include <atomic>
 #include <bit>
 
 namespace jostle::detail {
@@ -39,37 +40,57 @@ CrowdOfGroup form_crowds(WorldState& world) {
   return crowd_of_group;
 }
 
+/// Calls `visit(chunk, slots, crowd)` on runs of the bodies that remain. The last step left most chunks all
+/// of one group.
+template <class Visit>
+void for_each_run(WorldState& world, const CrowdOfGroup& crowd_of_group, const Visit& visit) {
+  for_each_chunk(world, [&](Chunk& chunk, Worker&) {
+    const std::size_t number = chunk.slots.begin / kChunkSize;
+    if (std::has_single_bit(chunk.census.groups) && (chunk.census.flags & flag::kRemoved) == 0)
+      return visit(number, chunk.slots,
+                   crowd_of_group[static_cast<std::size_t>(std::countr_zero(chunk.census.groups))]);
+    for (std::uint32_t slot = chunk.slots.begin; slot < chunk.slots.end; ++slot) {
+      const Traits& body = world.bodies.moving.traits[slot];
+      if (!body.is(flag::kRemoved)) visit(number, Range{slot, slot + 1}, crowd_of_group[group_of(body)]);
+    }
+  });
+}
+
+/// Gives each crowd its slots, and each chunk the place of its first body in each crowd. Returns whether the
+/// bodies are in those slots already.
+bool lay_out_crowds(WorldState& world, const CrowdOfGroup& crowd_of_group) {
+  StepData& step = world.step;
+  const std::span crowds = world.index.crowds();
+  if (crowds.size() == 1 && (step.census.flags & flag::kRemoved) == 0) {
+    crowds[0].slots = {0, world.bodies.moving.size()};
+    return true;
+  }
+  step.crowd_cursors.assign(step.chunk_count * kGroupCount, 0);
+  for_each_run(world, crowd_of_group, [&](std::size_t chunk, Range slots, std::size_t crowd) {
+    step.crowd_cursors[chunk * kGroupCount + crowd] += slots.size();
+  });
+  std::uint32_t total = 0;
+  for (std::size_t crowd = 0; crowd < crowds.size(); ++crowd) {
+    const std::uint32_t begin = total;
+    for (std::size_t chunk = 0; chunk < step.chunk_count; ++chunk)
+      total += std::exchange(step.crowd_cursors[chunk * kGroupCount + crowd], total);
+    crowds[crowd].slots = {begin, total};
+  }
+  std::atomic<bool> in_place = total == world.bodies.moving.size();
+  for_each_run(world, crowd_of_group, [&](std::size_t, Range slots, std::size_t crowd) {
+    if (in_place && (slots.begin < crowds[crowd].slots.begin || slots.end > crowds[crowd].slots.end))
+      in_place = false;
+  });
+  return in_place;
+}
+
 /// Copies the discs of the bodies that remain into `crowd_discs`, crowd after crowd.
 void split_into_crowds(WorldState& world, const CrowdOfGroup& crowd_of_group) {
   StepData& step = world.step;
-  const auto for_each_run = [&](const auto& visit) {
-    for_each_chunk(world, [&](Chunk& chunk, Worker&) {
-      std::uint32_t* cursors = &step.crowd_cursors[chunk.slots.begin / kChunkSize * kGroupCount];
-      // The last step left most chunks all of one group.
-      if (std::has_single_bit(chunk.census.groups) && (chunk.census.flags & flag::kRemoved) == 0) {
-        std::uint32_t& cursor =
-            cursors[crowd_of_group[static_cast<std::size_t>(std::countr_zero(chunk.census.groups))]];
-        return visit(chunk.slots, std::exchange(cursor, cursor + chunk.slots.size()));
-      }
-      for (std::uint32_t slot = chunk.slots.begin; slot < chunk.slots.end; ++slot) {
-        const Traits& body = world.bodies.moving.traits[slot];
-        if (!body.is(flag::kRemoved)) visit(Range{slot, slot + 1}, cursors[crowd_of_group[group_of(body)]]++);
-      }
-    });
-  };
-  step.crowd_cursors.assign(step.chunk_count * kGroupCount, 0);
-  for_each_run([](Range, std::uint32_t) {});
-
-  std::uint32_t total = 0;
-  for (std::size_t crowd = 0; crowd < world.index.crowds().size(); ++crowd) {
-    const std::uint32_t begin = total;
-    for (std::size_t chunk = 0; chunk < step.chunk_count; ++chunk) {
-      total += std::exchange(step.crowd_cursors[chunk * kGroupCount + crowd], total);
-    }
-    world.index.crowds()[crowd].slots = {begin, total};
-  }
-  step.crowd_discs.resize(total);
-  for_each_run([&](Range slots, std::uint32_t at) {
+  step.crowd_discs.resize(world.index.crowds().empty() ? 0 : world.index.crowds().back().slots.end);
+  for_each_run(world, crowd_of_group, [&](std::size_t chunk, Range slots, std::size_t crowd) {
+    std::uint32_t& cursor = step.crowd_cursors[chunk * kGroupCount + crowd];
+    std::uint32_t at = std::exchange(cursor, cursor + slots.size());
     for (std::uint32_t slot = slots.begin; slot < slots.end; ++slot, ++at) {
       step.crowd_discs.centers[at] = step.discs.centers[slot];
       step.crowd_discs.radii[at] = step.discs.radii[slot];
@@ -143,12 +164,8 @@ void sort_bodies(WorldState& world) {
   StepData& step = world.step;
   const CrowdOfGroup crowd_of_group = form_crowds(world);
   const std::span crowds = world.index.crowds();
-  const bool split = crowds.size() != 1 || (step.census.flags & flag::kRemoved) != 0;
-  if (split) {
-    split_into_crowds(world, crowd_of_group);
-  } else {
-    crowds[0].slots = {0, world.bodies.moving.size()};
-  }
+  const bool split = !lay_out_crowds(world, crowd_of_group);
+  if (split) split_into_crowds(world, crowd_of_group);
   for (Crowd& crowd : crowds) index_crowd(world, crowd, split ? step.crowd_discs : step.discs);
 
   const std::size_t count = crowds.empty() ? 0 : crowds.back().slots.end;

@@ -160,6 +160,7 @@ struct StepData {
   /// deflected body these are of its last leg, extended back to the start of the step.
   Buffer<Motion> starts;
   Paths paths;
+  GroupMask deflected_groups = 0;
 
   std::vector<Buffer<Pair>> irregular_pairs;  ///< By task.
   std::uint32_t entry_count = 0;              ///< Pairs in all chunks.

@@ -11,6 +11,14 @@ namespace jostle::detail {
 namespace {
 
 constexpr std::uint32_t kBulletsAtOnce = 32;
+constexpr std::uint32_t kBulletsAhead = 3;
+
+void prefetch_targets(const WorldState& world, std::uint32_t slot) {
+  const Vec2 start = world.step.starts[slot].position;
+  const Vec2 end = world.bodies.moving.motions[slot].position;
+  world.index.prefetch_near(merged({start, start}, {end, end}),
+                            world.rules.report(world.bodies.moving.traits[slot].layer));
+}
 
 void list_targets(const WorldState& world, std::uint32_t slot, Worker& worker) {
   const Traits* traits = world.bodies.moving.traits.data();
@@ -55,8 +63,10 @@ void sweep_chunk(const WorldState& world, Chunk& chunk, Worker& worker) {
     for (std::uint32_t first = std::max(chunk.slots.begin, crowd.slots.begin); first < end;
          first += kBulletsAtOnce) {
       worker.pairs.clear();
-      for (std::uint32_t slot = first; slot < std::min(end, first + kBulletsAtOnce); ++slot)
+      for (std::uint32_t slot = first; slot < std::min(end, first + kBulletsAtOnce); ++slot) {
+        if (slot + kBulletsAhead < end) prefetch_targets(world, slot + kBulletsAhead);
         list_targets(world, slot, worker);
+      }
       chunk.bullet_tests += worker.pairs.size();
       find_hits(world, worker);
       for (const auto& [pair, meeting] : worker.hits)
