@@ -49,7 +49,7 @@ thread_local int recycling_depth = 0;
 std::size_t pages_of(const std::byte* spare) { return reinterpret_cast<std::uintptr_t>(spare) % kHugePage; }
 
 void free_spare(std::byte* spare) {
-  if (spare != nullptr) ::operator delete (spare - pages_of(spare), std::align_val_t{kHugePage});
+  if (spare != nullptr) free_pages(spare - pages_of(spare), pages_of(spare));
 }
 
 /// Only where the system can take the pages back whenever it needs them.

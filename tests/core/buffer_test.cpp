@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <optional>
+
 #include <cstdint>
 #include <vector>
 
@@ -39,6 +41,25 @@ TEST(Buffer, ClearingKeepsTheMemory) {
   EXPECT_TRUE(buffer.empty());
   buffer.resize(100);
   EXPECT_EQ(buffer.data(), memory);
+}
+
+TEST(Buffer, ReusesARecycledBlockOfItsSizeAndFreesTheOthers) {
+  const auto fill_and_recycle = [](std::size_t megabytes) {
+    std::optional<Buffer<char>> buffer(std::in_place);
+    buffer->assign(megabytes << 20U, 1);
+    const void* memory = buffer->data();
+    const Recycling recycling;
+    buffer.reset();
+    return memory;
+  };
+  for (const std::size_t megabytes : {3, 9, 3, 1, 5}) {
+    const void* first = fill_and_recycle(megabytes);
+    Buffer<char> other;
+    other.resize((megabytes + 2) << 20U);
+    if (megabytes > 2) {
+      EXPECT_EQ(fill_and_recycle(megabytes), first);
+    }
+  }
 }
 
 }  // namespace
