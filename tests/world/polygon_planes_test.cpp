@@ -3,18 +3,24 @@
 namespace jostle {
 namespace {
 
+double random_angle(Random& random) { return random.below(2) == 0 ? 0 : random.uniform(0, 6); }
+
+Vec2 random_vector(Random& random, double shortest, double longest) {
+  const double size = random.uniform(shortest, longest);
+  return random.direction() * size;
+}
+
 /// The step has short ways for circles and small polygons. `sweep` has none, and says what they should give.
 TEST(Planes, StopAPairWhereItsSweepHitsAndLeaveAMissAlone) {
   Random random(21);
   std::array<int, 2> outcomes{};
   for (int round = 0; round < 6000; ++round) {
-    const BodyDef target{.type = PhysicsType::kKinematic,
-                         .shape = random_shape(random, 1),
-                         .angle = random.below(2) * random.uniform(0, 6)};
+    const BodyDef target{
+        .type = PhysicsType::kKinematic, .shape = random_shape(random, 1), .angle = random_angle(random)};
     const BodyDef mover{.shape = random_shape(random, 1),
-                        .position = random.direction() * random.uniform(1, 2),
-                        .angle = random.below(2) * random.uniform(0, 6),
-                        .velocity = random.direction() * (random.uniform(0, 0.4) / kDt),
+                        .position = random_vector(random, 1, 2),
+                        .angle = random_angle(random),
+                        .velocity = random_vector(random, 0, 0.4 / kDt),
                         .material = {.restitution = round % 2 * 1.0}};
     const Pose start{mover.position, mover.angle};
     if (distance(mover.shape, start, target.shape, {{}, target.angle}).gap < 0.01) continue;
@@ -32,7 +38,7 @@ TEST(Planes, StopAPairWhereItsSweepHitsAndLeaveAMissAlone) {
     }
     ASSERT_GT(
         distance(mover.shape, {world.position(ids[0]), mover.angle}, target.shape, {{}, target.angle}).gap,
-        -0.005)
+        -0.03 * length(mover.velocity) * kDt / 2 - 1e-4)
         << round;
   }
   EXPECT_GT(outcomes[0], 1000);
