@@ -36,8 +36,9 @@ analyze() {
   say "Running the static analyzer"
   select_files "$root/src" "$root/apps"
   mapfile -t files < <(printf '%s\n' "${files[@]}" | grep '\.cpp$')
-  tidy '-*,clang-analyzer-core.*,clang-analyzer-cplusplus.*,clang-analyzer-deadcode.*,clang-analyzer-unix.*' \
-    "${files[@]}"
+  local checks='-*,clang-analyzer-core.*,clang-analyzer-cplusplus.*,clang-analyzer-deadcode.*,clang-analyzer-unix.*'
+  # This one takes a std::function inside CLI11 for a leak. The sanitized tests look for real ones.
+  tidy "$checks,-clang-analyzer-cplusplus.NewDeleteLeaks" "${files[@]}"
 }
 
 command_format() {

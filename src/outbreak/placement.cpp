@@ -76,6 +76,7 @@ class Area {
     std::vector<Slot> slots;
     std::uint64_t passed = 0;
     for_each_cell([&](Span rows, Span columns) {
+      if (columns.end <= columns.first) return;
       const std::uint64_t here = rows.size() * columns.size();
       while (slots.size() < count && ranks[slots.size()] < passed + here) {
         const std::uint64_t rank = ranks[slots.size()] - passed;
