@@ -184,7 +184,7 @@ CLI::App* add_sweep(CLI::App& app, SweepArguments& to) {
   add_scenario(options, to.scenario);
   options.repeated("--vary", "KEY=A,B,...", to.variations,
                    "Try each value; repeat it to try every combination");
-  options.count("--seeds", to.seeds, "Runs of each combination, from --seed upwards", kMostRuns);
+  options.count("--seeds", to.seeds, "Runs of each combination, from --seed upwards", limits::kMaxSweepRuns);
   options.threads(to.threads);
   options.text("--out", "DIR", to.out, "Write runs.csv, summary.csv and the plots here")->required();
   command->add_flag("--force", to.force, "Discard the runs that are there, instead of skipping them");

@@ -7,7 +7,7 @@
 using namespace jostle;
 
 int main(int argc, char** argv) {
-  const formats::TiledMap map = formats::read_tiled(argc > 1 ? argv[1] : "platformer.tmx");
+  const formats::TiledMap map = formats::read_tiled_map(argc > 1 ? argv[1] : "platformer.tmx");
   World world;
   formats::add_to_world(world, map);
   const Vec2 start = map.object("start").bounds.center();

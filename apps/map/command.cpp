@@ -25,7 +25,8 @@ void print_warnings(const formats::TiledMap& map) {
 }  // namespace
 
 void run_map(const MapArguments& arguments) {
-  const formats::TiledMap map = formats::read_tiled(arguments.file, {.solid_layers = arguments.solid_layers});
+  const formats::TiledMap map =
+      formats::read_tiled_map(arguments.file, {.solid_layers = arguments.solid_layers});
   Output out;
   std::optional<Output> picture;
   if (!arguments.png.empty()) {

@@ -1,6 +1,7 @@
 #include "map/plot.hpp"
 
 #include <jostle/core/error.hpp>
+#include <jostle/core/limits.hpp>
 
 #include "map/effort.hpp"
 #include "output/canvas.hpp"
@@ -16,7 +17,6 @@ using formats::TiledObject;
 using formats::TiledRole;
 
 constexpr int kPixels = 1600;
-constexpr int kMostCoats = 200;  // About ten seconds of drawing.
 constexpr Color kOutside{228, 230, 234};
 constexpr Color kInside{255, 255, 255};
 constexpr Color kSolid{70, 80, 100};
@@ -103,10 +103,11 @@ std::string plot_map(const formats::TiledMap& map, const std::string& name) {
   const double pixel = longer / kPixels;
   Effort effort(pixel, kPixels);
   draw_map(effort, map, pixel);
-  if (effort.total() > kMostCoats) {
+  if (effort.total() > limits::kMaxPictureOverdraw) {
     throw Error(name + ": is too crowded to draw: its shapes would cover the picture about " +
                 std::to_string(std::llround(effort.total())) + " times, but the limit is " +
-                std::to_string(kMostCoats) + "; leave out --png, or name fewer layers with --solid");
+                std::to_string(limits::kMaxPictureOverdraw) +
+                "; leave out --png, or name fewer layers with --solid");
   }
   Canvas canvas(expanded(map.bounds, longer / 100), kPixels, kOutside);
   canvas.fill_box(map.bounds, kInside);

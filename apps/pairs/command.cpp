@@ -19,7 +19,7 @@ std::vector<std::string> id_cells(const PairsInput& input, const Shapes& shapes)
   std::vector<std::string> cells;
   cells.reserve(shapes.rows.size());
   for (const std::size_t row : shapes.rows) {
-    cells.push_back(input.id_column ? csv_cell(input.table.text(row, *input.id_column))
+    cells.push_back(input.id_column ? formats::csv_cell(input.table.text(row, *input.id_column))
                                     : std::to_string(row + 1));
   }
   return cells;
@@ -29,7 +29,7 @@ void write_header(Output& out, const PairsInput& input) {
   if (input.by_column) {
     const auto header = input.table.header();
     const bool is_named = !header.empty() && !header[*input.by_column].empty();
-    out.print("{},", is_named ? csv_cell(header[*input.by_column]) : "group");
+    out.print("{},", is_named ? formats::csv_cell(header[*input.by_column]) : "group");
   }
   out.write("src,dst,normal_x,normal_y,depth,side\n");
 }
@@ -39,7 +39,7 @@ void write_pairs(Output& out, const PairsInput& input, const PairOptions& option
   for (const Group& group : input.groups) {
     const std::vector<Pair> pairs = group.shapes.sorted_pairs(options);
     if (pairs.empty()) continue;
-    const std::string prefix = input.by_column ? csv_cell(group.value) + ',' : "";
+    const std::string prefix = input.by_column ? formats::csv_cell(group.value) + ',' : "";
     const std::vector<std::string> ids = id_cells(input, group.shapes);
     for (const Pair pair : pairs) {
       const Distance apart = group.shapes.distance(pair);

@@ -13,15 +13,18 @@
 namespace jostle::cli {
 namespace {
 
+using formats::Table;
+
 // The numbers that make a shape, a column each: x, y and radius, or left, top, width and height.
 using Measures = std::vector<std::vector<double>>;
 constexpr std::size_t kFirstSize = 2;
 constexpr std::size_t kBoxMeasures = 4;
 
-Table read_table(const PairsArguments& arguments) {
-  TableOptions options{arguments.delimiter, arguments.decimal_mark, arguments.box};
+Table input_table(const PairsArguments& arguments) {
+  formats::TableOptions options{arguments.delimiter, arguments.decimal_mark, arguments.box};
   if (arguments.box.empty()) options.expected_names = {arguments.x, arguments.y};
-  return Table(arguments.file == "-" ? read_standard_input() : read_text_file(arguments.file), options);
+  if (arguments.file == "-") return formats::parse_table(formats::read_standard_input(), options);
+  return formats::read_table(arguments.file, options);
 }
 
 std::optional<std::size_t> radius_column(const Table& table, const PairsArguments& arguments) {
@@ -113,12 +116,12 @@ void form_groups(PairsInput& input, const Measures& measures) {
 }  // namespace
 
 PairsInput read_pairs_input(const PairsArguments& arguments) {
-  PairsInput input{read_table(arguments)};
+  PairsInput input{input_table(arguments)};
   if (arguments.id) input.id_column = input.table.column(*arguments.id);
   if (arguments.by) input.by_column = input.table.column(*arguments.by);
   try {
     form_groups(input, read_measures(input.table, arguments));
-  } catch (const AmbiguousNumber& error) {
+  } catch (const formats::AmbiguousNumber& error) {
     throw Error(std::string(error.what()) + "; give --decimal point or --decimal comma");
   }
   return input;

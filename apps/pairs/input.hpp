@@ -19,7 +19,7 @@ struct Group {
 };
 
 struct PairsInput {
-  Table table;
+  formats::Table table;
   std::optional<std::size_t> id_column;
   std::optional<std::size_t> by_column;
   std::vector<Group> groups;  ///< In order of value.

@@ -8,8 +8,6 @@
 
 namespace jostle::cli {
 
-inline constexpr std::uint64_t kMostRuns = 1'000'000;
-
 /// The options of `jostle sweep`.
 struct SweepArguments {
   ScenarioArguments scenario;

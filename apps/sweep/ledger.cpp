@@ -58,7 +58,8 @@ outbreak::Scenario scenario_to_store(const Plan& plan) {
 
 // Runs of different scenarios must not be mixed in one table.
 void check_same_scenario(const Folder& folder, const Plan& plan) {
-  const outbreak::Scenario stored = outbreak::parse_scenario(read_text_file(folder.path() / kScenarioFile));
+  const outbreak::Scenario stored =
+      outbreak::parse_scenario(formats::read_text_file(folder.path() / kScenarioFile));
   const outbreak::Scenario wanted = scenario_to_store(plan);
   for (const std::string_view key : outbreak::setting_keys()) {
     if (key == "seed" || key == "name" || varies(plan, key)) continue;
@@ -69,8 +70,8 @@ void check_same_scenario(const Folder& folder, const Plan& plan) {
                               kRemedy));
     }
   }
-  if (copies_map(plan) &&
-      read_text_file(folder.path() / kMapFile).text != map_text(outbreak::make_city(plan.scenario))) {
+  if (copies_map(plan) && formats::read_text_file(folder.path() / kMapFile).text !=
+                              map_text(outbreak::make_city(plan.scenario))) {
     throw Error(fmt::format("{}: holds a sweep on another map{}", folder.path().string(), kRemedy));
   }
 }
@@ -94,7 +95,7 @@ Ledger::Ledger(const Folder& folder, const Plan& plan, bool discard)
 }
 
 void Ledger::read() {
-  const TextFile file = read_text_file(path_);
+  const formats::TextFile file = formats::read_text_file(path_);
   const std::string heading = plan_.heading().append(kOutcomeHeading);
   if (!file.text.starts_with(heading + '\n')) {
     throw Error(fmt::format("{}:1: the columns are not {}{}", file.name, heading, kRemedy));

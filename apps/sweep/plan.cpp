@@ -1,6 +1,7 @@
 #include "sweep/plan.hpp"
 
 #include <jostle/core/error.hpp>
+#include <jostle/core/limits.hpp>
 #include <jostle/formats/csv.hpp>
 #include <jostle/outbreak/simulation.hpp>
 
@@ -9,8 +10,6 @@
 
 namespace jostle::cli {
 namespace {
-
-constexpr std::size_t kMostCombinations = 10'000;
 
 // At the commas that are in neither brackets nor quotes.
 std::vector<std::string> split_values(const std::string& list) {
@@ -36,8 +35,9 @@ void vary(Plan& plan, const std::string& variation) {
     throw Error("--vary is given twice for " + key);
   }
   const std::vector<std::string> values = split_values(list);
-  if (plan.combinations.size() * values.size() > kMostCombinations) {
-    throw Error("--vary makes more combinations than the limit of " + std::to_string(kMostCombinations));
+  if (plan.combinations.size() * values.size() > limits::kMaxSweepCombinations) {
+    throw Error("--vary makes more combinations than the limit of " +
+                std::to_string(limits::kMaxSweepCombinations));
   }
   std::vector<Combination> combinations;
   for (const Combination& earlier : plan.combinations) {
@@ -72,7 +72,7 @@ void try_starts(const Plan& plan) {
 
 std::string Combination::cells() const {
   std::string text;
-  for (const std::string& value : values) text.append(csv_cell(value)) += ',';
+  for (const std::string& value : values) text.append(formats::csv_cell(value)) += ',';
   return text;
 }
 
@@ -100,9 +100,9 @@ Plan make_plan(const SweepArguments& arguments) {
   plan.combinations.push_back({plan.scenario});
   for (const std::string& variation : arguments.variations) vary(plan, variation);
   if (plan.seeds == 0) throw Error("--seeds is 0, but must be at least 1");
-  if (plan.combinations.size() * plan.seeds > kMostRuns) {
+  if (plan.combinations.size() * plan.seeds > limits::kMaxSweepRuns) {
     throw Error("the sweep has " + std::to_string(plan.combinations.size() * plan.seeds) +
-                " runs, but the limit is " + std::to_string(kMostRuns));
+                " runs, but the limit is " + std::to_string(limits::kMaxSweepRuns));
   }
   try_starts(plan);
   return plan;

@@ -16,7 +16,7 @@ std::string without_spaces(const std::string& text) {
 // Other things are easily given in a scenario's place, and the reader's own error would not help with them.
 outbreak::Scenario load(const std::string& name) {
   try {
-    return outbreak::load_scenario(name);
+    return outbreak::read_scenario(name);
   } catch (const Error&) {
     for (const char* ending : {".map", ".png", ".tmx", ".tmj"}) {
       if (name.ends_with(ending)) throw Error(name + ": is not a scenario; give a map with --map");

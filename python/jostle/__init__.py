@@ -29,7 +29,7 @@ from ._maps import (
     TiledTile,
     read_moving_ai_map,
     read_png_map,
-    read_tiled,
+    read_tiled_map,
 )
 from ._nearest import nearest
 from ._pairs import box_pairs, count_pairs, pairs, pairs_between
@@ -124,7 +124,7 @@ __all__ = [
     "raycast",
     "read_moving_ai_map",
     "read_png_map",
-    "read_tiled",
+    "read_tiled_map",
     "shape_cast",
     "sweep",
     "zombies",

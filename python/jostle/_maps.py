@@ -139,7 +139,7 @@ def path_bytes(name: str, path: Path) -> bytes:
     return encoded
 
 
-def read_tiled(path: Path, solid_layers: str | Iterable[str] = ()) -> TiledMap:
+def read_tiled_map(path: Path, solid_layers: str | Iterable[str] = ()) -> TiledMap:
     """Reads a map of the Tiled editor, XML or JSON, with the tilesets and templates that it names.
 
     `solid_layers` names the layers or groups that are solid. Without it, the solids are tiles with collision
@@ -149,7 +149,7 @@ def read_tiled(path: Path, solid_layers: str | Iterable[str] = ()) -> TiledMap:
     names = [solid_layers] if isinstance(solid_layers, str) else list(solid_layers)
     if not all(isinstance(name, str) for name in names):
         raise TypeError(convert.complaint("solid_layers", solid_layers, "be names"))
-    return _core.read_tiled(path_bytes("path", path), names)
+    return _core.read_tiled_map(path_bytes("path", path), names)
 
 
 def read_moving_ai_map(path: Path) -> TileGridDef:

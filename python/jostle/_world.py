@@ -190,7 +190,7 @@ class World(BodyMethods, BulkMethods, QueryMethods):
     ) -> Integers:
         """Adds `map.parts`, and returns their ids. If there are sensors, their layer stops being solid."""
         if not isinstance(map, TiledMap):
-            raise TypeError(convert.complaint("map", map, "be a TiledMap, as read_tiled returns"))
+            raise TypeError(convert.complaint("map", map, "be a TiledMap, as read_tiled_map returns"))
         layers = (
             convert.integer("terrain_layer", terrain_layer),
             convert.integer("sensor_layer", sensor_layer),

@@ -59,11 +59,11 @@ nb::list convert_all(const std::vector<Item>& items) {
   return list;
 }
 
-nb::object read_tiled_map(const nb::bytes& path, const nb::list& solid_layers) {
+nb::object tiled_map_object(const nb::bytes& path, const nb::list& solid_layers) {
   TiledOptions options;
   for (const nb::handle name : solid_layers) options.solid_layers.push_back(nb::cast<std::string>(name));
   const std::string file = text_of(path);
-  const TiledMap map = without_gil([&] { return read_tiled(file, options); });
+  const TiledMap map = without_gil([&] { return read_tiled_map(file, options); });
   nb::dict tiles;
   for (const auto& [id, tile] : map.tiles)
     tiles[nb::int_(id)] = make("TiledTile", to_text(tile.type), to_dict(tile.properties));
@@ -137,7 +137,7 @@ nb::dict to_columns(const std::vector<outbreak::Column>& table) {
 
 nb::tuple run_outbreak(const nb::bytes& name_or_path, const nb::dict& settings, int threads, Index index) {
   using namespace outbreak;
-  Scenario scenario = name_or_path.size() == 0 ? Scenario{} : load_scenario(text_of(name_or_path));
+  Scenario scenario = name_or_path.size() == 0 ? Scenario{} : read_scenario(text_of(name_or_path));
   for (const auto [key, value] : settings)
     set_setting(scenario, nb::cast<std::string>(key), text_of(nb::cast<nb::bytes>(value)));
   const Simulation finished = without_gil([&] {
@@ -154,12 +154,12 @@ nb::tuple run_outbreak(const nb::bytes& name_or_path, const nb::dict& settings, 
 
 void bind_maps(nb::module_& module) {
   module.def("read_moving_ai_map", [](const nb::bytes& path) {
-    return without_gil([file = text_of(path)] { return parse_moving_ai_map(read_text_file(file)); });
+    return without_gil([file = text_of(path)] { return read_moving_ai_map(file); });
   });
   module.def("read_png_map", [](const nb::bytes& path) {
     return without_gil([file = text_of(path)] { return read_png_map(file); });
   });
-  module.def("read_tiled", &read_tiled_map);
+  module.def("read_tiled_map", &tiled_map_object);
   module.def("add_to_world", &add_parts);
   bind_flow_field(module);
 }

@@ -27,7 +27,7 @@ LEVEL = """<map orientation="orthogonal" width="3" height="2" tilewidth="16" til
 
 def test_a_tiled_map_becomes_terrain(tmp_path):
     (tmp_path / "level.tmx").write_text(LEVEL, "utf-8")
-    level = pickle.loads(pickle.dumps(jostle.read_tiled(tmp_path / "level.tmx", ["Ground", "Things"])))
+    level = pickle.loads(pickle.dumps(jostle.read_tiled_map(tmp_path / "level.tmx", ["Ground", "Things"])))
     assert (level.columns, level.rows, level.cell_size, level.properties) == (
         3,
         2,
@@ -52,7 +52,7 @@ def test_maps_from_the_editor_load(data):
     paths = sorted((data / "tiled" / "rs-tiled").rglob("*.tmx"))
     assert paths
     for path in paths:
-        level = jostle.read_tiled(path)
+        level = jostle.read_tiled_map(path)
         assert len(jostle.World().add_tiled(level)) == len(level.parts)
 
 
@@ -68,7 +68,7 @@ def test_grids_are_rows_of_columns(tmp_path):
         assert grid.solid.tolist() == [[False, True, False], [False, False, True]]
 
 
-@pytest.mark.parametrize("read", [jostle.read_tiled, jostle.read_png_map, jostle.read_moving_ai_map])
+@pytest.mark.parametrize("read", [jostle.read_tiled_map, jostle.read_png_map, jostle.read_moving_ai_map])
 def test_a_bad_file_is_named(tmp_path, read):
     (tmp_path / "junk").write_bytes(b"<\xff%s")
     for name in "junk", "missing", "missing\udcff":

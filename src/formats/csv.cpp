@@ -3,7 +3,7 @@
 #include "formats/number.hpp"
 #include "formats/strings.hpp"
 
-namespace jostle {
+namespace jostle::formats {
 namespace {
 
 bool could_be_formula(std::string_view text) {
@@ -26,4 +26,4 @@ std::string csv_cell(std::string_view text) {
   return needs_quotes(text) ? '"' + cell + '"' : cell;
 }
 
-}  // namespace jostle
+}  // namespace jostle::formats

@@ -19,7 +19,7 @@ struct Header {
 
 /// Tells the header from titles above it and rows below. Throws `Error` if the file is empty, or if the line
 /// above the rows could be either a title or a header that does not fit them.
-[[nodiscard]] Header find_header(const TextFile& file, const Sample& sample,
+[[nodiscard]] Header find_header(const formats::TextFile& file, const Sample& sample,
                                  std::span<const std::string> expected_names);
 
 }  // namespace jostle::detail

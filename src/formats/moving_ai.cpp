@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-namespace jostle {
+namespace jostle::formats {
 namespace {
 
 using detail::in_quotes;
@@ -111,4 +111,8 @@ class MapReader {
 
 TileGridDef parse_moving_ai_map(const TextFile& file) { return MapReader(file).read(); }
 
-}  // namespace jostle
+TileGridDef read_moving_ai_map(const std::filesystem::path& path) {
+  return parse_moving_ai_map(read_text_file(path));
+}
+
+}  // namespace jostle::formats

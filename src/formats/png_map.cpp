@@ -8,15 +8,16 @@
 #include <memory>
 #include <string>
 
-namespace jostle {
+namespace jostle::formats {
+namespace {
 
-TileGridDef read_png_map(const std::filesystem::path& path) {
-  const std::string name = path.string();
+template <class Begin>
+TileGridDef decode(const std::string& name, const Begin& begin) {
   png_image image{};
   image.version = PNG_IMAGE_VERSION;
   const std::unique_ptr<png_image, void (*)(png_image*)> release(&image, png_image_free);
   const auto unreadable = [&] { return Error(name + ": cannot be read as a PNG picture: " + image.message); };
-  if (png_image_begin_read_from_file(&image, name.c_str()) == 0) throw unreadable();
+  if (begin(image) == 0) throw unreadable();
 
   const std::uint64_t pixels = std::uint64_t{image.width} * image.height;
   if (pixels > limits::kMaxTiles) {
@@ -33,4 +34,17 @@ TileGridDef read_png_map(const std::filesystem::path& path) {
   return map;
 }
 
-}  // namespace jostle
+}  // namespace
+
+TileGridDef read_png_map(const std::filesystem::path& path) {
+  const std::string name = path.string();
+  return decode(name, [&](png_image& image) { return png_image_begin_read_from_file(&image, name.c_str()); });
+}
+
+TileGridDef parse_png_map(const std::string& name, std::span<const std::byte> bytes) {
+  return decode(name, [&](png_image& image) {
+    return png_image_begin_read_from_memory(&image, bytes.data(), bytes.size());
+  });
+}
+
+}  // namespace jostle::formats

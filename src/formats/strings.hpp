@@ -11,6 +11,8 @@
 
 namespace jostle::detail {
 
+using formats::TextFile;
+
 [[nodiscard]] constexpr bool is_blank(char c) { return c == ' ' || c == '\t'; }
 [[nodiscard]] constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 

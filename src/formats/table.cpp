@@ -1,5 +1,7 @@
 #include <jostle/formats/table.hpp>
 
+#include <jostle/core/limits.hpp>
+
 #include "formats/column_name.hpp"
 #include "formats/header.hpp"
 #include "formats/number.hpp"
@@ -10,7 +12,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace jostle {
+namespace jostle::formats {
 namespace {
 
 using detail::in_quotes;
@@ -140,4 +142,10 @@ std::string_view Table::raw(std::size_t row, std::size_t column) const {
   return {file_.text.data() + extent.begin, extent.size};
 }
 
-}  // namespace jostle
+Table parse_table(TextFile file, const TableOptions& options) { return {std::move(file), options}; }
+
+Table read_table(const std::filesystem::path& path, const TableOptions& options) {
+  return parse_table(read_text_file(path), options);
+}
+
+}  // namespace jostle::formats

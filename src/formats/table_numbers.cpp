@@ -8,7 +8,7 @@
 
 // Reading a table's cells as numbers. The hard part is "1,234" and "1.234", whose mark may group thousands.
 
-namespace jostle {
+namespace jostle::formats {
 namespace {
 
 bool contains(std::string_view text, char c) { return text.find(c) != std::string_view::npos; }
@@ -79,4 +79,4 @@ std::vector<double> Table::numbers(std::size_t column) const {
   return values;
 }
 
-}  // namespace jostle
+}  // namespace jostle::formats

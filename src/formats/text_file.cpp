@@ -1,6 +1,7 @@
 #include <jostle/formats/text_file.hpp>
 
 #include <jostle/core/error.hpp>
+#include <jostle/core/limits.hpp>
 
 #include "formats/encoding.hpp"
 
@@ -11,7 +12,7 @@
 #include <system_error>
 #include <utility>
 
-namespace jostle {
+namespace jostle::formats {
 namespace {
 
 void check_size(const std::string& name, std::uintmax_t bytes) {
@@ -82,4 +83,4 @@ TextFile read_text_file(const std::filesystem::path& path) {
 
 TextFile read_standard_input() { return read_stream("standard input", stdin, 0); }
 
-}  // namespace jostle
+}  // namespace jostle::formats

@@ -6,9 +6,6 @@
 
 namespace jostle::outbreak {
 
-/// The fewest cells along a side of either kind of map.
-inline constexpr int kFewestCells = 40;
-
 /// Avenues, streets, blocks, squares and parks.
 [[nodiscard]] TileGridDef generate_city(int columns, int rows, std::uint64_t seed);
 

@@ -1,6 +1,7 @@
 #include "outbreak/drops.hpp"
 
 #include <jostle/core/error.hpp>
+#include <jostle/core/limits.hpp>
 #include <jostle/outbreak/city.hpp>
 
 #include "outbreak/spelling.hpp"

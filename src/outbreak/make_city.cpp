@@ -46,9 +46,9 @@ TileGridDef generate(const Scenario& scenario) {
     const char* cause = scenario.width == 0 && scenario.height == 0 ? "there are more people than fit: " : "";
     throw Error(cause + claim + ", but the limit is " + std::to_string(limits::kMaxTiles));
   }
-  if (std::min(columns, rows) < kFewestCells) {
-    throw Error(claim + ", but its width and height must be at least " + std::to_string(kFewestCells) +
-                " cells");
+  if (std::min(columns, rows) < limits::kMinGeneratedSide) {
+    throw Error(claim + ", but its width and height must be at least " +
+                std::to_string(limits::kMinGeneratedSide) + " cells");
   }
   const auto generator = scenario.map == "fort" ? generate_fort : generate_city;
   return generator(static_cast<int>(columns), static_cast<int>(rows), scenario.map_seed);
@@ -58,13 +58,13 @@ TileGridDef read_map(const Scenario& scenario) {
   const std::filesystem::path path = scenario.map;
   if (path.empty()) throw Error("map is empty, but must be city, fort, field or a file");
   const std::string extension = lower_case(path.extension().string());
-  if (extension == ".png") return read_png_map(path);
+  if (extension == ".png") return formats::read_png_map(path);
   if (extension == ".tmx" || extension == ".tmj" || extension == ".json")
     return read_tiled_city(path, scenario.solid_layers);
   if (std::error_code error; extension.empty() && !std::filesystem::exists(path, error)) {
     throw Error(path.string() + ": is neither a file nor a map to generate (city, fort, field)");
   }
-  return parse_moving_ai_map(read_text_file(path));
+  return formats::read_moving_ai_map(path);
 }
 
 }  // namespace

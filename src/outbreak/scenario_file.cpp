@@ -1,6 +1,7 @@
 #include <jostle/outbreak/scenario.hpp>
 
 #include <jostle/core/error.hpp>
+#include <jostle/core/limits.hpp>
 #include <jostle/formats/text_file.hpp>
 #include <jostle/outbreak/city.hpp>
 
@@ -18,6 +19,8 @@
 
 namespace jostle::outbreak {
 namespace {
+
+using formats::TextFile;
 
 [[noreturn]] void reject_line(const TextFile& file, std::size_t line, std::string_view cause) {
   throw Error(file.name + ':' + std::to_string(line) + ": " + std::string(cause));
@@ -91,7 +94,7 @@ std::vector<std::string_view> built_in_scenarios() {
   return names;
 }
 
-Scenario load_scenario(const std::string& name_or_path) {
+Scenario read_scenario(const std::string& name_or_path) {
   std::string names;
   for (const auto& [name, text] : kBuiltInScenarios) {
     if (name == name_or_path) return parse_scenario({name_or_path, std::string(text)});
@@ -101,7 +104,7 @@ Scenario load_scenario(const std::string& name_or_path) {
   if (std::error_code error; !std::filesystem::exists(path, error) && !error) {
     throw Error(name_or_path + ": is neither a file nor a built-in scenario (" + names + ')');
   }
-  Scenario scenario = parse_scenario(read_text_file(path));
+  Scenario scenario = parse_scenario(formats::read_text_file(path));
   if (has_map_file(scenario) && !scenario.map.empty())
     scenario.map = (path.parent_path() / scenario.map).string();
   return scenario;

@@ -1,6 +1,7 @@
 #include "outbreak/settings.hpp"
 
 #include <jostle/core/error.hpp>
+#include <jostle/core/limits.hpp>
 #include <jostle/formats/text_file.hpp>
 
 #include "outbreak/spelling.hpp"
@@ -47,18 +48,16 @@ std::string requirement(const Setting& setting, std::unsigned_integral auto /*co
                                : "a whole number, 0 or more";
 }
 
-constexpr std::size_t kLongestText = 600;  // Fits a line even if every character needs an escape.
-
 std::string spelt(const std::string& text) { return spell_text(text); }
 bool read(std::string_view spelling, std::string& text) {
   text = read_text(spelling);
   return true;
 }
 bool is_allowed(const Setting& /*setting*/, const std::string& text) {
-  return text.size() <= kLongestText && text.find('\0') == std::string::npos;
+  return text.size() <= limits::kMaxSettingBytes && text.find('\0') == std::string::npos;
 }
 std::string requirement(const Setting& /*setting*/, const std::string& /*text*/) {
-  return "text of at most " + std::to_string(kLongestText) + " bytes";
+  return "text of at most " + std::to_string(limits::kMaxSettingBytes) + " bytes";
 }
 
 std::string spelt(const Aabb& box) {
@@ -168,7 +167,7 @@ std::string to_toml(const Scenario& scenario) {
     text.append(line).append("# ").append(setting.meaning) += '\n';
   });
   // TOML is UTF-8, which a name that came from a command line need not be.
-  return decode_text("the scenario", std::move(text)).text;
+  return formats::decode_text("the scenario", std::move(text)).text;
 }
 
 }  // namespace jostle::outbreak

@@ -52,7 +52,7 @@ bool is_wall(const World& world, Vec2 center, double side) {
 }  // namespace
 
 TileGridDef read_tiled_city(const std::filesystem::path& path, std::string_view solid_layers) {
-  const formats::TiledMap map = formats::read_tiled(path, {.solid_layers = split_names(solid_layers)});
+  const formats::TiledMap map = formats::read_tiled_map(path, {.solid_layers = split_names(solid_layers)});
   check_for_solids(map, path.string());
   const double side = std::min(map.cell_size.x, map.cell_size.y);
   const Vec2 first{std::floor(map.bounds.min.x / side), std::floor(map.bounds.min.y / side)};

@@ -172,7 +172,7 @@ Level room(int tile, const std::string& objects = "", const std::string& layer =
       1,1,1,0,0,0,0,0,1,
       1,1,1,1,1,1,1,1,1</data></layer><objectgroup name='things'>)" +
                            objects + "</objectgroup></map>";
-  return make_level(formats::parse_tiled({"room.tmx", text}), "room.tmx");
+  return make_level(formats::parse_tiled_map({"room.tmx", text}), "room.tmx");
 }
 
 TEST(Game, AMapWithNoStartBeginsOnAFreeFloorAndFeelsTheSameAtAnyTileSize) {

@@ -4,7 +4,7 @@
 
 #include <string>
 
-namespace jostle {
+namespace jostle::formats {
 namespace {
 
 TileGridDef map_of(const std::string& bytes) { return parse_moving_ai_map(decode_text("m.map", bytes)); }
@@ -50,4 +50,4 @@ TEST(TextFile, SaysWhyItCannotBeRead) {
 }
 
 }  // namespace
-}  // namespace jostle
+}  // namespace jostle::formats

@@ -7,14 +7,14 @@
 #include <string>
 #include <vector>
 
-namespace jostle {
+namespace jostle::formats {
 namespace {
 
 using Numbers = std::vector<double>;
 
 Table table_of(std::string bytes, TableOptions options = {}) {
   options.expected_names = {"x", "y"};
-  return Table(decode_text("t.csv", std::move(bytes)), options);
+  return parse_table(decode_text("t.csv", std::move(bytes)), options);
 }
 
 Numbers column_of(const std::string& bytes, std::string_view name, const TableOptions& options = {}) {
@@ -171,4 +171,4 @@ TEST(CsvCell, KeepsTextButDisarmsFormulas) {
 }
 
 }  // namespace
-}  // namespace jostle
+}  // namespace jostle::formats

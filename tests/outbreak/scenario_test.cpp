@@ -8,7 +8,7 @@
 namespace jostle::outbreak {
 namespace {
 
-Scenario parse(const std::string& text) { return parse_scenario(decode_text("s.toml", text)); }
+Scenario parse(const std::string& text) { return parse_scenario(formats::decode_text("s.toml", text)); }
 
 testing::AssertionResult is_refused(const std::string& text, std::string_view words) {
   return fails_with(words, [&] { return parse(text); });
@@ -93,13 +93,13 @@ TEST(Scenario, AGarbledFileIsReadOrRefused) {
 
 TEST(Scenario, TheBuiltInOnesStartAndTheCityIsTheDefault) {
   for (const std::string_view name : built_in_scenarios()) {
-    EXPECT_EQ(after(2, Simulation(load_scenario(std::string(name)))).steps(), 2U) << name;
+    EXPECT_EQ(after(2, Simulation(read_scenario(std::string(name)))).steps(), 2U) << name;
   }
-  Scenario city = load_scenario("city");
+  Scenario city = read_scenario("city");
   city.name.clear();
   EXPECT_TRUE(city == Scenario{});
   EXPECT_TRUE(fails_with("seige: is neither a file nor a built-in scenario (city, siege, field)",
-                         [] { return load_scenario("seige"); }));
+                         [] { return read_scenario("seige"); }));
 }
 
 }  // namespace

@@ -108,7 +108,7 @@ Level make_level(TiledMap map, const std::string& name) {
 
 Level built_in_level() {
   const std::string name = "the built-in level";
-  return make_level(formats::parse_tiled({name, std::string(kBuiltInLevel)}), name);
+  return make_level(formats::parse_tiled_map({name, std::string(kBuiltInLevel)}), name);
 }
 
 Level last_room() {

@@ -27,4 +27,43 @@ inline constexpr std::size_t kMaxStepPairsPerBody = 32;
 /// Threads asked for.
 inline constexpr int kMaxThreads = 1024;
 
+/// The size of any file that is read.
+inline constexpr std::size_t kMaxFileBytes = std::size_t{1} << 31;
+/// Columns in a table.
+inline constexpr std::size_t kMaxTableColumns = std::size_t{1} << 16;
+
+/// The text of a Tiled map, its tilesets and its templates together.
+inline constexpr std::size_t kMaxTiledTextBytes = std::size_t{1} << 27;
+/// The XML elements and attributes, or JSON values, in that text. Lists of tile ids count as one.
+inline constexpr std::size_t kMaxTiledValues = std::size_t{1} << 21;
+/// Elements inside elements, and files that name files.
+inline constexpr std::size_t kMaxTiledNesting = 128;
+/// The cells of one layer or chunk, each four bytes when decompressed. All layers may hold `kMaxTiles`.
+inline constexpr std::size_t kMaxTiledLayerCells = std::size_t{1} << 26;
+/// A column or row number, or the size of a tile in pixels.
+inline constexpr int kMaxTiledSide = 1'000'000'000;
+/// The points of one polygon or polyline.
+inline constexpr std::size_t kMaxTiledPoints = std::size_t{1} << 14;
+/// The path of a tileset or template.
+inline constexpr std::size_t kMaxTiledPathBytes = 4096;
+/// The grids, shapes, objects and properties that are made from the text.
+inline constexpr std::size_t kMaxTiledResultBytes = std::size_t{1} << 28;
+
+/// The size of a scenario's text, of one of its lines, and of a setting that is text.
+inline constexpr std::size_t kMaxScenarioBytes = std::size_t{1} << 22;
+inline constexpr std::size_t kMaxScenarioLineBytes = 4096;
+inline constexpr std::size_t kMaxSettingBytes = 600;
+/// Lists inside lists in a scenario.
+inline constexpr std::size_t kMaxScenarioNesting = 256;
+/// Zombies in one drop.
+inline constexpr std::size_t kMaxDrop = 10'000;
+/// Cells along a side of a generated city or fort.
+inline constexpr int kMinGeneratedSide = 40;
+
+/// The combinations of settings in `jostle sweep`, and its runs.
+inline constexpr std::size_t kMaxSweepCombinations = 10'000;
+inline constexpr std::size_t kMaxSweepRuns = 1'000'000;
+/// How many times over a map's shapes may cover the picture of `jostle map --png`.
+inline constexpr int kMaxPictureOverdraw = 200;
+
 }  // namespace jostle::limits

@@ -3,11 +3,14 @@
 #include <jostle/formats/text_file.hpp>
 #include <jostle/world/terrain.hpp>
 
-namespace jostle {
+namespace jostle::formats {
 
 /// Reads a map of the Moving AI benchmarks: the lines `type`, `height`, `width` and `map`, then the rows, in
 /// which `.`, `G` and `S` are free and `@`, `O`, `T` and `W` are solid. Cells are 1 by 1.
-/// Throws `Error`, naming the line, if the map is malformed or has more than `limits::kMaxTiles` cells.
+/// Throws `Error`, naming the line, if the map cannot be read, is malformed or has more than
+/// `limits::kMaxTiles` cells.
+[[nodiscard]] TileGridDef read_moving_ai_map(const std::filesystem::path& path);
+/// The same for a map in memory: `parse_moving_ai_map({"name", text})`.
 [[nodiscard]] TileGridDef parse_moving_ai_map(const TextFile& file);
 
-}  // namespace jostle
+}  // namespace jostle::formats

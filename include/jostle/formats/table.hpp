@@ -11,7 +11,7 @@
 #include <string_view>
 #include <vector>
 
-namespace jostle {
+namespace jostle::formats {
 
 /// What a `Table` is told instead of working it out.
 struct TableOptions {
@@ -33,9 +33,6 @@ class AmbiguousNumber : public Error {
 /// Rows and columns count from 0, and the header is no row. Errors name the file, the line and the cause.
 class Table {
  public:
-  /// Throws `Error` if the file holds no table or a row has the wrong number of cells.
-  explicit Table(TextFile file, const TableOptions& options = {});
-
   [[nodiscard]] std::size_t rows() const { return lines_.size(); }
   [[nodiscard]] std::size_t columns() const { return columns_; }
   /// The name of the file.
@@ -63,6 +60,9 @@ class Table {
     std::uint32_t size = 0;
   };
 
+  friend Table parse_table(TextFile file, const TableOptions& options);
+  Table(TextFile file, const TableOptions& options);
+
   void add_row(std::span<const std::string_view> cells, std::size_t line);
   void check_cell(std::size_t row, std::size_t column) const;
   [[nodiscard]] std::string_view raw(std::size_t row, std::size_t column) const;
@@ -81,4 +81,10 @@ class Table {
   std::vector<std::uint32_t> lines_;
 };
 
-}  // namespace jostle
+/// Throws `Error` if the file cannot be read, is past a limit, holds no table, or has a row with the wrong
+/// number of cells.
+[[nodiscard]] Table read_table(const std::filesystem::path& path, const TableOptions& options = {});
+/// The same for a table in memory: `parse_table({"name", text})`.
+[[nodiscard]] Table parse_table(TextFile file, const TableOptions& options = {});
+
+}  // namespace jostle::formats

@@ -1,15 +1,9 @@
 #pragma once
 
-#include <cstddef>
 #include <filesystem>
 #include <string>
 
-namespace jostle {
-
-namespace limits {
-/// The size of a table or map file.
-inline constexpr std::size_t kMaxFileBytes = std::size_t{1} << 31;
-}  // namespace limits
+namespace jostle::formats {
 
 /// A file's content, as every reader takes it.
 struct TextFile {
@@ -26,4 +20,4 @@ struct TextFile {
 /// The same for standard input.
 [[nodiscard]] TextFile read_standard_input();
 
-}  // namespace jostle
+}  // namespace jostle::formats

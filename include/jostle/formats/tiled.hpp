@@ -5,7 +5,6 @@
 #include <jostle/world/body.hpp>
 #include <jostle/world/layers.hpp>
 
-#include <cstddef>
 #include <filesystem>
 #include <functional>
 #include <string>
@@ -14,23 +13,6 @@
 namespace jostle {
 class World;
 }
-
-/// A Tiled map past one of these limits throws `Error`. All its tile layers together may hold `kMaxTiles`
-/// cells.
-namespace jostle::limits {
-/// The text of a map, its tilesets and its templates together.
-inline constexpr std::size_t kMaxTiledTextBytes = std::size_t{1} << 27;
-/// The XML elements and attributes, or JSON values, in that text. Lists of tile ids count as one.
-inline constexpr std::size_t kMaxTiledValues = std::size_t{1} << 21;
-/// Elements inside elements, and files that name files.
-inline constexpr std::size_t kMaxTiledNesting = 128;
-/// The cells of one layer or chunk. Each is four bytes when decompressed.
-inline constexpr std::size_t kMaxTiledLayerCells = std::size_t{1} << 26;
-/// The points of one polygon or polyline.
-inline constexpr std::size_t kMaxTiledPoints = std::size_t{1} << 14;
-/// The grids, shapes, objects and properties that are made from the text.
-inline constexpr std::size_t kMaxTiledResultBytes = std::size_t{1} << 28;
-}  // namespace jostle::limits
 
 namespace jostle::formats {
 
@@ -47,11 +29,11 @@ struct TiledOptions {
 /// Reads a map of the Tiled editor, XML or JSON, with the tilesets and templates that it names. Images are
 /// not opened. Throws `Error`, naming the file, line, layer and cause, if a file is missing, malformed or
 /// past a limit, or if the map lacks one of `options.solid_layers`.
-[[nodiscard]] TiledMap read_tiled(const std::filesystem::path& path, const TiledOptions& options = {});
+[[nodiscard]] TiledMap read_tiled_map(const std::filesystem::path& path, const TiledOptions& options = {});
 
-/// The same for a map in memory: `parse_tiled({"level", text})`. It never opens a file, so a tileset or
+/// The same for a map in memory: `parse_tiled_map({"level", text})`. It never opens a file, so a tileset or
 /// template that is not in the text must come from `options.read_file`.
-[[nodiscard]] TiledMap parse_tiled(const TextFile& file, const TiledOptions& options = {});
+[[nodiscard]] TiledMap parse_tiled_map(const TextFile& file, const TiledOptions& options = {});
 
 /// How a map's parts enter a world.
 struct TiledWorldOptions {

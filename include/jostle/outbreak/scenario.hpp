@@ -9,17 +9,9 @@
 #include <string_view>
 #include <vector>
 
-namespace jostle {
+namespace jostle::formats {
 struct TextFile;
-
-namespace limits {
-/// The size of a scenario's text, and of one of its lines.
-inline constexpr std::size_t kMaxScenarioBytes = std::size_t{1} << 22;
-inline constexpr std::size_t kMaxScenarioLineBytes = 4096;
-/// Zombies in one drop.
-inline constexpr std::size_t kMaxDrop = 10'000;
-}  // namespace limits
-}  // namespace jostle
+}
 
 namespace jostle::outbreak {
 
@@ -89,12 +81,12 @@ void set_setting(Scenario& scenario, std::string_view key, std::string_view valu
 /// A commented TOML file of every setting, which reads back as `scenario`.
 [[nodiscard]] std::string to_toml(const Scenario& scenario);
 /// The defaults, changed by a TOML file. Throws `Error`, naming the line.
-[[nodiscard]] Scenario parse_scenario(const TextFile& file);
+[[nodiscard]] Scenario parse_scenario(const formats::TextFile& file);
 
 /// "city", "siege" and "field".
 [[nodiscard]] std::vector<std::string_view> built_in_scenarios();
 /// A built-in scenario by its name, or else a TOML file by its path. A map that the file names is looked for
 /// from the file's folder. Throws `Error` if it cannot be read or is malformed.
-[[nodiscard]] Scenario load_scenario(const std::string& name_or_path);
+[[nodiscard]] Scenario read_scenario(const std::string& name_or_path);
 
 }  // namespace jostle::outbreak

@@ -1,5 +1,7 @@
 #include "formats/tiled/assets.hpp"
 
+#include <jostle/core/limits.hpp>
+
 #include "formats/strings.hpp"
 #include "formats/tiled/document.hpp"
 #include "formats/tiled/fault.hpp"
@@ -16,7 +18,7 @@ std::filesystem::path to_path(std::string_view text) { return std::u8string(text
 
 }  // namespace
 
-void Assets::open(const std::string& path, const TextFile& file, std::string_view kind,
+void Assets::open(const std::string& path, const formats::TextFile& file, std::string_view kind,
                   FunctionRef<void(const Node&)> read) {
   open_paths_.push_back(path);
   std::string outer = std::exchange(ledger_.file, file.name);
@@ -32,8 +34,9 @@ void Assets::open(const std::string& path, const TextFile& file, std::string_vie
 }
 
 std::string Assets::resolve(std::string source) const {
-  constexpr std::size_t kLongestPath = 4096;
-  if (source.size() > kLongestPath) throw Error("the path is too long");
+  if (source.size() > limits::kMaxTiledPathBytes) {
+    throw Error("the path is past the limit of " + std::to_string(limits::kMaxTiledPathBytes) + " bytes");
+  }
   std::replace(source.begin(), source.end(), '\\', '/');  // Some exporters write Windows's separator.
   const std::u8string path =
       (to_path(open_paths_.back()).parent_path() / to_path(source)).lexically_normal().generic_u8string();

@@ -26,7 +26,7 @@ class Assets {
 
   /// Hands `read` the root of `file`, which holds a `kind`. Meanwhile paths are relative to `path`, and any
   /// failure becomes an `Error` that names the file.
-  void open(const std::string& path, const TextFile& file, std::string_view kind,
+  void open(const std::string& path, const formats::TextFile& file, std::string_view kind,
             FunctionRef<void(const Node&)> read);
 
   /// The tileset that `node` holds or names.

@@ -1,5 +1,7 @@
 #include "formats/tiled/chunks.hpp"
 
+#include <jostle/core/limits.hpp>
+
 #include "formats/strings.hpp"
 #include "formats/tiled/decompress.hpp"
 #include "formats/tiled/fault.hpp"
@@ -91,9 +93,9 @@ const Node* data_of(const Node& owner) {
 
 Chunk read_chunk(const Node& owner, Packing packing, Cell usual_size, Allowance& cells) {
   const auto whole = [&](const char* key, std::int64_t least, int fallback) {
-    return static_cast<int>(owner.whole(key, least, kMaxWhole, fallback));
+    return static_cast<int>(owner.whole(key, least, limits::kMaxTiledSide, fallback));
   };
-  const Block block{{whole("x", -kMaxWhole, 0), whole("y", -kMaxWhole, 0)},
+  const Block block{{whole("x", -limits::kMaxTiledSide, 0), whole("y", -limits::kMaxTiledSide, 0)},
                     whole("width", 0, usual_size.column),
                     whole("height", 0, usual_size.row)};
   check_area(owner, block);

@@ -1,5 +1,7 @@
 #include "formats/tiled/document.hpp"
 
+#include <jostle/core/limits.hpp>
+
 #include "formats/strings.hpp"
 #include "formats/tiled/fault.hpp"
 

@@ -1,5 +1,7 @@
 #include "formats/tiled/grids.hpp"
 
+#include <jostle/core/limits.hpp>
+
 #include <algorithm>
 #include <span>
 #include <utility>

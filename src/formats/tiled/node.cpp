@@ -1,5 +1,7 @@
 #include "formats/tiled/node.hpp"
 
+#include <jostle/core/limits.hpp>
+
 #include "core/check.hpp"
 #include "formats/number.hpp"
 #include "formats/strings.hpp"

@@ -49,8 +49,6 @@ struct Node {
 
 /// The largest id of a tile, with its flip bits, or of an object.
 inline constexpr std::int64_t kMaxId = 0xffffffff;
-/// The largest column, row or size in pixels. Two of them add up to an `int`.
-inline constexpr std::int64_t kMaxWhole = 1'000'000'000;
 
 inline constexpr std::string_view kWhiteSpace = " \t\n\r";
 

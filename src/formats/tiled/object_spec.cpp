@@ -1,5 +1,7 @@
 #include "formats/tiled/object_spec.hpp"
 
+#include <jostle/core/limits.hpp>
+
 #include "formats/strings.hpp"
 #include "formats/tiled/assets.hpp"
 #include "formats/tiled/fault.hpp"

@@ -1,6 +1,7 @@
 #include <jostle/formats/tiled.hpp>
 
 #include <jostle/core/error.hpp>
+#include <jostle/core/limits.hpp>
 
 #include "formats/tiled/layers.hpp"
 
@@ -17,12 +18,12 @@ void read_header(const Node& root, Draft& draft) {
   TiledMap& map = draft.map;
   map.infinite = root.flag("infinite", false);
   const std::optional<std::int64_t> unsized = map.infinite ? std::optional<std::int64_t>(0) : std::nullopt;
-  map.columns = static_cast<int>(root.whole("width", 0, kMaxWhole, unsized));
-  map.rows = static_cast<int>(root.whole("height", 0, kMaxWhole, unsized));
+  map.columns = static_cast<int>(root.whole("width", 0, limits::kMaxTiledSide, unsized));
+  map.rows = static_cast<int>(root.whole("height", 0, limits::kMaxTiledSide, unsized));
   const Block cells{{}, map.columns, map.rows};
   if (!map.infinite) check_area(root, cells);
-  map.cell_size = {static_cast<double>(root.whole("tilewidth", 1, kMaxWhole)),
-                   static_cast<double>(root.whole("tileheight", 1, kMaxWhole))};
+  map.cell_size = {static_cast<double>(root.whole("tilewidth", 1, limits::kMaxTiledSide)),
+                   static_cast<double>(root.whole("tileheight", 1, limits::kMaxTiledSide))};
   draft.assets.set_cell_size(map.cell_size);
   draft.projection = Projection(root, map.cell_size, map.rows);
   map.orientation =
@@ -71,7 +72,7 @@ TextFile read_named_file(const std::filesystem::path& path) {
 
 }  // namespace
 
-TiledMap read_tiled(const std::filesystem::path& path, const TiledOptions& options) {
+TiledMap read_tiled_map(const std::filesystem::path& path, const TiledOptions& options) {
   TiledOptions complete = options;
   if (!complete.read_file) complete.read_file = read_named_file;
   const std::u8string name = path.generic_u8string();
@@ -79,7 +80,7 @@ TiledMap read_tiled(const std::filesystem::path& path, const TiledOptions& optio
                   options.read_file ? options.read_file(path) : read_from_disk(path), complete);
 }
 
-TiledMap parse_tiled(const TextFile& file, const TiledOptions& options) {
+TiledMap parse_tiled_map(const TextFile& file, const TiledOptions& options) {
   return read_map(file.name, file, options);
 }
 

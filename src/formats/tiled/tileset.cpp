@@ -1,5 +1,7 @@
 #include "formats/tiled/tileset.hpp"
 
+#include <jostle/core/limits.hpp>
+
 #include "formats/strings.hpp"
 #include "formats/tiled/assets.hpp"
 #include "formats/tiled/fault.hpp"
@@ -13,7 +15,7 @@ namespace {
 
 Vec2 read_size(const Node& node, const char* width, const char* height, Vec2 fallback) {
   const auto side = [&](const char* key, double otherwise) {
-    const std::int64_t pixels = node.whole(key, 0, kMaxWhole, 0);
+    const std::int64_t pixels = node.whole(key, 0, limits::kMaxTiledSide, 0);
     return pixels > 0 ? static_cast<double>(pixels) : otherwise;
   };
   return {side(width, fallback.x), side(height, fallback.y)};
@@ -32,8 +34,8 @@ std::int64_t count_tiles(const Node& node, Vec2 tile_size) {
   if (const std::int64_t count = node.whole("tilecount", 0, kMaxId, 0); count > 0) return count;
   const Vec2 image = image_size(node, {});
   if (image.x == 0 || image.y == 0) return kMaxId;
-  const auto spacing = static_cast<double>(node.whole("spacing", 0, kMaxWhole, 0));
-  const auto margin = static_cast<double>(node.whole("margin", 0, kMaxWhole, 0));
+  const auto spacing = static_cast<double>(node.whole("spacing", 0, limits::kMaxTiledSide, 0));
+  const auto margin = static_cast<double>(node.whole("margin", 0, limits::kMaxTiledSide, 0));
   const auto fit = [&](double pixels, double tile) {
     return std::max<std::int64_t>(0,
                                   static_cast<std::int64_t>((pixels - margin + spacing) / (tile + spacing)));

@@ -1,5 +1,7 @@
 #include "formats/tiled/maps.hpp"
 
+#include <jostle/core/limits.hpp>
+
 namespace jostle::formats {
 namespace {
 
@@ -57,7 +59,7 @@ TEST(TiledFiles, ByteOrderMarksUtf16AndLineEnds) {
     std::string wide = "\xff\xfe";
     for (const char c : text) wide += {c, '\0'};
     for (const std::string& bytes : {text, wide}) {
-      const TiledMap map = parse_tiled(decode_text("level", bytes));
+      const TiledMap map = parse_tiled_map(decode_text("level", bytes));
       EXPECT_EQ(geometry(map), kTheirCells);
       EXPECT_EQ(map.layers.at(0).name, "Walls \xc3\xa9");
     }
@@ -128,7 +130,7 @@ TEST(TiledErrors, MissingFiles) {
   const std::string text = tmx("<tileset firstgid='1' source='gone.tsx'/>");
   EXPECT_TRUE(is_refused(text, R"(level:2: tileset "gone.tsx": gone.tsx is missing)"));
   EXPECT_TRUE(fails_with("a map in memory cannot open gone.tsx", [&] {
-    return parse_tiled({"level", text});
+    return parse_tiled_map({"level", text});
   }));
   EXPECT_TRUE(
       is_refused(text, R"(gone.tsx: this is not a Tiled tileset: it holds a "map")", {{"gone.tsx", text}}));
@@ -261,8 +263,8 @@ void expect_twins(const TiledMap& a, const TiledMap& b) {
 
 TiledMap read_all_solid(const std::filesystem::path& path) {
   TiledOptions options;
-  for (const TiledLayer& each : read_tiled(path).layers) options.solid_layers.push_back(each.path);
-  return read_tiled(path, options);
+  for (const TiledLayer& each : read_tiled_map(path).layers) options.solid_layers.push_back(each.path);
+  return read_tiled_map(path, options);
 }
 
 TEST(TiledRealMaps, LoadAndTwinsAgree) {
@@ -278,7 +280,7 @@ TEST(TiledRealMaps, LoadAndTwinsAgree) {
     const std::string group = path.parent_path().filename().string();
     if (is_json && (group == "unknown_type" || group == "json_invalid_tileset")) {
       EXPECT_TRUE(fails_with(group == "unknown_type" ? "faketype" : "tileset.garbage",
-                             [&] { return read_tiled(path); }));
+                             [&] { return read_tiled_map(path); }));
       continue;
     }
     const TiledMap map = read_all_solid(path);

@@ -29,7 +29,7 @@ inline TiledMap parse(const std::string& text, const Files& files = {},
     if (found == files.end()) throw Error(path.generic_string() + " is missing");
     return TextFile{found->first, found->second};
   };
-  return parse_tiled({"level", text}, {std::move(solid_layers), read_file});
+  return parse_tiled_map({"level", text}, {std::move(solid_layers), read_file});
 }
 
 inline std::string tileset(const std::string& body = "",
