@@ -77,7 +77,7 @@ void paint_dots(std::span<const std::byte> dots, std::span<std::uint8_t> pixels)
 
 Film::Film(const TileGridDef& city, std::span<const std::byte> saved) {
   if (saved.empty()) {
-    const Vec2 size = outbreak::bounds_of(city).size();
+    const Vec2 size = city.bounds().size();
     const Vec2 pixels = size * (picture_size(city, kLargestSide) / std::max(size.x, size.y));
     width_ = static_cast<std::size_t>(std::max(1.0, std::round(pixels.x)));
     height_ = static_cast<std::size_t>(std::max(1.0, std::round(pixels.y)));
@@ -128,7 +128,7 @@ void Film::record(const Simulation& simulation) {
 }
 
 double Film::scale(const TileGridDef& city) const {
-  const Vec2 size = outbreak::bounds_of(city).size();
+  const Vec2 size = city.bounds().size();
   return static_cast<double>(std::max(width_, height_)) / std::max(size.x, size.y);
 }
 

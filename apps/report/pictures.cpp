@@ -15,7 +15,7 @@ using outbreak::Agent;
 using outbreak::State;
 
 Canvas draw_city(const TileGridDef& city, int pixels) {
-  Canvas canvas(outbreak::bounds_of(city), pixels, kStreetColor);
+  Canvas canvas(city.bounds(), pixels, kStreetColor);
   canvas.fill_where([&](Vec2 point) { return outbreak::is_blocked(city, point); }, kBuildingColor);
   return canvas;
 }
@@ -58,7 +58,7 @@ std::string draw_agents(const outbreak::Simulation& simulation) {
 std::string draw_infections(const outbreak::Simulation& simulation) {
   const TileGridDef& city = simulation.city();
   Canvas canvas = draw_city(city, picture_size(city, 1280));
-  const Vec2 size = outbreak::bounds_of(city).size();
+  const Vec2 size = city.bounds().size();
   const double radius = std::max(simulation.scenario().human.radius, std::max(size.x, size.y) / 500);
   const std::span<const outbreak::Infection> bites = simulation.infections();
   // The earliest are the fewest, so they go on top.

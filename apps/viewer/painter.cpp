@@ -18,8 +18,7 @@ std::vector<Vec2> rim_of(const Capsule& capsule) {
   std::vector<Vec2> rim;
   for (const auto& [end, side] : {std::pair{capsule.a, 1.0}, std::pair{capsule.b, -1.0}}) {
     const Vec2 spoke = perpendicular(axis) * (side * capsule.radius);
-    for (int i = 0; i <= kSteps; ++i)
-      rim.push_back(end + rotated(spoke, direction(std::numbers::pi * i / kSteps)));
+    for (int i = 0; i <= kSteps; ++i) rim.push_back(end + rotated(spoke, std::numbers::pi * i / kSteps));
   }
   return rim;
 }
@@ -35,10 +34,16 @@ std::vector<Vec2> rim_of(const Box& box) {
   return {corners.begin(), corners.end()};
 }
 
+std::vector<Vec2> rim_of(const Shape& shape) {
+  if (const auto* circle = shape.as<Circle>()) return rim_of(*circle);
+  if (const auto* box = shape.as<Box>()) return rim_of(*box);
+  if (const auto* capsule = shape.as<Capsule>()) return rim_of(*capsule);
+  return rim_of(*shape.as<ConvexPolygon>());
+}
+
 std::vector<Vec2> placed_rim(const Shape& shape, const Pose& pose) {
-  std::vector<Vec2> rim = std::visit([](const auto& kind) { return rim_of(kind); }, shape.variant());
-  const Vec2 turn = direction(pose.angle);
-  for (Vec2& point : rim) point = pose.position + rotated(point, turn);
+  std::vector<Vec2> rim = rim_of(shape);
+  for (Vec2& point : rim) point = pose.position + rotated(point, pose.angle);
   return rim;
 }
 

@@ -8,25 +8,10 @@
 namespace jostle::cli {
 namespace {
 
-Vec2 corner_of(const TileGridDef& grid, int column, int row) {
-  return grid.origin + Vec2{column * grid.cell_size.x, row * grid.cell_size.y};
-}
-
-// The nearest cell, for a point outside the grid.
-Cell cell_at(const TileGridDef& grid, Vec2 point) {
-  const Vec2 offset = point - grid.origin;
-  return {static_cast<int>(std::clamp(offset.x / grid.cell_size.x, 0.0, grid.columns - 1.0)),
-          static_cast<int>(std::clamp(offset.y / grid.cell_size.y, 0.0, grid.rows - 1.0))};
-}
-
-bool is_solid(const TileGridDef& grid, int column, int row) {
-  return column >= 0 && column < grid.columns && row >= 0 && row < grid.rows &&
-         grid.solid[static_cast<std::size_t>(row) * static_cast<std::size_t>(grid.columns) +
-                    static_cast<std::size_t>(column)] != 0;
-}
+Vec2 corner_of(const TileGridDef& grid, int column, int row) { return grid.cell_box({column, row}).min; }
 
 bool is_shown(const TileGridDef& grid, const Aabb& view) {
-  return !grid.solid.empty() && touches({grid.origin, corner_of(grid, grid.columns, grid.rows)}, view);
+  return !grid.solid.empty() && touches(grid.bounds(), view);
 }
 
 // The places in `columns` at which a row turns solid, and empty again, by turns.
@@ -48,7 +33,9 @@ void Painter::fill(const TileGridDef& grid, Color color) {
   if (!is_shown(grid, view_)) return;
   const Aabb pixels{camera_.to_screen(grid.origin),
                     camera_.to_screen(corner_of(grid, grid.columns, grid.rows))};
-  const auto cell_under = [&](int x, int y) { return cell_at(grid, camera_.to_world({x + 0.5, y + 0.5})); };
+  const auto cell_under = [&](int x, int y) {
+    return grid.nearest_cell(camera_.to_world({x + 0.5, y + 0.5}));
+  };
   const int left = frame_->column_from(pixels.min.x);
   std::vector<int> columns;
   for (int x = left; x < frame_->column_from(pixels.max.x); ++x) columns.push_back(cell_under(x, 0).column);
@@ -67,14 +54,14 @@ void Painter::trace(const TileGridDef& grid, Color color) {
   constexpr double kLeastPixels = 3;
   if (!is_shown(grid, view_)) return;
   if (std::min(grid.cell_size.x, grid.cell_size.y) * camera_.scale() < kLeastPixels) return;
-  const Cell first = cell_at(grid, view_.min);
-  const Cell last = cell_at(grid, view_.max);
+  const Cell first = grid.nearest_cell(view_.min);
+  const Cell last = grid.nearest_cell(view_.max);
   for (int row = first.row; row <= last.row + 1; ++row) {
     for (int column = first.column; column <= last.column + 1; ++column) {
-      const bool solid = is_solid(grid, column, row);
+      const bool solid = grid.tile({column, row});
       const Vec2 corner = corner_of(grid, column, row);
-      if (solid != is_solid(grid, column - 1, row)) line(corner, corner_of(grid, column, row + 1), color);
-      if (solid != is_solid(grid, column, row - 1)) line(corner, corner_of(grid, column + 1, row), color);
+      if (solid != grid.tile({column - 1, row})) line(corner, corner_of(grid, column, row + 1), color);
+      if (solid != grid.tile({column, row - 1})) line(corner, corner_of(grid, column + 1, row), color);
     }
   }
 }

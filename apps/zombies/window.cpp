@@ -76,7 +76,7 @@ class Viewer {
       : run_(&run),
         simulation_(&run.simulation()),
         window_(&window),
-        bounds_(outbreak::bounds_of(simulation_->city())),
+        bounds_(simulation_->city().bounds()),
         camera_(200 / length(bounds_.size()), 300 / simulation_->scenario().human.radius) {}
 
   void show() {

@@ -37,7 +37,7 @@ Crowd crowd_in(const Aabb& view, std::span<const Agent> agents) {
 // A hash grid has only the cells that are occupied. They are sized to hold about one agent each.
 void draw_grid(Painter& painter, const Simulation& simulation, const Crowd& crowd) {
   const outbreak::Scenario& scenario = simulation.scenario();
-  const Vec2 city = outbreak::bounds_of(simulation.city()).size();
+  const Vec2 city = simulation.city().bounds().size();
   const auto people = static_cast<double>(std::max<std::size_t>(scenario.humans + scenario.zombies, 1));
   const double size =
       std::max({std::sqrt(city.x * city.y / people), 2 * scenario.human.radius, 2 * scenario.zombie.radius});

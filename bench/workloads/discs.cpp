@@ -66,7 +66,8 @@ Discs mixed(const Recipe& recipe) {
 
 std::uint64_t checksum(std::span<const Pair> pairs) {
   std::uint64_t sum = 0;
-  for (const auto [a, b] : pairs) sum += mix_bits((std::uint64_t{std::min(a, b)} << 32U) | std::max(a, b));
+  for (const auto [a, b] : pairs)
+    sum += jostle::detail::mix_bits((std::uint64_t{std::min(a, b)} << 32U) | std::max(a, b));
   return sum;
 }
 

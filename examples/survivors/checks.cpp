@@ -15,7 +15,7 @@ void require(bool holds, const char* rule) {
 }
 
 bool is_in_the_open(const Entity& entity) {
-  const QueryFilter walls{.layers = layer_mask({kTerrainLayer})};
+  const QueryFilter walls{.layers = {kTerrainLayer}};
   return kArena.contains(entity.position()) &&
          entity.scene().world().query_point(entity.position(), walls).empty();
 }

@@ -21,14 +21,13 @@ Game::Game(Index index) : scene_({.world = {.bounds = kArena, .index = index}}) 
 void Game::set_rules() {
   constexpr Rule kSilent{.report = false};
   constexpr Rule kSensor{.solid = false, .stay = false};
-  constexpr Rule kIgnore{.solid = false, .report = false};
   World& world = scene_.world();
   world.set_rule(kEnemy, kEnemy, kSilent);
   world.set_rule(kEnemy, kTerrainLayer, kSilent);
   world.set_rule(kBullet, kEnemy, kSensor);
   world.set_rule(kPickup, kPlayer, kSensor);
-  world.set_rule(kPickup, kEnemy, kIgnore);
-  for (const int layer : {kPlayer, kBullet, kPickup}) world.set_rule(kBullet, layer, kIgnore);
+  world.set_rule(kPickup, kEnemy, Rule::none());
+  world.set_rules(kBullet, {kPlayer, kBullet, kPickup}, Rule::none());
 }
 
 void Game::build_walls() {
@@ -74,13 +73,13 @@ void Game::add_zombie() {
 }
 
 void Game::walk() {
-  const double time = static_cast<double>(scene_.steps()) * scene_.step_duration();
+  const double time = static_cast<double>(scene_.steps()) * scene_.time_step();
   player_->set_velocity(direction(time * 0.6) * 4);
 }
 
 void Game::shoot() {
   const Vec2 muzzle = player_->position();
-  const std::vector<Neighbor> targets = scene_.world().nearest(muzzle, 1, {.layers = layer_mask({kEnemy})});
+  const std::vector<Neighbor> targets = scene_.world().nearest(muzzle, {.filter = {.layers = {kEnemy}}});
   const bool fire_at_will = targets.empty() || score_.bullets_fired % 2 == 0;
   const Vec2 aim =
       fire_at_will ? random_.direction() : normalized(scene_.world().position(targets[0].body) - muzzle);

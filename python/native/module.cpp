@@ -44,7 +44,7 @@ void bind_geometry(nb::module_& module) {
   module.def("collide", &collide);
   module.def("distance", &distance);
   module.def("raycast", &raycast);
-  module.def("shape_cast", &sweep);
+  module.def("shape_cast", &shape_cast);
 }
 
 }  // namespace jostle::python

@@ -61,7 +61,7 @@ class Search {
   static void open(Buffer& buffer, nb::handle array) {
     if (!array.is_none() && !buffer.open(array)) throw nb::python_error();
   }
-  static Boxes boxes(const Buffer& buffer) { return buffer.as<const Aabb>(); }
+  static std::span<const Aabb> boxes(const Buffer& buffer) { return buffer.as<const Aabb>(); }
 
   [[nodiscard]] Circles first() const { return {first_.as<const Vec2>(), first_radii_.as<const double>()}; }
   [[nodiscard]] Circles second() const {

@@ -72,33 +72,35 @@ nb::object run(const Queries& queries) {
 
 void bind_batches(nb::class_<World>& type) {
   type.def("query_point_batch",
-           [](const World& world, Points points, QueryFilter filter) {
+           [](const World& world, Points points, const QueryFilter& filter) {
              return run([&] { return world.query_point_batch(points, filter); });
            })
       .def("query_box_batch",
-           [](const World& world, Boxes boxes, QueryFilter filter) {
+           [](const World& world, std::span<const Aabb> boxes, const QueryFilter& filter) {
              return run([&] { return world.query_box_batch(boxes, filter); });
            })
-      .def("query_shape_batch",
-           [](const World& world, const Shape& shape, std::span<const Pose> poses, QueryFilter filter) {
-             return run([&] { return world.query_shape_batch(shape, poses, filter); });
-           })
+      .def(
+          "query_shape_batch",
+          [](const World& world, const Shape& shape, std::span<const Pose> poses, const QueryFilter& filter) {
+            return run([&] { return world.query_shape_batch(shape, poses, filter); });
+          })
       .def("raycast_batch",
-           [](const World& world, std::span<const Ray> rays, QueryFilter filter) {
+           [](const World& world, std::span<const Ray> rays, const QueryFilter& filter) {
              return run([&] { return world.raycast_batch(rays, filter); });
            })
       .def("raycast_all_batch",
-           [](const World& world, std::span<const Ray> rays, QueryFilter filter) {
+           [](const World& world, std::span<const Ray> rays, const QueryFilter& filter) {
              return run([&] { return world.raycast_all_batch(rays, filter); });
            })
       .def("shape_cast_batch",
-           [](const World& world, const Shape& shape, std::span<const ShapeCast> casts, QueryFilter filter) {
+           [](const World& world, const Shape& shape, std::span<const ShapeCast> casts,
+              const QueryFilter& filter) {
              return run([&] { return world.shape_cast_batch(shape, casts, filter); });
            })
-      .def("nearest_batch",
-           [](const World& world, Points points, std::size_t count, QueryFilter filter, double max_distance) {
-             return run([&] { return world.nearest_batch(points, count, filter, max_distance); });
-           });
+      .def("nearest_batch", [](const World& world, Points points, std::size_t count,
+                               const QueryFilter& filter, double max_distance) {
+        return run([&] { return world.nearest_batch(points, {count, max_distance, filter}); });
+      });
 }
 
 }  // namespace
@@ -106,20 +108,24 @@ void bind_batches(nb::class_<World>& type) {
 void bind_queries(nb::class_<World>& world) {
   world
       .def("query_point", [](const World& self, Vec2 point,
-                             QueryFilter filter) { return to_array(self.query_point(point, filter)); })
+                             const QueryFilter& filter) { return to_array(self.query_point(point, filter)); })
       .def("query_box", [](const World& self, const Aabb& box,
-                           QueryFilter filter) { return to_array(self.query_box(box, filter)); })
-      .def("query_shape", [](const World& self, const Shape& shape, const Pose& pose,
-                             QueryFilter filter) { return to_array(self.query_shape(shape, pose, filter)); })
+                           const QueryFilter& filter) { return to_array(self.query_box(box, filter)); })
+      .def("query_shape",
+           [](const World& self, const Shape& shape, const Pose& pose, const QueryFilter& filter) {
+             return to_array(self.query_shape(shape, pose, filter));
+           })
       .def("raycast", &World::raycast)
-      .def("raycast_all", [](const World& self, Vec2 from, Vec2 to,
-                             QueryFilter filter) { return to_list(self.raycast_all(from, to, filter)); })
+      .def("raycast_all",
+           [](const World& self, Vec2 from, Vec2 to, const QueryFilter& filter) {
+             return to_list(self.raycast_all(from, to, filter));
+           })
       .def("shape_cast", &World::shape_cast)
-      .def("nearest",
-           [](const World& self, Vec2 point, std::size_t count, QueryFilter filter, double max_distance) {
-             return to_table<Neighbor>(self.nearest(point, count, filter, max_distance),
-                                       [](auto& column, const Neighbor& one) { describe(column, one); });
-           });
+      .def("nearest", [](const World& self, Vec2 point, std::size_t count, const QueryFilter& filter,
+                         double max_distance) {
+        return to_table<Neighbor>(self.nearest(point, {count, max_distance, filter}),
+                                  [](auto& column, const Neighbor& one) { describe(column, one); });
+      });
   bind_batches(world);
 }
 

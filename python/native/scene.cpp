@@ -1,4 +1,5 @@
 #include "arrays.hpp"
+#include "scene/scene_state.hpp"
 #include "threads.hpp"
 
 #include <unordered_map>
@@ -13,6 +14,7 @@ class PythonScene {
   explicit PythonScene(const SceneConfig& config) : scene_(config) {}
 
   [[nodiscard]] Scene& scene() { return scene_; }
+  [[nodiscard]] detail::SceneState& state() { return detail::SceneState::of(scene_); }
   [[nodiscard]] bool has(BodyId id) const { return entities_.contains(id.bits()); }
 
   [[nodiscard]] Entity& entity(BodyId id) const {
@@ -50,7 +52,7 @@ class PythonScene {
     // Each hook must win the GIL back, which is slow beside a busy thread. So it is released only if the step
     // is long for the number of hooks.
     constexpr std::size_t kBodiesOfLongStep = 2048;
-    if (!scene_.running()) dispatch_ = dispatch;
+    if (!state().running) dispatch_ = dispatch;
     std::optional<ReleasedGil> released;
     if (scene_.world().size() >= kBodiesOfLongStep * (1 + hooks_.size())) released.emplace();
     if (elapsed) {
@@ -101,7 +103,7 @@ void bind_entities(nb::class_<PythonScene>& type) {
       .def("size", [](PythonScene& self) { return self.scene().size(); })
       .def("type", [](PythonScene& self, BodyId id) { return self.entity(id).type(); })
       .def("set_type", [](PythonScene& self, BodyId id, PhysicsType to) { self.entity(id).set_type(to); })
-      .def("active", [](PythonScene& self, BodyId id) { return self.has(id) && self.entity(id).active(); })
+      .def("active", [](PythonScene& self, BodyId id) { return self.has(id) && self.entity(id).is_active(); })
       .def("set_active",
            [](PythonScene& self, BodyId id, bool active) { self.entity(id).set_active(active); })
       .def("remove", [](PythonScene& self, BodyId id) { return self.has(id) && self.entity(id).remove(); })
@@ -126,10 +128,10 @@ void bind_scene(nb::module_& module) {
       .def(
           "world", [](PythonScene& self) { return &self.scene().world(); }, nb::rv_policy::reference_internal)
       .def("run", &PythonScene::run, nb::arg().none(), nb::arg())
-      .def("interrupt", [](PythonScene& self) { self.scene().interrupt(); })
-      .def("running", [](PythonScene& self) { return self.scene().running(); })
+      .def("interrupt", [](PythonScene& self) { self.state().interrupt(); })
+      .def("running", [](PythonScene& self) { return self.state().running; })
       .def("interpolation", [](PythonScene& self) { return self.scene().interpolation(); })
-      .def("step_duration", [](PythonScene& self) { return self.scene().step_duration(); })
+      .def("step_duration", [](PythonScene& self) { return self.scene().time_step(); })
       .def("steps", [](PythonScene& self) { return self.scene().steps(); })
       .def("dropped_time", [](PythonScene& self) { return self.scene().dropped_time(); });
   bind_entities(type);

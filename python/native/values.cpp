@@ -45,7 +45,7 @@ nb::object zeros(nb::handle shape, nb::handle type) {
 
 std::vector<BodyId> ids_of(IdBits bits) {
   std::vector<BodyId> ids(bits.size());
-  std::ranges::transform(bits, ids.begin(), id_of);
+  std::ranges::transform(bits, ids.begin(), BodyId::from_bits);
   return ids;
 }
 
@@ -68,7 +68,7 @@ void read(nb::handle source, Vec2& vector) {
 }
 void read(nb::handle source, Aabb& box) { box = {vector_at(source, 0), vector_at(source, 1)}; }
 void read(nb::handle source, Pose& pose) { pose = {vector_at(source, 0), nb::cast<double>(source[1])}; }
-void read(nb::handle source, BodyId& id) { id = id_of(nb::cast<std::uint64_t>(source)); }
+void read(nb::handle source, BodyId& id) { id = BodyId::from_bits(nb::cast<std::uint64_t>(source)); }
 void read(nb::handle source, Cell& cell) { cell = {nb::cast<int>(source[0]), nb::cast<int>(source[1])}; }
 
 void read(nb::handle source, Material& material) {
@@ -80,7 +80,7 @@ void read(nb::handle source, Rule& rule) {
 }
 
 void read(nb::handle source, QueryFilter& filter) {
-  filter = {nb::cast<LayerMask>(source[0]), nb::cast<BodyId>(source[1])};
+  filter = {LayerMask::from_bits(nb::cast<std::uint32_t>(source[0])), nb::cast<BodyId>(source[1])};
 }
 
 void read(nb::handle source, Shape& shape) {
@@ -149,7 +149,7 @@ void read(nb::handle source, MoveOptions& options) {
   const nb::object filter = source.attr("filter");
   if (filter.is_none()) return;
   options.filter = [filter](const MoveHit& hit) {
-    Response response{};
+    MoveResponse response{};
     read(filter(hit), response);
     return response;
   };
@@ -165,7 +165,7 @@ nb::object to_python(Material material) { return make("Material", material.resti
 nb::object to_python(Rule rule) { return make("Rule", rule.solid, rule.report, rule.stay); }
 nb::object to_python(PhysicsType type) { return member("PhysicsType", type); }
 nb::object to_python(Side side) { return member("Side", side); }
-nb::object to_python(Edge edge) { return member("Edge", edge); }
+nb::object to_python(EdgeMode edge) { return member("Edge", edge); }
 nb::object to_python(StepStats stats) { return make("StepStats", stats.candidates, stats.collisions); }
 
 nb::object to_python(const Shape& shape) {

@@ -39,9 +39,6 @@ nb::list to_list(const Range& items) {
 }
 
 // In Python an id is the integer of its bits, and a tag has a sign, as NumPy's indices do.
-[[nodiscard]] constexpr BodyId id_of(std::uint64_t bits) {
-  return {static_cast<std::uint32_t>(bits >> 32U), static_cast<std::uint32_t>(bits)};
-}
 [[nodiscard]] constexpr std::int64_t with_sign(std::uint64_t value) {
   return static_cast<std::int64_t>(value);
 }
@@ -74,7 +71,7 @@ nb::object to_python(Material material);
 nb::object to_python(Rule rule);
 nb::object to_python(PhysicsType type);
 nb::object to_python(Side side);
-nb::object to_python(Edge edge);
+nb::object to_python(EdgeMode edge);
 nb::object to_python(const BodyDef& def);
 nb::object to_python(const TileGridDef& def);
 nb::object to_python(const OutlineDef& def);
@@ -144,7 +141,7 @@ struct type_caster<jostle::PhysicsType> : JostleCaster<jostle::PhysicsType> {};
 template <>
 struct type_caster<jostle::Side> : JostleCaster<jostle::Side> {};
 template <>
-struct type_caster<jostle::Edge> : JostleCaster<jostle::Edge> {};
+struct type_caster<jostle::EdgeMode> : JostleCaster<jostle::EdgeMode> {};
 template <>
 struct type_caster<jostle::Index> : JostleCaster<jostle::Index> {};
 

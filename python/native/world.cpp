@@ -43,7 +43,7 @@ void spread(const nb::dict& columns, const char* name, Value BodyDef::*property,
 }
 
 nb::object add_all(World& world, const BodyDef& def, Points positions, const nb::dict& columns) {
-  if (columns.empty()) return to_array(without_gil([&] { return world.add_all(def, positions); }));
+  if (columns.empty()) return to_array(without_gil([&] { return world.add_many(positions, def); }));
   std::vector<BodyDef> defs(positions.size(), def);
   for (std::size_t i = 0; i < defs.size(); ++i) defs[i].position = positions[i];
   spread<Circle>(columns, "radius", &BodyDef::shape, defs);
@@ -55,7 +55,7 @@ nb::object add_all(World& world, const BodyDef& def, Points positions, const nb:
   spread<std::int64_t>(columns, "layer", &BodyDef::layer, defs);
   spread<std::int64_t>(columns, "tag", &BodyDef::tag, defs);
   spread<std::int64_t>(columns, "push_priority", &BodyDef::push_priority, defs);
-  return to_array(without_gil([&] { return world.add_all(defs); }));
+  return to_array(without_gil([&] { return world.add_many(defs); }));
 }
 
 template <void (World::*Read)(std::span<const BodyId>, std::span<Vec2>) const>
@@ -65,17 +65,9 @@ nb::object read_vectors(const World& world, IdBits ids) {
   return out.array;
 }
 
-/// The positions have been checked, so only an id could fail it half way.
-void set_positions(World& world, IdBits bits, Points positions) {
-  const std::vector<BodyId> ids = ids_of(bits);
-  std::vector<Vec2> old(positions.size());
-  world.positions(ids, old);
-  for (std::size_t i = 0; i < ids.size(); ++i) world.set_position(ids[i], positions[i]);
-}
-
 nb::object tags(const World& world, IdBits ids) {
   const NewArray<std::uint64_t> out(ids.size(), "i8");
-  std::ranges::transform(ids, out.items.begin(), [&](std::uint64_t bits) { return world.tag(id_of(bits)); });
+  world.tags(ids_of(ids), out.items);
   return out.array;
 }
 
@@ -119,13 +111,15 @@ void bind_contents(Class& type) {
       .def("tile", &World::tile)
       .def("set_tile", &World::set_tile)
       .def("add_all", &add_all)
-      .def(
-          "remove_all",
-          [](World& world, IdBits ids) { return without_gil([&] { return world.remove_all(ids_of(ids)); }); })
+      .def("remove_all",
+           [](World& world, IdBits ids) {
+             return without_gil([&] { return world.remove_many(ids_of(ids)); });
+           })
       .def("positions", &read_vectors<&World::positions>)
       .def("velocities", &read_vectors<&World::velocities>)
       .def("tags", &tags)
-      .def("set_positions", &set_positions)
+      .def("set_positions",
+           [](World& world, IdBits ids, Points positions) { world.set_positions(ids_of(ids), positions); })
       .def("set_velocities",
            [](World& world, IdBits ids, Points velocities) { world.set_velocities(ids_of(ids), velocities); })
       .def("steer", [](World& world, IdBits ids, Points desired, double max_acceleration, double dt) {
@@ -143,7 +137,7 @@ void bind_body(Class& type) {
       .def("material", &World::material)
       .def("layer", &World::layer)
       .def("tag", [](const World& world, BodyId id) { return with_sign(world.tag(id)); })
-      .def("definition", &World::def)
+      .def("definition", &World::definition)
       .def("set_position", &World::set_position)
       .def("set_velocity", &World::set_velocity)
       .def("set_angle", &World::set_angle)

@@ -1,5 +1,7 @@
 #include <jostle/core/vec2.hpp>
 
+#include "core/turned.hpp"
+
 #include <cmath>
 #include <numbers>
 
@@ -31,5 +33,7 @@ Vec2 direction(double angle) {
   for (unsigned turn = static_cast<unsigned>(quarters) % 4; turn > 0; --turn) result = perpendicular(result);
   return result + Vec2{};  // Turns -0 into 0.
 }
+
+Vec2 rotated(Vec2 v, double angle) { return detail::turned(v, direction(angle)); }
 
 }  // namespace jostle

@@ -67,19 +67,19 @@ Distance distance(const Shape& a, const Pose& pose_a, const Shape& b, const Pose
   return {separation.gap, separation.normal, point_a, point_a + across};
 }
 
-std::optional<Hit> raycast(Vec2 from, Vec2 to, const Shape& target, const Pose& target_pose) {
-  detail::check_vector("from", from);
-  detail::check_vector("to", to);
+std::optional<Hit> raycast(Vec2 start, Vec2 end, const Shape& target, const Pose& target_pose) {
+  detail::check_vector("start", start);
+  detail::check_vector("end", end);
   const ShapeHull hull = checked_hull(target, target_pose, "target_pose.position", "target_pose.angle");
-  std::optional<Hit> hit = detail::raycast(from - target_pose.position, to - from, hull.view());
+  std::optional<Hit> hit = detail::raycast(start - target_pose.position, end - start, hull.view());
   if (!hit) return std::nullopt;
-  hit->point = hit->t == 0 ? from : hit->point + target_pose.position;
+  hit->point = hit->t == 0 ? start : hit->point + target_pose.position;
   hit->normal = without_negative_zero(hit->normal);
   return hit;
 }
 
-std::optional<Hit> sweep(const Shape& shape, const Pose& pose, Vec2 displacement, const Shape& target,
-                         const Pose& target_pose) {
+std::optional<Hit> shape_cast(const Shape& shape, const Pose& pose, Vec2 displacement, const Shape& target,
+                              const Pose& target_pose) {
   const ShapeHull mover = checked_hull(shape, pose, "pose.position", "pose.angle");
   detail::check_vector("displacement", displacement);
   const ShapeHull still = checked_hull(target, target_pose, "target_pose.position", "target_pose.angle");

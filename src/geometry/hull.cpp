@@ -1,5 +1,6 @@
 #include "geometry/hull.hpp"
 
+#include "core/turned.hpp"
 #include "geometry/directions.hpp"
 
 #include <algorithm>
@@ -16,8 +17,8 @@ std::vector<Vec2> outline_vectors(std::span<const Vec2> corners, Vec2 turn) {
   std::vector<Vec2> vectors(2 * count);
   for (std::size_t i = 0; i < count; ++i) {
     const Vec2 backward = corners[i] - corners[i + 1 < count ? i + 1 : 0];
-    vectors[i] = rotated(corners[i], turn);
-    vectors[count + i] = rotated(perpendicular(polar(backward).unit), turn);
+    vectors[i] = turned(corners[i], turn);
+    vectors[count + i] = turned(perpendicular(polar(backward).unit), turn);
   }
   return vectors;
 }
@@ -32,14 +33,14 @@ std::vector<Vec2> box_vectors(Box box, Vec2 turn) {
   const Hull hull = upright.view();
   std::vector<Vec2> vectors(8);
   for (std::size_t i = 0; i < 4; ++i) {
-    vectors[i] = rotated(hull.points[i], turn);
-    vectors[4 + i] = rotated(hull.normals[i], turn);
+    vectors[i] = turned(hull.points[i], turn);
+    vectors[4 + i] = turned(hull.normals[i], turn);
   }
   return vectors;
 }
 
 std::vector<Vec2> capsule_vectors(const Capsule& capsule, Vec2 turn) {
-  if (capsule.a == capsule.b) return {rotated(capsule.a, turn)};
+  if (capsule.a == capsule.b) return {turned(capsule.a, turn)};
   return outline_vectors(std::array{capsule.a, capsule.b}, turn);
 }
 

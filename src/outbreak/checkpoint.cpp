@@ -22,7 +22,7 @@ constexpr std::uint64_t kEmptyChecksum = 1;
 
 std::uint64_t checksum(std::uint64_t digest, std::span<const std::byte> more) {
   for (ByteReader in(more); !in.rest().empty();) {
-    digest = mix_bits(digest ^ in.whole(std::min<std::size_t>(8, in.rest().size())));
+    digest = jostle::detail::mix_bits(digest ^ in.whole(std::min<std::size_t>(8, in.rest().size())));
   }
   return digest;
 }

@@ -147,7 +147,7 @@ class CityBuilder {
     constexpr double kHalfWidth = 4.5;
     constexpr double kPlaceRadius = 24;
     constexpr double kMonumentRadius = 5;
-    const Vec2 center = bounds_of(city_).center();
+    const Vec2 center = city_.bounds().center();
     const Vec2 diagonal = normalized(center);
     for (int row = 0; row < city_.rows; ++row) {
       for (int column = 0; column < city_.columns; ++column) {

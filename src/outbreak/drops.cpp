@@ -26,8 +26,7 @@ std::vector<Vec2> lattice_within(int reach) {
 }
 
 bool has_room(const Model& model, Vec2 position, double radius) {
-  return !is_blocked(model.streets, position) &&
-         expanded(bounds_of(model.city), -radius).contains(position) &&
+  return !is_blocked(model.streets, position) && expanded(model.city.bounds(), -radius).contains(position) &&
          model.world.query_shape(Circle{radius}, {position}).empty();
 }
 
@@ -47,7 +46,7 @@ void make_drop(Model& model, const Drop& drop) {
 }  // namespace
 
 void check_drop(const Drop& drop, const TileGridDef& city) {
-  const Aabb bounds = bounds_of(city);
+  const Aabb bounds = city.bounds();
   if (!bounds.contains(drop.position)) {
     throw Error("a drop's position is " + spell_list(std::array{drop.position.x, drop.position.y}) +
                 ", but must be within the map, " +

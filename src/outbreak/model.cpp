@@ -23,7 +23,7 @@ TileGridDef plain(TileGridDef city) {
 
 // Everything is solid, but only contacts that can be fights are worth an event.
 World make_world(const TileGridDef& city, Index index, std::shared_ptr<Executor> executor) {
-  World world({.bounds = bounds_of(city), .index = index, .executor = std::move(executor)});
+  World world({.bounds = city.bounds(), .index = index, .executor = std::move(executor)});
   world.add_tiles(city);
   for (const int a : {kHumanLayer, kZombieLayer, kBittenLayer}) {
     for (const int b : {kHumanLayer, kZombieLayer, kBittenLayer, kTerrainLayer})

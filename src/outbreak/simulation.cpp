@@ -21,7 +21,7 @@ Simulation::Simulation(const Scenario& scenario, TileGridDef city, const Executi
     : model_(std::make_unique<Model>(scenario, std::move(city), execution)) {
   Model& model = *model_;
   for (const Drop& drop : scenario.drops) check_drop(drop, model.city);
-  for (const Agent& agent : place_agents(model.streets, bounds_of(model.city), scenario)) model.add(agent);
+  for (const Agent& agent : place_agents(model.streets, model.city.bounds(), scenario)) model.add(agent);
   make_due_drops(model);
   model.history.push_back(model.counts);
 }
@@ -88,9 +88,10 @@ std::vector<Agent> Simulation::agents() const {
 
 // The world knows who is left, where, and on which layer.
 std::uint64_t Simulation::hash() const {
-  std::uint64_t digest = mix_bits(model_->world.hash() + model_->step);
+  std::uint64_t digest = jostle::detail::mix_bits(model_->world.hash() + model_->step);
   for (const Infection& bite : model_->infections) {
-    digest = mix_bits(mix_bits(digest ^ std::bit_cast<std::uint64_t>(bite.time)) + bite.zombie);
+    digest = jostle::detail::mix_bits(
+        jostle::detail::mix_bits(digest ^ std::bit_cast<std::uint64_t>(bite.time)) + bite.zombie);
   }
   return digest;
 }

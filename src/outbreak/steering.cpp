@@ -18,6 +18,9 @@ Vec2 either_eighth(Random& random) {
   return {kHalfRootTwo, random.below(2) == 0 ? kHalfRootTwo : -kHalfRootTwo};
 }
 
+// `v` rotated by the angle whose direction is `turn`.
+Vec2 turned(Vec2 v, Vec2 turn) { return v * turn.x + perpendicular(v) * turn.y; }
+
 // The direction nearest to `heading`, in eighths of a turn, that has no wall just ahead.
 Vec2 avoid_walls(const Model& model, Vec2 position, Vec2 heading, Random& random) {
   const double reach = 4 * clearance(model.scenario);
@@ -27,8 +30,8 @@ Vec2 avoid_walls(const Model& model, Vec2 position, Vec2 heading, Random& random
   for (int eighths = 0; eighths < 4; ++eighths) {
     if (!is_blocked(model.city, position + one_way * reach)) return one_way;
     if (!is_blocked(model.city, position + other_way * reach)) return other_way;
-    one_way = rotated(one_way, turn);
-    other_way = rotated(other_way, {turn.x, -turn.y});
+    one_way = turned(one_way, turn);
+    other_way = turned(other_way, {turn.x, -turn.y});
   }
   return -heading;
 }
@@ -61,7 +64,7 @@ Vec2 through_crowd(const Model& model, Vec2 position, Vec2 heading, Random& rand
   if (fewest < 2) return heading;
   Vec2 best = heading;
   const Vec2 turn = either_eighth(random);
-  for (const Vec2 way : {rotated(heading, turn), rotated(heading, {turn.x, -turn.y})}) {
+  for (const Vec2 way : {turned(heading, turn), turned(heading, {turn.x, -turn.y})}) {
     if (is_blocked(model.city, position + 3 * radius * way)) continue;
     if (const std::size_t count = ahead(way); count < fewest) {
       fewest = count;

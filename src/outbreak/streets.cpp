@@ -23,8 +23,7 @@ TileGridDef widened(const TileGridDef& city, double width) {
   const int across = cells_to_span(width, city.cell_size.x, city.columns);
   const int down = cells_to_span(width, city.cell_size.y, city.rows);
   if (across > city.columns || down > city.rows) {
-    return {
-        .columns = 1, .rows = 1, .solid = {1}, .cell_size = bounds_of(city).size(), .origin = city.origin};
+    return {.columns = 1, .rows = 1, .solid = {1}, .cell_size = city.bounds().size(), .origin = city.origin};
   }
   TileGridDef wide{.columns = city.columns / across,
                    .rows = city.rows / down,
@@ -76,7 +75,7 @@ TileGridDef connected_streets(const TileGridDef& city, const Scenario& scenario)
 TileGridDef route_grid(const TileGridDef& streets, const Scenario& scenario) {
   // Finding routes visits every cell, so their number follows the people's.
   const double most_cells = std::max(4096.0, 2 * static_cast<double>(scenario.humans + scenario.zombies));
-  const Vec2 size = bounds_of(streets).size();
+  const Vec2 size = streets.bounds().size();
   const double side = std::max(8 * clearance(scenario), std::sqrt(size.x * size.y / most_cells));
   const auto parts = [&](double cell_size) {
     return static_cast<int>(std::clamp(cell_size / side, 1.0, 4096.0));

@@ -38,7 +38,7 @@ void check_for_solids(const formats::TiledMap& map, const std::string& name) {
 // A solid that ends on a cell's border leaves that cell free, but a line along a border takes the cell after
 // it.
 bool is_wall(const World& world, Vec2 center, double side) {
-  const QueryFilter solids{.layers = layer_mask({kTerrainLayer})};
+  const QueryFilter solids{.layers = {kTerrainLayer}};
   const auto holds_solid = [&](Vec2 cell) {
     return !world.query_box(expanded({cell, cell}, 0.49 * side), solids).empty();
   };

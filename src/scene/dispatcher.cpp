@@ -6,12 +6,12 @@ namespace jostle::detail {
 namespace {
 
 /// Terrain always is.
-bool is_in_play(const Entity* entity) { return entity == nullptr || entity->active(); }
+bool is_in_play(const Entity* entity) { return entity == nullptr || entity->is_active(); }
 
 }  // namespace
 
 Collision make_collision(Entity* src, Entity* dst, const CollisionEvent& event) {
-  return {src, dst, event.normal, event.depth, event.side, event.phase, event};
+  return {src, dst, event.normal, event.depth, event.side, event.phase, event.point, event};
 }
 
 template <class Call>
@@ -31,7 +31,7 @@ void Dispatcher::update(double dt) {
   roster_.list_updated(updated_);
   for (Entity* const entity : updated_) {
     call_behaviors(*entity, [&](Behavior& behavior) {
-      if (entity->active()) behavior.on_update(*entity, dt);
+      if (entity->is_active()) behavior.on_update(*entity, dt);
     });
   }
 }

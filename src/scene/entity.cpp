@@ -8,6 +8,8 @@
 
 namespace jostle {
 
+using detail::SceneState;
+
 bool Collision::is_with(std::string_view name) const { return dst != nullptr && dst->name() == name; }
 
 Shape Entity::shape() const { return scene_->world().shape(id_); }
@@ -21,8 +23,12 @@ void Entity::set_velocity(Vec2 velocity) { scene_->world().set_velocity(id_, vel
 
 void Entity::set_type(PhysicsType type) {
   detail::check_range("type", static_cast<int>(type), 0, static_cast<int>(PhysicsType::kDynamic));
-  if (active_) scene_->world().set_type(id_, type);
+  if (active_) SceneState::of(*scene_).roster.set_body_type(id_, type);
   type_when_active_ = type;
+}
+
+void Entity::steer(Vec2 desired, double max_acceleration, double dt) {
+  scene_->world().steer(id_, desired, max_acceleration, dt);
 }
 
 MoveResult Entity::move_and_slide(Vec2 displacement, const MoveOptions& options) {
@@ -40,26 +46,25 @@ void Entity::set_active(bool active) {
   if (active == active_) return;
   if (removed_) throw Error("entity \"" + name_ + "\" has been removed, so it cannot be activated");
   type_when_active_ = type();
-  scene_->world().set_type(id_, active ? type_when_active_ : PhysicsType::kNone);
+  SceneState::of(*scene_).roster.set_body_type(id_, active ? type_when_active_ : PhysicsType::kNone);
   active_ = active;
 }
 
 bool Entity::remove() {
   if (removed_) return false;
-  if (scene_->world().contains(id_)) set_active(false);
-  active_ = false;
+  set_active(false);
   removed_ = true;
-  scene_->state_->roster.note_removal(*this);
+  SceneState::of(*scene_).roster.note_removal(*this);
   return true;
 }
 
 std::vector<Collision> Entity::collisions() const {
   std::vector<Collision> list;
   if (!active_) return list;
-  const detail::Roster& roster = scene_->state_->roster;
+  const detail::Roster& roster = SceneState::of(*scene_).roster;
   for (const CollisionEvent& event : scene_->world().contacts_of(id_)) {
     Entity* const other = roster.find(event.dst);
-    if (other == nullptr || other->active())
+    if (other == nullptr || other->is_active())
       list.push_back(detail::make_collision(roster.find(id_), other, event));
   }
   return list;
@@ -67,16 +72,16 @@ std::vector<Collision> Entity::collisions() const {
 
 Behavior& Entity::attach(std::unique_ptr<Behavior> behavior, detail::Hooks hooks) {
   behaviors_.push_back(std::move(behavior));
-  scene_->state_->roster.add_hooks(id_, hooks);
+  SceneState::of(*scene_).roster.add_hooks(id_, hooks);
   return *behaviors_.back();
 }
 
 bool Entity::remove_behavior(const Behavior& behavior) {
   const auto place = std::ranges::find(behaviors_, &behavior, [](const auto& owner) { return owner.get(); });
   if (place == behaviors_.end()) return false;
-  scene_->state_->roster.discard(std::move(*place));
+  SceneState::of(*scene_).roster.discard(std::move(*place));
   // While a hook runs, the list is being walked, and the gap must wait.
-  if (!scene_->running()) behaviors_.erase(place);
+  if (!SceneState::of(*scene_).running) behaviors_.erase(place);
   return true;
 }
 

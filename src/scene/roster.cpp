@@ -16,24 +16,27 @@ void drain(std::vector<std::unique_ptr<Item>>& items) {
 
 }  // namespace
 
-Entity& Roster::add(Scene& scene, std::string name, const BodyDef& def) {
-  const BodyId id = world_.add(def);
+std::optional<bool> Roster::take_over_removal(BodyId id) {
+  Entity* const entity = find(id);
+  return entity != nullptr ? std::optional(entity->remove()) : std::nullopt;
+}
+
+bool Roster::take_over_set_type(BodyId id, PhysicsType type) {
+  Entity* const entity = find(id);
+  if (entity != nullptr) entity->set_type(type);
+  return entity != nullptr;
+}
+
+Entity& Roster::add(Scene& scene, std::string name, BodyId id) {
   if (id.index >= entities_.size()) {
     entities_.resize(std::size_t{id.index} + 1);
     hooks_.resize(entities_.size());
   }
   std::unique_ptr<Entity>& place = entities_[id.index];
-  if (place) evict(std::move(place));
   place = std::unique_ptr<Entity>(new Entity(scene, id, std::move(name)));
   hooks_[id.index] = {};
   ++size_;
   return *place;
-}
-
-// Its body was removed behind its back, and the world has reused the index. A hook of it may be running.
-void Roster::evict(std::unique_ptr<Entity> entity) {
-  entity->remove();
-  evicted_.push_back(std::move(entity));
 }
 
 Entity* Roster::find(BodyId id) const {
@@ -42,7 +45,6 @@ Entity* Roster::find(BodyId id) const {
 }
 
 void Roster::add_hooks(BodyId id, Hooks hooks) {
-  if (find(id) == nullptr) return;
   hooks_[id.index].update |= hooks.update;
   hooks_[id.index].collision |= hooks.collision;
 }
@@ -67,15 +69,12 @@ void Roster::see_off_removed() {
 void Roster::destroy_departed() {
   drain(discarded_);
   for (const BodyId id : departing_) {
-    if (Entity* const entity = find(id)) {
-      drain(entity->behaviors_);
-      hooks_[id.index] = {};
-      entities_[id.index].reset();
-    }
-    world_.remove(id);
+    drain(entities_[id.index]->behaviors_);
+    hooks_[id.index] = {};
+    entities_[id.index].reset();
+    world().remove(id);
   }
   departing_.clear();
-  drain(evicted_);
 }
 
 void Roster::destroy_behaviors() {
@@ -83,7 +82,6 @@ void Roster::destroy_behaviors() {
   for (std::size_t i = 0; i < entities_.size(); ++i) {
     if (entities_[i]) drain(entities_[i]->behaviors_);
   }
-  drain(evicted_);
   drain(discarded_);
 }
 

@@ -3,20 +3,28 @@
 #include <jostle/scene/entity.hpp>
 #include <jostle/world/world.hpp>
 
+#include "world/world_owner.hpp"
+
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace jostle::detail {
 
-/// Owns a scene's entities, each at the index of its body's id. A removed entity keeps its body, as `kNone`,
-/// until its end events are out. So it can still be read, and no newcomer takes its place.
-class Roster {
+/// Owns a scene's world and its entities, each at the index of its body's id. A removed entity keeps its
+/// body, as `kNone`, until its end events are out. So it can still be read, and no newcomer takes its place.
+class Roster final : public WorldOwner {
  public:
-  explicit Roster(World& world) : world_(world) {}
+  explicit Roster(World world) : WorldOwner(std::move(world)) {}
 
-  Entity& add(Scene& scene, std::string name, const BodyDef& def);
+  std::optional<bool> take_over_removal(BodyId id) override;
+  bool take_over_set_type(BodyId id, PhysicsType type) override;
+
+  /// `id` must name a body that has no entity.
+  Entity& add(Scene& scene, std::string name, BodyId id);
   /// Removed entities too, until they are destroyed.
   [[nodiscard]] Entity* find(BodyId id) const;
   [[nodiscard]] std::size_t size() const { return size_; }
@@ -25,7 +33,7 @@ class Roster {
   template <class Visit>
   void for_each(const Visit& visit) const {
     for (const std::unique_ptr<Entity>& entity : entities_) {
-      if (entity && !entity->removed() && !visit(*entity)) return;
+      if (entity && !entity->is_removed() && !visit(*entity)) return;
     }
   }
 
@@ -45,15 +53,11 @@ class Roster {
   void destroy_behaviors();
 
  private:
-  void evict(std::unique_ptr<Entity> entity);
-
-  World& world_;
   std::vector<std::unique_ptr<Entity>> entities_;
   std::vector<Hooks> hooks_;  ///< Apart from the entities, so that a step can pass most of them by.
   std::size_t size_ = 0;
   std::vector<BodyId> removed_;
   std::vector<BodyId> departing_;
-  std::vector<std::unique_ptr<Entity>> evicted_;
   std::vector<std::unique_ptr<Behavior>> discarded_;
 };
 

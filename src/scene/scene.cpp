@@ -2,6 +2,7 @@
 #include <jostle/scene/scene.hpp>
 
 #include "scene/scene_state.hpp"
+#include "world/world_checks.hpp"
 
 #include <exception>
 #include <utility>
@@ -29,28 +30,44 @@ void run_step(detail::SceneState& state) {
   // Taken now, so that it cannot surface in a later step if the world's step throws too.
   const std::exception_ptr update_failure = state.dispatcher.take_failure();
   state.roster.see_off_removed();
-  state.world.step(state.clock.step());
+  state.roster.step_world(state.clock.step());
   ++state.steps;
-  state.dispatcher.deliver(state.world.events());
+  state.dispatcher.deliver(state.roster.world().events());
   const std::exception_ptr collision_failure = state.dispatcher.take_failure();
   state.roster.destroy_departed();
   if (update_failure) std::rethrow_exception(update_failure);
   if (collision_failure) std::rethrow_exception(collision_failure);
 }
 
+World restored(const WorldConfig& config, std::span<const std::byte> snapshot) {
+  World world({.index = config.index, .threads = config.threads, .executor = config.executor});
+  world.restore(snapshot);
+  return world;
+}
+
 }  // namespace
 
-Scene::Scene(const SceneConfig& config) : state_(std::make_unique<detail::SceneState>(config)) {}
+Scene::Scene(const SceneConfig& config)
+    : state_(std::make_unique<detail::SceneState>(config, World(config.world))) {}
+
+Scene::Scene(const SceneConfig& config, std::span<const std::byte> snapshot)
+    : state_(std::make_unique<detail::SceneState>(config, restored(config.world, snapshot))) {}
 
 Scene::~Scene() { state_->roster.destroy_behaviors(); }
 
 Entity& Scene::add(std::string name, const BodyDef& def) {
-  return state_->roster.add(*this, std::move(name), def);
+  return state_->roster.add(*this, std::move(name), world().add(def));
+}
+
+Entity& Scene::adopt(std::string name, BodyId id) {
+  if (world().is_terrain(id)) detail::reject_id("id", id, "name a body, not terrain");
+  if (state_->roster.find(id) != nullptr) detail::reject_id("id", id, "name a body that has no entity");
+  return state_->roster.add(*this, std::move(name), id);
 }
 
 Entity* Scene::find(BodyId id) const {
   Entity* const entity = state_->roster.find(id);
-  return entity != nullptr && !entity->removed() ? entity : nullptr;
+  return entity != nullptr && !entity->is_removed() ? entity : nullptr;
 }
 
 Entity* Scene::find(std::string_view name) const {
@@ -73,8 +90,8 @@ std::vector<Entity*> Scene::entities() const {
 }
 
 std::size_t Scene::size() const { return state_->roster.size(); }
-World& Scene::world() { return state_->world; }
-const World& Scene::world() const { return state_->world; }
+World& Scene::world() { return state_->roster.world(); }
+const World& Scene::world() const { return state_->roster.world(); }
 
 double Scene::update(double elapsed) {
   const Running running(state_->running, "Scene::update");
@@ -88,12 +105,10 @@ void Scene::step() {
   run_step(*state_);
 }
 
-void Scene::interrupt() { state_->clock.forget_due_steps(); }
-bool Scene::running() const { return state_->running; }
 double Scene::interpolation() const { return state_->clock.fraction(); }
-double Scene::step_duration() const { return state_->clock.step(); }
+double Scene::time_step() const { return state_->clock.step(); }
 std::uint64_t Scene::steps() const { return state_->steps; }
 double Scene::dropped_time() const { return state_->clock.dropped_time(); }
-StepStats Scene::stats() const { return state_->world.stats(); }
+StepStats Scene::stats() const { return state_->roster.world().stats(); }
 
 }  // namespace jostle

@@ -7,19 +7,24 @@
 #include "scene/step_clock.hpp"
 
 #include <cstdint>
+#include <utility>
 
 namespace jostle::detail {
 
 struct SceneState {
-  explicit SceneState(const SceneConfig& config)
-      : clock(config.step, config.max_steps), world(config.world) {}
+  SceneState(const SceneConfig& config, World world)
+      : clock(config.time_step, config.max_steps_per_update), roster(std::move(world)) {}
+
+  [[nodiscard]] static SceneState& of(const Scene& scene) { return *scene.state_; }
+
+  /// Makes the running `update` return after this step, and forgets the steps that were still due.
+  void interrupt() { clock.forget_due_steps(); }
 
   StepClock clock;
-  World world;
-  Roster roster{world};
+  Roster roster;
   Dispatcher dispatcher{roster};
   std::uint64_t steps = 0;
-  bool running = false;
+  bool running = false;  ///< Whether `update` or `step` is.
 };
 
 }  // namespace jostle::detail

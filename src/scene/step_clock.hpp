@@ -11,8 +11,8 @@ namespace jostle::detail {
 class StepClock {
  public:
   StepClock(double step, int max_steps) : step_(step), max_steps_(max_steps) {
-    check_range("step", step, limits::kMinStep, limits::kMaxStep);
-    if (max_steps < 1) reject("max_steps", to_text(max_steps), "be at least 1");
+    check_range("time_step", step, limits::kMinStep, limits::kMaxStep);
+    if (max_steps < 1) reject("max_steps_per_update", to_text(max_steps), "be at least 1");
   }
 
   void advance(double elapsed) {

@@ -88,7 +88,7 @@ std::vector<Pair> find_pairs(std::span<const Vec2> centers, std::span<const doub
   return collect(PairSearch(Circles{centers, radii}, options));
 }
 
-std::vector<Pair> find_pairs(Boxes boxes, const PairOptions& options) {
+std::vector<Pair> find_pairs(std::span<const Aabb> boxes, const PairOptions& options) {
   return collect(PairSearch(boxes, options));
 }
 
@@ -96,7 +96,8 @@ std::vector<Pair> find_pairs_between(Circles first, Circles second, const PairOp
   return collect(PairSearch(first, second, options));
 }
 
-std::vector<Pair> find_pairs_between(Boxes first, Boxes second, const PairOptions& options) {
+std::vector<Pair> find_pairs_between(std::span<const Aabb> first, std::span<const Aabb> second,
+                                     const PairOptions& options) {
   return collect(PairSearch(first, second, options));
 }
 
@@ -105,7 +106,7 @@ void for_each_pair(std::span<const Vec2> centers, std::span<const double> radii,
   stream(PairSearch(Circles{centers, radii}, options), callback);
 }
 
-void for_each_pair(Boxes boxes, PairCallback callback, const PairOptions& options) {
+void for_each_pair(std::span<const Aabb> boxes, PairCallback callback, const PairOptions& options) {
   stream(PairSearch(boxes, options), callback);
 }
 
@@ -113,7 +114,8 @@ void for_each_pair_between(Circles first, Circles second, PairCallback callback,
   stream(PairSearch(first, second, options), callback);
 }
 
-void for_each_pair_between(Boxes first, Boxes second, PairCallback callback, const PairOptions& options) {
+void for_each_pair_between(std::span<const Aabb> first, std::span<const Aabb> second, PairCallback callback,
+                           const PairOptions& options) {
   stream(PairSearch(first, second, options), callback);
 }
 
@@ -122,8 +124,17 @@ std::uint64_t count_pairs(std::span<const Vec2> centers, std::span<const double>
   return count(PairSearch(Circles{centers, radii}, options));
 }
 
-std::uint64_t count_pairs(Boxes boxes, const PairOptions& options) {
+std::uint64_t count_pairs(std::span<const Aabb> boxes, const PairOptions& options) {
   return count(PairSearch(boxes, options));
+}
+
+std::uint64_t count_pairs_between(Circles first, Circles second, const PairOptions& options) {
+  return count(PairSearch(first, second, options));
+}
+
+std::uint64_t count_pairs_between(std::span<const Aabb> first, std::span<const Aabb> second,
+                                  const PairOptions& options) {
+  return count(PairSearch(first, second, options));
 }
 
 }  // namespace jostle

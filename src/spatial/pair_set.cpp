@@ -28,7 +28,8 @@ PairSet::PairSet(Circles circles, const PairOptions& options, Executor& executor
   }
 }
 
-PairSet::PairSet(Boxes boxes, const PairOptions& options, Executor& executor) : boxes_(boxes) {
+PairSet::PairSet(std::span<const Aabb> boxes, const PairOptions& options, Executor& executor)
+    : boxes_(boxes) {
   check_count("the number of boxes", boxes.size(), limits::kMaxItems);
   own_centers_.resize(boxes.size());
   own_radii_.resize(boxes.size());

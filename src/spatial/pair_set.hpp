@@ -14,7 +14,7 @@ namespace jostle::detail {
 class PairSet {
  public:
   PairSet(Circles circles, const PairOptions& options, Executor& executor);
-  PairSet(Boxes boxes, const PairOptions& options, Executor& executor);
+  PairSet(std::span<const Aabb> boxes, const PairOptions& options, Executor& executor);
 
   [[nodiscard]] const DiscIndex& index() const { return *index_; }
   /// In the order of the input, and inside the domain if it wraps.
@@ -27,7 +27,7 @@ class PairSet {
   void build(const PairOptions& options, Proximity proximity, Executor& executor);
 
   Circles discs_;
-  Boxes boxes_;
+  std::span<const Aabb> boxes_;
   Buffer<Vec2> own_centers_;
   Buffer<double> own_radii_;
   std::unique_ptr<DiscIndex> index_;

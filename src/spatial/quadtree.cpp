@@ -8,7 +8,7 @@ namespace {
 
 std::unique_ptr<detail::BoxIndex> make_tree(const QuadtreeConfig& config) {
   detail::check_range("max_items", config.max_items, 1, limits::kMaxItems);
-  detail::check_range("max_depth", config.max_depth, 0, QuadtreeConfig::kDepthLimit);
+  detail::check_range("max_depth", config.max_depth, 0, limits::kMaxQuadtreeDepth);
   return std::make_unique<detail::BoxQuadtree>(config.max_items, config.max_depth);
 }
 

@@ -53,7 +53,7 @@ struct SpatialIndex::State {
     ShapeHull hull;
   };
 
-  [[nodiscard]] ItemId id_at(std::uint32_t slot) const { return {slot, slots[slot].generation}; }
+  [[nodiscard]] IndexItemId id_at(std::uint32_t slot) const { return {slot, slots[slot].generation}; }
   [[nodiscard]] Placed placed(std::uint32_t slot) const {
     return {slots[slot].hull.view(), items[slots[slot].place].pose.position};
   }
@@ -65,7 +65,7 @@ struct SpatialIndex::State {
 
   /// The items near `shape` whose slot passes `test`, sorted.
   template <class Test>
-  void select(const Placed& shape, std::optional<double> within, std::vector<ItemId>& found,
+  void select(const Placed& shape, std::optional<double> within, std::vector<IndexItemId>& found,
               const Test& test) const {
     found.clear();
     boxes->query(shape.box(within.value_or(0)), [&](std::uint32_t slot) {
@@ -75,8 +75,8 @@ struct SpatialIndex::State {
   }
 
   std::unique_ptr<detail::BoxIndex> boxes;  // Its items are the slots.
-  std::vector<Item> items;
-  std::vector<Slot> slots;  // By `ItemId::index`.
+  std::vector<IndexItem> items;
+  std::vector<Slot> slots;  // By `IndexItemId::index`.
   std::vector<std::uint32_t> free_slots;
 };
 
@@ -87,7 +87,7 @@ SpatialIndex::SpatialIndex(SpatialIndex&& other) noexcept = default;
 SpatialIndex& SpatialIndex::operator=(SpatialIndex&& other) noexcept = default;
 SpatialIndex::~SpatialIndex() = default;
 
-ItemId SpatialIndex::insert(Shape shape, const Pose& pose, std::uint64_t tag) {
+IndexItemId SpatialIndex::insert(Shape shape, const Pose& pose, std::uint64_t tag) {
   check_pose(pose);
   detail::check_count("the number of items", size() + 1, limits::kMaxItems);
   State& state = *state_;
@@ -95,7 +95,7 @@ ItemId SpatialIndex::insert(Shape shape, const Pose& pose, std::uint64_t tag) {
     state.slots.emplace_back();
     state.free_slots.push_back(static_cast<std::uint32_t>(state.slots.size() - 1));
   }
-  const ItemId id = state.id_at(state.free_slots.back());
+  const IndexItemId id = state.id_at(state.free_slots.back());
   state.slots[id.index].hull = ShapeHull(shape, pose.angle);
   state.items.push_back({id, std::move(shape), pose, tag});
   state.slots[id.index].place = static_cast<std::uint32_t>(size() - 1);
@@ -104,8 +104,8 @@ ItemId SpatialIndex::insert(Shape shape, const Pose& pose, std::uint64_t tag) {
   return id;
 }
 
-void SpatialIndex::move(ItemId id, const Pose& pose) {
-  const Item& current = item(id);
+void SpatialIndex::move(IndexItemId id, const Pose& pose) {
+  const IndexItem& current = item(id);
   check_pose(pose);
   State::Slot& slot = state_->slots[id.index];
   if (pose.angle != current.pose.angle) slot.hull = ShapeHull(current.shape, pose.angle);
@@ -113,7 +113,7 @@ void SpatialIndex::move(ItemId id, const Pose& pose) {
   state_->boxes->set(id.index, state_->placed(id.index).box());
 }
 
-bool SpatialIndex::remove(ItemId id) {
+bool SpatialIndex::remove(IndexItemId id) {
   if (!contains(id)) return false;
   State& state = *state_;
   State::Slot& slot = state.slots[id.index];
@@ -131,7 +131,7 @@ void SpatialIndex::clear() {
   while (!empty()) remove(state_->items.back().id);
 }
 
-bool SpatialIndex::contains(ItemId id) const noexcept {
+bool SpatialIndex::contains(IndexItemId id) const noexcept {
   return id.index < state_->slots.size() && state_->slots[id.index].place != kVacant &&
          state_->id_at(id.index) == id;
 }
@@ -141,7 +141,7 @@ SpatialIndex::const_iterator SpatialIndex::begin() const noexcept { return state
 SpatialIndex::const_iterator SpatialIndex::end() const noexcept { return state_->items.end(); }
 const detail::BoxIndex& SpatialIndex::boxes() const { return *state_->boxes; }
 
-const Item& SpatialIndex::item(ItemId id) const {
+const IndexItem& SpatialIndex::item(IndexItemId id) const {
   if (!contains(id)) {
     detail::reject("id", std::to_string(id.index) + " of generation " + std::to_string(id.generation),
                    "name an item that is in the index");
@@ -149,37 +149,37 @@ const Item& SpatialIndex::item(ItemId id) const {
   return state_->items[state_->slots[id.index].place];
 }
 
-std::vector<ItemId> SpatialIndex::overlapping(const Shape& shape, const Pose& pose,
-                                              std::optional<double> within) const {
+std::vector<IndexItemId> SpatialIndex::overlapping(const Shape& shape, const Pose& pose,
+                                                   std::optional<double> within) const {
   check_pose(pose);
   check_within(within);
   const ShapeHull hull(shape, pose.angle);
   const Placed placed{hull.view(), pose.position};
-  std::vector<ItemId> found;
+  std::vector<IndexItemId> found;
   state_->select(placed, within, found,
                  [&](std::uint32_t slot) { return placed.meets(state_->placed(slot), within); });
   return found;
 }
 
-std::vector<ItemId> SpatialIndex::colliding_with(ItemId id, std::optional<double> within) const {
+std::vector<IndexItemId> SpatialIndex::colliding_with(IndexItemId id, std::optional<double> within) const {
   const std::uint32_t self = item(id).id.index;
   check_within(within);
-  std::vector<ItemId> found;
+  std::vector<IndexItemId> found;
   state_->select(state_->placed(self), within, found,
                  [&](std::uint32_t other) { return other != self && state_->is_pair(self, other, within); });
   return found;
 }
 
-std::vector<ItemPair> SpatialIndex::pairs(std::optional<double> within) const {
+std::vector<IndexItemPair> SpatialIndex::pairs(std::optional<double> within) const {
   check_within(within);
-  std::vector<ItemPair> found;
-  std::vector<ItemId> partners;
+  std::vector<IndexItemPair> found;
+  std::vector<IndexItemId> partners;
   for (std::uint32_t self = 0; self < state_->slots.size(); ++self) {
     if (state_->slots[self].place == kVacant) continue;
     state_->select(state_->placed(self), within, partners,
                    [&](std::uint32_t other) { return other > self && state_->is_pair(self, other, within); });
     detail::check_count("the number of pairs", found.size() + partners.size(), limits::kMaxPairs);
-    for (const ItemId partner : partners) found.push_back({state_->id_at(self), partner});
+    for (const IndexItemId partner : partners) found.push_back({state_->id_at(self), partner});
   }
   return found;
 }

@@ -58,10 +58,14 @@ void FlowField::set_goals(std::span<const Vec2> goals, double max_distance) {
   std::fill(distances_.begin(), distances_.end(), kAnyDistance);
   std::vector<std::uint32_t> frontier;
   for (const Vec2 goal : goals) {
-    const std::size_t cell = index_of(cell_at(goal));
+    const std::size_t cell = index_of(grid_.nearest_cell(goal));
     if (std::exchange(distances_[cell], 0) != 0) frontier.push_back(static_cast<std::uint32_t>(cell));
   }
   spread(std::move(frontier), max_distance);
+}
+
+void FlowField::set_goals(std::initializer_list<Vec2> goals, double max_distance) {
+  set_goals(std::span(goals), max_distance);
 }
 
 void FlowField::set_tile(Cell cell, bool solid) {
@@ -73,12 +77,12 @@ void FlowField::set_tile(Cell cell, bool solid) {
 
 double FlowField::distance(Vec2 point) const {
   check_vector("point", point);
-  return distances_[index_of(cell_at(point))];
+  return distances_[index_of(grid_.nearest_cell(point))];
 }
 
 Vec2 FlowField::direction(Vec2 point) const {
   check_vector("point", point);
-  const Cell here = cell_at(point);
+  const Cell here = grid_.nearest_cell(point);
   const std::size_t index = index_of(here);
   const std::array<double, 8> costs = costs_of_moves(grid_.cell_size);
   double shortest = kAnyDistance;
@@ -106,12 +110,6 @@ void FlowField::directions(std::span<const Vec2> points, std::span<Vec2> out) co
   check_same_length("out", out.size(), "points", points.size());
   check_points("points", points);
   std::transform(points.begin(), points.end(), out.begin(), [&](Vec2 point) { return direction(point); });
-}
-
-Cell FlowField::cell_at(Vec2 point) const {
-  const Vec2 offset = point - grid_.origin;
-  return {static_cast<int>(std::clamp(offset.x / grid_.cell_size.x, 0.0, grid_.columns - 1.0)),
-          static_cast<int>(std::clamp(offset.y / grid_.cell_size.y, 0.0, grid_.rows - 1.0))};
 }
 
 std::size_t FlowField::index_of(Cell cell) const {

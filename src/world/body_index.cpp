@@ -115,7 +115,7 @@ void BodyIndex::search_crowd(const Crowd& crowd, const Region& image,
       bounds, [&](std::uint32_t place) { offer(crowd.stray_discs.slots[order[place]], flag::kOverlaid); });
 }
 
-void BodyIndex::prefetch_near(const Aabb& box, LayerMask layers) const {
+void BodyIndex::prefetch_near(const Aabb& box, LayerBits layers) const {
   constexpr int kMostRuns = 6;
   for (const Crowd& crowd : crowds()) {
     if ((layers_of(crowd.groups) & layers) == 0 || crowd.tree) continue;

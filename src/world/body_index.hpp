@@ -24,8 +24,8 @@ using GroupMask = std::uint64_t;
 [[nodiscard]] inline unsigned group_of(const Traits& body) {
   return body.layer + (body.is(flag::kBullet) ? unsigned{kLayerCount} : 0U);
 }
-[[nodiscard]] inline LayerMask layers_of(GroupMask groups) {
-  return static_cast<LayerMask>(groups | groups >> 32U);
+[[nodiscard]] inline LayerBits layers_of(GroupMask groups) {
+  return static_cast<LayerBits>(groups | groups >> 32U);
 }
 
 /// Discs, each with the slot of its body.
@@ -101,7 +101,7 @@ class BodyIndex {
   /// step, along with the image of the region that it is near. Each image gives a slot once.
   void for_each_near(const Region& region, FunctionRef<void(std::uint32_t, const Region&)> visit) const;
   /// Starts loading what `for_each_near` will read for a small box.
-  void prefetch_near(const Aabb& box, LayerMask layers) const;
+  void prefetch_near(const Aabb& box, LayerBits layers) const;
   /// About the distance between neighbouring bodies.
   [[nodiscard]] double typical_size() const;
 

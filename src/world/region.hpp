@@ -4,6 +4,7 @@
 #include <jostle/world/layers.hpp>
 
 #include "spatial/torus.hpp"
+#include "world/layer_bits.hpp"
 #include "world/tolerance.hpp"
 
 #include <algorithm>
@@ -16,7 +17,7 @@ struct Region {
   Vec2 origin;
   Aabb box;  ///< From `origin`.
   Vec2 displacement;
-  LayerMask layers = kAllLayers;
+  LayerBits layers = kEveryLayer;
 
   /// The box around the whole region, in the world, and a little more for rounding.
   [[nodiscard]] Aabb bounds() const {
@@ -38,7 +39,7 @@ struct Region {
   }
 };
 
-[[nodiscard]] inline Region region_around(Vec2 origin, double radius, Vec2 displacement, LayerMask layers) {
+[[nodiscard]] inline Region region_around(Vec2 origin, double radius, Vec2 displacement, LayerBits layers) {
   return {origin, {{-radius, -radius}, {radius, radius}}, displacement, layers};
 }
 

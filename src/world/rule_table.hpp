@@ -2,16 +2,16 @@
 
 #include <jostle/world/layers.hpp>
 
+#include "world/layer_bits.hpp"
+
 #include <array>
 
 namespace jostle::detail {
 
-[[nodiscard]] constexpr LayerMask bit_of(int layer) { return LayerMask{1} << static_cast<unsigned>(layer); }
-
 /// The rule of every pair of layers, as one mask for each layer and part of a rule.
 class RuleTable {
  public:
-  RuleTable() { rows_.fill({kAllLayers, kAllLayers, kAllLayers}); }
+  RuleTable() { rows_.fill({kEveryLayer, kEveryLayer, kEveryLayer}); }
 
   void set(int a, int b, Rule rule) {
     set_one_way(a, b, rule);
@@ -21,21 +21,21 @@ class RuleTable {
     return {(solid(a) & bit_of(b)) != 0, (report(a) & bit_of(b)) != 0, (row(a).stay & bit_of(b)) != 0};
   }
 
-  [[nodiscard]] LayerMask solid(int layer) const { return row(layer).solid; }
-  [[nodiscard]] LayerMask report(int layer) const { return row(layer).report; }
-  [[nodiscard]] LayerMask stay(int layer) const { return row(layer).stay; }
+  [[nodiscard]] LayerBits solid(int layer) const { return row(layer).solid; }
+  [[nodiscard]] LayerBits report(int layer) const { return row(layer).report; }
+  [[nodiscard]] LayerBits stay(int layer) const { return row(layer).stay; }
 
  private:
   struct Row {
-    LayerMask solid;
-    LayerMask report;
-    LayerMask stay;
+    LayerBits solid;
+    LayerBits report;
+    LayerBits stay;
   };
 
   [[nodiscard]] const Row& row(int layer) const { return rows_[static_cast<std::size_t>(layer)]; }
 
   void set_one_way(int from, int to, Rule rule) {
-    const auto with = [&](LayerMask mask, bool on) { return on ? mask | bit_of(to) : mask & ~bit_of(to); };
+    const auto with = [&](LayerBits mask, bool on) { return on ? mask | bit_of(to) : mask & ~bit_of(to); };
     const Row old = row(from);
     rows_[static_cast<std::size_t>(from)] = {with(old.solid, rule.solid), with(old.report, rule.report),
                                              with(old.stay, rule.stay)};

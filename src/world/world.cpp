@@ -4,11 +4,30 @@
 #include "world/step/carry_characters.hpp"
 #include "world/step/phases.hpp"
 #include "world/world_checks.hpp"
+#include "world/world_owner.hpp"
 #include "world/world_state.hpp"
 
 namespace jostle {
 
 using namespace detail;
+
+namespace {
+
+void check_no_filter_runs(const WorldState& world) {
+  if (world.running_filters > 0) throw Error("the world cannot be changed from inside a move's filter");
+}
+
+std::vector<BodyId> list_ids(const BodyStore& bodies, bool terrain) {
+  std::vector<BodyId> ids;
+  if (!terrain) ids.reserve(bodies.body_count());
+  for (std::uint32_t handle = 0; handle < bodies.handle_count(); ++handle) {
+    const BodyId id = bodies.id(handle);
+    if (bodies.contains(id) && bodies.traits(handle).is(flag::kTerrain) == terrain) ids.push_back(id);
+  }
+  return ids;
+}
+
+}  // namespace
 
 World::World(const WorldConfig& config) {
   check_config(config);
@@ -16,16 +35,30 @@ World::World(const WorldConfig& config) {
       std::make_unique<WorldState>(config, config.executor ? config.executor : make_executor(config.threads));
 }
 
-World::World(World&& other) noexcept = default;
-World& World::operator=(World&& other) noexcept = default;
+World::World(World&& other) noexcept(false) { *this = std::move(other); }
+
+World& World::operator=(World&& other) noexcept(false) {
+  check_free_to_be("assigned to");
+  other.check_free_to_be("moved");
+  state_ = std::move(other.state_);
+  return *this;
+}
+
 World::~World() = default;
 
 WorldState& World::state() {
-  if (state_->running_filters > 0) throw Error("the world cannot be changed from inside a move's filter");
+  check_no_filter_runs(*state_);
   return *state_;
 }
 
+void World::check_free_to_be(std::string_view deed) const {
+  if (owner_ != nullptr)
+    throw Error("the world belongs to a scene, so it cannot be " + std::string(deed) + " apart from it");
+  if (state_) check_no_filter_runs(*state_);
+}
+
 void World::step(double dt) {
+  check_free_to_be("stepped");
   check_range("dt", dt, limits::kMinStep, limits::kMaxStep);
   WorldState& world = state();
   world.step.dt = dt;
@@ -60,6 +93,8 @@ StepStats World::stats() const { return state().stats; }
 
 const WorldConfig& World::config() const { return state().config; }
 
+Vec2 World::gravity() const { return state().config.gravity; }
+
 void World::set_gravity(Vec2 gravity) {
   check_vector("gravity", gravity);
   state().config.gravity = gravity;
@@ -77,6 +112,13 @@ void World::set_rule(int layer_a, int layer_b, Rule rule) {
   state().terrain.note_change_everywhere();
 }
 
+void World::set_rules(int layer, LayerMask others, Rule rule) {
+  check_layer("layer", layer);
+  for (int other = 0; other < kLayerCount; ++other) {
+    if (others.contains(other)) set_rule(layer, other, rule);
+  }
+}
+
 BodyId World::add(const BodyDef& def) {
   check_def(state(), def);
   check_room(state(), 1);
@@ -88,6 +130,8 @@ BodyId World::add(const BodyDef& def) {
 bool World::remove(BodyId id) {
   if (!contains(id)) return false;
   if (id == edges()) reject_id("id", id, "not be the world's edges, which cannot be removed");
+  if (const std::optional<bool> removed = owner_ != nullptr ? owner_->take_over_removal(id) : std::nullopt)
+    return *removed;
   for (const std::uint32_t follower : state().followers.of(id.index)) release_follower(state(), follower);
   state().followers.untie(id.index);
   state().characters.erase(id.index);
@@ -100,14 +144,8 @@ bool World::contains(BodyId id) const noexcept { return state().bodies.contains(
 
 std::size_t World::size() const noexcept { return state().bodies.body_count(); }
 
-std::vector<BodyId> World::bodies() const {
-  std::vector<BodyId> ids;
-  ids.reserve(size());
-  for (std::uint32_t handle = 0; handle < state().bodies.handle_count(); ++handle) {
-    const BodyId id = state().bodies.id(handle);
-    if (contains(id) && !is_terrain(id)) ids.push_back(id);
-  }
-  return ids;
-}
+std::vector<BodyId> World::bodies() const { return list_ids(state().bodies, /*terrain=*/false); }
+
+std::vector<BodyId> World::terrain() const { return list_ids(state().bodies, /*terrain=*/true); }
 
 }  // namespace jostle

@@ -2,6 +2,7 @@
 
 #include "world/placement.hpp"
 #include "world/world_checks.hpp"
+#include "world/world_owner.hpp"
 #include "world/world_state.hpp"
 
 namespace jostle {
@@ -14,7 +15,9 @@ Vec2 World::velocity(BodyId id) const { return state().bodies.motion(checked_bod
 
 double World::angle(BodyId id) const { return state().bodies.details(checked_body(state(), id)).angle; }
 
-Shape World::shape(BodyId id) const { return def(id).shape; }
+Pose World::pose(BodyId id) const { return {position(id), angle(id)}; }
+
+Shape World::shape(BodyId id) const { return definition(id).shape; }
 
 PhysicsType World::type(BodyId id) const { return state().bodies.type(checked_handle(state(), id)); }
 
@@ -28,7 +31,30 @@ int World::layer(BodyId id) const { return state().bodies.traits(checked_handle(
 
 std::uint64_t World::tag(BodyId id) const { return state().bodies.record(checked_handle(state(), id)).tag; }
 
-BodyDef World::def(BodyId id) const { return state().bodies.def(checked_body(state(), id)); }
+std::optional<Side> World::one_way(BodyId id) const {
+  return state().bodies.details(checked_handle(state(), id)).one_way;
+}
+
+double World::gravity_scale(BodyId id) const {
+  return state().bodies.details(checked_body(state(), id)).gravity_scale;
+}
+
+double World::damping(BodyId id) const { return state().bodies.details(checked_body(state(), id)).damping; }
+
+int World::push_priority(BodyId id) const {
+  return state().bodies.details(checked_body(state(), id)).push_priority;
+}
+
+bool World::is_bullet(BodyId id) const {
+  return state().bodies.traits(checked_body(state(), id)).is(flag::kBullet);
+}
+
+BodyId World::ignore(BodyId id) const {
+  const BodyId other = state().bodies.details(checked_body(state(), id)).ignore;
+  return contains(other) ? other : BodyId{};
+}
+
+BodyDef World::definition(BodyId id) const { return state().bodies.def(checked_body(state(), id)); }
 
 void World::set_position(BodyId id, Vec2 position) {
   const std::uint32_t handle = checked_body(state(), id);
@@ -61,6 +87,7 @@ void World::set_shape(BodyId id, const Shape& shape) {
 void World::set_type(BodyId id, PhysicsType type) {
   const std::uint32_t handle = checked_body(state(), id);
   check_type(type);
+  if (owner_ != nullptr && owner_->take_over_set_type(id, type)) return;
   if (type == state().bodies.type(handle)) return;
   state().characters.erase(handle);
   if (type == PhysicsType::kStatic) release_follower(state(), handle);
@@ -162,5 +189,11 @@ void World::follow(BodyId id, BodyId leader, Vec2 offset) {
 }
 
 void World::unfollow(BodyId id) { release_follower(state(), checked_body(state(), id)); }
+
+BodyId World::leader(BodyId id) const {
+  const auto& ties = state().followers.ties();
+  const auto tie = ties.find(checked_body(state(), id));
+  return tie == ties.end() ? BodyId{} : state().bodies.id(tie->second.leader);
+}
 
 }  // namespace jostle

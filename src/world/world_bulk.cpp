@@ -33,7 +33,7 @@ void for_each_motion(Store& bodies, std::span<const BodyId> ids, const Visit& vi
 
 }  // namespace
 
-std::vector<BodyId> World::add_all(std::span<const BodyDef> defs) {
+std::vector<BodyId> World::add_many(std::span<const BodyDef> defs) {
   check_room(state(), defs.size());
   for (std::size_t i = 0; i < defs.size(); ++i) {
     try {
@@ -47,7 +47,7 @@ std::vector<BodyId> World::add_all(std::span<const BodyDef> defs) {
   return ids;
 }
 
-std::vector<BodyId> World::add_all(const BodyDef& def, std::span<const Vec2> positions) {
+std::vector<BodyId> World::add_many(std::span<const Vec2> positions, const BodyDef& def) {
   check_room(state(), positions.size());
   check_vectors("positions", positions);
   BodyDef copy = def;
@@ -61,7 +61,7 @@ std::vector<BodyId> World::add_all(const BodyDef& def, std::span<const Vec2> pos
   return ids;
 }
 
-std::size_t World::remove_all(std::span<const BodyId> ids) {
+std::size_t World::remove_many(std::span<const BodyId> ids) {
   if (edges() && std::find(ids.begin(), ids.end(), edges()) != ids.end()) remove(edges());  // Throws.
   return static_cast<std::size_t>(
       std::count_if(ids.begin(), ids.end(), [&](BodyId id) { return remove(id); }));
@@ -77,6 +77,19 @@ void World::velocities(std::span<const BodyId> ids, std::span<Vec2> out) const {
   check_ids(state(), ids, "out", out.size());
   for_each_motion(state().bodies, ids,
                   [&](std::size_t i, const Motion& motion) { out[i] = motion.velocity; });
+}
+
+void World::tags(std::span<const BodyId> ids, std::span<std::uint64_t> out) const {
+  check_same_length("out", out.size(), "ids", ids.size());
+  for (std::size_t i = 0; i < ids.size(); ++i) static_cast<void>(checked_handle(state(), ids[i], {"ids", i}));
+  std::transform(ids.begin(), ids.end(), out.begin(),
+                 [&](BodyId id) { return state().bodies.record(id.index).tag; });
+}
+
+void World::set_positions(std::span<const BodyId> ids, std::span<const Vec2> positions) {
+  check_ids(state(), ids, "positions", positions.size());
+  check_vectors("positions", positions);
+  for (std::size_t i = 0; i < ids.size(); ++i) set_position(ids[i], positions[i]);
 }
 
 void World::set_velocities(std::span<const BodyId> ids, std::span<const Vec2> velocities) {
@@ -98,6 +111,13 @@ void World::steer(std::span<const BodyId> ids, std::span<const Vec2> desired, do
     const double size = length(change);
     motion.velocity = size <= most ? desired[i] : motion.velocity + change * (most / size);
   });
+}
+
+void World::steer(BodyId id, Vec2 desired, double max_acceleration, double dt) {
+  // Checked here too, so that an error names no element.
+  static_cast<void>(checked_body(state(), id));
+  check_vector("desired", desired);
+  steer(std::span(&id, 1), std::span(&desired, 1), max_acceleration, dt);
 }
 
 }  // namespace jostle

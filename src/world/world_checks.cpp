@@ -1,31 +1,22 @@
 #include "world/world_checks.hpp"
 
-namespace jostle {
-
-LayerMask layer_mask(std::initializer_list<int> layers) {
-  LayerMask mask = 0;
-  for (const int layer : layers) {
-    detail::check_layer("layer", layer);
-    mask |= detail::bit_of(layer);
-  }
-  return mask;
-}
-
-namespace detail {
+namespace jostle::detail {
 
 void check_config(const WorldConfig& config) {
   check_vector("gravity", config.gravity);
   check_vector("up", config.up);
   if (length_squared(config.up) < 1e-30) reject("up", to_text(config.up), "be a direction");
-  check_range("edges_x", static_cast<int>(config.edges_x), 0, static_cast<int>(Edge::kWrap));
-  check_range("edges_y", static_cast<int>(config.edges_y), 0, static_cast<int>(Edge::kWrap));
+  check_range("edges_x", static_cast<int>(config.edges_x), 0, static_cast<int>(EdgeMode::kWrap));
+  check_range("edges_y", static_cast<int>(config.edges_y), 0, static_cast<int>(EdgeMode::kWrap));
   if (config.bounds) check_domain("bounds", *config.bounds);
-  if (!config.bounds && (config.edges_x == Edge::kWrap || config.edges_y == Edge::kWrap)) {
+  if (!config.bounds && (config.edges_x == EdgeMode::kWrap || config.edges_y == EdgeMode::kWrap)) {
     reject("bounds", "empty", "be given for edges that wrap");
   }
 }
 
 void check_layer(Name name, int layer) { check_range(name, layer, 0, kLayerCount - 1); }
+
+void reject_layer(int layer) { reject_range("layer", layer, 0, kLayerCount - 1); }
 
 void check_material(Material material) {
   check_range("restitution", material.restitution, 0, 1);
@@ -72,5 +63,4 @@ void reject_id(Name name, BodyId id, const char* requirement) {
          requirement);
 }
 
-}  // namespace detail
-}  // namespace jostle
+}  // namespace jostle::detail

@@ -26,9 +26,18 @@ class Digest {
     for (const Vec2 point : points) add(point);
   }
 
+  template <class Kind>
+  void add_shape(std::uint64_t number, const Shape& shape) {
+    if (shape.as<Kind>() == nullptr) return;
+    add_bits(number);
+    add(*shape.as<Kind>());
+  }
+
   void add(const BodyDef& def) {
-    add_bits(def.shape.variant().index());
-    std::visit([&](const auto& shape) { add(shape); }, def.shape.variant());
+    add_shape<Circle>(0, def.shape);
+    add_shape<Box>(1, def.shape);
+    add_shape<Capsule>(2, def.shape);
+    add_shape<ConvexPolygon>(3, def.shape);
     add_all(static_cast<int>(def.type), def.position, def.angle, def.velocity, def.mass,
             def.material.restitution, def.material.friction, def.layer, def.gravity_scale, def.damping,
             def.push_priority, def.bullet ? 1 : 0);

@@ -17,39 +17,39 @@ void check_pose(Name name, const Pose& pose) {
   check_number(name, pose.angle);
 }
 
-void point_query(const WorldState& world, Name name, Vec2 point, QueryFilter filter,
+void point_query(const WorldState& world, Name name, Vec2 point, const QueryFilter& filter,
                  std::vector<BodyId>& out) {
   check_vector(name, point);
   find_overlaps(world, circle_hull(0), point, true, filter, out);
 }
 
-void box_query(const WorldState& world, Name name, const Aabb& box, QueryFilter filter,
+void box_query(const WorldState& world, Name name, const Aabb& box, const QueryFilter& filter,
                std::vector<BodyId>& out) {
   check_box(name, box);
   find_overlaps(world, BoxHull({{}, box.size()}).view(), box.min, false, filter, out);
 }
 
-void shape_query(const WorldState& world, Name name, const Shape& shape, const Pose& pose, QueryFilter filter,
-                 std::vector<BodyId>& out) {
+void shape_query(const WorldState& world, Name name, const Shape& shape, const Pose& pose,
+                 const QueryFilter& filter, std::vector<BodyId>& out) {
   check_pose(name, pose);
   find_overlaps(world, ShapeHull(shape, pose.angle).view(), pose.position, false, filter, out);
 }
 
-void nearest_query(const WorldState& world, Name name, Vec2 point, std::size_t count, QueryFilter filter,
-                   double max_distance, std::vector<Neighbor>& out) {
+void nearest_query(const WorldState& world, Name name, Vec2 point, const NearestOptions& options,
+                   std::vector<Neighbor>& out) {
   check_vector(name, point);
-  check_range("max_distance", max_distance, 0, kAnyDistance);
-  find_nearest(world, point, count, filter, max_distance, out);
+  check_range("max_distance", options.max_distance, 0, kAnyDistance);
+  find_nearest(world, point, options, out);
 }
 
-Cast checked_ray(Name from_name, Name to_name, Ray ray) {
-  check_vector(from_name, ray.from);
-  check_vector(to_name, ray.to);
-  return {nullptr, ray.from, ray.to - ray.from};
+Cast checked_ray(Name start_name, Name end_name, Ray ray) {
+  check_vector(start_name, ray.start);
+  check_vector(end_name, ray.end);
+  return {nullptr, ray.start, ray.end - ray.start};
 }
 
 std::optional<CastHit> cast_shape(const WorldState& world, Name pose_name, Name displacement_name,
-                                  const Shape& shape, const ShapeCast& cast, QueryFilter filter) {
+                                  const Shape& shape, const ShapeCast& cast, const QueryFilter& filter) {
   check_pose(pose_name, cast.pose);
   check_vector(displacement_name, cast.displacement);
   const ShapeHull owner(shape, cast.pose.angle);
@@ -93,73 +93,73 @@ std::vector<std::optional<CastHit>> run_casts(const WorldState& world, std::size
 
 }  // namespace
 
-std::vector<BodyId> World::query_point(Vec2 point, QueryFilter filter) const {
+std::vector<BodyId> World::query_point(Vec2 point, const QueryFilter& filter) const {
   std::vector<BodyId> ids;
   point_query(*state_, "point", point, filter, ids);
   return ids;
 }
 
-std::vector<BodyId> World::query_box(const Aabb& box, QueryFilter filter) const {
+std::vector<BodyId> World::query_box(const Aabb& box, const QueryFilter& filter) const {
   std::vector<BodyId> ids;
   box_query(*state_, "box", box, filter, ids);
   return ids;
 }
 
-std::vector<BodyId> World::query_shape(const Shape& shape, const Pose& pose, QueryFilter filter) const {
+std::vector<BodyId> World::query_shape(const Shape& shape, const Pose& pose,
+                                       const QueryFilter& filter) const {
   std::vector<BodyId> ids;
   shape_query(*state_, "pose", shape, pose, filter, ids);
   return ids;
 }
 
-std::optional<CastHit> World::raycast(Vec2 from, Vec2 to, QueryFilter filter) const {
-  return find_first_hit(*state_, checked_ray("from", "to", {from, to}), filter);
+std::optional<CastHit> World::raycast(Vec2 start, Vec2 end, const QueryFilter& filter) const {
+  return find_first_hit(*state_, checked_ray("start", "end", {start, end}), filter);
 }
 
-std::vector<CastHit> World::raycast_all(Vec2 from, Vec2 to, QueryFilter filter) const {
+std::vector<CastHit> World::raycast_all(Vec2 start, Vec2 end, const QueryFilter& filter) const {
   std::vector<CastHit> hits;
-  find_all_hits(*state_, checked_ray("from", "to", {from, to}), filter, hits);
+  find_all_hits(*state_, checked_ray("start", "end", {start, end}), filter, hits);
   return hits;
 }
 
 std::optional<CastHit> World::shape_cast(const Shape& shape, const Pose& pose, Vec2 displacement,
-                                         QueryFilter filter) const {
+                                         const QueryFilter& filter) const {
   return cast_shape(*state_, "pose", "displacement", shape, {pose, displacement}, filter);
 }
 
-std::vector<Neighbor> World::nearest(Vec2 point, std::size_t count, QueryFilter filter,
-                                     double max_distance) const {
+std::vector<Neighbor> World::nearest(Vec2 point, const NearestOptions& options) const {
   std::vector<Neighbor> neighbors;
-  nearest_query(*state_, "point", point, count, filter, max_distance, neighbors);
+  nearest_query(*state_, "point", point, options, neighbors);
   return neighbors;
 }
 
-Batch<BodyId> World::query_point_batch(std::span<const Vec2> points, QueryFilter filter) const {
+Batch<BodyId> World::query_point_batch(std::span<const Vec2> points, const QueryFilter& filter) const {
   return run_batch<BodyId>(*state_, points.size(), [&](std::size_t i, auto& out) {
     point_query(*state_, {"points", i}, points[i], filter, out);
   });
 }
 
-Batch<BodyId> World::query_box_batch(std::span<const Aabb> boxes, QueryFilter filter) const {
+Batch<BodyId> World::query_box_batch(std::span<const Aabb> boxes, const QueryFilter& filter) const {
   return run_batch<BodyId>(*state_, boxes.size(), [&](std::size_t i, auto& out) {
     box_query(*state_, {"boxes", i}, boxes[i], filter, out);
   });
 }
 
 Batch<BodyId> World::query_shape_batch(const Shape& shape, std::span<const Pose> poses,
-                                       QueryFilter filter) const {
+                                       const QueryFilter& filter) const {
   return run_batch<BodyId>(*state_, poses.size(), [&](std::size_t i, auto& out) {
     shape_query(*state_, {"poses", i}, shape, poses[i], filter, out);
   });
 }
 
 std::vector<std::optional<CastHit>> World::raycast_batch(std::span<const Ray> rays,
-                                                         QueryFilter filter) const {
+                                                         const QueryFilter& filter) const {
   return run_casts(*state_, rays.size(), [&](std::size_t i) {
     return find_first_hit(*state_, checked_ray({"rays", i}, {"rays", i}, rays[i]), filter);
   });
 }
 
-Batch<CastHit> World::raycast_all_batch(std::span<const Ray> rays, QueryFilter filter) const {
+Batch<CastHit> World::raycast_all_batch(std::span<const Ray> rays, const QueryFilter& filter) const {
   return run_batch<CastHit>(*state_, rays.size(), [&](std::size_t i, auto& out) {
     find_all_hits(*state_, checked_ray({"rays", i}, {"rays", i}, rays[i]), filter, out);
   });
@@ -167,16 +167,15 @@ Batch<CastHit> World::raycast_all_batch(std::span<const Ray> rays, QueryFilter f
 
 std::vector<std::optional<CastHit>> World::shape_cast_batch(const Shape& shape,
                                                             std::span<const ShapeCast> casts,
-                                                            QueryFilter filter) const {
+                                                            const QueryFilter& filter) const {
   return run_casts(*state_, casts.size(), [&](std::size_t i) {
     return cast_shape(*state_, {"casts", i}, {"casts", i}, shape, casts[i], filter);
   });
 }
 
-Batch<Neighbor> World::nearest_batch(std::span<const Vec2> points, std::size_t count, QueryFilter filter,
-                                     double max_distance) const {
+Batch<Neighbor> World::nearest_batch(std::span<const Vec2> points, const NearestOptions& options) const {
   return run_batch<Neighbor>(*state_, points.size(), [&](std::size_t i, auto& out) {
-    nearest_query(*state_, {"points", i}, points[i], count, filter, max_distance, out);
+    nearest_query(*state_, {"points", i}, points[i], options, out);
   });
 }
 

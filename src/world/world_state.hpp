@@ -25,9 +25,9 @@ struct WorldState {
   WorldState(WorldConfig settings, std::shared_ptr<Executor> threads)
       : config(std::move(settings)),
         executor(std::move(threads)),
-        torus(config.bounds
-                  ? Torus(*config.bounds, config.edges_x == Edge::kWrap, config.edges_y == Edge::kWrap)
-                  : Torus()),
+        torus(config.bounds ? Torus(*config.bounds, config.edges_x == EdgeMode::kWrap,
+                                    config.edges_y == EdgeMode::kWrap)
+                            : Torus()),
         terrain(bodies, config, torus),
         index(bodies, config.index, torus) {}
 

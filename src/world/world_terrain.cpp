@@ -24,6 +24,16 @@ std::uint32_t add_owner(WorldState& world, const Def& def) {
                           flag::kTerrain);
 }
 
+/// `def`, with the properties that its owner has now.
+template <class Def>
+Def with_properties(Def def, const World& world, BodyId owner) {
+  def.material = world.material(owner);
+  def.layer = world.layer(owner);
+  def.tag = world.tag(owner);
+  def.one_way = world.one_way(owner);
+  return def;
+}
+
 const TileGrid& checked_grid(const WorldState& world, BodyId id) {
   const TileGrid* grid = world.terrain.tiles(checked_handle(world, id, "grid"));
   if (grid == nullptr) reject_id("grid", id, "name a tile grid");
@@ -53,6 +63,25 @@ BodyId World::edges() const noexcept {
 
 bool World::is_terrain(BodyId id) const {
   return state().bodies.traits(checked_handle(state(), id)).is(flag::kTerrain);
+}
+
+std::optional<TileGridDef> World::tile_grid(BodyId id) const {
+  const TileGrid* grid = state().terrain.tiles(checked_handle(state(), id));
+  if (grid == nullptr) return std::nullopt;
+  return with_properties(TileGridDef{.columns = grid->size().column,
+                                     .rows = grid->size().row,
+                                     .solid = {grid->tiles().begin(), grid->tiles().end()},
+                                     .cell_size = grid->cell_size(),
+                                     .origin = grid->bounds().min},
+                         *this, id);
+}
+
+std::optional<OutlineDef> World::outline(BodyId id) const {
+  const Outline* line = state().terrain.outline(checked_handle(state(), id));
+  if (line == nullptr) return std::nullopt;
+  const std::span points = line->points().first(line->points().size() - (line->closed() ? 1 : 0));
+  return with_properties(OutlineDef{.points = {points.begin(), points.end()}, .closed = line->closed()},
+                         *this, id);
 }
 
 bool World::tile(BodyId grid, Cell cell) const { return checked_grid(state(), grid).solid(cell); }

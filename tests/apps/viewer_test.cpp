@@ -60,7 +60,8 @@ TEST(Viewer, ZoomKeepsWhatIsUnderThePointerEvenAtItsLimit) {
 
 TEST(Viewer, TilesCoverTheirPixelsAtAnyZoom) {
   TileGridDef grid{.columns = 300, .rows = 200, .cell_size = {2, 3}, .origin = {-50, 7}};
-  for (std::uint64_t i = 0; i < 60000; ++i) grid.solid.push_back(static_cast<std::uint8_t>(mix_bits(i) % 2));
+  for (std::uint64_t i = 0; i < 60000; ++i)
+    grid.solid.push_back(static_cast<std::uint8_t>(jostle::detail::mix_bits(i) % 2));
   for (const double width : {0.013, 9.71, 333.3, 2017.9}) {
     const Camera camera = camera_on(expanded({{-48.0001, 10.0003}, {-48.0001, 10.0003}}, width));
     Frame frame;

@@ -1,3 +1,5 @@
+#include <jostle/core/function_ref.hpp>
+#include <jostle/core/id.hpp>
 #include <jostle/core/random.hpp>
 #include <jostle/core/vec2.hpp>
 
@@ -38,13 +40,14 @@ TEST(Direction, IsExactAtRightAngles) {
 TEST(Vec2, NormalizesAndTurns) {
   EXPECT_EQ(normalized({3, -4}), (Vec2{0.6, -0.8}));
   EXPECT_EQ(normalized({}), Vec2{});
-  EXPECT_EQ(rotated({2, 1}, {0, 1}), (Vec2{-1, 2}));
+  EXPECT_EQ(rotated({2, 1}, std::numbers::pi / 2), (Vec2{-1, 2}));
+  EXPECT_TRUE(is_near(rotated({2, 0}, std::numbers::pi / 6), {std::sqrt(3.0), 1}));
   EXPECT_EQ(perpendicular({2, 1}), (Vec2{-1, 2}));
 }
 
 TEST(Random, MixesLikeSplitMix64) {
   // The first output of that generator from the seed 0.
-  EXPECT_EQ(mix_bits(0x9e3779b97f4a7c15U), 0xe220a8397b1dcdafU);
+  EXPECT_EQ(jostle::detail::mix_bits(0x9e3779b97f4a7c15U), 0xe220a8397b1dcdafU);
 }
 
 TEST(Random, DependsOnSeedAndStreamAlone) {
@@ -96,6 +99,28 @@ TEST(Check, AcceptsTheLimitsThemselves) {
   EXPECT_NO_THROW(detail::check_vector("point", {-1e15, 1e15}));
   EXPECT_NO_THROW(detail::check_box("box", {}));
   EXPECT_NO_THROW(detail::check_count("count", 4, 4));
+}
+
+TEST(Id, ComesBackFromItsBits) {
+  using Key = Id<struct KeyKind>;
+  EXPECT_EQ(Key::from_bits(0xfedcba9800000007U), (Key{0xfedcba98U, 7}));
+  EXPECT_EQ(Key::from_bits(Key{3, 0xffffffffU}.bits()), (Key{3, 0xffffffffU}));
+  EXPECT_FALSE(Key::from_bits(0));
+}
+
+int twice(int value) noexcept { return 2 * value; }
+
+TEST(FunctionRef, CallsFunctionsAndMutableLambdas) {
+  const FunctionRef<int(int)> by_name = twice;
+  const FunctionRef<int(int)> by_pointer = &twice;
+  EXPECT_EQ(by_name(3) + by_pointer(10), 26);
+
+  auto add_up = [sum = 0](int value) mutable { return sum += value; };
+  FunctionRef<int(int)> original = add_up;
+  const FunctionRef<int(int)> copy = original;
+  original = by_name;
+  EXPECT_EQ(copy(4), 4);
+  EXPECT_EQ(add_up(1), 5);
 }
 
 }  // namespace

@@ -80,10 +80,12 @@ TEST(Collide, NamesABadArgument) {
   const Shape dot = Circle{1};
   EXPECT_TRUE(fails_with("pose_a.position is (NaN, 0)", [&] { return collide(dot, {{NAN, 0}}, dot, {}); }));
   EXPECT_TRUE(fails_with("pose_b.angle is inf", [&] { return distance(dot, {}, dot, {{}, INFINITY}); }));
-  EXPECT_TRUE(fails_with("from is (0, NaN)", [&] { return raycast({0, NAN}, {}, dot, {}); }));
-  EXPECT_TRUE(fails_with("to is (1e+30, 0)", [&] { return raycast({}, {1e30, 0}, dot, {}); }));
-  EXPECT_TRUE(fails_with("displacement is (NaN, 0)", [&] { return sweep(dot, {}, {NAN, 0}, dot, {}); }));
-  EXPECT_TRUE(fails_with("target_pose.angle is NaN", [&] { return sweep(dot, {}, {}, dot, {{}, NAN}); }));
+  EXPECT_TRUE(fails_with("start is (0, NaN)", [&] { return raycast({0, NAN}, {}, dot, {}); }));
+  EXPECT_TRUE(fails_with("end is (1e+30, 0)", [&] { return raycast({}, {1e30, 0}, dot, {}); }));
+  EXPECT_TRUE(fails_with("displacement is (NaN, 0)", [&] { return shape_cast(dot, {}, {NAN, 0}, dot, {}); }));
+  EXPECT_TRUE(fails_with("target_pose.angle is NaN", [&] {
+    return shape_cast(dot, {}, {}, dot, {{}, NAN});
+  }));
 }
 
 TEST(Distance, CornerToCornerGetsAVerticalNormal) {
@@ -91,7 +93,7 @@ TEST(Distance, CornerToCornerGetsAVerticalNormal) {
     for (const Vec2 corner : {Vec2{1, 1}, Vec2{-1, 1}, Vec2{1, -1}, Vec2{-1, -1}}) {
       EXPECT_EQ(distance(square, {}, square, {corner * 2}).normal, (Vec2{0, corner.y}));
       EXPECT_EQ(distance(square, {}, square, {corner * 1.5}).normal, (Vec2{0, corner.y}));
-      const Hit hit = sweep(square, {}, corner * 4, square, {corner * 4}).value();
+      const Hit hit = shape_cast(square, {}, corner * 4, square, {corner * 4}).value();
       EXPECT_EQ(hit.normal, (Vec2{0, -corner.y}));
       EXPECT_EQ(hit.t, 0.5);
     }
@@ -105,7 +107,7 @@ TEST(Distance, TinyShapeAgainstAVeryLongSegment) {
     EXPECT_DOUBLE_EQ(found.gap, 2e-6);
     EXPECT_EQ(found.normal, (Vec2{0, 1}));
     EXPECT_TRUE(is_near(found.point_b, {0.25, 0}, 1e-15));
-    EXPECT_DOUBLE_EQ(sweep(tiny, {{0.25, -3e-6}}, {1e6, 4e-6}, wall, {}).value().t, 0.5);
+    EXPECT_DOUBLE_EQ(shape_cast(tiny, {{0.25, -3e-6}}, {1e6, 4e-6}, wall, {}).value().t, 0.5);
   }
 }
 
@@ -147,7 +149,7 @@ TEST(Raycast, FindsATinyCircleFarAway) {
 }
 
 TEST(Sweep, CircleMeetsTheCornerOfABox) {
-  const Hit hit = sweep(Circle{5}, {{13, -20}}, {0, 40}, Box{10, 10}, {{5, 5}}).value();
+  const Hit hit = shape_cast(Circle{5}, {{13, -20}}, {0, 40}, Box{10, 10}, {{5, 5}}).value();
   EXPECT_DOUBLE_EQ(hit.t, 0.4);
   EXPECT_TRUE(is_near(hit.normal, {0.6, -0.8}));  // Out of the target: from the circle it is (-0.6, 0.8).
   EXPECT_TRUE(is_near(hit.point, {10, 0}));
@@ -155,23 +157,23 @@ TEST(Sweep, CircleMeetsTheCornerOfABox) {
 
 TEST(Sweep, TouchingHitsOnlyWhenClosing) {
   for (const Shape& shape : {squares()[0], squares()[1], Shape(Circle{1})}) {
-    const Hit hit = sweep(shape, {}, {1e-20, 0}, shape, {{2, 0}}).value();
+    const Hit hit = shape_cast(shape, {}, {1e-20, 0}, shape, {{2, 0}}).value();
     EXPECT_EQ(hit.t, 0);
     EXPECT_FALSE(hit.started_inside);
-    EXPECT_FALSE(sweep(shape, {}, {-1, 0}, shape, {{2, 0}}));
-    EXPECT_FALSE(sweep(shape, {}, {0, 5}, shape, {{2, 0}}));
-    EXPECT_FALSE(sweep(shape, {}, {}, shape, {{2, 0}}));
-    EXPECT_FALSE(sweep(shape, {{0, -5}}, {0, 10}, shape, {{2, 0}}));
-    EXPECT_EQ(sweep(shape, {}, {3, 0}, shape, {{5, 0}}).value().t, 1);
+    EXPECT_FALSE(shape_cast(shape, {}, {-1, 0}, shape, {{2, 0}}));
+    EXPECT_FALSE(shape_cast(shape, {}, {0, 5}, shape, {{2, 0}}));
+    EXPECT_FALSE(shape_cast(shape, {}, {}, shape, {{2, 0}}));
+    EXPECT_FALSE(shape_cast(shape, {{0, -5}}, {0, 10}, shape, {{2, 0}}));
+    EXPECT_EQ(shape_cast(shape, {}, {3, 0}, shape, {{5, 0}}).value().t, 1);
   }
 }
 
 TEST(Sweep, SlidingDownASlopeIsNoHit) {
-  EXPECT_FALSE(sweep(Box{2, 2}, {{5, -2}}, {4, -3}, ConvexPolygon({{0, 0}, {0, -9}, {12, -9}}), {}));
+  EXPECT_FALSE(shape_cast(Box{2, 2}, {{5, -2}}, {4, -3}, ConvexPolygon({{0, 0}, {0, -9}, {12, -9}}), {}));
 }
 
 TEST(Sweep, APointCannotCrossASegment) {
-  EXPECT_EQ(sweep(Circle{0}, {{0, -1}}, {0, 4}, segment({-1, 0}, {1, 0}), {}).value().t, 0.25);
+  EXPECT_EQ(shape_cast(Circle{0}, {{0, -1}}, {0, 4}, segment({-1, 0}, {1, 0}), {}).value().t, 0.25);
 }
 
 TEST(Approach, SlidingKeepsTheNormalOfTheFace) {

@@ -86,7 +86,7 @@ void check_approach_plane(const Case& c) {
 }
 
 void check_sweep(const Case& c) {
-  const std::optional<Hit> hit = sweep(c.a, c.pose_a, c.displacement, c.b, c.pose_b);
+  const std::optional<Hit> hit = shape_cast(c.a, c.pose_a, c.displacement, c.b, c.pose_b);
   if (!hit) {
     EXPECT_GE(reference::least_gap(c.solid_a, c.solid_b, c.displacement), -c.tolerance);
     return;

@@ -33,7 +33,7 @@ inline Solid unplaced(const Shape& shape) {
 inline Solid solid(const Shape& shape, const Pose& pose) {
   Solid result = unplaced(shape);
   const Vec2 turn{std::cos(pose.angle), std::sin(pose.angle)};
-  for (Vec2& point : result.points) point = rotated(point, turn) + pose.position;
+  for (Vec2& point : result.points) point = point * turn.x + perpendicular(point) * turn.y + pose.position;
   return result;
 }
 

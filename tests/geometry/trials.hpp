@@ -45,7 +45,7 @@ class TrialMaker {
 
   Vec2 vector(std::uint32_t most) {
     const Vec2 point = lattice_point(most);
-    return layout_ == Layout::kAligned ? rotated(point, direction(shared_angle_)) : point;
+    return layout_ == Layout::kAligned ? rotated(point, shared_angle_) : point;
   }
 
   Pose pose() {

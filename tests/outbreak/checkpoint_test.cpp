@@ -26,7 +26,7 @@ void seal(Bytes& bytes) {
   for (std::size_t start = 32; start < bytes.size(); start += 8) {
     std::uint64_t word = 0;
     std::memcpy(&word, &bytes[start], std::min<std::size_t>(8, bytes.size() - start));
-    digest = mix_bits(digest ^ word);
+    digest = jostle::detail::mix_bits(digest ^ word);
   }
   std::memcpy(&bytes[24], &digest, 8);
 }

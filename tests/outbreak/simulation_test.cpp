@@ -58,7 +58,7 @@ TEST(City, CanBeGeneratedInAnyProportions) {
   for (const char* map : {"city", "fort"}) {
     for (const Vec2 size : {Vec2{40, 40}, Vec2{40, 300}, Vec2{300, 40}, Vec2{73, 91}}) {
       const Scenario scenario{.humans = 100, .map = map, .width = size.x, .height = size.y};
-      EXPECT_EQ(bounds_of(Simulation(scenario).city()).size(), size);
+      EXPECT_EQ(Simulation(scenario).city().bounds().size(), size);
     }
   }
 }
@@ -72,8 +72,8 @@ TEST(City, SightAgreesWithTheWorldsRays) {
   Random random(1);
   int seen = 0;
   for (int i = 0; i < 3000; ++i) {
-    const Vec2 from = random.point_in(bounds_of(city));
-    const Vec2 to = random.point_in(bounds_of(city));
+    const Vec2 from = random.point_in(city.bounds());
+    const Vec2 to = random.point_in(city.bounds());
     if (is_blocked(city, from)) continue;
     ASSERT_EQ(is_in_sight(city, from, to), !world.raycast(from, to)) << from << to;
     seen += is_in_sight(city, from, to) ? 1 : 0;
@@ -191,11 +191,11 @@ TEST(Perception, FindsTheNearestHumanThatNoWallHides) {
   Random random(2);
   Walkers walkers;
   for (std::uint32_t i = 0; i < 300; ++i)
-    walkers.add(i, {}, static_cast<int>(i % 3), random.point_in(bounds_of(city)));
+    walkers.add(i, {}, static_cast<int>(i % 3), random.point_in(city.bounds()));
   Perception perception;
-  perception.survey(walkers, bounds_of(city));
+  perception.survey(walkers, city.bounds());
   for (int trial = 0; trial < 1000; ++trial) {
-    const Vec2 eye = random.point_in(bounds_of(city));
+    const Vec2 eye = random.point_in(city.bounds());
     const double sight = random.uniform(0, 60);
     std::optional<Vec2> expected;
     for (std::size_t i = kHumanLayer; i < 300; i += 3) {

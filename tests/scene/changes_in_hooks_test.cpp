@@ -128,7 +128,7 @@ class Meddler final : public Behavior {
   }
 
   void on_update(Entity& self, double /*dt*/) override {
-    EXPECT_TRUE(self.active());
+    EXPECT_TRUE(self.is_active());
     meddle(self.scene());
   }
   void on_collision_begin(const Collision& collision) override {

@@ -16,7 +16,7 @@ TEST(Entity, HasThePropertiesOfItsBody) {
   EXPECT_EQ(crate.name(), "crate");
   EXPECT_EQ(crate.shape(), Shape(Box{2, 3}));
   EXPECT_EQ(crate.type(), PhysicsType::kKinematic);
-  EXPECT_TRUE(crate.active());
+  EXPECT_TRUE(crate.is_active());
   scene.step();
   EXPECT_TRUE(is_near(crate.position(), {2, 2}));
 
@@ -25,7 +25,7 @@ TEST(Entity, HasThePropertiesOfItsBody) {
   crate.set_position({5, 6});
   crate.set_velocity({7, 8});
   crate.set_type(PhysicsType::kDynamic);
-  const BodyDef body = scene.world().def(crate.id());
+  const BodyDef body = scene.world().definition(crate.id());
   EXPECT_EQ(scene.find("ball"), &crate);
   EXPECT_EQ(body.shape, Shape(Circle{4}));
   EXPECT_EQ(body.position, (Vec2{5, 6}));
@@ -106,7 +106,7 @@ TEST(Entity, OutlivesTheDeliveryOfItsEndEvents) {
   Vec2 seen_at;
   stage.disc("b", 1.5).on_collision_end([&](const Collision& collision) {
     EXPECT_FALSE(destroyed);
-    EXPECT_TRUE(collision.dst->removed());
+    EXPECT_TRUE(collision.dst->is_removed());
     seen_at = collision.dst->position();
   });
   stage.step();
@@ -127,11 +127,34 @@ TEST(Entity, OutlivesTheDeliveryOfItsEndEvents) {
   EXPECT_EQ(stage.scene.find(id), nullptr);
 }
 
-TEST(Entity, SurvivesTheRemovalOfItsBodyFromTheWorld) {
+TEST(Entity, IsRemovedWithItsBody) {
+  Stage stage;
+  World& world = stage.scene.world();
+  const Entity& a = stage.disc("a", 0);
+  const BodyId id = a.id();
+  stage.disc("b", 1);
+  stage.step();
+  EXPECT_TRUE(world.remove(id));
+  EXPECT_FALSE(world.remove(id));
+  EXPECT_TRUE(a.is_removed());
+  EXPECT_EQ(a.position(), Vec2{});
+  EXPECT_EQ(stage.scene.find(id), nullptr);
+  EXPECT_EQ(stage.scene.size(), 1U);
+  EXPECT_TRUE(world.query_point({-0.5, 0}).empty());
+  EXPECT_EQ(stage.step(), (Lines{"a end b", "b end a"}));
+  EXPECT_FALSE(world.contains(id));
+
+  const BodyId plain = world.add({});
+  EXPECT_EQ(world.remove_many(world.bodies()), 2U);
+  EXPECT_FALSE(world.contains(plain));
+  EXPECT_EQ(stage.scene.size(), 0U);
+}
+
+TEST(Entity, MayRemoveItsBodyInItsOwnHook) {
   Stage stage;
   stage.disc("a", 0).on_update([&](Entity& self, double) {
-    stage.scene.world().remove(self.id());
-    self.remove();
+    EXPECT_TRUE(stage.scene.world().remove(self.id()));
+    EXPECT_FALSE(self.remove());
     stage.disc("heir", 9);
     EXPECT_EQ(self.name(), "a");
   });
@@ -139,6 +162,28 @@ TEST(Entity, SurvivesTheRemovalOfItsBodyFromTheWorld) {
   stage.step();
   ASSERT_EQ(stage.scene.size(), 1U);
   EXPECT_EQ(stage.scene.find("heir")->position(), (Vec2{9, 0}));
+}
+
+TEST(Entity, StaysInactiveWhenTheWorldSetsItsType) {
+  Scene scene;
+  Entity& entity = scene.add("a");
+  entity.set_active(false);
+  scene.world().set_type(entity.id(), PhysicsType::kKinematic);
+  EXPECT_TRUE(scene.world().query_point({}).empty());
+  entity.set_active(true);
+  EXPECT_EQ(scene.world().type(entity.id()), PhysicsType::kKinematic);
+}
+
+TEST(Entity, SteersAndIsToldWhereItHit) {
+  Scene scene({.time_step = 1});
+  scene.add("wall", {.type = PhysicsType::kStatic, .shape = Box{2, 20}, .position = {3, 0}});
+  Entity& ball = scene.add("ball", {.position = {0, 4}});
+  ball.steer({9, 0}, 4, 0.5);
+  EXPECT_EQ(ball.velocity(), (Vec2{2, 0}));
+  Vec2 point;
+  ball.on_collision_begin([&](const Collision& hit) { point = hit.point; });
+  scene.step();
+  EXPECT_TRUE(is_near(point, {2, 4}, 0.01));
 }
 
 }  // namespace

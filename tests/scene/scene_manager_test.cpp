@@ -10,8 +10,8 @@ namespace {
 
 TEST(SceneManager, UpdatesOnlyTheCurrentScene) {
   SceneManager scenes;
-  const Scene& menu = scenes.add("menu", {.step = 1});
-  const Scene& level = scenes.add("level", {.step = 1});
+  const Scene& menu = scenes.add("menu", {.time_step = 1});
+  const Scene& level = scenes.add("level", {.time_step = 1});
   EXPECT_EQ(scenes.current(), &menu);
   EXPECT_EQ(scenes.update(2.5), 0.5);
   scenes.switch_to("level");
@@ -24,8 +24,8 @@ TEST(SceneManager, UpdatesOnlyTheCurrentScene) {
 TEST(SceneManager, AHookMaySwitch) {
   Lines log;
   SceneManager scenes;
-  Scene& level = scenes.add("level", {.step = 1});
-  const Scene& shop = scenes.add("shop", {.step = 1});
+  Scene& level = scenes.add("level", {.time_step = 1});
+  const Scene& shop = scenes.add("shop", {.time_step = 1});
   for (const char* const name : {"door", "player"}) {
     Entity& entity = level.add(name);
     entity.on_collision_begin([&](const Collision&) { scenes.switch_to("shop"); });
@@ -45,7 +45,7 @@ TEST(SceneManager, AHookMaySwitch) {
 TEST(SceneManager, AHookMayReplaceItsOwnScene) {
   bool destroyed = false;
   SceneManager scenes;
-  Entity& player = scenes.add("level", {.step = 1}).add("player");
+  Entity& player = scenes.add("level", {.time_step = 1}).add("player");
   player.add_behavior<Sentinel>(destroyed);
   player.on_update([&](Entity& self, double) {
     EXPECT_TRUE(scenes.remove(scenes.current_name()));
@@ -61,11 +61,11 @@ TEST(SceneManager, AHookMayReplaceItsOwnScene) {
 
 TEST(SceneManager, RefusesAnUpdateFromAHook) {
   SceneManager scenes;
-  scenes.add("a", {.step = 1}).add("e").on_update([&](Entity&, double) {
+  scenes.add("a", {.time_step = 1}).add("e").on_update([&](Entity&, double) {
     scenes.switch_to("b");
     scenes.update(1);
   });
-  const Scene& b = scenes.add("b", {.step = 1});
+  const Scene& b = scenes.add("b", {.time_step = 1});
   EXPECT_TRUE(fails_with("called from a hook", [&] { scenes.update(1); }));
   scenes.update(1);
   EXPECT_EQ(b.steps(), 1U);
@@ -74,7 +74,7 @@ TEST(SceneManager, RefusesAnUpdateFromAHook) {
 TEST(SceneManager, RejectsBadNames) {
   SceneManager scenes;
   EXPECT_TRUE(fails_with("no current scene", [&] { scenes.update(1); }));
-  EXPECT_TRUE(fails_with("step is 0", [&] { scenes.add("a", {.step = 0}); }));
+  EXPECT_TRUE(fails_with("time_step is 0", [&] { scenes.add("a", {.time_step = 0}); }));
   scenes.add("a");
   EXPECT_TRUE(fails_with("name is \"a\"", [&] { scenes.add("a"); }));
   EXPECT_TRUE(fails_with("not be empty", [&] { scenes.add(""); }));
@@ -83,6 +83,16 @@ TEST(SceneManager, RejectsBadNames) {
   EXPECT_TRUE(scenes.remove("a"));
   EXPECT_FALSE(scenes.remove("a"));
   EXPECT_EQ(scenes.current(), nullptr);
+}
+
+TEST(SceneManager, AddsASceneFromASnapshot) {
+  World world;
+  const BodyId id = world.add({.position = {3, 4}});
+  SceneManager scenes;
+  EXPECT_TRUE(fails_with("cut off", [&] { scenes.add("saved", {}, {}); }));
+  EXPECT_EQ(scenes.current(), nullptr);
+  EXPECT_EQ(scenes.add("saved", {}, world.snapshot()).adopt("a", id).position(), (Vec2{3, 4}));
+  EXPECT_EQ(scenes.current_name(), "saved");
 }
 
 }  // namespace

@@ -115,11 +115,16 @@ std::size_t expect_brute_force(const Cloud& cloud, const PairOptions& options) {
   EXPECT_TRUE(sorted(find_pairs(cloud.centers, cloud.radii, options)) == expected);
   EXPECT_EQ(count_pairs(cloud.centers, cloud.radii, options), expected.size());
   EXPECT_TRUE(sorted(find_pairs(boxes, options)) == brute_force(size, size, true, boxes_after(0)));
-  EXPECT_TRUE(sorted(find_pairs_between({all.centers.first(half), all.radii.first(half)},
-                                        {all.centers.subspan(half), all.radii.subspan(half)}, options)) ==
-              brute_force(half, size - half, false, circles_from(half)));
-  EXPECT_TRUE(sorted(find_pairs_between(Boxes(boxes).first(half), Boxes(boxes).subspan(half), options)) ==
-              brute_force(half, size - half, false, boxes_after(half)));
+  const Circles first{all.centers.first(half), all.radii.first(half)};
+  const Circles second{all.centers.subspan(half), all.radii.subspan(half)};
+  const std::vector<Pair> circles_between = brute_force(half, size - half, false, circles_from(half));
+  EXPECT_TRUE(sorted(find_pairs_between(first, second, options)) == circles_between);
+  EXPECT_EQ(count_pairs_between(first, second, options), circles_between.size());
+  const std::span first_boxes = std::span(boxes).first(half);
+  const std::span second_boxes = std::span(boxes).subspan(half);
+  const std::vector<Pair> boxes_between = brute_force(half, size - half, false, boxes_after(half));
+  EXPECT_TRUE(sorted(find_pairs_between(first_boxes, second_boxes, options)) == boxes_between);
+  EXPECT_EQ(count_pairs_between(first_boxes, second_boxes, options), boxes_between.size());
   return expected.size();
 }
 
@@ -150,7 +155,7 @@ TEST_P(FindPairs, AgreesWithBruteForceOnAWrappingDomain) {
       cloud.add(Vec2{random.below(2000) - 1000.0, random.below(2000) - 1000.0} / 16,
                 random.below(i < 3 ? 400 : 16) / 16.0);
     }
-    PairOptions options{.index = GetParam(), .wrap = Aabb{{-3, 5}, Vec2{-3, 5} + size}};
+    PairOptions options{.wrap = Aabb{{-3, 5}, Vec2{-3, 5} + size}, .index = GetParam()};
     if (seed % 2 == 0) options.within = 0.25;
     EXPECT_GT(expect_brute_force(cloud, options), 0U);
   }

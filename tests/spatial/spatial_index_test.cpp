@@ -15,8 +15,8 @@
 namespace jostle {
 namespace {
 
-using Ids = std::vector<ItemId>;
-using Pairs = std::vector<ItemPair>;
+using Ids = std::vector<IndexItemId>;
+using Pairs = std::vector<IndexItemPair>;
 
 constexpr double kNaN = std::numeric_limits<double>::quiet_NaN();
 
@@ -32,22 +32,22 @@ class EitherIndex : public testing::TestWithParam<bool> {
 TEST_P(EitherIndex, FindsPairsOnEitherSideOfTheOrigin) {
   for (const Vec2 shift : {Vec2{}, Vec2{100, 100}}) {
     index.clear();
-    const ItemId a = index.insert(Circle{1}, {shift});
-    const ItemId b = index.insert(Circle{1}, {shift + Vec2{1, 0}});
-    const ItemId c = index.insert(Circle{2}, {shift + Vec2{-11, -1}});
-    const ItemId d = index.insert(Circle{2}, {shift + Vec2{-8, -1}});
+    const IndexItemId a = index.insert(Circle{1}, {shift});
+    const IndexItemId b = index.insert(Circle{1}, {shift + Vec2{1, 0}});
+    const IndexItemId c = index.insert(Circle{2}, {shift + Vec2{-11, -1}});
+    const IndexItemId d = index.insert(Circle{2}, {shift + Vec2{-8, -1}});
     ASSERT_EQ(index.pairs(), (Pairs{{a, b}, {c, d}}));
     for (const auto [first, second] : index.pairs()) {
-      const Item& one = index.item(first);
-      const Item& other = index.item(second);
+      const IndexItem& one = index.item(first);
+      const IndexItem& other = index.item(second);
       EXPECT_EQ(distance(one.shape, one.pose, other.shape, other.pose).gap, -1);
     }
   }
 }
 
 TEST_P(EitherIndex, TouchingCountsOnlyWithWithin) {
-  const ItemId a = index.insert(Circle{1}, {{1, 1}});
-  const ItemId b = index.insert(Circle{1}, {{3, 1}});
+  const IndexItemId a = index.insert(Circle{1}, {{1, 1}});
+  const IndexItemId b = index.insert(Circle{1}, {{3, 1}});
   EXPECT_EQ(index.pairs(), Pairs{});
   EXPECT_EQ(index.pairs(0), (Pairs{{a, b}}));
 }
@@ -59,8 +59,8 @@ TEST_P(EitherIndex, QueriesLeaveAnEmptyIndexEmpty) {
 }
 
 TEST_P(EitherIndex, AMovedItemAndItsNewNeighbourFindEachOther) {
-  const ItemId a = index.insert(Circle{2}, {{5, 5}});
-  const ItemId b = index.insert(Circle{2}, {{25, 5}});
+  const IndexItemId a = index.insert(Circle{2}, {{5, 5}});
+  const IndexItemId b = index.insert(Circle{2}, {{25, 5}});
   EXPECT_EQ(index.colliding_with(a), Ids{});
   index.move(a, {{24, 5}});
   EXPECT_EQ(index.colliding_with(a), Ids{b});
@@ -84,20 +84,20 @@ TEST_P(EitherIndex, CirclesOnASplitLineMakeNoPairs) {
 }
 
 TEST_P(EitherIndex, ASegmentOnABorderIsFoundOnceBeforeAndAfterASplit) {
-  const ItemId segment = index.insert(Capsule{{4, 64}, {12, 64}, 0}, {});
+  const IndexItemId segment = index.insert(Capsule{{4, 64}, {12, 64}, 0}, {});
   EXPECT_EQ(index.overlapping(Box{16, 8}, {{8, 64}}), Ids{segment});
   for (int i = 0; i < 40; ++i) index.insert(Circle{1}, {{30, 3.0 * i + 2}});
   EXPECT_EQ(index.overlapping(Box{16, 8}, {{8, 64}}), Ids{segment});
 }
 
 TEST_P(EitherIndex, AGiantMeetsADwarf) {
-  const ItemId giant = index.insert(Circle{1e6}, {});
-  const ItemId dwarf = index.insert(Circle{1}, {{5, 5}});
+  const IndexItemId giant = index.insert(Circle{1e6}, {});
+  const IndexItemId dwarf = index.insert(Circle{1}, {{5, 5}});
   EXPECT_EQ(index.pairs(), (Pairs{{giant, dwarf}}));
 }
 
 TEST_P(EitherIndex, RemovingAMovedItemLeavesNothing) {
-  const ItemId id = index.insert(Box{1, 1}, {{0.5, 0.5}});
+  const IndexItemId id = index.insert(Box{1, 1}, {{0.5, 0.5}});
   index.move(id, {{90.5, 90.5}});
   EXPECT_TRUE(index.remove(id));
   EXPECT_FALSE(index.remove(id));
@@ -106,12 +106,12 @@ TEST_P(EitherIndex, RemovingAMovedItemLeavesNothing) {
 }
 
 TEST_P(EitherIndex, AnOldIdNeverNamesANewItem) {
-  const ItemId removed = index.insert(Circle{1}, {});
+  const IndexItemId removed = index.insert(Circle{1}, {});
   index.remove(removed);
-  const ItemId cleared = index.insert(Circle{1}, {});
+  const IndexItemId cleared = index.insert(Circle{1}, {});
   index.clear();
-  const ItemId alive = index.insert(Circle{1}, {}, 7);
-  for (const ItemId stale : {removed, cleared, ItemId{}, ItemId{99, 1}}) {
+  const IndexItemId alive = index.insert(Circle{1}, {}, 7);
+  for (const IndexItemId stale : {removed, cleared, IndexItemId{}, IndexItemId{99, 1}}) {
     EXPECT_FALSE(index.contains(stale));
     EXPECT_FALSE(index.remove(stale));
     EXPECT_TRUE(fails_with("id is", [&] { index.move(stale, {}); }));
@@ -121,7 +121,7 @@ TEST_P(EitherIndex, AnOldIdNeverNamesANewItem) {
 }
 
 TEST_P(EitherIndex, BadInputIsNamedAndChangesNothing) {
-  const ItemId id = index.insert(Circle{1}, {{2, 3}});
+  const IndexItemId id = index.insert(Circle{1}, {{2, 3}});
   EXPECT_TRUE(fails_with("pose.position is (NaN, 0)", [&] { index.insert(Circle{1}, {{kNaN, 0}}); }));
   EXPECT_TRUE(fails_with("pose.position is (1e+30, 0)", [&] { index.insert(Circle{1}, {{1e30, 0}}); }));
   EXPECT_TRUE(fails_with("pose.angle is NaN", [&] { index.move(id, {{50, 50}, kNaN}); }));
@@ -133,7 +133,7 @@ TEST_P(EitherIndex, BadInputIsNamedAndChangesNothing) {
   EXPECT_EQ(index.overlapping(Circle{1}, {{2, 3}}), Ids{id});
 }
 
-Item random_item(Random& random, Vec2 origin) {
+IndexItem random_item(Random& random, Vec2 origin) {
   const double size = std::ldexp(random.uniform(1, 2), static_cast<int>(random.below(9)) - 5);
   const std::vector<Shape> shapes{Circle{size}, Circle{0}, Box{size, 2}, Capsule{{1, 0}, {size, 3}, size / 8},
                                   ConvexPolygon({{0, 0}, {size, 0}, {0, size}})};
@@ -141,14 +141,14 @@ Item random_item(Random& random, Vec2 origin) {
   return {{}, shapes[random.below(5)], {position, random.uniform(-4, 4)}, random.next()};
 }
 
-using Model = std::map<ItemId, Item>;
+using Model = std::map<IndexItemId, IndexItem>;
 
-bool meet(const Item& a, const Item& b, std::optional<double> within) {
+bool meet(const IndexItem& a, const IndexItem& b, std::optional<double> within) {
   if (within) return distance(a.shape, a.pose, b.shape, b.pose).gap <= *within;
   return collide(a.shape, a.pose, b.shape, b.pose).has_value();
 }
 
-Ids partners(const Model& model, const Item& item, std::optional<double> within) {
+Ids partners(const Model& model, const IndexItem& item, std::optional<double> within) {
   Ids found;
   for (const auto& [id, other] : model) {
     if (id != item.id && meet(item, other, within)) found.push_back(id);
@@ -159,12 +159,12 @@ Ids partners(const Model& model, const Item& item, std::optional<double> within)
 void expect_same(const SpatialIndex& index, const Model& model, std::optional<double> within) {
   ASSERT_EQ(index.size(), model.size());
   Pairs pairs;
-  for (const Item& item : index) {
-    const Item& expected = model.at(item.id);
+  for (const IndexItem& item : index) {
+    const IndexItem& expected = model.at(item.id);
     EXPECT_TRUE(item.shape == expected.shape && item.pose == expected.pose && item.tag == expected.tag);
     const Ids others = partners(model, expected, within);
     EXPECT_EQ(index.colliding_with(item.id, within), others);
-    for (const ItemId other : others) {
+    for (const IndexItemId other : others) {
       if (item.id < other) pairs.push_back({item.id, other});
     }
   }
@@ -173,7 +173,7 @@ void expect_same(const SpatialIndex& index, const Model& model, std::optional<do
 }
 
 void write_at_random(SpatialIndex& index, Model& model, Random& random, Vec2 origin) {
-  Item item = random_item(random, origin);
+  IndexItem item = random_item(random, origin);
   const std::uint32_t action = model.empty() ? 0 : random.below(5);
   if (action < 2) {
     item.id = index.insert(item.shape, item.pose, item.tag);
@@ -198,7 +198,7 @@ TEST_P(EitherIndex, AgreesWithBruteForce) {
     for (int write = 1; write <= 500; ++write) {
       write_at_random(index, model, random, origin);
       const auto within = write % 2 == 0 ? std::optional(random.uniform(0, 3)) : std::nullopt;
-      const Item probe = random_item(random, origin);
+      const IndexItem probe = random_item(random, origin);
       ASSERT_EQ(index.overlapping(probe.shape, probe.pose, within), partners(model, probe, within));
       if (write % 125 == 0) expect_same(index, model, within);
     }
@@ -252,7 +252,7 @@ TEST(Quadtree, SplitsPastItsLimitAndMergesAgain) {
 
 TEST(Quadtree, CanBeMoved) {
   Quadtree first;
-  const ItemId id = first.insert(Circle{1}, {});
+  const IndexItemId id = first.insert(Circle{1}, {});
   Quadtree second;
   second = std::move(first);
   EXPECT_EQ(second.overlapping(Circle{1}, {}), Ids{id});

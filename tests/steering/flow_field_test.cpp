@@ -151,5 +151,19 @@ TEST(FlowField, MatchesASampleOfTheMovingAiLengths) { expect_optimal_lengths("Be
 TEST(SlowFlowField, MatchesAllLengthsInBerlin) { expect_optimal_lengths("Berlin_0_256.map", 1); }
 TEST(SlowFlowField, MatchesAllLengthsInBoston) { expect_optimal_lengths("Boston_0_512.map", 1); }
 
+TEST(FlowField, TakesAListOfGoalsAndReadsItsTilesBack) {
+  FlowField field(grid_of({"....."}));
+  field.set_goals({{0.5, 0.5}});
+  field.set_tile({1, 0}, true);
+  EXPECT_TRUE(field.tile({1, 0}));
+  EXPECT_FALSE(field.tile({2, 0}));
+  EXPECT_EQ(field.distance({3.5, 0.5}), 3);
+  field.set_goals({{0.5, 0.5}, {99, 0.5}}, 1);
+  EXPECT_EQ(field.distance({3.5, 0.5}), 1);
+  EXPECT_EQ(field.distance({2.5, 0.5}), kAnyDistance);
+  field.set_goals({});
+  EXPECT_EQ(field.distance({0.5, 0.5}), kAnyDistance);
+}
+
 }  // namespace
 }  // namespace jostle

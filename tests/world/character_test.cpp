@@ -9,7 +9,7 @@ TEST(Character, CrossesTheSeamOfAFloor) {
   for (const bool as_grid : {true, false}) {
     World world;
     if (as_grid) world.add_tiles(tiles({"##"}, 16, {0, 16}));
-    if (!as_grid) world.add_all(std::array{block(0, 16, 16, 32), block(16, 16, 32, 32)});
+    if (!as_grid) world.add_many(std::array{block(0, 16, 16, 32), block(16, 16, 32, 32)});
     const MoveResult result = world.move_and_slide(world.add(hero(8, 8, 16, 16)), {0.1, 0.5});
     EXPECT_TRUE(is_near(result.position, {12.1, 12}, 1e-12));
     EXPECT_EQ(sides_of(result), std::vector{Side::kBottom});
@@ -23,7 +23,7 @@ TEST(Character, CrossesTheSeamOfAWall) {
   for (const bool as_grid : {true, false}) {
     World world;
     if (as_grid) world.add_tiles(tiles({"#", "#"}, 16, {16, 0}));
-    if (!as_grid) world.add_all(std::array{block(16, 0, 32, 16), block(16, 16, 32, 32)});
+    if (!as_grid) world.add_many(std::array{block(16, 0, 32, 16), block(16, 16, 32, 32)});
     const MoveResult result = world.move_and_slide(world.add(hero(8, 8, 16, 16)), {0.5, 0.1});
     EXPECT_TRUE(is_near(result.position, {12, 12.1}, 1e-12));
     EXPECT_EQ(sides_of(result), std::vector{Side::kRight});
@@ -184,13 +184,13 @@ TEST(Character, DoesWhatItsFilterChooses) {
   World world;
   const BodyId wall = world.add(with(block(10, -50, 14, 50), [](BodyDef& def) { def.tag = 7; }));
   const BodyId id = world.add(hero(-1, -1, 1, 1));
-  const auto always = [](Response response) {
+  const auto always = [](MoveResponse response) {
     return MoveOptions{.filter = [=](const MoveHit&) { return response; }};
   };
-  for (const auto& [response, end, onward] : {std::tuple(Response::kSlide, Vec2{9, 6}, Vec2{0, 6}),
-                                              {Response::kStop, {9, 3}, {}},
-                                              {Response::kBounce, {0, 6}, {-18, 6}},
-                                              {Response::kPass, {18, 6}, {18, 6}}}) {
+  for (const auto& [response, end, onward] : {std::tuple(MoveResponse::kSlide, Vec2{9, 6}, Vec2{0, 6}),
+                                              {MoveResponse::kStop, {9, 3}, {}},
+                                              {MoveResponse::kBounce, {0, 6}, {-18, 6}},
+                                              {MoveResponse::kPass, {18, 6}, {18, 6}}}) {
     const MoveResult result = world.preview_move(id, {18, 6}, always(response));
     EXPECT_TRUE(is_near(result.position, end, 1e-12));
     EXPECT_EQ(result.onward, onward);
@@ -200,9 +200,9 @@ TEST(Character, DoesWhatItsFilterChooses) {
     EXPECT_TRUE(is_near(hit.point, {10, 3}, 1e-12));
   }
   // Neither a step nor the next move throws it out of what it may pass.
-  world.move_and_slide(id, {12, 0}, always(Response::kPass));
+  world.move_and_slide(id, {12, 0}, always(MoveResponse::kPass));
   run(world, 2);
-  EXPECT_EQ(world.move_and_slide(id, {0.5, 0}, always(Response::kPass)).position, (Vec2{12.5, 0}));
+  EXPECT_EQ(world.move_and_slide(id, {0.5, 0}, always(MoveResponse::kPass)).position, (Vec2{12.5, 0}));
   EXPECT_TRUE(is_near(world.move_and_slide(id, {}).position, {15, 0}, 1e-9));
 }
 
@@ -234,7 +234,7 @@ TEST(Character, PushesARowOfCratesUpToAWallOrAMass) {
   World world({.gravity = {0, 500}});
   world.add(block(-100, 0, 200, 10));
   world.add(block(100, -50, 110, 0));
-  const std::vector<BodyId> crates = world.add_all(std::array{crate(20, -10, 30, 0), crate(40, -10, 50, 0)});
+  const std::vector<BodyId> crates = world.add_many(std::array{crate(20, -10, 30, 0), crate(40, -10, 50, 0)});
   const BodyId id = land(world, Box{8, 12}, 0);
   const auto walk = [&](double most) {
     for (int i = 0; i < 100; ++i) {
@@ -340,7 +340,7 @@ TEST(Character, PreviewsWhatAMoveThenDoesAndChangesNothing) {
 }
 
 TEST(Character, WalksAcrossTheEdgeOfAWrappingWorld) {
-  World world({.bounds = Aabb{{0, -600}, {64, 16}}, .edges_x = Edge::kWrap, .edges_y = Edge::kOpen});
+  World world({.bounds = Aabb{{0, -600}, {64, 16}}, .edges_x = EdgeMode::kWrap, .edges_y = EdgeMode::kOpen});
   world.add_tiles(tiles({".#..", "####"}, 16, {0, -16}));
   const BodyId id = land(world, Box{8, 8}, 50);
   for (int i = 0; i < 30; ++i) ASSERT_TRUE(world.move_and_slide(id, {1.5, 1}).on_floor);
@@ -361,7 +361,7 @@ TEST(Character, RefusesBadInputAndWritesFromItsFilter) {
     world.add_outline({.points = {{}, {1, 0}, {0, 1}}, .one_way = Side::kTop});
   }));
   const auto removes = [&](const MoveHit& hit) {
-    return world.remove(hit.body) ? Response::kPass : Response::kStop;
+    return world.remove(hit.body) ? MoveResponse::kPass : MoveResponse::kStop;
   };
   EXPECT_TRUE(fails_with("filter", [&] { world.move_and_slide(id, {9, 0}, {.filter = removes}); }));
   EXPECT_EQ(world.hash(), before);

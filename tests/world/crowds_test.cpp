@@ -41,8 +41,9 @@ TEST(SlowCrowds, ACrushHolds) {
 /// Elastic discs of diameter, mass and temperature 1 on a wrapping square.
 void expect_hard_disks(int side, double coverage, double expected_rate, int time) {
   const double spacing = std::sqrt(std::numbers::pi / 4 / coverage);
-  World world(
-      {.bounds = Aabb{{}, Vec2{spacing, spacing} * side}, .edges_x = Edge::kWrap, .edges_y = Edge::kWrap});
+  World world({.bounds = Aabb{{}, Vec2{spacing, spacing} * side},
+               .edges_x = EdgeMode::kWrap,
+               .edges_y = EdgeMode::kWrap});
   Random random(7);
   Vec2 velocity;
   for (int i = 0; i < side * side; ++i) {
@@ -87,7 +88,7 @@ std::pair<std::uint64_t, std::uint64_t> play(int scene, WorldConfig config) {
   }
   config.gravity = {0, 10};
   config.bounds = Aabb{{0, 0}, {80, 80}};
-  config.edges_x = Edge::kWrap;
+  config.edges_x = EdgeMode::kWrap;
   World world(config);
   add_carnival(world);
   for (std::uint32_t step = 0; step < 12; ++step) {

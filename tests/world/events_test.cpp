@@ -188,7 +188,7 @@ TEST(Events, ABulletsHitsComeInTimeOrderAcrossABounceAndSkipItsShooter) {
 
 TEST(Events, ABulletHitsFromMoreThanHalfAWrappingWorldAway) {
   for (const bool solid : {false, true}) {
-    World world({.bounds = Aabb{{0, 0}, {100, 100}}, .edges_x = Edge::kWrap, .edges_y = Edge::kWrap});
+    World world({.bounds = Aabb{{0, 0}, {100, 100}}, .edges_x = EdgeMode::kWrap, .edges_y = EdgeMode::kWrap});
     world.set_rule(0, 0, {.solid = solid});
     world.add({.position = {35, 50}});
     const BodyId bullet = world.add({.position = {80, 50}, .velocity = {90, 0}, .bullet = true});
@@ -214,7 +214,7 @@ TEST(Events, BulletsThatIgnoreEachOtherCostNothingAmongThemselves) {
     world.set_rule(1, 1, kIgnored);
     world.set_rule(0, 1, kSensor);
     world.add(ball({}, 5));
-    world.add_all({.shape = Circle{0.05}, .layer = 1, .bullet = swept}, std::vector<Vec2>(20'000));
+    world.add_many(std::vector<Vec2>(20'000), {.shape = Circle{0.05}, .layer = 1, .bullet = swept});
     world.step(kDt);
     EXPECT_EQ(world.events().size(), 20'000U);
     EXPECT_EQ(world.stats().candidates, 20'000U);
@@ -285,7 +285,7 @@ class Auditor {
   static std::map<std::pair<BodyId, BodyId>, double> overlaps_in(const World& world) {
     std::vector<std::pair<BodyId, BodyDef>> bodies;
     for (const BodyId id : world.bodies()) {
-      const BodyDef def = world.def(id);
+      const BodyDef def = world.definition(id);
       const std::vector<BodyId> under = world.query_shape(def.shape, {def.position, def.angle});
       const bool buried = std::any_of(under.begin(), under.end(), [&](BodyId other) {
         return world.type(other) == PhysicsType::kStatic;
@@ -352,7 +352,7 @@ TEST(Events, BeginsAndEndsBalanceUnderRandomWrites) {
       for (int write = 0; write < 6; ++write) write_at_random(world, random);
       ASSERT_NO_FATAL_FAILURE(auditor.step(world)) << step;
     }
-    world.remove_all(world.bodies());
+    world.remove_many(world.bodies());
     auditor.step(world);
     EXPECT_EQ(auditor.open_count(), 0U);
     EXPECT_GT(auditor.events, 1000U);

@@ -27,7 +27,7 @@ class History {
   }
 
  private:
-  void add(std::uint64_t bits) { events_ = mix_bits(events_ + bits); }
+  void add(std::uint64_t bits) { events_ = jostle::detail::mix_bits(events_ + bits); }
   std::uint64_t events_ = 0;
 };
 

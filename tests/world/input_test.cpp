@@ -49,7 +49,7 @@ TEST(WorldInput, IsRefusedByNameAndChangesNothing) {
       {"not terrain", [&] { world.set_position(grid, {}); }},
       {"edges",
        [&] {
-         world.remove_all(std::vector{id, world.edges()});
+         world.remove_many(std::vector{id, world.edges()});
        }},
       {"leader", [&] { world.follow(id, id); }},
       {"ids[1]", [&] { world.set_velocities(ids, two); }},
@@ -60,11 +60,11 @@ TEST(WorldInput, IsRefusedByNameAndChangesNothing) {
        }},
       {"defs[1]: mass is -2",
        [&] {
-         world.add_all(std::vector<BodyDef>{{}, {.mass = -2}});
+         world.add_many(std::vector<BodyDef>{{}, {.mass = -2}});
        }},
       {"positions[1]",
        [&] {
-         world.add_all({}, std::vector<Vec2>{{}, {NAN, 0}});
+         world.add_many(std::vector<Vec2>{{}, {NAN, 0}});
        }},
       {"cell.column is 2",
        [&] {
@@ -96,7 +96,7 @@ TEST(WorldInput, IsRefusedByNameAndChangesNothing) {
        [] {
          const World bad({.bounds = Aabb{{1, 0}, {0, 1}}});
        }},
-      {"bounds", [] { const World bad({.edges_x = Edge::kWrap}); }},
+      {"bounds", [] { const World bad({.edges_x = EdgeMode::kWrap}); }},
   };
   const std::uint64_t before = world.hash();
   for (const auto& [words, call] : calls) {
@@ -124,7 +124,7 @@ TEST(WorldInput, ReadsBackExactly) {
                     4,
                     true,
                     other};
-  const BodyDef back = world.def(world.add(def));
+  const BodyDef back = world.definition(world.add(def));
   const auto fields = [](const BodyDef& d) {
     return std::tie(d.type, d.shape, d.position, d.angle, d.velocity, d.mass, d.material, d.layer, d.tag,
                     d.gravity_scale, d.damping, d.push_priority, d.bullet, d.ignore);
@@ -134,7 +134,7 @@ TEST(WorldInput, ReadsBackExactly) {
 
 TEST(WorldInput, SteeringIsLimitedByTheAcceleration) {
   World world;
-  const std::vector<BodyId> ids = world.add_all({.velocity = {1, 1}}, std::vector<Vec2>{{0, 0}, {5, 0}});
+  const std::vector<BodyId> ids = world.add_many(std::vector<Vec2>{{0, 0}, {5, 0}}, {.velocity = {1, 1}});
   world.steer(ids, std::vector<Vec2>{{31, 41}, {2, 1}}, 10, 0.5);
   std::vector<Vec2> velocities(2);
   world.velocities(ids, velocities);

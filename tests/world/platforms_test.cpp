@@ -31,7 +31,7 @@ void add_ledge(World& world, int kind) {
     world.add_outline({.points = {{-48, 0}, {0, 0}, {48, 0}}, .closed = false, .one_way = Side::kTop});
   const PhysicsType type = kind == 2 ? PhysicsType::kStatic : PhysicsType::kKinematic;
   if (kind >= 2)
-    world.add_all(std::array{one_way(block(-48, 0, 0, 2, type)), one_way(block(0, 0, 48, 2, type))});
+    world.add_many(std::array{one_way(block(-48, 0, 0, 2, type)), one_way(block(0, 0, 48, 2, type))});
 }
 
 TEST(OneWay, LetsACharacterJumpUpWalkAlongAndDropThrough) {
@@ -239,7 +239,7 @@ TEST(CharacterEvents, TellWhatAMovePassedAndHit) {
   const BodyId id = world.add(hero(-1, -1, 1, 1));
   const MoveResult result = world.move_and_slide(id, {100, 0});
   ASSERT_EQ(result.hits.size(), 3U);
-  EXPECT_TRUE(result.hits[0].body == coin && result.hits[0].response == Response::kPass);
+  EXPECT_TRUE(result.hits[0].body == coin && result.hits[0].response == MoveResponse::kPass);
   EXPECT_NEAR(result.hits[1].t, 0.18, 1e-12);
   EXPECT_EQ(result.hits[2].cell, (Cell{0, 0}));
   world.move_and_slide(id, {0, 50}, {.top_down = true});

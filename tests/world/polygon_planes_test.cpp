@@ -10,7 +10,8 @@ Vec2 random_vector(Random& random, double shortest, double longest) {
   return random.direction() * size;
 }
 
-/// The step has short ways for circles and small polygons. `sweep` has none, and says what they should give.
+/// The step has short ways for circles and small polygons. `shape_cast` has none, and says what they should
+/// give.
 TEST(Planes, StopAPairWhereItsSweepHitsAndLeaveAMissAlone) {
   Random random(21);
   std::array<int, 2> outcomes{};
@@ -25,10 +26,10 @@ TEST(Planes, StopAPairWhereItsSweepHitsAndLeaveAMissAlone) {
     const Pose start{mover.position, mover.angle};
     if (distance(mover.shape, start, target.shape, {{}, target.angle}).gap < 0.01) continue;
     World world({.threads = 1});
-    const std::vector<BodyId> ids = world.add_all(std::array{mover, target});
+    const std::vector<BodyId> ids = world.add_many(std::array{mover, target});
     world.step(kDt);
     const std::optional<Hit> hit =
-        sweep(mover.shape, start, mover.velocity * kDt, target.shape, {{}, target.angle});
+        shape_cast(mover.shape, start, mover.velocity * kDt, target.shape, {{}, target.angle});
     const Vec2 change = world.velocity(ids[0]) - mover.velocity;
     ++outcomes[hit ? 1 : 0];
     if (!hit) {

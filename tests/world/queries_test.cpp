@@ -44,11 +44,10 @@ class Town {
   template <class Visit>
   void for_each(QueryFilter filter, const Visit& visit) const {
     std::vector<std::pair<BodyId, BodyDef>> all = terrain_;
-    for (const BodyId id : world.bodies()) all.emplace_back(id, world.def(id));
+    for (const BodyId id : world.bodies()) all.emplace_back(id, world.definition(id));
     const int turns = world.config().bounds ? 1 : 0;
     for (const auto& [id, def] : all) {
-      if (def.type == PhysicsType::kNone || id == filter.exclude ||
-          (filter.layers & layer_mask({def.layer})) == 0)
+      if (def.type == PhysicsType::kNone || id == filter.ignore || !filter.layers.contains(def.layer))
         continue;
       for (int x = -turns; x <= turns; ++x) {
         for (int y = -turns; y <= turns; ++y)
@@ -63,7 +62,10 @@ class Town {
  private:
   static WorldConfig config(std::uint64_t seed, Index index) {
     if (seed % 2 == 0) return {.index = index};
-    return {.bounds = Aabb{{0, 0}, {60, 60}}, .index = index, .edges_x = Edge::kWrap, .edges_y = Edge::kWrap};
+    return {.bounds = Aabb{{0, 0}, {60, 60}},
+            .edges_x = EdgeMode::kWrap,
+            .edges_y = EdgeMode::kWrap,
+            .index = index};
   }
 
   void add_body() {
@@ -130,7 +132,7 @@ void check_casts(Town& town, QueryFilter filter) {
 
   const Shape probe = random_shape(town.random, 1);
   const auto sweeps = ranked(town, filter, [&](BodyId, const Shape& shape, const Pose& pose) {
-    return time_of(sweep(probe, {from, 1}, way, shape, pose));
+    return time_of(shape_cast(probe, {from, 1}, way, shape, pose));
   });
   EXPECT_NEAR(time_of(town.world.shape_cast(probe, {from, 1}, way, filter)).value_or(2),
               sweeps.empty() ? 2 : sweeps[0].first, 1e-9);
@@ -144,7 +146,7 @@ void check_nearest(Town& town, QueryFilter filter) {
     const double gap = std::max(0.0, distance(Circle{0}, {point}, shape, pose).gap);
     return gap <= limit && !town.world.is_terrain(id) ? std::optional(gap) : std::nullopt;
   });
-  const std::vector<Neighbor> found = town.world.nearest(point, count, filter, limit);
+  const std::vector<Neighbor> found = town.world.nearest(point, {count, limit, filter});
   ASSERT_EQ(found.size(), std::min(count, expected.size()));
   for (std::size_t i = 0; i < found.size(); ++i) EXPECT_NEAR(found[i].distance, expected[i].first, 1e-9);
 }
@@ -158,8 +160,7 @@ TEST_P(Queries, AgreeWithBruteForceAfterStepsAndWrites) {
     Town town(seed, GetParam());
     for (int round = 0; round < 12; ++round) {
       SCOPED_TRACE(testing::Message() << "seed " << seed << ", round " << round);
-      for (const QueryFilter filter :
-           {QueryFilter{}, QueryFilter{layer_mask({1, 2}), town.world.bodies()[5]}}) {
+      for (const QueryFilter filter : {QueryFilter{}, QueryFilter{LayerMask{1, 2}, town.world.bodies()[5]}}) {
         found += check_overlaps(town, filter);
         check_casts(town, filter);
         check_nearest(town, filter);
@@ -194,7 +195,8 @@ TEST_P(Queries, FromManyThreadsLeaveTheWorldUnchanged) {
       const Vec2 point = Random(i).point_in({{0, 0}, {60, 60}});
       EXPECT_LE(world.query_point(point).size(), world.query_shape(Circle{3}, {point}).size());
       EXPECT_EQ(world.raycast(point, {}).has_value(), !world.raycast_all(point, {}).empty());
-      EXPECT_LE(world.events_of(world.nearest(point, 3)[0].body).size() + world.events_between(1, 1).size(),
+      EXPECT_LE(world.events_of(world.nearest(point, {.count = 3})[0].body).size() +
+                    world.events_between(1, 1).size(),
                 world.events().size());
     });
     ASSERT_EQ(world.hash(), left_alone.world.hash());
@@ -223,18 +225,18 @@ TEST_P(Queries, InBatchesGiveTheAnswersOfSingleOnes) {
       world.query_point_batch(points), world.query_box_batch(boxes), world.query_shape_batch(shape, poses));
   const auto [first_hits, all_hits] = std::tuple(world.raycast_batch(rays), world.raycast_all_batch(rays));
   const auto [cast_hits, neighbors] =
-      std::tuple(world.shape_cast_batch(shape, casts), world.nearest_batch(points, 2));
+      std::tuple(world.shape_cast_batch(shape, casts), world.nearest_batch(points, {.count = 2}));
   for (std::size_t i = 0; i < points.size(); ++i) {
     ASSERT_EQ(list(at_points[i]), world.query_point(points[i]));
     ASSERT_EQ(list(in_boxes[i]), world.query_box(boxes[i]));
     ASSERT_EQ(list(in_shapes[i]), world.query_shape(shape, poses[i]));
-    ASSERT_EQ(time_of(first_hits[i]), time_of(world.raycast(rays[i].from, rays[i].to)));
-    ASSERT_EQ(all_hits[i].size(), world.raycast_all(rays[i].from, rays[i].to).size());
+    ASSERT_EQ(time_of(first_hits[i]), time_of(world.raycast(rays[i].start, rays[i].end)));
+    ASSERT_EQ(all_hits[i].size(), world.raycast_all(rays[i].start, rays[i].end).size());
     ASSERT_EQ(time_of(cast_hits[i]), time_of(world.shape_cast(shape, poses[i], {3, 4})));
-    ASSERT_EQ(neighbors[i][1].body, world.nearest(points[i], 2)[1].body);
+    ASSERT_EQ(neighbors[i][1].body, world.nearest(points[i], {.count = 2})[1].body);
   }
   points[650].y = NAN;
-  EXPECT_TRUE(fails_with("points[650]", [&] { return world.nearest_batch(points, 1); }));
+  EXPECT_TRUE(fails_with("points[650]", [&] { return world.nearest_batch(points, {.count = 1}); }));
 }
 
 TEST_P(Queries, SeeAStaticBodyMoveWithoutAStep) {

@@ -44,7 +44,7 @@ class Jumble {
                  .angle = solids_.back().second.angle});
       const Vec2 corner = somewhere();
       const Vec2 a = random.direction() * (2 * frame.scale);
-      const Vec2 b = rotated(a, direction(random.uniform(0.5, 2.5)));
+      const Vec2 b = rotated(a, random.uniform(0.5, 2.5));
       world.add_outline({.points = {corner + a, corner, corner + b}, .closed = i % 2 == 0});
       if (i % 2 == 0) solids_.push_back({ConvexPolygon({{}, a, b}), {corner}});
       for (const Vec2 end : {a, b}) solids_.push_back({Capsule{{}, end, 0}, {corner}});
@@ -88,7 +88,7 @@ void expect_never_inside(int scenes) {
                         .top_down = scene % 5 == 0};
     if (scene % 7 == 0)
       options.filter = [](const MoveHit& hit) {
-        return static_cast<Response>((hit.body.index + static_cast<unsigned>(hit.side)) % 3);
+        return static_cast<MoveResponse>((hit.body.index + static_cast<unsigned>(hit.side)) % 3);
       };
     for (int move = 0; move < 1000; ++move) {
       const double reach = frame.scale * std::array{1e-4, 0.1, 0.1, 0.5, 3.0, 40.0}[random.below(6)];

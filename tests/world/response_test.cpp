@@ -232,7 +232,7 @@ TEST(Response, ASolidBulletStrikesTheFirstBodyInItsWayAtAnySpeed) {
 }
 
 TEST(Response, BodiesCollideAndTravelAcrossWrappingEdges) {
-  World world({.bounds = Aabb{{0, 0}, {10, 10}}, .edges_x = Edge::kWrap, .edges_y = Edge::kOpen});
+  World world({.bounds = Aabb{{0, 0}, {10, 10}}, .edges_x = EdgeMode::kWrap, .edges_y = EdgeMode::kOpen});
   const BodyId a = world.add({.position = {9, 5}, .velocity = {2, 0}, .material = {1}});
   const BodyId b = world.add({.position = {0.2, 5}});
   const BodyId rover = world.add({.position = {1, 9}, .velocity = {-3, 3}});
@@ -265,17 +265,17 @@ TEST(Response, ASceneBehavesAlikeAtAnyScaleAndDistance) {
 
 TEST(Response, BodiesAtOnePointSpreadOutOrAreRefused) {
   World world;
-  const std::vector<BodyId> few = world.add_all({}, std::vector<Vec2>(40));
+  const std::vector<BodyId> few = world.add_many(std::vector<Vec2>(40));
   run(world, 600);
   for (const BodyId id : few)
-    EXPECT_GT(world.nearest(world.position(id), 1, {.exclude = id})[0].distance, 0.49);
+    EXPECT_GT(world.nearest(world.position(id), {.filter = {.ignore = id}})[0].distance, 0.49);
 
-  const std::vector<BodyId> many = world.add_all({}, std::vector<Vec2>(4000, Vec2{500, 0}));
+  const std::vector<BodyId> many = world.add_many(std::vector<Vec2>(4000, Vec2{500, 0}));
   const std::uint64_t before = world.hash();
   EXPECT_TRUE(fails_with("pairs of bodies", [&] { world.step(kDt); }));
   EXPECT_EQ(world.hash(), before);
   EXPECT_EQ(world.query_point(world.position(few[7])), std::vector{few[7]});
-  world.remove_all(many);
+  world.remove_many(many);
   EXPECT_EQ(Tally().step(world).begins, 0);
 }
 

@@ -12,7 +12,8 @@ namespace {
 
 /// A little of everything that a snapshot holds, with writes that no step has seen yet.
 World small_world() {
-  World world({.gravity = {0, 10}, .up = {0, 1}, .bounds = Aabb{{0, 0}, {20, 10}}, .edges_x = Edge::kWrap});
+  World world(
+      {.gravity = {0, 10}, .up = {0, 1}, .bounds = Aabb{{0, 0}, {20, 10}}, .edges_x = EdgeMode::kWrap});
   world.set_rule(0, 2, {.solid = false, .stay = false});
   world.set_tag(world.edges(), 99);
   const BodyId grid = world.add_tiles(tiles({"#..", "###"}, 2, {2, 6}));
@@ -37,7 +38,7 @@ World small_world() {
   const BodyId hero = world.add({.type = PhysicsType::kKinematic, .position = {3, 1}, .tag = 8});
   run(world, 90);
   const auto pass_bodies = [&](const MoveHit& hit) {
-    return world.is_terrain(hit.body) ? Response::kSlide : Response::kPass;
+    return world.is_terrain(hit.body) ? MoveResponse::kSlide : MoveResponse::kPass;
   };
   world.move_and_slide(hero, {0, 8}, {.step_height = 0.25, .filter = pass_bodies});
   world.remove(ids[11]);
@@ -74,7 +75,7 @@ TEST(Snapshot, ContinuesBitForBitInAnotherWorld) {
 }
 
 TEST(Snapshot, RollsBackEveryFeatureAgainAndAgain) {
-  World original({.gravity = {0, 10}, .bounds = Aabb{{0, 0}, {80, 80}}, .edges_x = Edge::kWrap});
+  World original({.gravity = {0, 10}, .bounds = Aabb{{0, 0}, {80, 80}}, .edges_x = EdgeMode::kWrap});
   World copy;
   copy.restore(original.snapshot());
   add_carnival(original);
@@ -113,9 +114,10 @@ void reseal(std::vector<std::byte>& bytes) {
   std::vector<std::uint64_t> words((bytes.size() - 1) / 32 * 4);
   std::memcpy(words.data(), &bytes[32], bytes.size() - 32);
   std::array<std::uint64_t, 4> digests{1, 2, 3, 4};
-  for (std::size_t i = 0; i < words.size(); ++i) digests[i % 4] = mix_bits(digests[i % 4] ^ words[i]);
+  for (std::size_t i = 0; i < words.size(); ++i)
+    digests[i % 4] = jostle::detail::mix_bits(digests[i % 4] ^ words[i]);
   std::uint64_t checksum = bytes.size() - 32;
-  for (const std::uint64_t digest : digests) checksum = mix_bits(checksum ^ digest);
+  for (const std::uint64_t digest : digests) checksum = jostle::detail::mix_bits(checksum ^ digest);
   std::memcpy(&bytes[24], &checksum, 8);
 }
 
@@ -150,7 +152,7 @@ TEST(Snapshot, OfFormat1OpensWholeAndRunsOn) {
   EXPECT_EQ(world.tag(world.edges()), 99U);
   EXPECT_EQ(world.rule(2, 0), (Rule{false, true, false}));
   EXPECT_TRUE(world.tile(BodyId{1, 1}, {1, 0}));
-  EXPECT_EQ(world.def(world.nearest({3, 9}, 1, {.layers = layer_mask({0})})[0].body).push_priority, 3);
+  EXPECT_EQ(world.definition(world.nearest({3, 9}, {.filter = {.layers = {0}}})[0].body).push_priority, 3);
   EXPECT_EQ(world.events().size(), 22U);
   EXPECT_GT(Tally().step(world).stays, 10);
 }

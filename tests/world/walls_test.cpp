@@ -50,7 +50,7 @@ TEST(Walls, ACrowdDoesNotLeakThroughAThinWall) {
   std::vector<Vec2> places;
   for (int i = 0; i < 300; ++i)
     places.push_back({-0.6 - std::floor(i / 10.0) * 1.01, i % 10 * 1.01 + i % 7 * 0.001});
-  const std::vector<BodyId> ids = world.add_all({}, places);
+  const std::vector<BodyId> ids = world.add_many(places);
   for (int step = 0; step < 600; ++step) {
     world.set_velocities(ids, std::vector<Vec2>(300, {5, 0}));
     world.step(kDt);
@@ -87,7 +87,8 @@ TEST(Walls, NothingSnagsOnASeam) {
     for (const Shape& shape :
          {Shape(Circle{0.5}), Shape(Box{1, 1}), Shape(Capsule{{0, -0.2}, {0, 0.2}, 0.3})}) {
       for (const double speed : {3.0, 24.0, 190.0}) {
-        SCOPED_TRACE(testing::Message() << kind << " " << shape.variant().index() << " " << speed);
+        SCOPED_TRACE(testing::Message() << kind << " " << bounding_box(shape, {}).size().x
+                                        << (shape.as<Box>() ? " box" : "") << " " << speed);
         World world({.gravity = {0, 40}});
         add_floor(world, kind);
         const BodyId id = world.add({.shape = shape, .position = {1, -0.5}, .velocity = {speed, 0}});
@@ -298,7 +299,7 @@ void expect_walls_to_win(std::uint64_t seed) {
     }
     world.step(kDt);
     for (std::size_t i = 0; i < ids.size(); ++i) {
-      ASSERT_LE(dungeon.deepest(world.def(ids[i])), 0.005 * 0.2) << "step " << step << ", body " << i;
+      ASSERT_LE(dungeon.deepest(world.definition(ids[i])), 0.005 * 0.2) << "step " << step << ", body " << i;
       ASSERT_EQ(world.position(ids[i]).x < origin.x + 20, first[i].x < origin.x + 20)
           << "step " << step << ", body " << i;
     }

@@ -44,9 +44,7 @@ class Surveyor {
   std::optional<Aabb> land_on(Vec2 top) {
     for (const double lift : {0.02, 0.5}) {  // The second clears a slope.
       const Vec2 center = box_on(top - Vec2{0, lift * level_->tile}, size_).center();
-      if (!world_.query_shape(Box{size_.x, size_.y}, {center}, {.layers = layer_mask({kTerrainLayer})})
-               .empty())
-        continue;
+      if (!world_.query_shape(Box{size_.x, size_.y}, {center}, {.layers = {kTerrainLayer}}).empty()) continue;
       world_.set_position(body_, center);
       const MoveResult fall = world_.move_and_slide(body_, {0, level_->map.bounds.size().y + level_->tile});
       const Aabb box{fall.position - size_ / 2, fall.position + size_ / 2};

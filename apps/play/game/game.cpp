@@ -31,8 +31,8 @@ Vec2 Game::shown_position(const Entity& entity) const {
 Scene& Game::enter(const std::string& name, const Level& level) {
   Scene& scene = scenes_.add(name, {.world = {.gravity = {0, kGravity * level.tile},
                                               .bounds = level.map.bounds,
-                                              .threads = 1,
-                                              .edges_y = Edge::kOpen}});
+                                              .edges_y = EdgeMode::kOpen,
+                                              .threads = 1}});
   add_terrain(scene, level);
   // Updates go in order of id, so this one sees each step before anything has moved.
   scene.add("referee", {.type = PhysicsType::kNone}).on_update([this](Entity& self, double dt) {

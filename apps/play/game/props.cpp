@@ -98,9 +98,8 @@ void add_crate(Scene& scene, const Aabb& box, const Level& level) {
 void add_terrain(Scene& scene, const Level& level) {
   World& world = scene.world();
   formats::add_to_world(world, level.map, {.material = kRough});
-  for (const int layer : {kSolidLayer, kEnemyLayer})
-    world.set_rule(kTriggerLayer, layer, {.solid = false, .report = false});
-  world.set_rule(kTriggerLayer, kHeroLayer, {.solid = false});
+  world.set_rules(kTriggerLayer, {kSolidLayer, kEnemyLayer}, Rule::none());
+  world.set_rule(kTriggerLayer, kHeroLayer, Rule::sensor());
 }
 
 void add_prop(Scene& scene, const Prop& prop, const Level& level) {

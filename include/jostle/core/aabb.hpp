@@ -4,10 +4,10 @@
 
 namespace jostle {
 
-/// A box with sides along the axes.
+/// A box with sides along the axes, given by two corners. Nothing here throws.
 struct Aabb {
-  Vec2 min;
-  Vec2 max;
+  Vec2 min{};
+  Vec2 max{};
 
   [[nodiscard]] constexpr Vec2 size() const { return max - min; }
   [[nodiscard]] constexpr Vec2 center() const { return min + size() * 0.5; }
@@ -36,6 +36,7 @@ struct Aabb {
   return {box.min - Vec2{margin, margin}, box.max + Vec2{margin, margin}};
 }
 
+/// `box` moved by `offset`.
 [[nodiscard]] constexpr Aabb translated(const Aabb& box, Vec2 offset) {
   return {box.min + offset, box.max + offset};
 }

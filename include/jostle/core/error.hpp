@@ -5,7 +5,7 @@
 namespace jostle {
 
 /// Thrown for bad input, in release builds too. The message names the argument and its value, and the
-/// object that threw is unchanged.
+/// object that threw is unchanged. Later releases may throw classes derived from it.
 class Error : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;

@@ -9,26 +9,43 @@ namespace jostle {
 template <class Signature>
 class FunctionRef;
 
-/// A callback parameter that accepts any callable and never allocates. It does not own the callable, so
-/// pass it down and do not store it.
+/// A callback parameter that accepts a function or any callable object, and never allocates. It calls the
+/// object itself and not a copy, so pass it down and do not store it.
 template <class Result, class... Arguments>
 class FunctionRef<Result(Arguments...)> {
  public:
-  template <class Callable,
-            class = std::enable_if_t<std::is_invocable_r_v<Result, const Callable&, Arguments...>>>
-  FunctionRef(const Callable& callable)  // NOLINT(google-explicit-constructor): stands in for the callable
-      : callable_(std::addressof(callable)), call_([](const void* target, Arguments... arguments) {
-          return static_cast<Result>(
-              (*static_cast<const Callable*>(target))(std::forward<Arguments>(arguments)...));
-        }) {}
+  template <class Callable, class = std::enable_if_t<!std::is_same_v<std::decay_t<Callable>, FunctionRef> &&
+                                                     std::is_invocable_r_v<Result, Callable&, Arguments...>>>
+  FunctionRef(Callable&& callable) {  // NOLINT(google-explicit-constructor): stands in for the callable
+    using Plain = std::decay_t<Callable>;
+    if constexpr (std::is_function_v<std::remove_pointer_t<Plain>>) {
+      target_.function = reinterpret_cast<void (*)()>(static_cast<Plain>(callable));
+      call_ = [](Target target, Arguments... arguments) {
+        return static_cast<Result>(
+            reinterpret_cast<Plain>(target.function)(std::forward<Arguments>(arguments)...));
+      };
+    } else {
+      target_.object = const_cast<Plain*>(std::addressof(callable));
+      call_ = [](Target target, Arguments... arguments) {
+        auto& object = *static_cast<std::remove_reference_t<Callable>*>(target.object);
+        return static_cast<Result>(object(std::forward<Arguments>(arguments)...));
+      };
+    }
+  }
 
+  /// Throws what the callable throws.
   Result operator()(Arguments... arguments) const {
-    return call_(callable_, std::forward<Arguments>(arguments)...);
+    return call_(target_, std::forward<Arguments>(arguments)...);
   }
 
  private:
-  const void* callable_;
-  Result (*call_)(const void*, Arguments...);
+  union Target {
+    void* object;
+    void (*function)();
+  };
+
+  Target target_{};
+  Result (*call_)(Target, Arguments...) = nullptr;
 };
 
 }  // namespace jostle

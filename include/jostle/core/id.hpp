@@ -16,7 +16,12 @@ struct Id {
 
   /// False only for a default id. Ask the container whether the thing still exists.
   constexpr explicit operator bool() const { return generation != 0; }
+  /// The id as one number, to store or to use as a key. Numbers sort as their ids do, and a default id is 0.
   [[nodiscard]] constexpr std::uint64_t bits() const { return (std::uint64_t{index} << 32U) | generation; }
+  /// The id whose `bits()` are these.
+  [[nodiscard]] static constexpr Id from_bits(std::uint64_t bits) {
+    return {static_cast<std::uint32_t>(bits >> 32U), static_cast<std::uint32_t>(bits)};
+  }
 
   friend constexpr auto operator<=>(const Id&, const Id&) = default;
 };

@@ -24,6 +24,8 @@ inline constexpr std::size_t kMaxPairs = std::size_t{1} << 28;
 /// Pairs of neighbours in one step: the first figure, plus the second for each body.
 inline constexpr std::size_t kMaxStepPairs = std::size_t{1} << 22;
 inline constexpr std::size_t kMaxStepPairsPerBody = 32;
+/// The `max_depth` of a `Quadtree`.
+inline constexpr int kMaxQuadtreeDepth = 64;
 /// Threads asked for.
 inline constexpr int kMaxThreads = 1024;
 

@@ -7,6 +7,8 @@
 
 namespace jostle {
 
+namespace detail {
+
 /// Scrambles `value` so that every bit of it affects every bit of the result (the SplitMix64 finaliser).
 [[nodiscard]] constexpr std::uint64_t mix_bits(std::uint64_t value) {
   value = (value ^ (value >> 30U)) * 0xbf58476d1ce4e5b9U;
@@ -14,15 +16,18 @@ namespace jostle {
   return value ^ (value >> 31U);
 }
 
+}  // namespace detail
+
 /// Random numbers with the same bits on every platform, which the `<random>` distributions do not promise.
-/// It is cheap to make, so parallel code can give each agent and step a `stream` of its own.
+/// It is cheap to make, so parallel code can give each agent and step a `stream` of its own. A copy goes on
+/// with the same numbers. Nothing here throws.
 class Random {
  public:
   constexpr explicit Random(std::uint64_t seed, std::uint64_t stream = 0)
-      : state_(mix_bits(mix_bits(seed + kIncrement) + stream)) {}
+      : state_(detail::mix_bits(detail::mix_bits(seed + kIncrement) + stream)) {}
 
   /// 64 random bits.
-  constexpr std::uint64_t next() { return mix_bits(state_ += kIncrement); }
+  constexpr std::uint64_t next() { return detail::mix_bits(state_ += kIncrement); }
   /// Uniform in [0, 1).
   constexpr double uniform() { return static_cast<double>(next() >> 11U) * 0x1p-53; }
   /// Uniform between `low` and `high`.

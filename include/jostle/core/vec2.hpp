@@ -4,7 +4,8 @@
 
 namespace jostle {
 
-/// A point or a direction in the plane. y points down unless a world's `up` says otherwise.
+/// A point or a direction in the plane. y points down unless a world's `up` says otherwise. Nothing here
+/// throws.
 struct Vec2 {
   double x = 0;
   double y = 0;
@@ -23,6 +24,7 @@ constexpr Vec2& operator-=(Vec2& a, Vec2 b) { return a = a - b; }
 constexpr Vec2& operator*=(Vec2& v, double factor) { return v = v * factor; }
 
 [[nodiscard]] constexpr double dot(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
+/// Positive if `b` is less than half a turn on from `a`, turning from +x towards +y.
 [[nodiscard]] constexpr double cross(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
 [[nodiscard]] constexpr double length_squared(Vec2 v) { return dot(v, v); }
 [[nodiscard]] inline double length(Vec2 v) { return std::sqrt(dot(v, v)); }
@@ -40,9 +42,7 @@ constexpr Vec2& operator*=(Vec2& v, double factor) { return v = v * factor; }
 /// bits on every platform, and it is exactly on an axis for a whole number of quarter turns.
 [[nodiscard]] Vec2 direction(double angle);
 
-/// `v` turned by the angle whose `direction` is `turn`.
-[[nodiscard]] constexpr Vec2 rotated(Vec2 v, Vec2 turn) {
-  return {v.x * turn.x - v.y * turn.y, v.x * turn.y + v.y * turn.x};
-}
+/// `v` turned by `angle` radians, from +x towards +y. It is as exact and repeatable as `direction`.
+[[nodiscard]] Vec2 rotated(Vec2 v, double angle);
 
 }  // namespace jostle

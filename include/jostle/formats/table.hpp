@@ -15,10 +15,10 @@ namespace jostle::formats {
 
 /// What a `Table` is told instead of working it out.
 struct TableOptions {
-  std::optional<char> delimiter;     ///< A space stands for any run of spaces and tabs.
-  std::optional<char> decimal_mark;  ///< '.' or ','.
+  std::optional<char> delimiter{};     ///< A space stands for any run of spaces and tabs.
+  std::optional<char> decimal_mark{};  ///< '.' or ','.
   /// The names that you will ask for. They tell the header from a title above it.
-  std::vector<std::string> expected_names;
+  std::vector<std::string> expected_names{};
 };
 
 /// Thrown for a number such as "1,234", which `TableOptions::decimal_mark` would settle.

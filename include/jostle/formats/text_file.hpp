@@ -7,8 +7,8 @@ namespace jostle::formats {
 
 /// A file's content, as every reader takes it.
 struct TextFile {
-  std::string name;  ///< What error messages call it.
-  std::string text;  ///< UTF-8 with no byte-order mark; lines end in '\n'.
+  std::string name{};  ///< What error messages call it.
+  std::string text{};  ///< UTF-8 with no byte-order mark; lines end in '\n'.
 };
 
 /// Decodes UTF-8, UTF-16 or Windows-1252 with any line ends.

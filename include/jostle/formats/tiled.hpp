@@ -20,10 +20,10 @@ struct TiledOptions {
   /// The layers or groups that are solid, each by its name or its path. If there are none, the solids are
   /// tiles with collision shapes, whatever has a true `solid`, `collides` or `one_way` property, and layers
   /// named for collision or walls.
-  std::vector<std::string> solid_layers;
+  std::vector<std::string> solid_layers{};
   /// Supplies tilesets and templates, as from an archive, in place of the disk. `path` is the name in the
   /// file, joined to that file's folder. It should throw `Error` for a file that it does not have.
-  std::function<TextFile(const std::filesystem::path& path)> read_file;
+  std::function<TextFile(const std::filesystem::path& path)> read_file{};
 };
 
 /// Reads a map of the Tiled editor, XML or JSON, with the tilesets and templates that it names. Images are
@@ -39,7 +39,7 @@ struct TiledOptions {
 struct TiledWorldOptions {
   int terrain_layer = kTerrainLayer;  ///< The world's layer for the solids.
   int sensor_layer = kSensorLayer;    ///< The world's layer for the sensors.
-  Material material;
+  Material material{};
 };
 
 /// Adds `map.parts`, and returns their ids in the same order. If there are sensors, their layer stops being

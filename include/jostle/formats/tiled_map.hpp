@@ -25,7 +25,7 @@ inline constexpr int kSensorLayer = 30;
 /// classes and items of lists have names such as `stats.speed` and `route.0`.
 struct TiledProperties {
   using Value = std::variant<bool, double, std::string>;
-  std::map<std::string, Value, std::less<>> values;
+  std::map<std::string, Value, std::less<>> values{};
 
   /// Each gives `fallback` if there is no such property, and throws `Error` if it is of another type.
   [[nodiscard]] bool flag(std::string_view name, bool fallback = false) const;
@@ -45,7 +45,7 @@ struct TiledPart {
 
   /// Whole solid cells are grids, convex shapes are static bodies, and the rest are outlines. The tag is the
   /// id of the object that the part comes from, or 0 in a tile layer.
-  Def def;
+  Def def{};
   TiledRole role = TiledRole::kSolid;  ///< Never `kData`.
   std::size_t layer = 0;               ///< An index into `TiledMap::layers`.
   std::uint32_t tile = 0;              ///< The global id of its tile; 0 for a grid or a drawn shape.
@@ -65,56 +65,56 @@ struct TiledObject {
   };
 
   std::uint32_t id = 0;
-  std::string name;
-  std::string type;  ///< Its class.
+  std::string name{};
+  std::string type{};  ///< Its class.
   Kind kind = Kind::kRectangle;
   TiledRole role = TiledRole::kData;
-  std::size_t layer = 0;     ///< An index into `TiledMap::layers`.
-  Vec2 position;             ///< What it turns about: a rectangle's top left, a tile's bottom left.
-  Vec2 size;                 ///< Its width and height in the editor.
-  double angle = 0;          ///< Radians, clockwise on the screen.
-  std::vector<Vec2> points;  ///< Its corners, in place on the map. A curve has 32 or so; a point has one.
-  Aabb bounds;               ///< Around `points`. `bounds.center()` is where to put a body for it.
-  std::uint32_t tile = 0;    ///< A tile object's global id, without the flip bits.
+  std::size_t layer = 0;       ///< An index into `TiledMap::layers`.
+  Vec2 position{};             ///< What it turns about: a rectangle's top left, a tile's bottom left.
+  Vec2 size{};                 ///< Its width and height in the editor.
+  double angle = 0;            ///< Radians, clockwise on the screen.
+  std::vector<Vec2> points{};  ///< Its corners, in place on the map. A curve has 32 or so; a point has one.
+  Aabb bounds{};               ///< Around `points`. `bounds.center()` is where to put a body for it.
+  std::uint32_t tile = 0;      ///< A tile object's global id, without the flip bits.
   bool visible = true;
-  TiledProperties properties;
+  TiledProperties properties{};
 };
 
 struct TiledLayer {
   enum class Kind : std::uint8_t { kTiles, kObjects, kImage, kGroup };
 
-  std::string name;
-  std::string path;  ///< With its groups: "Level/Front/Walls".
+  std::string name{};
+  std::string path{};  ///< With its groups: "Level/Front/Walls".
   Kind kind = Kind::kTiles;
   std::size_t count = 0;         ///< Its non-empty cells, or its objects. A group counts nothing.
   std::size_t solid_count = 0;   ///< How many of those are solid.
   std::size_t sensor_count = 0;  ///< How many of those are sensors.
   bool visible = true;           ///< Hidden layers collide like any other.
-  TiledProperties properties;
+  TiledProperties properties{};
 };
 
 /// What a tileset says about one tile.
 struct TiledTile {
-  std::string type;  ///< Its class.
-  TiledProperties properties;
+  std::string type{};  ///< Its class.
+  TiledProperties properties{};
 };
 
 struct TiledMap {
-  std::string orientation;  ///< "orthogonal", "isometric", "staggered", "hexagonal" or "oblique".
+  std::string orientation{};  ///< "orthogonal", "isometric", "staggered", "hexagonal" or "oblique".
   bool infinite = false;
   int columns = 0;  ///< As the header has them. They do not bound an infinite map.
   int rows = 0;
-  Vec2 cell_size;
-  Aabb bounds;  ///< Holds every tile, object and part, and all the cells of a finite map.
-  TiledProperties properties;
+  Vec2 cell_size{};
+  Aabb bounds{};  ///< Holds every tile, object and part, and all the cells of a finite map.
+  TiledProperties properties{};
 
-  std::vector<TiledLayer> layers;    ///< In the file's order, each group before what it holds.
-  std::vector<TiledPart> parts;      ///< The solids and the sensors.
-  std::vector<TiledObject> objects;  ///< Every object, whatever its role.
+  std::vector<TiledLayer> layers{};    ///< In the file's order, each group before what it holds.
+  std::vector<TiledPart> parts{};      ///< The solids and the sensors.
+  std::vector<TiledObject> objects{};  ///< Every object, whatever its role.
   /// By global id, the tiles that have a class or properties.
-  std::map<std::uint32_t, TiledTile> tiles;
-  std::size_t tile_count = 0;         ///< Non-empty cells over all tile layers.
-  std::vector<std::string> warnings;  ///< For the map's author. Each names the file.
+  std::map<std::uint32_t, TiledTile> tiles{};
+  std::size_t tile_count = 0;           ///< Non-empty cells over all tile layers.
+  std::vector<std::string> warnings{};  ///< For the map's author. Each names the file.
 
   /// The first object with this name or, failing that, of this class. Throws `Error` if there is none.
   [[nodiscard]] const TiledObject& object(std::string_view name) const;

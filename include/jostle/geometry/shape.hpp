@@ -11,7 +11,7 @@ namespace jostle {
 
 /// Where a shape is: it is turned by `angle` radians about its origin, from +x towards +y, then moved.
 struct Pose {
-  Vec2 position;
+  Vec2 position{};
   double angle = 0;
 
   friend bool operator==(const Pose&, const Pose&) = default;
@@ -34,13 +34,14 @@ struct Box {
 
 /// All points within `radius` of the segment from `a` to `b`. Radius 0 is the segment itself.
 struct Capsule {
-  Vec2 a;
-  Vec2 b;
+  Vec2 a{};
+  Vec2 b{};
   double radius = 0;
 
   friend bool operator==(const Capsule&, const Capsule&) = default;
 };
 
+/// Its corners are given from the origin, which need not be inside it.
 class ConvexPolygon {
  public:
   /// Takes the corners in either winding, and drops repeated and collinear ones. Throws `Error` if the
@@ -60,8 +61,6 @@ class ConvexPolygon {
 /// negative, not finite or past the limit.
 class Shape {
  public:
-  using Variant = std::variant<Circle, Box, Capsule, ConvexPolygon>;
-
   // NOLINTBEGIN(google-explicit-constructor): each of these is a shape
   Shape(Circle circle);
   Shape(Box box);
@@ -69,18 +68,16 @@ class Shape {
   Shape(ConvexPolygon polygon);
   // NOLINTEND(google-explicit-constructor)
 
-  /// The shape as a `Kind`, or null if it is another.
+  /// The shape as a `Kind`, or null if it is another. Later releases may add kinds.
   template <class Kind>
   [[nodiscard]] const Kind* as() const {
     return std::get_if<Kind>(&variant_);
   }
-  /// For `std::visit`.
-  [[nodiscard]] const Variant& variant() const { return variant_; }
 
   friend bool operator==(const Shape&, const Shape&) = default;
 
  private:
-  Variant variant_;
+  std::variant<Circle, Box, Capsule, ConvexPolygon> variant_;
 };
 
 /// The smallest box that holds `shape` at `pose`. Throws `Error` for a bad pose.

@@ -7,6 +7,7 @@
 
 namespace jostle {
 
+/// A face of a shape. Nothing here throws.
 enum class Side : std::uint8_t { kTop, kBottom, kLeft, kRight };
 
 /// The face of a shape that `normal` points out of. The larger component decides, and the vertical one wins
@@ -28,6 +29,7 @@ enum class Side : std::uint8_t { kTop, kBottom, kLeft, kRight };
   return side_of(axis, up) == side ? axis : Vec2{} - axis;
 }
 
+/// Top for bottom, left for right, and the reverse.
 [[nodiscard]] constexpr Side opposite(Side side) {
   return static_cast<Side>(static_cast<unsigned>(side) ^ 1U);
 }

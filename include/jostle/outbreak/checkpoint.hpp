@@ -11,7 +11,7 @@ namespace jostle::outbreak {
 
 struct Checkpoint {
   Simulation simulation;
-  std::vector<std::byte> attachment;
+  std::vector<std::byte> attachment{};
 };
 
 /// The whole run so far as bytes, its city included, which every later release can load. `attachment` is

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <jostle/core/aabb.hpp>
 #include <jostle/core/vec2.hpp>
 #include <jostle/outbreak/scenario.hpp>
 #include <jostle/world/terrain.hpp>
@@ -16,9 +15,6 @@ namespace jostle::outbreak {
 /// .tmj, .json), or else a Moving AI map. Throws `Error` for a bad setting or file, or for more than
 /// `limits::kMaxTiles` cells.
 [[nodiscard]] TileGridDef make_city(const Scenario& scenario);
-
-/// The area that `city` covers.
-[[nodiscard]] Aabb bounds_of(const TileGridDef& city);
 
 /// Whether `point` is in a building or outside the city.
 [[nodiscard]] bool is_blocked(const TileGridDef& city, Vec2 point);

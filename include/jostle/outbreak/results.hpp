@@ -17,7 +17,7 @@ enum class State : std::uint8_t { kHuman, kZombie, kDestroyed };
 }
 
 struct Agent {
-  Vec2 position;  ///< For the destroyed, where they fell.
+  Vec2 position{};  ///< For the destroyed, where they fell.
   double radius = 0;
   State state = State::kHuman;
   bool bitten = false;  ///< A human who is yet to turn.
@@ -40,7 +40,7 @@ struct Infection {
   double time = 0;
   std::uint32_t human = 0;
   std::uint32_t zombie = 0;
-  Vec2 position;  ///< Where the two touched.
+  Vec2 position{};  ///< Where the two touched.
 
   friend bool operator==(const Infection&, const Infection&) = default;
 };

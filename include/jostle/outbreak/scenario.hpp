@@ -29,7 +29,7 @@ struct Traits {
 /// Zombies that appear during a run, in the free places nearest to a point.
 struct Drop {
   double time = 0;
-  Vec2 position;
+  Vec2 position{};
   std::size_t count = 1;
 
   friend bool operator==(const Drop&, const Drop&) = default;
@@ -38,7 +38,7 @@ struct Drop {
 /// All that decides an outbreak, in metres and seconds. A setting's key is its member's name, as in
 /// "kill_rate" and "human.sight".
 struct Scenario {
-  std::string name;  ///< The report's title.
+  std::string name{};  ///< The report's title.
   std::size_t humans = 12000;
   std::size_t zombies = 10;
   std::uint64_t seed = 1;        ///< Decides the start, the wandering and every fight.
@@ -49,8 +49,8 @@ struct Scenario {
   std::uint64_t map_seed = 1;
   double width = 0;  ///< Of a generated map; 0 suits the number of people.
   double height = 0;
-  double cell_size = 1;      ///< The side of a cell, tile or pixel.
-  std::string solid_layers;  ///< Of a Tiled map, between commas. If there are none, the map decides.
+  double cell_size = 1;        ///< The side of a cell, tile or pixel.
+  std::string solid_layers{};  ///< Of a Tiled map, between commas. If there are none, the map decides.
 
   double bite_rate = 3;    ///< Per second of contact.
   double kill_rate = 0.3;  ///< Per second of contact.
@@ -59,7 +59,7 @@ struct Scenario {
   double acceleration = 8;
   double reaction_time = 0.5;  ///< Each agent looks around, and chooses its way, once in this time.
   double route_interval = 2;   ///< How often the zombies learn where the living are.
-  std::vector<Drop> drops;
+  std::vector<Drop> drops{};
 
   Traits human{.walk_speed = 0.8, .run_speed = 2.2, .sight = 5};
   Traits zombie{.walk_speed = 2, .run_speed = 3, .sight = 12};

@@ -13,8 +13,8 @@
 namespace jostle::outbreak {
 
 struct Column {
-  std::string_view name;
-  std::variant<std::vector<std::int64_t>, std::vector<double>, std::vector<std::string_view>> values;
+  std::string_view name{};
+  std::variant<std::vector<std::int64_t>, std::vector<double>, std::vector<std::string_view>> values{};
 };
 
 /// step, time, humans, zombies, destroyed, bitten: at the start and after each step.

@@ -23,7 +23,8 @@ class Dispatcher;
 class Roster;
 }  // namespace detail
 
-/// A named body with behaviours, made by `Scene::add`.
+/// A named body with behaviours, made by `Scene::add` or `Scene::adopt`. A member that has a namesake in
+/// `World` promises and throws the same.
 ///
 /// Its address never changes. After `remove` it can still be read until the next step has delivered its end
 /// events, and is then destroyed: to remember an entity that may go, keep its `id()` and ask `Scene::find`.
@@ -33,6 +34,7 @@ class Entity {
   Entity& operator=(const Entity&) = delete;
   ~Entity() = default;
 
+  /// The scene that owns it.
   [[nodiscard]] Scene& scene() const { return *scene_; }
   /// Its body in `scene().world()`, which has the properties that are not repeated here.
   [[nodiscard]] BodyId id() const { return id_; }
@@ -48,29 +50,32 @@ class Entity {
   void set_shape(const Shape& shape);
   void set_position(Vec2 position);
   void set_velocity(Vec2 velocity);
+  /// While the entity is inactive, this sets the type that it will have again.
   void set_type(PhysicsType type);
+  void steer(Vec2 desired, double max_acceleration, double dt);
 
   // As in `World`, for a kinematic entity.
 
   MoveResult move_and_slide(Vec2 displacement, const MoveOptions& options = {});
   [[nodiscard]] MoveResult preview_move(Vec2 displacement, const MoveOptions& options = {}) const;
   [[nodiscard]] Footing footing() const;
-  bool try_resize(const Shape& shape, Side anchor = Side::kBottom);
+  [[nodiscard]] bool try_resize(const Shape& shape, Side anchor = Side::kBottom);
 
   /// An inactive entity does not move, collide, appear in queries or get updates. Its contacts end.
-  [[nodiscard]] bool active() const { return active_; }
+  [[nodiscard]] bool is_active() const { return active_; }
   /// Throws `Error` if asked to activate a removed entity.
   void set_active(bool active);
-  /// Deactivates the entity for good. Returns false if it was removed already.
+  /// Deactivates the entity for good. Returns false if it was removed already. Its body stays in the
+  /// world, as `kNone`, until the entity is destroyed.
   bool remove();
-  [[nodiscard]] bool removed() const { return removed_; }
+  [[nodiscard]] bool is_removed() const { return removed_; }
 
   /// The last step's contacts, whether or not the rule has `stay`, less those with inactive entities.
   [[nodiscard]] std::vector<Collision> collisions() const;
 
   // Behaviours. They are called in the order of their adding.
 
-  /// Makes a `Kind` from the arguments, and owns it.
+  /// Makes a `Kind` from the arguments, and owns it. Throws what its constructor throws.
   template <std::derived_from<Behavior> Kind, class... Arguments>
   Kind& add_behavior(Arguments&&... arguments) {
     return static_cast<Kind&>(attach(std::make_unique<Kind>(std::forward<Arguments>(arguments)...),
@@ -87,7 +92,8 @@ class Entity {
   /// Stops calling `behavior`, and destroys it once no hook is running. Returns false if it is not here.
   bool remove_behavior(const Behavior& behavior);
 
-  // Each of these adds a behaviour with one hook. They throw `Error` for an empty function.
+  // Each of these adds a behaviour with one hook, and returns it for `remove_behavior`. They throw `Error`
+  // for an empty function.
 
   Behavior& on_update(std::function<void(Entity& self, double dt)> hook);
   Behavior& on_collision_begin(std::function<void(const Collision&)> hook);

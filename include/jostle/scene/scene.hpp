@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,10 +19,11 @@ namespace detail {
 struct SceneState;
 }
 
+/// A scene's settings.
 struct SceneConfig {
-  WorldConfig world;
-  double step = 1.0 / 60;  ///< The duration of each step.
-  int max_steps = 8;       ///< The most steps that one `update` runs to catch up.
+  WorldConfig world{};
+  double time_step = 1.0 / 60;   ///< The duration of each step.
+  int max_steps_per_update = 8;  ///< The most steps that one `update` runs to catch up. At least 1.
 };
 
 /// Entities and their world, run in fixed steps.
@@ -29,52 +31,58 @@ class Scene {
  public:
   /// Throws `Error` for a bad setting.
   explicit Scene(const SceneConfig& config = {});
+  /// A scene with no entities yet, whose world is restored from `snapshot`. Of `config.world`, only the index
+  /// and the threads count. Throws as `World::restore` does, too.
+  Scene(const SceneConfig& config, std::span<const std::byte> snapshot);
   Scene(const Scene&) = delete;
   Scene& operator=(const Scene&) = delete;
   ~Scene();
 
   // Entities
 
+  /// Adds a body to the world, and makes it an entity. Throws as `World::add` does.
   Entity& add(std::string name, const BodyDef& def = {});
+  /// Makes an active entity of a body that is already in the world. Contacts that have begun go on, with no
+  /// new begin. Throws `Error` if `id` is stale, is terrain, or has an entity.
+  Entity& adopt(std::string name, BodyId id);
   /// The entity whose body is `id`. Null if there is none, or it has been removed.
   [[nodiscard]] Entity* find(BodyId id) const;
   /// The first of `entities()` with that name, or null. It looks at each in turn.
   [[nodiscard]] Entity* find(std::string_view name) const;
   /// Those not removed, in order of id. The list is a copy, so a loop over it may add and remove.
   [[nodiscard]] std::vector<Entity*> entities() const;
+  /// The number of `entities()`.
   [[nodiscard]] std::size_t size() const;
 
-  /// For rules, terrain, queries and bulk calls. Leave it to the scene to step the world, and to the entities
-  /// to remove their bodies and set their types.
+  /// For rules, terrain, queries and bulk calls. Stepping, restoring, moving or assigning to this world
+  /// throws `Error`. Removing an entity's body or setting its type is the same as that call on the entity.
   [[nodiscard]] World& world();
   [[nodiscard]] const World& world() const;
 
   // Time
 
-  /// Runs the steps that `elapsed` more time makes due, and returns `interpolation()`.
+  /// Runs the steps that `elapsed` more time makes due, and returns `interpolation()`. Throws as `step` does,
+  /// and `Error` for a time that is negative or not finite.
   double update(double elapsed);
   /// Runs one step: `on_update`, the world's step, then the collision hooks.
   ///
   /// If hooks throw, the step is completed all the same, and the first exception is then rethrown. Both
   /// `step` and `update` throw `Error` if called from one of this scene's hooks.
   void step();
-  /// Makes the running `update` return after this step, and forgets the steps that were still due.
-  void interrupt();
-  /// Whether `update` or `step` is running.
-  [[nodiscard]] bool running() const;
 
   /// How far time has gone past the last step, as a fraction of a step, from 0 up to 1.
   [[nodiscard]] double interpolation() const;
-  [[nodiscard]] double step_duration() const;
-  /// How many times the world has been stepped.
+  /// The duration of each step.
+  [[nodiscard]] double time_step() const;
+  /// How many times this scene has stepped its world.
   [[nodiscard]] std::uint64_t steps() const;
-  /// The time that `update` has let go of because of `max_steps`.
+  /// The time that `update` has let go of because of `max_steps_per_update`.
   [[nodiscard]] double dropped_time() const;
   /// The last step's candidate tests and collisions.
   [[nodiscard]] StepStats stats() const;
 
  private:
-  friend class Entity;
+  friend struct detail::SceneState;
 
   std::unique_ptr<detail::SceneState> state_;
 };

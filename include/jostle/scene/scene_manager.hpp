@@ -2,9 +2,11 @@
 
 #include <jostle/scene/scene.hpp>
 
+#include <cstddef>
 #include <functional>
 #include <map>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,11 +19,14 @@ namespace jostle {
 /// are run until the next `update`.
 class SceneManager {
  public:
-  /// The new scene becomes current if none is. Throws `Error` if the name is taken.
+  /// The new scene becomes current if none is. Throws `Error` if the name is empty or taken, and as
+  /// the constructors of `Scene` do.
   Scene& add(const std::string& name, const SceneConfig& config = {});
-  /// Returns false if there is no such scene. Removing the current one leaves none current.
+  Scene& add(const std::string& name, const SceneConfig& config, std::span<const std::byte> snapshot);
+  /// Destroys the scene, once no hook is running. Returns false if there is no such scene. Removing the
+  /// current one leaves none current.
   bool remove(std::string_view name);
-  /// Throws `Error` if there is no such scene.
+  /// Makes that scene current. Throws `Error` if there is no such scene.
   void switch_to(std::string_view name);
 
   /// Null if there is no such scene.
@@ -36,8 +41,10 @@ class SceneManager {
   double update(double elapsed);
 
  private:
+  void check_new_name(const std::string& name) const;
+  Scene& keep(const std::string& name, std::unique_ptr<Scene> scene);
   void destroy_removed();
-  [[nodiscard]] bool running() const;
+  [[nodiscard]] bool is_running() const;
 
   std::map<std::string, std::unique_ptr<Scene>, std::less<>> scenes_;
   std::vector<std::unique_ptr<Scene>> removed_;  ///< Kept while their hooks may still be running.

@@ -10,6 +10,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string_view>
 #include <vector>
 
 // All the pairs among many circles or boxes, straight from arrays. Every function here throws `Error` for
@@ -20,6 +21,11 @@ namespace jostle {
 
 /// The kind of spatial index. Both find the same collisions; the grid is faster.
 enum class Index : std::uint8_t { kGrid, kQuadtree };
+
+/// "grid" or "quadtree".
+[[nodiscard]] constexpr std::string_view to_string(Index index) {
+  return index == Index::kGrid ? "grid" : "quadtree";
+}
 
 /// Two positions in the input. Within one set `a < b`; between two, `a` is in the first and `b` in the
 /// second.
@@ -32,33 +38,32 @@ struct Pair {
 
 struct PairOptions {
   /// Find the pairs whose gap is at most this, instead of those that overlap. 0 includes touching.
-  std::optional<double> within;
-  Index index = Index::kGrid;
-  int threads = 0;  ///< 0: one for each core.
+  std::optional<double> within{};
   /// A domain whose opposite edges are joined. Shapes may lie outside it; each pair is judged once, by its
   /// nearest images.
-  std::optional<Aabb> wrap;
-  std::shared_ptr<Executor> executor;  ///< Your own job system, used instead of `threads`.
+  std::optional<Aabb> wrap{};
+  Index index = Index::kGrid;            ///< Changes the speed and the order, never which pairs are found.
+  int threads = 0;                       ///< 0: one for each core.
+  std::shared_ptr<Executor> executor{};  ///< Your own job system, used instead of `threads`.
 };
 
 /// A set of circles, as views of your arrays.
 struct Circles {
-  std::span<const Vec2> centers;
-  std::span<const double> radii;
+  std::span<const Vec2> centers{};
+  std::span<const double> radii{};
 };
 
-/// A set of boxes, as a view of your array.
-using Boxes = std::span<const Aabb>;
-
-/// The pairs of circles that overlap: dx² + dy² < (r₁ + r₂)², in doubles.
+/// The pairs of circles that overlap: dx² + dy² < (r₁ + r₂)², in doubles. Throws for more than
+/// `limits::kMaxPairs`.
 [[nodiscard]] std::vector<Pair> find_pairs(std::span<const Vec2> centers, std::span<const double> radii,
                                            const PairOptions& options = {});
-[[nodiscard]] std::vector<Pair> find_pairs(Boxes boxes, const PairOptions& options = {});
+/// The same for boxes.
+[[nodiscard]] std::vector<Pair> find_pairs(std::span<const Aabb> boxes, const PairOptions& options = {});
 
 /// The pairs with one member in each set.
 [[nodiscard]] std::vector<Pair> find_pairs_between(Circles first, Circles second,
                                                    const PairOptions& options = {});
-[[nodiscard]] std::vector<Pair> find_pairs_between(Boxes first, Boxes second,
+[[nodiscard]] std::vector<Pair> find_pairs_between(std::span<const Aabb> first, std::span<const Aabb> second,
                                                    const PairOptions& options = {});
 
 /// Receives some of the pairs. The span is valid during the call.
@@ -68,14 +73,19 @@ using PairCallback = FunctionRef<void(std::span<const Pair>)>;
 /// Memory does not grow with the number of pairs. An exception from `callback` ends the search.
 void for_each_pair(std::span<const Vec2> centers, std::span<const double> radii, PairCallback callback,
                    const PairOptions& options = {});
-void for_each_pair(Boxes boxes, PairCallback callback, const PairOptions& options = {});
+void for_each_pair(std::span<const Aabb> boxes, PairCallback callback, const PairOptions& options = {});
 void for_each_pair_between(Circles first, Circles second, PairCallback callback,
                            const PairOptions& options = {});
-void for_each_pair_between(Boxes first, Boxes second, PairCallback callback, const PairOptions& options = {});
+void for_each_pair_between(std::span<const Aabb> first, std::span<const Aabb> second, PairCallback callback,
+                           const PairOptions& options = {});
 
-/// How many pairs `find_pairs` would find, without storing them.
+/// How many pairs `find_pairs` or `find_pairs_between` would find, without storing them.
 [[nodiscard]] std::uint64_t count_pairs(std::span<const Vec2> centers, std::span<const double> radii,
                                         const PairOptions& options = {});
-[[nodiscard]] std::uint64_t count_pairs(Boxes boxes, const PairOptions& options = {});
+[[nodiscard]] std::uint64_t count_pairs(std::span<const Aabb> boxes, const PairOptions& options = {});
+[[nodiscard]] std::uint64_t count_pairs_between(Circles first, Circles second,
+                                                const PairOptions& options = {});
+[[nodiscard]] std::uint64_t count_pairs_between(std::span<const Aabb> first, std::span<const Aabb> second,
+                                                const PairOptions& options = {});
 
 }  // namespace jostle

@@ -9,16 +9,16 @@
 namespace jostle {
 
 struct QuadtreeConfig {
-  static constexpr int kDepthLimit = 64;
-
   /// A leaf with more items than this splits, and a node left with half as many merges. At least 1.
   int max_items = 16;
-  /// Nodes this far below the root never split. From 0 to `kDepthLimit`. Empty space costs no depth.
+  /// Nodes this far below the root never split. From 0 to `limits::kMaxQuadtreeDepth`. Empty space costs no
+  /// depth.
   int max_depth = 32;
 };
 
+/// One node of a `Quadtree`.
 struct QuadtreeCell {
-  Aabb box;                    ///< A square; for the root, the box around all else.
+  Aabb box{};                  ///< A square; for the root, the box around all else.
   int depth = 0;               ///< 0 for the root.
   std::size_t item_count = 0;  ///< In this cell itself, not in those below it.
 };

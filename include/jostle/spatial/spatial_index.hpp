@@ -16,23 +16,24 @@ namespace detail {
 class BoxIndex;
 }
 
-struct Item;
-using ItemId = Id<Item>;
+struct IndexItem;
+/// Names an item in a `SpatialIndex`.
+using IndexItemId = Id<IndexItem>;
 
 /// One shape in a `SpatialIndex`.
-struct Item {
-  ItemId id;
-  Shape shape;
-  Pose pose;
+struct IndexItem {
+  IndexItemId id{};
+  Shape shape = Circle{};
+  Pose pose{};
   std::uint64_t tag = 0;  ///< Yours to use.
 };
 
 /// Two items, with `a < b`.
-struct ItemPair {
-  ItemId a;
-  ItemId b;
+struct IndexItemPair {
+  IndexItemId a{};
+  IndexItemId b{};
 
-  friend constexpr auto operator<=>(const ItemPair&, const ItemPair&) = default;
+  friend constexpr auto operator<=>(const IndexItemPair&, const IndexItemPair&) = default;
 };
 
 /// Shapes that come, move and go, searchable without a world: the interface of `HashGrid` and `Quadtree`.
@@ -40,46 +41,51 @@ struct ItemPair {
 /// Searches test the exact shapes. They find overlap, which exact touching is not; given `within`, they find
 /// a gap of at most that instead. Results are sorted, so both kinds of index give the same. Const members
 /// change nothing, and may run on many threads at once. A bad pose, a bad `within` or a stale id throws
-/// `Error`.
+/// `Error`. An index that was moved from may only be assigned to or destroyed.
 class SpatialIndex {
  public:
-  using const_iterator = std::vector<Item>::const_iterator;
+  /// A forward iterator over the items, in no set order. Its exact type may change.
+  using const_iterator = std::vector<IndexItem>::const_iterator;
 
   virtual ~SpatialIndex();
 
-  ItemId insert(Shape shape, const Pose& pose, std::uint64_t tag = 0);
-  void move(ItemId id, const Pose& pose);
-  /// False if the item is not there.
-  bool remove(ItemId id);
+  /// Searches find the new item at once. Throws `Error` for more than `limits::kMaxItems`.
+  IndexItemId insert(Shape shape, const Pose& pose, std::uint64_t tag = 0);
+  /// Gives the item a new pose.
+  void move(IndexItemId id, const Pose& pose);
+  /// Returns false, and does not throw, if the item is not there.
+  bool remove(IndexItemId id);
   /// Removes every item. Their ids never name later ones.
   void clear();
 
-  [[nodiscard]] bool contains(ItemId id) const noexcept;
+  [[nodiscard]] bool contains(IndexItemId id) const noexcept;
   [[nodiscard]] std::size_t size() const noexcept;
   [[nodiscard]] bool empty() const noexcept { return size() == 0; }
 
   /// References and iterators last until the next `insert`, `remove` or `clear`.
-  [[nodiscard]] const Item& item(ItemId id) const;
+  [[nodiscard]] const IndexItem& item(IndexItemId id) const;
   [[nodiscard]] const_iterator begin() const noexcept;
   [[nodiscard]] const_iterator end() const noexcept;
 
   /// The items that overlap `shape` at `pose`.
-  [[nodiscard]] std::vector<ItemId> overlapping(const Shape& shape, const Pose& pose,
-                                                std::optional<double> within = {}) const;
+  [[nodiscard]] std::vector<IndexItemId> overlapping(const Shape& shape, const Pose& pose,
+                                                     std::optional<double> within = {}) const;
   /// The other items that overlap this one.
-  [[nodiscard]] std::vector<ItemId> colliding_with(ItemId id, std::optional<double> within = {}) const;
+  [[nodiscard]] std::vector<IndexItemId> colliding_with(IndexItemId id,
+                                                        std::optional<double> within = {}) const;
   /// Every two items that overlap. Throws `Error` for more than `limits::kMaxPairs`.
-  [[nodiscard]] std::vector<ItemPair> pairs(std::optional<double> within = {}) const;
+  [[nodiscard]] std::vector<IndexItemPair> pairs(std::optional<double> within = {}) const;
 
- protected:
+ private:
+  friend class HashGrid;
+  friend class Quadtree;
+
   explicit SpatialIndex(std::unique_ptr<detail::BoxIndex> boxes);
-  /// An index that was moved from may only be assigned to or destroyed.
   SpatialIndex(SpatialIndex&& other) noexcept;
   SpatialIndex& operator=(SpatialIndex&& other) noexcept;
 
   [[nodiscard]] const detail::BoxIndex& boxes() const;
 
- private:
   struct State;
   std::unique_ptr<State> state_;
 };

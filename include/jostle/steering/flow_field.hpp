@@ -6,6 +6,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <initializer_list>
 #include <span>
 #include <vector>
 
@@ -23,9 +24,12 @@ class FlowField {
   explicit FlowField(const TileGridDef& grid);
 
   /// Finds the way to the cells that hold `goals`, from every cell that is at most `max_distance` from one.
-  /// A goal in a solid tile draws to the free cells beside it.
+  /// A goal in a solid tile draws to the free cells beside it. The last goals are forgotten.
   void set_goals(std::span<const Vec2> goals, double max_distance = kAnyDistance);
-  /// Takes effect at the next `set_goals`. Throws if `cell` is outside the grid.
+  void set_goals(std::initializer_list<Vec2> goals, double max_distance = kAnyDistance);
+  /// Whether a tile is solid, as last set. Cells outside the grid are not.
+  [[nodiscard]] bool tile(Cell cell) const { return grid_.tile(cell); }
+  /// No path changes until the next `set_goals`. Throws if `cell` is outside the grid.
   void set_tile(Cell cell, bool solid);
 
   /// The length of the shortest path from the cell of `point`; infinity if there is none.
@@ -34,12 +38,11 @@ class FlowField {
   /// free cell beside it. Zero at the path's end, and where there is no path.
   [[nodiscard]] Vec2 direction(Vec2 point) const;
 
-  /// The same for many points. `out` must be as long as `points`.
+  /// The same for many points. They throw if `out` is not as long as `points`.
   void distances(std::span<const Vec2> points, std::span<double> out) const;
   void directions(std::span<const Vec2> points, std::span<Vec2> out) const;
 
  private:
-  [[nodiscard]] Cell cell_at(Vec2 point) const;
   [[nodiscard]] std::size_t index_of(Cell cell) const;
   [[nodiscard]] bool is_free(Cell cell) const;
   void find_moves();

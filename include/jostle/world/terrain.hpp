@@ -1,9 +1,11 @@
 #pragma once
 
+#include <jostle/core/aabb.hpp>
 #include <jostle/core/vec2.hpp>
 #include <jostle/world/body.hpp>
 #include <jostle/world/layers.hpp>
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -22,26 +24,59 @@ struct Cell {
 struct TileGridDef {
   int columns = 0;
   int rows = 0;
-  std::vector<std::uint8_t> solid;  ///< Row after row, nonzero for solid. Leave it empty for no solid tiles.
+  std::vector<std::uint8_t>
+      solid{};  ///< Row after row, nonzero for solid. Leave it empty for no solid tiles.
   Vec2 cell_size{1, 1};
-  Vec2 origin;  ///< Cell (0, 0) spans from here to `origin + cell_size`.
-  Material material;
+  Vec2 origin{};  ///< Cell (0, 0) spans from here to `origin + cell_size`.
+  Material material{};
   int layer = kTerrainLayer;
   std::uint64_t tag = 0;
-  std::optional<Side> one_way;  ///< Makes each tile solid only to what comes at this side.
+  std::optional<Side> one_way{};  ///< Makes each tile solid only to what comes at this side.
+
+  // None of these throws. They take it that the grid has cells, of a positive size.
+
+  /// The area that the grid covers.
+  [[nodiscard]] Aabb bounds() const { return {origin, cell_box({columns, rows}).min}; }
+  /// The area of a cell, inside the grid or not.
+  [[nodiscard]] Aabb cell_box(Cell cell) const {
+    return {origin + Vec2{cell.column * cell_size.x, cell.row * cell_size.y},
+            origin + Vec2{(cell.column + 1.0) * cell_size.x, (cell.row + 1.0) * cell_size.y}};
+  }
+  /// The cell that holds `point`, or nothing outside the grid. A border belongs to the higher column or row.
+  [[nodiscard]] std::optional<Cell> cell_at(Vec2 point) const {
+    const double column = (point.x - origin.x) / cell_size.x;
+    const double row = (point.y - origin.y) / cell_size.y;
+    if (!(column >= 0 && column < columns && row >= 0 && row < rows)) return std::nullopt;
+    return Cell{static_cast<int>(column), static_cast<int>(row)};
+  }
+  /// The same inside the grid, and the nearest of its cells outside.
+  [[nodiscard]] Cell nearest_cell(Vec2 point) const {
+    const auto among = [](int count, double at) {
+      return at >= count ? count - 1 : static_cast<int>(at > 0 ? at : 0);
+    };
+    return {among(columns, (point.x - origin.x) / cell_size.x),
+            among(rows, (point.y - origin.y) / cell_size.y)};
+  }
+  /// Whether a tile is solid. Cells outside the grid are not.
+  [[nodiscard]] bool tile(Cell cell) const {
+    if (cell.column < 0 || cell.column >= columns || cell.row < 0 || cell.row >= rows) return false;
+    const std::size_t at = static_cast<std::size_t>(cell.row) * static_cast<std::size_t>(columns) +
+                           static_cast<std::size_t>(cell.column);
+    return at < solid.size() && solid[at] != 0;
+  }
 };
 
 /// Terrain drawn as a line through points. It may be concave.
 struct OutlineDef {
-  std::vector<Vec2> points;
+  std::vector<Vec2> points{};
   /// A closed outline, in either winding, is solid inside. An open one is a chain: a wall of no thickness
   /// that blocks from both sides. To fence a room, end a chain at its first point.
   bool closed = true;
-  Material material;
+  Material material{};
   int layer = kTerrainLayer;
   std::uint64_t tag = 0;
-  std::optional<Side>
-      one_way;  ///< Makes a chain solid only to what comes at this side. Not for a closed outline.
+  /// Makes a chain solid only to what comes at this side. Not for a closed outline.
+  std::optional<Side> one_way{};
 };
 
 }  // namespace jostle

@@ -16,13 +16,15 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string_view>
 #include <vector>
 
 namespace jostle {
 
 namespace detail {
+class WorldOwner;
 struct WorldState;
-}
+}  // namespace detail
 
 /// The work of the last step.
 struct StepStats {
@@ -37,25 +39,32 @@ struct StepStats {
 /// another.
 class World {
  public:
+  /// Throws for an `up` of no length, for bounds with no area, and for edges that wrap without bounds.
   explicit World(const WorldConfig& config = {});
-  World(World&& other) noexcept;
-  World& operator=(World&& other) noexcept;
+  /// A world that was moved from may only be assigned to or destroyed. Both throw for a `Scene`'s world.
+  World(World&& other) noexcept(false);
+  World& operator=(World&& other) noexcept(false);
   ~World();
 
   // Stepping
 
-  /// Moves the bodies by `dt` of time, keeps them apart and out of walls, and replaces `events()`.
-  /// Throws if so many bodies lie on top of each other that their pairs pass the limit.
+  /// Moves the bodies by `dt` of time, keeps them apart and out of walls, and replaces `events()`. Throws for
+  /// a `Scene`'s world. Throws too if so many bodies lie on top of each other that their pairs pass the
+  /// limit: no time has passed then, and the world can be stepped again once some are removed.
   void step(double dt);
 
-  /// The last step's events. They are unchanged until the next step, whatever you add, move or remove.
+  /// The last step's events. The span lasts, unchanged, until the next `step` or `restore`, whatever you add,
+  /// move or remove.
   [[nodiscard]] std::span<const CollisionEvent> events() const;
   /// The last step's events that involve `id`, each with `id` as `src`, in time order. `id` may be stale.
   [[nodiscard]] std::vector<CollisionEvent> events_of(BodyId id) const;
   /// What `id` was in contact with in the last step: its begins and stays, even where the rule has no `stay`.
+  /// Pairs whose rule has no `report` are left out. `id` may be stale.
   [[nodiscard]] std::vector<CollisionEvent> contacts_of(BodyId id) const;
-  /// The last step's events between two layers, each with its `src` on `src_layer`.
+  /// The last step's events between two layers, each with its `src` on `src_layer`. Within one layer, each
+  /// event comes once.
   [[nodiscard]] std::vector<CollisionEvent> events_between(int src_layer, int dst_layer) const;
+  /// The work of the last step; zeros before the first.
   [[nodiscard]] StepStats stats() const;
 
   /// A digest of the bodies, terrain and rules. The same calls give the same digest on every platform.
@@ -65,21 +74,28 @@ class World {
   [[nodiscard]] std::vector<std::byte> snapshot() const;
   /// Becomes the world of `snapshot`, ids, contacts and events included, and goes on from it bit for bit.
   /// Only the index and the threads stay this world's. Throws if the bytes are cut off, altered or from a
-  /// newer release.
+  /// newer release, and for a `Scene`'s world.
   void restore(std::span<const std::byte> snapshot);
 
   // Settings
 
+  /// The current settings. The reference lasts until the next `restore`.
   [[nodiscard]] const WorldConfig& config() const;
+  /// The acceleration of dynamic bodies.
+  [[nodiscard]] Vec2 gravity() const;
   void set_gravity(Vec2 gravity);
+  /// The rule between two layers. It is the same in both directions, and `Rule{}` until it is set.
   [[nodiscard]] Rule rule(int layer_a, int layer_b) const;
-  /// Sets the rule between two layers, in both directions.
   void set_rule(int layer_a, int layer_b, Rule rule);
+  /// Sets the rule between `layer` and each of `others`.
+  void set_rules(int layer, LayerMask others, Rule rule);
 
   // Adding and removing
 
+  /// Queries find the new body at once. If it is buried in a wall, the next step frees it.
   BodyId add(const BodyDef& def);
-  /// Removes a body, a tile grid or an outline. Returns false if `id` names nothing. Throws for `edges()`.
+  /// Removes a body, a tile grid or an outline; its contacts end in the next step. Returns false if `id`
+  /// names nothing. Throws for `edges()`. For the body of an `Entity`, this is `Entity::remove`.
   bool remove(BodyId id);
   /// Whether `id` names a body or terrain. Never throws.
   [[nodiscard]] bool contains(BodyId id) const noexcept;
@@ -88,132 +104,177 @@ class World {
   /// Every body, terrain aside, in order of id.
   [[nodiscard]] std::vector<BodyId> bodies() const;
 
-  // Terrain. Its ids work with the accessors for type, material, layer and tag.
+  // Terrain
 
+  /// Throws if the grid has no cells, or `solid` is neither empty nor of its size.
   BodyId add_tiles(const TileGridDef& def);
-  /// Throws if the outline has too few points, or is closed and crosses itself.
+  /// Throws if the outline has too few points, or is closed and either one-way or crosses itself.
   BodyId add_outline(const OutlineDef& def);
   /// The id of the world's solid edges, or a default id if it has none.
   [[nodiscard]] BodyId edges() const noexcept;
+  /// The edges and every tile grid and outline, in order of id.
+  [[nodiscard]] std::vector<BodyId> terrain() const;
+  /// Whether `id` is one of `terrain()`. A static body is not.
   [[nodiscard]] bool is_terrain(BodyId id) const;
-  /// Whether a tile is solid. Cells outside the grid are not.
+  /// A copy of a tile grid as it is now, with 1 for solid. Nothing if `id` names something else.
+  [[nodiscard]] std::optional<TileGridDef> tile_grid(BodyId id) const;
+  /// A copy of an outline as it is now, less its repeated points. Nothing if `id` names something else.
+  [[nodiscard]] std::optional<OutlineDef> outline(BodyId id) const;
+  /// Whether a tile is solid. Cells outside the grid are not. Throws if `grid` is not a tile grid.
   [[nodiscard]] bool tile(BodyId grid, Cell cell) const;
-  /// Throws if `cell` is outside the grid. Bodies that the tile buries leave it in the next step.
+  /// Throws if `cell` is outside the grid, too. Bodies that the tile buries leave it in the next step.
   void set_tile(BodyId grid, Cell cell, bool solid);
 
-  // One body. `BodyDef` says what each property means.
+  // Properties of a body or of terrain. `BodyDef` says what each means. Terrain is `kStatic`.
 
-  [[nodiscard]] Vec2 position(BodyId id) const;
-  [[nodiscard]] Vec2 velocity(BodyId id) const;
-  [[nodiscard]] double angle(BodyId id) const;
-  [[nodiscard]] Shape shape(BodyId id) const;
   [[nodiscard]] PhysicsType type(BodyId id) const;
-  [[nodiscard]] double mass(BodyId id) const;
   [[nodiscard]] Material material(BodyId id) const;
   [[nodiscard]] int layer(BodyId id) const;
   [[nodiscard]] std::uint64_t tag(BodyId id) const;
-  /// All of a body's current properties. Adding the result makes a copy of the body.
-  [[nodiscard]] BodyDef def(BodyId id) const;
+  [[nodiscard]] std::optional<Side> one_way(BodyId id) const;
 
-  /// Teleports the body. If that buries it in a wall, the next step frees it by the shortest way.
-  void set_position(BodyId id, Vec2 position);
-  void set_velocity(BodyId id, Vec2 velocity);
-  void set_angle(BodyId id, double angle);
-  void set_shape(BodyId id, const Shape& shape);
-  void set_type(BodyId id, PhysicsType type);
-  void set_mass(BodyId id, double mass);
   void set_material(BodyId id, Material material);
   void set_layer(BodyId id, int layer);
   void set_tag(BodyId id, std::uint64_t tag);
+  /// Throws for the edges and for a closed outline.
+  void set_one_way(BodyId id, std::optional<Side> open_side);
+
+  // Properties of a body alone: all of these throw for terrain. A setter changes nothing but its property,
+  // unless it says so, and queries see the change at once.
+
+  [[nodiscard]] Vec2 position(BodyId id) const;
+  [[nodiscard]] double angle(BodyId id) const;
+  /// The position and the angle.
+  [[nodiscard]] Pose pose(BodyId id) const;
+  [[nodiscard]] Vec2 velocity(BodyId id) const;
+  [[nodiscard]] Shape shape(BodyId id) const;
+  [[nodiscard]] double mass(BodyId id) const;
+  [[nodiscard]] double gravity_scale(BodyId id) const;
+  [[nodiscard]] double damping(BodyId id) const;
+  [[nodiscard]] int push_priority(BodyId id) const;
+  [[nodiscard]] bool is_bullet(BodyId id) const;
+  /// What `id` is set to ignore. A default id if that is nothing, or has been removed.
+  [[nodiscard]] BodyId ignore(BodyId id) const;
+  /// All of a body's current properties. Adding the result makes a copy of the body.
+  [[nodiscard]] BodyDef definition(BodyId id) const;
+
+  /// Teleports the body, and its followers. If that buries it in a wall, the next step frees it by the
+  /// shortest way. A follower goes on following, at the new offset.
+  void set_position(BodyId id, Vec2 position);
+  void set_angle(BodyId id, double angle);
+  void set_velocity(BodyId id, Vec2 velocity);
+  void set_shape(BodyId id, const Shape& shape);
+  /// A change of type ends being a character, and `kStatic` ends following. For the body of an `Entity`, this
+  /// is `Entity::set_type`.
+  void set_type(BodyId id, PhysicsType type);
+  void set_mass(BodyId id, double mass);
   void set_gravity_scale(BodyId id, double scale);
   void set_damping(BodyId id, double damping);
   void set_push_priority(BodyId id, int priority);
   void set_bullet(BodyId id, bool bullet);
-  /// Makes `id` and `other` pass through each other unreported. A default id as `other` ends that.
+  /// Makes `id` and `other` pass through each other unreported. A body is set to ignore one thing at a time,
+  /// so this replaces `id`'s last, and a default id clears it. What `other` ignores does not change.
   void set_ignore(BodyId id, BodyId other);
-  /// Works for a tile grid or a chain too. Throws for the edges and for a closed outline.
-  void set_one_way(BodyId id, std::optional<Side> open_side);
+
   /// Adds `impulse / mass` to a dynamic body's velocity. Other types are not pushed.
   void apply_impulse(BodyId id, Vec2 impulse);
+  /// Moves the body's velocity towards `desired`, by at most `max_acceleration * dt`.
+  void steer(BodyId id, Vec2 desired, double max_acceleration, double dt);
 
-  /// Keeps `id` at `offset` from `leader`'s position, from now until `unfollow` or the leader's removal. The
-  /// follower passes through everything and only reports, whatever the rules, and never meets its leader.
+  /// Keeps `id` at `offset` from `leader`'s position, from now until `unfollow` or the leader's removal. Each
+  /// step replaces the follower's velocity by that of its leader. It passes through everything and only
+  /// reports, whatever the rules, and never meets its leader.
   /// Throws if `id` is static or leads another, or if `leader` is `id` or a follower.
   void follow(BodyId id, BodyId leader, Vec2 offset = {});
+  /// The body goes on by itself, from where it is. Does nothing if it is not a follower.
   void unfollow(BodyId id);
+  /// What `id` follows, or a default id.
+  [[nodiscard]] BodyId leader(BodyId id) const;
 
   // Characters. A kinematic body becomes one at its first move, and stays one until its type changes. Steps
   // then carry it on its floor, let kinematic bodies push it, and keep it out of walls.
 
   /// Moves a kinematic body at once, as far as what is solid to it allows, and pushes the dynamic bodies in
-  /// its way. What it hits or passes is in the next step's events too. Throws for any other type, and for a
+  /// its way. What it hits or passes is in the next step's events too. Options do not carry over from the
+  /// last move: those left out are the defaults of `MoveOptions`. Throws for any other type, and for a
   /// follower.
   MoveResult move_and_slide(BodyId id, Vec2 displacement, const MoveOptions& options = {});
-  /// What `move_and_slide` would return.
+  /// What `move_and_slide` would return or throw for the same arguments. So pass the options here too.
   [[nodiscard]] MoveResult preview_move(BodyId id, Vec2 displacement, const MoveOptions& options = {}) const;
-  /// What any body touches now, judged by the options of its last move.
+  /// What any body touches now. It goes by the `max_slope`, `step_height` and `top_down` of the body's last
+  /// `move_and_slide`, and leaves out what that move's filter passed. A body that is not a character is
+  /// judged by the defaults of `MoveOptions`.
   [[nodiscard]] Footing footing(BodyId id) const;
   /// Changes a body's shape, and moves it so that its `anchor` side stays in place. Returns false, and
   /// changes nothing, if something solid is in the way.
-  bool try_resize(BodyId id, const Shape& shape, Side anchor = Side::kBottom);
+  [[nodiscard]] bool try_resize(BodyId id, const Shape& shape, Side anchor = Side::kBottom);
 
-  // Many bodies. The spans of a call must have the same length. A call that throws has changed nothing.
+  // Many bodies: each of these does what the call for one does. They throw if their spans differ in length,
+  // and a call that throws has changed nothing.
 
-  std::vector<BodyId> add_all(std::span<const BodyDef> defs);
-  /// Adds one copy of `def` at each position.
-  std::vector<BodyId> add_all(const BodyDef& def, std::span<const Vec2> positions);
-  /// Returns how many of `ids` named something.
-  std::size_t remove_all(std::span<const BodyId> ids);
+  /// Returns the ids in the order of `defs`.
+  std::vector<BodyId> add_many(std::span<const BodyDef> defs);
+  /// Adds one copy of `def` at each position, and returns their ids in that order.
+  std::vector<BodyId> add_many(std::span<const Vec2> positions, const BodyDef& def = {});
+  /// Returns how many of `ids` were removed.
+  std::size_t remove_many(std::span<const BodyId> ids);
   void positions(std::span<const BodyId> ids, std::span<Vec2> out) const;
   void velocities(std::span<const BodyId> ids, std::span<Vec2> out) const;
+  void tags(std::span<const BodyId> ids, std::span<std::uint64_t> out) const;
+  void set_positions(std::span<const BodyId> ids, std::span<const Vec2> positions);
   void set_velocities(std::span<const BodyId> ids, std::span<const Vec2> velocities);
-  /// Moves each body's velocity towards the desired one, by at most `max_acceleration * dt`.
   void steer(std::span<const BodyId> ids, std::span<const Vec2> desired, double max_acceleration, double dt);
 
   // Queries. They see the latest write, change nothing, and find terrain as well as bodies. Lists of ids are
   // in order of id.
 
   /// What holds `point`, inside or on its surface.
-  [[nodiscard]] std::vector<BodyId> query_point(Vec2 point, QueryFilter filter = {}) const;
-  /// What overlaps `box`.
-  [[nodiscard]] std::vector<BodyId> query_box(const Aabb& box, QueryFilter filter = {}) const;
-  /// What overlaps `shape` at `pose`.
+  [[nodiscard]] std::vector<BodyId> query_point(Vec2 point, const QueryFilter& filter = {}) const;
+  /// What overlaps `box`. Exact touching is not overlap. Throws for an inverted box.
+  [[nodiscard]] std::vector<BodyId> query_box(const Aabb& box, const QueryFilter& filter = {}) const;
+  /// What overlaps `shape` at `pose`. Exact touching is not overlap, even for a shape that is a point.
   [[nodiscard]] std::vector<BodyId> query_shape(const Shape& shape, const Pose& pose,
-                                                QueryFilter filter = {}) const;
+                                                const QueryFilter& filter = {}) const;
   /// The first thing that the ray meets.
-  [[nodiscard]] std::optional<CastHit> raycast(Vec2 from, Vec2 to, QueryFilter filter = {}) const;
+  [[nodiscard]] std::optional<CastHit> raycast(Vec2 start, Vec2 end, const QueryFilter& filter = {}) const;
   /// The first hit on each body and piece of terrain that the ray meets, nearest first.
-  [[nodiscard]] std::vector<CastHit> raycast_all(Vec2 from, Vec2 to, QueryFilter filter = {}) const;
+  [[nodiscard]] std::vector<CastHit> raycast_all(Vec2 start, Vec2 end, const QueryFilter& filter = {}) const;
   /// The first thing that `shape` runs into as it moves from `pose` by `displacement`.
   [[nodiscard]] std::optional<CastHit> shape_cast(const Shape& shape, const Pose& pose, Vec2 displacement,
-                                                  QueryFilter filter = {}) const;
-  /// The `count` bodies nearest to `point` and no further than `max_distance`, nearest first. Terrain is left
-  /// out.
-  [[nodiscard]] std::vector<Neighbor> nearest(Vec2 point, std::size_t count, QueryFilter filter = {},
-                                              double max_distance = kAnyDistance) const;
+                                                  const QueryFilter& filter = {}) const;
+  /// The bodies whose surfaces are nearest to `point`, nearest first, and then in order of id. Terrain is
+  /// left out.
+  [[nodiscard]] std::vector<Neighbor> nearest(Vec2 point, const NearestOptions& options = {}) const;
 
-  // The same queries in batches, on the world's threads.
+  // The same queries in batches, on the world's threads. The answers are in the order of the questions.
 
-  [[nodiscard]] Batch<BodyId> query_point_batch(std::span<const Vec2> points, QueryFilter filter = {}) const;
-  [[nodiscard]] Batch<BodyId> query_box_batch(std::span<const Aabb> boxes, QueryFilter filter = {}) const;
+  [[nodiscard]] Batch<BodyId> query_point_batch(std::span<const Vec2> points,
+                                                const QueryFilter& filter = {}) const;
+  [[nodiscard]] Batch<BodyId> query_box_batch(std::span<const Aabb> boxes,
+                                              const QueryFilter& filter = {}) const;
   [[nodiscard]] Batch<BodyId> query_shape_batch(const Shape& shape, std::span<const Pose> poses,
-                                                QueryFilter filter = {}) const;
+                                                const QueryFilter& filter = {}) const;
   [[nodiscard]] std::vector<std::optional<CastHit>> raycast_batch(std::span<const Ray> rays,
-                                                                  QueryFilter filter = {}) const;
-  [[nodiscard]] Batch<CastHit> raycast_all_batch(std::span<const Ray> rays, QueryFilter filter = {}) const;
+                                                                  const QueryFilter& filter = {}) const;
+  [[nodiscard]] Batch<CastHit> raycast_all_batch(std::span<const Ray> rays,
+                                                 const QueryFilter& filter = {}) const;
   [[nodiscard]] std::vector<std::optional<CastHit>> shape_cast_batch(const Shape& shape,
                                                                      std::span<const ShapeCast> casts,
-                                                                     QueryFilter filter = {}) const;
-  [[nodiscard]] Batch<Neighbor> nearest_batch(std::span<const Vec2> points, std::size_t count,
-                                              QueryFilter filter = {},
-                                              double max_distance = kAnyDistance) const;
+                                                                     const QueryFilter& filter = {}) const;
+  [[nodiscard]] Batch<Neighbor> nearest_batch(std::span<const Vec2> points,
+                                              const NearestOptions& options = {}) const;
 
  private:
+  friend class detail::WorldOwner;
+
   [[nodiscard]] const detail::WorldState& state() const { return *state_; }
   /// Throws while a move's filter runs.
   [[nodiscard]] detail::WorldState& state();
+  /// Throws if this is a scene's world, or while a move's filter runs.
+  void check_free_to_be(std::string_view deed) const;
 
   std::unique_ptr<detail::WorldState> state_;
+  detail::WorldOwner* owner_ = nullptr;
 };
 
 }  // namespace jostle

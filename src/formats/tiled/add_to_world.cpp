@@ -47,7 +47,7 @@ std::vector<BodyId> add_to_world(World& world, const TiledMap& map, const TiledW
   try {
     for (const TiledPart& part : map.parts) ids.push_back(add_part(world, part, options));
   } catch (...) {
-    world.remove_all(ids);
+    world.remove_many(ids);
     throw;
   }
   if (has_sensors) make_passable(world, options.sensor_layer);

@@ -64,7 +64,7 @@ Aabb bounds_of(const Def& def) {
     return bounding_box(body->shape, {body->position, body->angle});
   if (const auto* outline = std::get_if<OutlineDef>(&def)) return bounds_of(outline->points);
   const auto& grid = std::get<TileGridDef>(def);
-  return {grid.origin, grid.origin + Vec2{grid.columns * grid.cell_size.x, grid.rows * grid.cell_size.y}};
+  return grid.bounds();
 }
 
 }  // namespace jostle::detail::tiled

@@ -20,9 +20,9 @@ void MoveLog::add(const Encounter& encounter) {
   const MoveHit& hit = encounter.hit;
   const auto repeats = [&](const Encounter& earlier) {
     return earlier.hit.body == hit.body && earlier.hit.response == hit.response &&
-           (hit.response == Response::kPass || dot(earlier.hit.normal, hit.normal) > 1 - 1e-9);
+           (hit.response == MoveResponse::kPass || dot(earlier.hit.normal, hit.normal) > 1 - 1e-9);
   };
-  if (hit.response == Response::kBounce || std::ranges::none_of(encounters_, repeats))
+  if (hit.response == MoveResponse::kBounce || std::ranges::none_of(encounters_, repeats))
     encounters_.push_back(encounter);
 }
 
@@ -37,15 +37,15 @@ void MoveLog::add_passes(Surroundings& around, const Senses& senses, Mark from, 
                    : !rule.report)
       return;
     encounter.hit.t = from.t + encounter.hit.t * (to.t - from.t);
-    encounter.hit.response = Response::kPass;
+    encounter.hit.response = MoveResponse::kPass;
     add(encounter);
   };
   Mover sensor = solid_mover(world, body);
-  const LayerMask reporting = world.rules.report(body.layer);
+  const LayerBits reporting = world.rules.report(body.layer);
   sensor.layers = around.passed().empty() ? reporting & ~sensor.layers : reporting | sensor.layers;
   sensor.one_ways = OneWays::kAlways;
   // A follower is a sensor on any layer.
-  const LayerMask moving_layers = world.followers.ties().empty() ? sensor.layers : sensor.layers | reporting;
+  const LayerBits moving_layers = world.followers.ties().empty() ? sensor.layers : sensor.layers | reporting;
   if (moving_layers == 0) return;
 
   const Vec2 displacement = to.position - from.position;

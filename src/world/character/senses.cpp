@@ -58,7 +58,7 @@ Encounter Senses::describe(const Wall& wall, Vec2 from, Vec2 displacement) const
   return {hit, surface_of(hit, from + displacement * wall.t), std::max(0.0, -wall.gap)};
 }
 
-std::vector<Encounter> Senses::enclosures_at(Vec2 position, LayerMask layers) const {
+std::vector<Encounter> Senses::enclosures_at(Vec2 position, LayerBits layers) const {
   std::vector<Encounter> found;
   const Vec2 anchor = position + middle(around_.mover().hull);
   world_.terrain.for_each_enclosure(
@@ -88,18 +88,18 @@ bool Senses::is_on_a_ledge(const MoveHit& hit, Vec2 position) const {
   const Vec2 inward = normalized(hit.normal - up_ * dot(hit.normal, up_));
   const std::optional<CastHit> top =
       find_first_hit(world_, {nullptr, hit.point + (inward + up_ * 8) * touching, up_ * (-16 * touching)},
-                     {around_.mover().layers, world_.bodies.id(around_.body().handle)});
+                     {LayerMask::from_bits(around_.mover().layers), world_.bodies.id(around_.body().handle)});
   return top && !top->started_inside && dot(top->normal, up_) >= stance_.least_floor_rise;
 }
 
 bool Senses::ask(Encounter& encounter) {
   if (!filter_) return true;
   const RunningFilter running(world_);
-  const Response response = filter_(encounter.hit);
-  check_range("the filter's response", static_cast<int>(response), 0, static_cast<int>(Response::kPass));
+  const MoveResponse response = filter_(encounter.hit);
+  check_range("the filter's response", static_cast<int>(response), 0, static_cast<int>(MoveResponse::kPass));
   encounter.hit.response = response;
-  if (response == Response::kPass) around_.pass(encounter.hit.body);
-  return response != Response::kPass;
+  if (response == MoveResponse::kPass) around_.pass(encounter.hit.body);
+  return response != MoveResponse::kPass;
 }
 
 std::optional<Encounter> Senses::cast(Vec2 from, Vec2 displacement) {

@@ -20,7 +20,7 @@ struct Encounter {
 /// Tells a character what is around it: floor, wall or ceiling, and what its filter makes of that.
 class Senses {
  public:
-  using Filter = std::function<Response(const MoveHit&)>;
+  using Filter = std::function<MoveResponse(const MoveHit&)>;
 
   /// `filter` may be empty.
   Senses(Surroundings& around, const Stance& stance, const Filter& filter);
@@ -41,7 +41,7 @@ class Senses {
   /// A wall that was found from `from` for a motion by `displacement`, without asking the filter.
   [[nodiscard]] Encounter describe(const Wall& wall, Vec2 from, Vec2 displacement) const;
   /// The same for each closed outline on `layers` that the character is inside.
-  [[nodiscard]] std::vector<Encounter> enclosures_at(Vec2 position, LayerMask layers) const;
+  [[nodiscard]] std::vector<Encounter> enclosures_at(Vec2 position, LayerBits layers) const;
 
  private:
   [[nodiscard]] MoveHit hit_on(const Traits& owner, Vec2 normal, Vec2 point) const;

@@ -50,7 +50,7 @@ class Walker {
   /// The unit vector along a floor that leads the way of `level_`.
   [[nodiscard]] static Vec2 along(const Encounter& floor) { return perpendicular(-floor.hit.normal); }
   [[nodiscard]] static bool is_walkable(const std::optional<Encounter>& found) {
-    return found && found->surface == Surface::kFloor && found->hit.response == Response::kSlide;
+    return found && found->surface == Surface::kFloor && found->hit.response == MoveResponse::kSlide;
   }
 
   Vec2 freed(Vec2 position) {
@@ -110,7 +110,7 @@ class Walker {
     log_.go(motion * (used / share), used);
     rest_ = upright_part(rest_) + level_ * (run * (1 - used));
     if (!met) return follow_ground(std::abs(run) * share);
-    if (met->hit.response == Response::kSlide && met->surface != Surface::kFloor) {
+    if (met->hit.response == MoveResponse::kSlide && met->surface != Surface::kFloor) {
       if (!step_up() && !push(*met)) stop_walking_at(*met, std::abs(run) * used);
     } else {
       respond(*met);
@@ -175,10 +175,10 @@ class Walker {
   void respond(const Encounter& met) {
     log_.meet(met);
     const Vec2 normal = met.hit.normal;
-    if (met.hit.response == Response::kStop) {
+    if (met.hit.response == MoveResponse::kStop) {
       onward_ = {};
       stop();
-    } else if (met.hit.response == Response::kBounce) {
+    } else if (met.hit.response == MoveResponse::kBounce) {
       for (Vec2* motion : {&rest_, &aim_, &onward_})
         *motion -= normal * (2 * std::max(0.0, dot(*motion, normal)));
       floor_.reset();

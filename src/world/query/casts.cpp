@@ -37,14 +37,14 @@ bool comes_first(const CastHit& a, const CastHit& b) {
 
 /// Visits the hits, about in order. It stops early once `done(t)` says that none after `t` matters.
 template <class Visit, class Done>
-void for_each_hit(const WorldState& world, const Cast& cast, QueryFilter filter, const Visit& visit,
+void for_each_hit(const WorldState& world, const Cast& cast, const QueryFilter& filter, const Visit& visit,
                   const Done& done) {
   const BodyStore& bodies = world.bodies;
   const Vec2 anchor = cast.from + (cast.hull != nullptr ? middle(*cast.hull) : Vec2{});
-  world.terrain.for_each_enclosure(world.torus.folded(anchor), filter.layers,
+  world.terrain.for_each_enclosure(world.torus.folded(anchor), filter.layers.bits(),
                                    [&](const Traits& owner, const Outline& outline, Vec2 at) {
                                      const Vec2 way = outline.way_to_border(at);
-                                     if (bodies.id(owner.handle) == filter.exclude || way == Vec2{}) return;
+                                     if (bodies.id(owner.handle) == filter.ignore || way == Vec2{}) return;
                                      visit({{0, anchor, normalized(way), true},
                                             bodies.id(owner.handle),
                                             bodies.record(owner.handle).tag,
@@ -69,7 +69,7 @@ void for_each_hit(const WorldState& world, const Cast& cast, QueryFilter filter,
 
 }  // namespace
 
-std::optional<CastHit> find_first_hit(const WorldState& world, const Cast& cast, QueryFilter filter) {
+std::optional<CastHit> find_first_hit(const WorldState& world, const Cast& cast, const QueryFilter& filter) {
   std::optional<CastHit> first;
   const auto keep_first = [&](const CastHit& hit) {
     if (!first || comes_first(hit, *first)) first = hit;
@@ -78,7 +78,8 @@ std::optional<CastHit> find_first_hit(const WorldState& world, const Cast& cast,
   return first;
 }
 
-void find_all_hits(const WorldState& world, const Cast& cast, QueryFilter filter, std::vector<CastHit>& out) {
+void find_all_hits(const WorldState& world, const Cast& cast, const QueryFilter& filter,
+                   std::vector<CastHit>& out) {
   const auto first = static_cast<std::ptrdiff_t>(out.size());
   for_each_hit(
       world, cast, filter, [&](const CastHit& hit) { out.push_back(hit); }, [](double) { return false; });

@@ -18,22 +18,22 @@ bool is_nearer(const Neighbor& a, const Neighbor& b) {
 
 /// Appends the `count` nearest bodies within `reach` and perhaps others, in no order and, in a wrapping
 /// world, perhaps more than once.
-void collect_within(const WorldState& world, Vec2 point, double reach, std::size_t count, QueryFilter filter,
-                    std::vector<Neighbor>& out) {
+void collect_within(const WorldState& world, Vec2 point, double reach, std::size_t count,
+                    const QueryFilter& filter, std::vector<Neighbor>& out) {
   const std::size_t first = out.size();
   double furthest = reach;
   const auto offer = [&](const Obstacle& obstacle) {
     const double distance = distance_to(obstacle);
     if (distance > furthest) return;
     const BodyId id = world.bodies.id(obstacle.owner->handle);
-    if (id != filter.exclude) out.push_back({id, 0, distance});
+    if (id != filter.ignore) out.push_back({id, 0, distance});
     // A reach that has come upon a crowd need not take it all in.
     if ((out.size() - first) / 4 <= count || world.torus.wraps()) return;
     std::nth_element(&out[first], &out[first + count - 1], out.data() + out.size(), is_nearer);
     out.resize(first + count);
     furthest = out.back().distance;
   };
-  const Region region = region_around(world.torus.folded(point), reach, {}, filter.layers);
+  const Region region = region_around(world.torus.folded(point), reach, {}, filter.layers.bits());
   const BodyArray& moving = world.bodies.moving;
   world.index.for_each_near(region, [&](std::uint32_t slot, const Region& image) {
     offer(body_obstacle(world.bodies, moving.traits[slot], moving.motions[slot].position - image.origin));
@@ -43,8 +43,9 @@ void collect_within(const WorldState& world, Vec2 point, double reach, std::size
 
 }  // namespace
 
-void find_nearest(const WorldState& world, Vec2 point, std::size_t count, QueryFilter filter,
-                  double max_distance, std::vector<Neighbor>& out) {
+void find_nearest(const WorldState& world, Vec2 point, const NearestOptions& options,
+                  std::vector<Neighbor>& out) {
+  const auto& [count, max_distance, filter] = options;
   if (count == 0) return;
   const auto first = static_cast<std::ptrdiff_t>(out.size());
   const Vec2 period = world.torus.period();

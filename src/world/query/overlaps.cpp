@@ -5,24 +5,24 @@
 
 namespace jostle::detail {
 
-void for_each_candidate(const WorldState& world, Region region, QueryFilter filter,
+void for_each_candidate(const WorldState& world, Region region, const QueryFilter& filter,
                         FunctionRef<void(const Obstacle&)> visit) {
   const BodyStore& bodies = world.bodies;
-  const std::uint32_t excluded = bodies.contains(filter.exclude) ? filter.exclude.index : kNothing;
-  region.layers = filter.layers;
+  const std::uint32_t ignored = bodies.contains(filter.ignore) ? filter.ignore.index : kNothing;
+  region.layers = filter.layers.bits();
   region.origin = world.torus.folded(region.origin);
   world.index.for_each_near(region, [&](std::uint32_t slot, const Region& image) {
     const Traits& body = bodies.moving.traits[slot];
-    if (body.handle != excluded)
+    if (body.handle != ignored)
       visit(body_obstacle(bodies, body, bodies.moving.motions[slot].position - image.origin));
   });
   world.terrain.for_each_obstacle(region, [&](const Obstacle& obstacle) {
-    if (obstacle.owner->handle != excluded) visit(obstacle);
+    if (obstacle.owner->handle != ignored) visit(obstacle);
   });
 }
 
 void find_overlaps(const WorldState& world, const Hull& hull, Vec2 position, bool touching,
-                   QueryFilter filter, std::vector<BodyId>& out) {
+                   const QueryFilter& filter, std::vector<BodyId>& out) {
   const auto first = static_cast<std::ptrdiff_t>(out.size());
   std::vector<std::pair<const Traits*, Vec2>> touched;
   for_each_candidate(world, {position, bounds(hull)}, filter, [&](const Obstacle& obstacle) {
@@ -37,10 +37,10 @@ void find_overlaps(const WorldState& world, const Hull& hull, Vec2 position, boo
     if (overlaps) out.push_back(world.bodies.id(obstacle.owner->handle));
   });
   // A shape that overlaps no side of an outline is wholly inside it or wholly outside.
-  world.terrain.for_each_enclosure(world.torus.folded(position + middle(hull)), filter.layers,
+  world.terrain.for_each_enclosure(world.torus.folded(position + middle(hull)), filter.layers.bits(),
                                    [&](const Traits& owner, const Outline&, Vec2) {
                                      const BodyId id = world.bodies.id(owner.handle);
-                                     if (id != filter.exclude) out.push_back(id);
+                                     if (id != filter.ignore) out.push_back(id);
                                    });
   std::sort(out.begin() + first, out.end());
   out.erase(std::unique(out.begin() + first, out.end()), out.end());

@@ -12,12 +12,12 @@
 namespace jostle::detail {
 
 /// Visits everything that may touch the region and passes the filter, moving bodies too, as obstacles.
-void for_each_candidate(const WorldState& world, Region region, QueryFilter filter,
+void for_each_candidate(const WorldState& world, Region region, const QueryFilter& filter,
                         FunctionRef<void(const Obstacle&)> visit);
 
 /// `touching` says whether a gap of exactly 0 counts.
 void find_overlaps(const WorldState& world, const Hull& hull, Vec2 position, bool touching,
-                   QueryFilter filter, std::vector<BodyId>& out);
+                   const QueryFilter& filter, std::vector<BodyId>& out);
 
 /// A ray, or a shape in motion.
 struct Cast {
@@ -27,10 +27,11 @@ struct Cast {
 };
 
 [[nodiscard]] std::optional<CastHit> find_first_hit(const WorldState& world, const Cast& cast,
-                                                    QueryFilter filter);
-void find_all_hits(const WorldState& world, const Cast& cast, QueryFilter filter, std::vector<CastHit>& out);
+                                                    const QueryFilter& filter);
+void find_all_hits(const WorldState& world, const Cast& cast, const QueryFilter& filter,
+                   std::vector<CastHit>& out);
 
-void find_nearest(const WorldState& world, Vec2 point, std::size_t count, QueryFilter filter,
-                  double max_distance, std::vector<Neighbor>& out);
+void find_nearest(const WorldState& world, Vec2 point, const NearestOptions& options,
+                  std::vector<Neighbor>& out);
 
 }  // namespace jostle::detail

@@ -97,12 +97,12 @@ std::unique_ptr<WorldState> read_settings(ByteReader& in, WorldConfig config,
   const bool bounded = in.get<std::uint8_t>() != 0;
   const auto bounds = in.get<Aabb>();
   config.bounds = bounded ? std::optional(bounds) : std::nullopt;
-  config.edges_x = in.get<Edge>();
-  config.edges_y = in.get<Edge>();
+  config.edges_x = in.get<EdgeMode>();
+  config.edges_y = in.get<EdgeMode>();
   check_config(config);
   auto world = std::make_unique<WorldState>(config, executor);
   for (int a = 0; a < kLayerCount; ++a) {
-    const auto [solid, report, stay] = in.get<std::array<LayerMask, 3>>();
+    const auto [solid, report, stay] = in.get<std::array<LayerBits, 3>>();
     for (int b = 0; b <= a; ++b)
       world->rules.set(a, b, {(solid & bit_of(b)) != 0, (report & bit_of(b)) != 0, (stay & bit_of(b)) != 0});
   }
@@ -146,6 +146,7 @@ std::vector<std::byte> World::snapshot() const {
 
 void World::restore(std::span<const std::byte> snapshot) {
   using namespace detail;
+  check_free_to_be("restored");
   std::unique_ptr<WorldState> world = read_world(checked_content(snapshot), state());
   // A game that rolls back does so often, so the step's memory is kept. Only the workers refer to the old
   // world.

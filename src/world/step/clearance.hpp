@@ -16,7 +16,7 @@ namespace jostle::detail {
   // Looking far ahead of a fast body would cover too much ground.
   const double horizon =
       body.radius + std::min(3 * body.radius + 4 * distance, 8 * world.terrain.typical_size());
-  const LayerMask layers = world.rules.solid(body.layer) | world.rules.report(body.layer);
+  const LayerBits layers = world.rules.solid(body.layer) | world.rules.report(body.layer);
   clearance = static_cast<float>(0.999 * (world.terrain.clearance(position, horizon, layers) - body.radius));
   return clearance > distance;
 }

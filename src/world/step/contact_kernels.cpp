@@ -1,5 +1,7 @@
 #include "world/step/contact_kernels.hpp"
 
+#include "core/turned.hpp"
+
 #include <algorithm>
 #include <bit>
 
@@ -54,7 +56,7 @@ constexpr auto kPartingWays = [] {
     Lanes<double> y{};
   } ways;
   Vec2 way{0, 1};
-  for (std::size_t lane = 0; lane < kBatchSize; ++lane, way = rotated(way, {-0.6, 0.8})) {
+  for (std::size_t lane = 0; lane < kBatchSize; ++lane, way = turned(way, {-0.6, 0.8})) {
     ways.x[lane] = way.x;
     ways.y[lane] = way.y;
   }

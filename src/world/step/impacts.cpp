@@ -120,7 +120,7 @@ void for_each_bullet_partner(const WorldState& world, std::uint32_t slot, Buffer
                              FunctionRef<void(std::uint32_t)> visit) {
   const Traits& body = world.bodies.moving.traits[slot];
   const GroupMask present = world.step.census.groups;
-  const LayerMask layers =
+  const LayerBits layers =
       world.rules.solid(body.layer) & layers_of(body.is(flag::kBullet) ? present : present >> 32U);
   if (layers == 0) return;
   const Leg leg = last_leg(world, slot);

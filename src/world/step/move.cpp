@@ -28,13 +28,13 @@ Outcome solved_outcome(const Leg& leg, Vec2 gain, const SolverBody& solved, doub
 
 /// Whether some terrain reports a body that passes through it. Followers are seen to later.
 bool senses_terrain(const WorldState& world, const Traits& body) {
-  const LayerMask passed = body.is(flag::kKinematic) ? kAllLayers : ~world.rules.solid(body.layer);
+  const LayerBits passed = body.is(flag::kKinematic) ? kEveryLayer : ~world.rules.solid(body.layer);
   return !body.is(flag::kFollower) && (world.rules.report(body.layer) & passed & world.terrain.layers()) != 0;
 }
 
 bool may_be_enclosed(const WorldState& world, const Crowd& crowd) {
   if (!world.terrain.has_enclosures()) return false;
-  for (LayerMask rest = layers_of(crowd.groups); rest != 0; rest &= rest - 1) {
+  for (LayerBits rest = layers_of(crowd.groups); rest != 0; rest &= rest - 1) {
     const Traits sample{.layer = static_cast<std::uint8_t>(std::countr_zero(rest)),
                         .flags = static_cast<std::uint16_t>(world.step.census.flags & flag::kKinematic)};
     if (senses_terrain(world, sample)) return true;

@@ -12,7 +12,7 @@ namespace {
 bool all_pairs_solid(const WorldState& world) {
   if ((world.step.census.flags & (flag::kSelective | flag::kUnpushed)) != 0) return false;
   for (const Crowd& crowd : world.index.crowds()) {
-    for (LayerMask rest = layers_of(crowd.groups); rest != 0; rest &= rest - 1) {
+    for (LayerBits rest = layers_of(crowd.groups); rest != 0; rest &= rest - 1) {
       if ((layers_of(crowd.partners) & ~world.rules.solid(std::countr_zero(rest))) != 0) return false;
     }
   }

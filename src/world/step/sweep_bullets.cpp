@@ -23,7 +23,7 @@ void prefetch_targets(const WorldState& world, std::uint32_t slot) {
 void list_targets(const WorldState& world, std::uint32_t slot, Worker& worker) {
   const Traits* traits = world.bodies.moving.traits.data();
   const Traits& bullet = traits[slot];
-  const LayerMask layers = world.rules.report(bullet.layer) & layers_of(world.step.census.groups);
+  const LayerBits layers = world.rules.report(bullet.layer) & layers_of(world.step.census.groups);
   if (!bullet.is(flag::kBullet) || layers == 0) return;
   Buffer<std::uint32_t>& near = worker.numbers;
   near.clear();

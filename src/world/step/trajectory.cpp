@@ -135,8 +135,8 @@ std::optional<Meeting> find_meeting(const WorldState& world, std::uint32_t a, st
 
 void sense_terrain(const WorldState& world, std::uint32_t slot, WallSet& walls, Buffer<Note>& notes) {
   const Traits& body = world.bodies.moving.traits[slot];
-  const LayerMask reporting = world.rules.report(body.layer);
-  const LayerMask solid = body.is(flag::kFollower) ? 0 : world.rules.solid(body.layer);
+  const LayerBits reporting = world.rules.report(body.layer);
+  const LayerBits solid = body.is(flag::kFollower) ? 0 : world.rules.solid(body.layer);
   Mover sensed = solid_mover(world, body);
   sensed.layers = reporting & ~solid;
   Mover touched = sensed;

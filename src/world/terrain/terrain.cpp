@@ -11,11 +11,11 @@ constexpr Aabb kEverywhere{{-kInfinity, -kInfinity}, {kInfinity, kInfinity}};
 
 Aabb room_of(const WorldConfig& config) {
   Aabb room = kEverywhere;
-  if (config.bounds && config.edges_x == Edge::kSolid) {
+  if (config.bounds && config.edges_x == EdgeMode::kSolid) {
     room.min.x = config.bounds->min.x;
     room.max.x = config.bounds->max.x;
   }
-  if (config.bounds && config.edges_y == Edge::kSolid) {
+  if (config.bounds && config.edges_y == EdgeMode::kSolid) {
     room.min.y = config.bounds->min.y;
     room.max.y = config.bounds->max.y;
   }

@@ -44,8 +44,8 @@ class Terrain {
   [[nodiscard]] Vec2 up() const { return up_; }
   [[nodiscard]] double typical_size() const;
   /// Every layer that static geometry is on, and perhaps some that it has left.
-  [[nodiscard]] LayerMask layers() const { return layers_; }
-  void note_layer(int layer) { layers_ |= LayerMask{1} << static_cast<unsigned>(layer); }
+  [[nodiscard]] LayerBits layers() const { return layers_; }
+  void note_layer(int layer) { layers_ |= bit_of(layer); }
   [[nodiscard]] bool has_enclosures() const { return enclosure_count_ > 0; }
 
   /// Visits the obstacles that may touch the region, in no set order.
@@ -53,10 +53,10 @@ class Terrain {
   /// The same for static bodies alone.
   void for_each_body(const Region& region, FunctionRef<void(const Obstacle&)> visit) const;
   /// Visits the closed outlines that have `point` inside, with the image of the point that they hold.
-  void for_each_enclosure(Vec2 point, LayerMask layers,
+  void for_each_enclosure(Vec2 point, LayerBits layers,
                           FunctionRef<void(const Traits&, const Outline&, Vec2)> visit) const;
   /// A distance from `point` within which there is no obstacle. It may look no further than `horizon`.
-  [[nodiscard]] double clearance(Vec2 point, double horizon, LayerMask layers) const;
+  [[nodiscard]] double clearance(Vec2 point, double horizon, LayerBits layers) const;
 
   /// Where geometry has appeared, or begun to matter, since the last `forget_changes`.
   [[nodiscard]] std::span<const Aabb> changes() const { return changes_; }
@@ -96,7 +96,7 @@ class Terrain {
   std::unordered_map<std::uint32_t, TileGrid> grids_;
   std::unordered_map<std::uint32_t, OutlineEntry> outlines_;
   std::size_t enclosure_count_ = 0;
-  LayerMask layers_ = 0;
+  LayerBits layers_ = 0;
   Buffer<Aabb> changes_;
 };
 

@@ -81,7 +81,7 @@ void Terrain::visit_edges(const Region& region, FunctionRef<void(const Obstacle&
   if (near.max.y >= room.max.y) visit_box(3, {outer.min.x, room.max.y}, outer.max);
 }
 
-void Terrain::for_each_enclosure(Vec2 point, LayerMask layers,
+void Terrain::for_each_enclosure(Vec2 point, LayerBits layers,
                                  FunctionRef<void(const Traits&, const Outline&, Vec2)> visit) const {
   if (enclosure_count_ == 0) return;
   for_each_image(torus_, {point}, [&](const Region& image) {
@@ -96,7 +96,7 @@ void Terrain::for_each_enclosure(Vec2 point, LayerMask layers,
   });
 }
 
-double Terrain::clearance(Vec2 point, double horizon, LayerMask layers) const {
+double Terrain::clearance(Vec2 point, double horizon, LayerBits layers) const {
   double nearest = limits::kMaxCoordinate;
   if (index_->size() > 0) {
     nearest = horizon;

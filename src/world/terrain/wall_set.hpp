@@ -21,7 +21,7 @@ struct Mover {
   const Traits* traits = nullptr;
   Hull hull;
   double width = 0;
-  LayerMask layers = 0;  ///< Of the terrain that counts.
+  LayerBits layers = 0;  ///< Of the terrain that counts.
   OneWays one_ways = OneWays::kFromOpenSide;
   std::span<const BodyId> passed;  ///< What a character's filter lets it through.
   /// A corner that sticks out of a face by a rounding would turn a round mover by far more. One that reaches

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <jostle/world/world.hpp>
+
+#include <optional>
+#include <utility>
+
+namespace jostle::detail {
+
+/// Holds a world that others may use, but may not step, restore or move. It has the first say on removals and
+/// changes of type.
+class WorldOwner {
+ public:
+  WorldOwner(const WorldOwner&) = delete;
+  WorldOwner& operator=(const WorldOwner&) = delete;
+
+  /// What `World::remove` is to return, or nothing to leave the body to the world.
+  virtual std::optional<bool> take_over_removal(BodyId id) = 0;
+  /// False to leave the body to the world.
+  virtual bool take_over_set_type(BodyId id, PhysicsType type) = 0;
+
+  [[nodiscard]] World& world() { return world_; }
+
+  // The world's own calls, for the owner.
+
+  void step_world(double dt) {
+    const StandAside aside(world_);
+    world_.step(dt);
+  }
+  void set_body_type(BodyId id, PhysicsType type) {
+    const StandAside aside(world_);
+    world_.set_type(id, type);
+  }
+
+ protected:
+  explicit WorldOwner(World world) : world_(std::move(world)) { world_.owner_ = this; }
+  ~WorldOwner() = default;
+
+ private:
+  /// While it lives, the world has no owner.
+  class StandAside {
+   public:
+    explicit StandAside(World& world) : world_(world), owner_(std::exchange(world.owner_, nullptr)) {}
+    StandAside(const StandAside&) = delete;
+    StandAside& operator=(const StandAside&) = delete;
+    ~StandAside() { world_.owner_ = owner_; }
+
+   private:
+    World& world_;
+    WorldOwner* owner_;
+  };
+
+  World world_;
+};
+
+}  // namespace jostle::detail
