@@ -43,9 +43,8 @@ bool has_room(Surroundings& around, const Before& before, Vec2 position) {
 }  // namespace
 
 std::optional<Vec2> place_for(const WorldState& world, std::uint32_t handle, const Hull& hull, Side anchor) {
-  const std::vector<Placing> none;
-  Surroundings around(world, handle, none);
-  const Stance stance = recall_last_move(around);
+  Surroundings around(world, handle);
+  const Stance stance = around.last_stance();
   const Before before{std::exchange(around.mover().hull, hull), world.bodies.motion(handle).position};
   around.mover().width = narrowest_width(hull);
 

@@ -176,18 +176,10 @@ Footing Senses::footing_at(Vec2 position) {
   return footing;
 }
 
-Stance recall_last_move(Surroundings& around) {
-  const auto found = around.world().characters.find(around.body().handle);
-  if (found == around.world().characters.end()) return stance_of({});
-  for (const BodyId id : found->second.passed) around.pass(id);
-  return found->second.stance;
-}
-
 Footing footing_of(const WorldState& world, std::uint32_t handle) {
-  const std::vector<Placing> none;
   const Senses::Filter no_filter;
-  Surroundings around(world, handle, none);
-  const Stance stance = recall_last_move(around);
+  Surroundings around(world, handle);
+  const Stance stance = around.last_stance();
   return Senses(around, stance, no_filter).footing_at(world.bodies.motion(handle).position);
 }
 

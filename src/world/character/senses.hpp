@@ -63,9 +63,6 @@ class Senses {
   return body.is(flag::kKinematic) && !world.characters.contains(body.handle);
 }
 
-/// Makes `around` pass what the body's last move passed, and returns that move's stance.
-Stance recall_last_move(Surroundings& around);
-
 /// A body's footing where it is, by the options of its last move.
 [[nodiscard]] Footing footing_of(const WorldState& world, std::uint32_t handle);
 

@@ -30,7 +30,7 @@ Vec2 Shover::shove(std::uint32_t handle, Vec2 displacement) {
   const Vec2 start = shoved_[place].position;
 
   Surroundings around(world_, handle, shoved_);
-  recall_last_move(around);
+  around.recall_last_move();
   for (const std::uint32_t behind : row_) around.pass(world_.bodies.id(behind));
   row_.push_back(handle);
   const Vec2 end = slide(around, start, displacement);

@@ -5,12 +5,33 @@
 #include <algorithm>
 
 namespace jostle::detail {
+namespace {
+
+const std::vector<Placing> kNothingShoved;
+
+}  // namespace
 
 Surroundings::Surroundings(const WorldState& world, std::uint32_t handle, const std::vector<Placing>& shoved)
     : world_(world),
       shoved_(shoved),
       mover_(solid_mover(world, world.bodies.traits(handle))),
       walls_(world.terrain, world.bodies) {}
+
+Surroundings::Surroundings(const WorldState& world, std::uint32_t handle)
+    : Surroundings(world, handle, kNothingShoved) {
+  recall_last_move();
+}
+
+void Surroundings::recall_last_move() {
+  const auto found = world_.characters.find(body().handle);
+  if (found == world_.characters.end()) return;
+  for (const BodyId id : found->second.passed) pass(id);
+}
+
+Stance Surroundings::last_stance() const {
+  const auto found = world_.characters.find(body().handle);
+  return found == world_.characters.end() ? stance_of({}) : found->second.stance;
+}
 
 void Surroundings::pass(BodyId id) {
   passed_.push_back(id);

@@ -26,6 +26,13 @@ class Surroundings {
  public:
   /// `shoved` overrides where the world has those bodies, and may grow while this lives.
   Surroundings(const WorldState& world, std::uint32_t handle, const std::vector<Placing>& shoved);
+  /// As the body's last move left them: what that move passed is not there.
+  Surroundings(const WorldState& world, std::uint32_t handle);
+
+  /// Passes what the body's last move passed.
+  void recall_last_move();
+  /// The stance of the body's last move, or the default one.
+  [[nodiscard]] Stance last_stance() const;
 
   [[nodiscard]] const WorldState& world() const { return world_; }
   [[nodiscard]] const Traits& body() const { return *mover_.traits; }

@@ -77,11 +77,16 @@ class Walker {
     for (const BodyId id : leaving_) around_.pass(id);
   }
 
+  /// The part of `motion` before its first hit.
+  Vec2 free_part(Vec2 from, Vec2 motion) {
+    const std::optional<Encounter> met = senses_.cast(from, motion);
+    return met ? motion * met->hit.t : motion;
+  }
+
   void sink(Vec2 motion) {
     around_.mover().one_ways = OneWays::kNever;
-    const std::optional<Encounter> met = senses_.cast(log_.position(), motion);
+    motion = free_part(log_.position(), motion);
     around_.mover().one_ways = OneWays::kFromOpenSide;
-    if (met) motion *= met->hit.t;
     log_.go(motion);
     rest_ -= motion;
   }
@@ -140,10 +145,6 @@ class Walker {
   bool step_up() {
     const double height = stance_.step_height + 2 * touching_;
     const Vec2 start = log_.position();
-    const auto free_part = [&](Vec2 from, Vec2 motion) {
-      const std::optional<Encounter> met = senses_.cast(from, motion);
-      return met ? motion * met->hit.t : motion;
-    };
     const Vec2 lift = free_part(start, up_ * height);
     const Vec2 forward = free_part(start + lift, level_ * std::clamp(run_of(rest_), -stride_, stride_));
     if (length(forward) <= touching_ / 4) return false;

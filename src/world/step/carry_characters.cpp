@@ -12,12 +12,9 @@
 namespace jostle::detail {
 namespace {
 
-const std::vector<Placing> kNothingShoved;
-
 void unbury_character(WorldState& world, std::uint32_t handle) {
   if (!world.bodies.traits(handle).is(flag::kPlaced) && world.terrain.changes().empty()) return;
-  Surroundings around(world, handle, kNothingShoved);
-  recall_last_move(around);
+  Surroundings around(world, handle);
   const Vec2 position = world.bodies.motion(handle).position;
   const Vec2 freed = way_out(world.terrain, world.bodies, around.wall_set(), around.mover(), position);
   if (freed != position) teleport(world, handle, freed);
@@ -34,8 +31,7 @@ Vec2 expected_velocity(const WorldState& world, const Rider& rider) {
   }
   const Vec2 velocity = within_limits(rider.own.velocity + carried);
   if (velocity == Vec2{}) return {};
-  Surroundings around(world, rider.handle, kNothingShoved);
-  recall_last_move(around);
+  Surroundings around(world, rider.handle);
   const Vec2 wanted = velocity * world.step.dt;
   const Vec2 allowed = around.wall_set().slide(around.mover(), rider.own.position, wanted);
   return allowed == wanted ? velocity : within_limits(allowed / world.step.dt);
@@ -77,8 +73,7 @@ void note_pusher(WorldState& world, const Rider& rider, const Wall& wall) {
 
 /// Returns the planes of the character's pushers.
 std::vector<Wall> carry(WorldState& world, const Rider& rider) {
-  Surroundings around(world, rider.handle, kNothingShoved);
-  recall_last_move(around);
+  Surroundings around(world, rider.handle);
   const Vec2 wanted =
       rider.own.velocity * world.step.dt + (rider.floor == kNothing ? Vec2{} : travel_of(world, rider.floor));
   Yielding way = make_way(around, rider.own.position, wanted,
@@ -93,8 +88,7 @@ void clear_the_way(WorldState& world, const Rider& rider) {
   const Vec2 from = rider.own.position;
   const Vec2 moved = world.bodies.motion(rider.handle).position - from;
   if (moved == Vec2{}) return;
-  Surroundings around(world, rider.handle, kNothingShoved);
-  recall_last_move(around);
+  Surroundings around(world, rider.handle);
   Shover shover(world, rider.handle, {.moves_characters = true});
   std::vector<Wall> holding =
       bodies_run_into(around, from, moved, [&](const Traits& body) { return travel_of(world, body.handle); });
