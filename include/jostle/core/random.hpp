@@ -31,7 +31,10 @@ class Random {
   /// Uniform in [0, 1).
   constexpr double uniform() { return static_cast<double>(next() >> 11U) * 0x1p-53; }
   /// Uniform between `low` and `high`.
-  constexpr double uniform(double low, double high) { return low + (high - low) * uniform(); }
+  constexpr double uniform(double low, double high) {
+    const double offset = (high - low) * uniform();  // Apart from the sum, as in `dot`.
+    return low + offset;
+  }
   /// A whole number in [0, count), or 0 if `count` is 0.
   constexpr std::uint32_t below(std::uint32_t count) { return static_cast<std::uint32_t>(uniform() * count); }
   /// A uniform point of `box`.

@@ -23,9 +23,19 @@ constexpr Vec2& operator+=(Vec2& a, Vec2 b) { return a = a + b; }
 constexpr Vec2& operator-=(Vec2& a, Vec2 b) { return a = a - b; }
 constexpr Vec2& operator*=(Vec2& v, double factor) { return v = v * factor; }
 
-[[nodiscard]] constexpr double dot(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
+// Clang fuses a product and a sum that share an expression, and an unoptimised library may be linked to the
+// copies of these functions that a user compiled. So the products stand apart.
+[[nodiscard]] constexpr double dot(Vec2 a, Vec2 b) {
+  const double first = a.x * b.x;
+  const double second = a.y * b.y;
+  return first + second;
+}
 /// Positive if `b` is less than half a turn on from `a`, turning from +x towards +y.
-[[nodiscard]] constexpr double cross(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
+[[nodiscard]] constexpr double cross(Vec2 a, Vec2 b) {
+  const double first = a.x * b.y;
+  const double second = a.y * b.x;
+  return first - second;
+}
 [[nodiscard]] constexpr double length_squared(Vec2 v) { return dot(v, v); }
 [[nodiscard]] inline double length(Vec2 v) { return std::sqrt(dot(v, v)); }
 
