@@ -1,24 +1,37 @@
 cmake_minimum_required(VERSION 3.22)
-project(jostle VERSION 0.1.0 DESCRIPTION "2D collision detection and response for a million moving things"
-        LANGUAGES CXX)
+
+include(cmake/Version.cmake)
+jostle_read_version(jostle_version)
+string(REGEX MATCH "^[0-9]+\\.[0-9]+" jostle_interface_version ${jostle_version})
+# CMake would give a subproject's version to a parent that has none.
+set(version_arguments "")
+if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+  set(version_arguments VERSION ${jostle_version})
+endif()
+project(jostle ${version_arguments} LANGUAGES CXX
+        DESCRIPTION "2D collision detection and response for a million moving things")
 
 option(JOSTLE_BUILD_APPS "Build the jostle program, and the formats and outbreak libraries" ${PROJECT_IS_TOP_LEVEL})
+option(JOSTLE_BUILD_FORMATS "Build jostle::formats, even without the program" OFF)
+option(JOSTLE_BUILD_OUTBREAK "Build jostle::outbreak and jostle::formats, even without the program" OFF)
 option(JOSTLE_BUILD_BENCH "Build the benchmark" OFF)
 option(JOSTLE_BUILD_PYTHON "Build the Python package, and the formats and outbreak libraries" OFF)
-option(JOSTLE_INSTALL "Install the library and its CMake package" ${PROJECT_IS_TOP_LEVEL})
+option(JOSTLE_INSTALL "Install what is built, and the CMake package" ${PROJECT_IS_TOP_LEVEL})
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
-include(GNUInstallDirs)
+include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 
 add_subdirectory(src)
 
-if(JOSTLE_BUILD_APPS OR JOSTLE_BUILD_BENCH OR JOSTLE_BUILD_PYTHON)
+if(JOSTLE_BUILD_OUTBREAK OR JOSTLE_BUILD_APPS OR JOSTLE_BUILD_BENCH OR JOSTLE_BUILD_PYTHON)
   add_subdirectory(src/formats)
   add_subdirectory(src/outbreak)
+elseif(JOSTLE_BUILD_FORMATS)
+  add_subdirectory(src/formats)
 endif()
 if(JOSTLE_BUILD_APPS)
   add_subdirectory(apps)
@@ -26,10 +39,13 @@ endif()
 
 if(JOSTLE_INSTALL)
   include(cmake/Install.cmake)
+  if(PROJECT_IS_TOP_LEVEL AND JOSTLE_BUILD_APPS AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    include(cmake/Packages.cmake)
+  endif()
 endif()
 
 if(PROJECT_IS_TOP_LEVEL)
-  option(BUILD_TESTING "Build the tests and the examples" ON)
+  option(BUILD_TESTING "Build the tests and the examples" OFF)
   if(BUILD_TESTING OR JOSTLE_BUILD_BENCH)
     add_subdirectory(bench/workloads)
   endif()

@@ -1,6 +1,9 @@
-find_package(CLI11 CONFIG REQUIRED)
-find_package(fmt CONFIG REQUIRED)
-find_package(GIF REQUIRED)
+find_package(CLI11 CONFIG QUIET)
+jostle_require_for_apps(CLI11_FOUND CLI11 libcli11-dev)
+find_package(fmt CONFIG QUIET)
+jostle_require_for_apps(fmt_FOUND fmt libfmt-dev)
+find_package(GIF QUIET)
+jostle_require_for_apps(GIF_FOUND giflib libgif-dev)
 find_package(Threads REQUIRED)
 find_package(PNG REQUIRED)
 
@@ -14,10 +17,5 @@ add_executable(jostle_cli ${sources})
 set_target_properties(jostle_cli PROPERTIES OUTPUT_NAME jostle RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 jostle_configure_target(jostle_cli)
 target_include_directories(jostle_cli PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_compile_definitions(jostle_cli PRIVATE JOSTLE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(jostle_cli PRIVATE jostle::formats jostle::outbreak CLI11::CLI11 fmt::fmt GIF::GIF PNG::PNG
                       Threads::Threads jostle_game jostle_viewer)
-
-if(JOSTLE_INSTALL)
-  install(TARGETS jostle_cli)
-endif()

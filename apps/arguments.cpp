@@ -2,6 +2,7 @@
 
 #include <jostle/core/error.hpp>
 #include <jostle/core/limits.hpp>
+#include <jostle/core/version.hpp>
 
 #include "option_values.hpp"
 
@@ -16,11 +17,12 @@ namespace jostle::cli {
 namespace {
 
 constexpr const char* kExamples = R"(Examples:
-  jostle pairs circles.csv      which circles overlap, and by how much
-  jostle zombies --out results  an invasion of a generated city
-  jostle map level.tmx          what is solid in a Tiled map
-  jostle play level.tmx         run and jump on it
-  jostle pairs --help           the options of a command)";
+  jostle pairs circles.csv                 which circles overlap, and by how much
+  jostle zombies --out results             an invasion of a generated city
+  jostle sweep field --seeds 5 --out runs  five invasions, and their summary
+  jostle map level.tmx                     what is solid in a Tiled map
+  jostle play level.tmx                    run and jump on it
+  jostle pairs --help                      the options of a command)";
 
 constexpr const char* kPairsExamples = R"(COL is a name in the header, or a number from 1.
 The output is CSV: src,dst,normal_x,normal_y,depth,side.
@@ -33,18 +35,18 @@ Examples:
 
 constexpr const char* kZombiesExamples = R"(Examples:
   jostle zombies --out results
-  jostle zombies --map Berlin_0_1024.map --humans 100000 --zombies 100 --steps 1000 --out berlin
+  jostle zombies --map Berlin_0_1024.map --humans 20000 --zombies 100 --steps 500 --out berlin
   jostle zombies --size 200x100 --humans 2000 --seed 7 --json
   jostle zombies siege --set kill_rate=1.8 --set human.sight=10
   jostle zombies --print-scenario > mine.toml
-  jostle zombies --resume berlin --steps 2000)";
+  jostle zombies --resume berlin --steps 1000)";
 
 constexpr const char* kSweepExamples =
     R"(Run it again to finish a sweep that was stopped, or to add seeds or values.
 
 Examples:
-  jostle sweep --humans 1000 --vary kill_rate=0.3,1.5,2.7 --seeds 20 --out sweep
-  jostle sweep siege --vary incubation=0,5,20 --vary kill_rate=1,2 --out siege)";
+  jostle sweep --humans 1000 --vary kill_rate=0.3,1.5,2.7 --seeds 5 --out sweep
+  jostle sweep siege --vary incubation=0,5 --vary kill_rate=1,2 --seeds 2 --steps 500 --out siege)";
 
 constexpr const char* kMapExamples = R"(Examples:
   jostle map level.tmx

@@ -1,4 +1,4 @@
-# Gathers the licences of what a wheel carries, from the packages that are installed. It runs at install time.
+# Gathers the licences of what a wheel or a package carries, from the packages that are installed. It runs at install time.
 
 # Finds the copyright file of the Debian package that owns `file`. The result is empty if there is none.
 function(jostle_find_copyright result file)
@@ -18,7 +18,7 @@ endfunction()
 function(jostle_install_license name file folder)
   jostle_find_copyright(copyright ${file})
   if(NOT copyright)
-    message(WARNING "No licence was found for ${file}. Add it to the wheel before you pass that on.")
+    message(WARNING "No licence was found for ${file}. Add it to the package before you pass that on.")
     return()
   endif()
   file(INSTALL ${copyright} DESTINATION ${folder} RENAME ${name}.txt)

@@ -1,9 +1,50 @@
 option(JOSTLE_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
+# Sets `variable` to the first flag from outside Jostle that lets the compiler change arithmetic, if any does.
+function(jostle_find_fast_math variable)
+  get_directory_property(compile_options COMPILE_OPTIONS)
+  get_directory_property(link_options LINK_OPTIONS)
+  set(flags "${CMAKE_CXX_FLAGS} ${CMAKE_EXE_LINKER_FLAGS} ${compile_options} ${link_options}")
+  foreach(type IN LISTS CMAKE_BUILD_TYPE CMAKE_CONFIGURATION_TYPES)
+    string(TOUPPER ${type} type)
+    string(APPEND flags " ${CMAKE_CXX_FLAGS_${type}}")
+  endforeach()
+  string(REGEX MATCH "-Ofast|-f(fast-math|unsafe-math-optimizations|finite-math-only|associative-math|reciprocal-math)|fp:fast"
+         flag "${flags}")
+  set(${variable} ${flag} PARENT_SCOPE)
+endfunction()
+
+jostle_find_fast_math(jostle_fast_math)
+if(jostle_fast_math)
+  message(WARNING "Jostle compiles its own code without ${jostle_fast_math}, but cannot promise the same bits in a "
+                  "program that has it. Linking with fast math makes the whole process flush tiny numbers to zero, "
+                  "and an inline function that is not inlined may be taken from your code instead of Jostle's.")
+endif()
+
+# Undoes the settings of a parent project that would break `target` or change its results.
+function(jostle_shield_target target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD OFF)
+  if(MSVC)
+    return()
+  endif()
+  if(jostle_fast_math OR NOT jostle_IS_TOP_LEVEL)
+    target_compile_options(${target} PRIVATE -fno-fast-math)
+  endif()
+  if(CMAKE_CXX_FLAGS MATCHES "-march=" OR NOT jostle_IS_TOP_LEVEL)
+    # Highway 1.0.3 does not compile when -march makes this its baseline. Plain AVX-512 remains.
+    target_compile_definitions(${target} PRIVATE HWY_DISABLED_TARGETS=HWY_AVX3_DL)
+  endif()
+  if(NOT jostle_IS_TOP_LEVEL)
+    # Link-time optimisation would inline this code into the parent's, and so under the parent's flags.
+    target_compile_options(${target} PRIVATE -fno-lto -fexceptions $<$<NOT:$<BOOL:${JOSTLE_WARNINGS_AS_ERRORS}>>:-w>)
+  endif()
+endfunction()
+
 # The settings that every target of this project shares.
 function(jostle_configure_target target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON)
+  jostle_shield_target(${target})
   if(MSVC)
     target_compile_options(${target} PRIVATE /W4 /fp:precise)
   else()
@@ -13,6 +54,19 @@ function(jostle_configure_target target)
                            $<$<BOOL:${JOSTLE_WARNINGS_AS_ERRORS}>:-Werror>)
     # GCC pairs the halves of a Vec2 argument through the stack, and then waits for the stores.
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
+  endif()
+endfunction()
+
+# Adds a library that users link as jostle::`name`.
+function(jostle_add_library target name)
+  add_library(${target} ${ARGN})
+  add_library(jostle::${name} ALIAS ${target})
+  jostle_configure_target(${target})
+  # Before 1.0, each minor release may change the binary interface.
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} VERSION ${jostle_version}
+                        SOVERSION ${jostle_interface_version})
+  if(BUILD_SHARED_LIBS)
+    set_target_properties(${target} PROPERTIES CXX_VISIBILITY_PRESET default WINDOWS_EXPORT_ALL_SYMBOLS ON)
   endif()
 endfunction()
 

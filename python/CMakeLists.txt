@@ -11,7 +11,6 @@ nanobind_add_module(jostle_python NB_SUPPRESS_WARNINGS ${sources})
 jostle_configure_target(jostle_python)
 target_include_directories(jostle_python PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(jostle_python PRIVATE jostle::outbreak)
-target_compile_definitions(jostle_python PRIVATE JOSTLE_VERSION="${PROJECT_VERSION}")
 
 set(package ${CMAKE_CURRENT_BINARY_DIR}/jostle)
 set_target_properties(jostle_python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY ${package})

@@ -1,18 +1,29 @@
 option(JOSTLE_WITH_TBB "Run threads on oneTBB; without it, only an executor that you supply is parallel" ON)
 
-find_package(hwy 1.0.3 CONFIG REQUIRED)
+# A parent project may have brought its own copy of either library.
+if(NOT TARGET hwy::hwy)
+  find_package(hwy 1.0.3 CONFIG QUIET)
+  jostle_require(hwy_FOUND "Highway 1.0.3 or later" libhwy-dev
+                 "Ubuntu's is new enough from 24.04 on. Its source is at https://github.com/google/highway.")
+endif()
+if(JOSTLE_WITH_TBB AND NOT TARGET TBB::tbb)
+  find_package(TBB CONFIG QUIET)
+  jostle_require(TBB_FOUND oneTBB libtbb-dev
+                 "With -DJOSTLE_WITH_TBB=OFF, Jostle does without it, on one thread or an Executor of yours.")
+endif()
 
 jostle_sources(sources core geometry spatial world steering scene)
-add_library(jostle ${sources})
-add_library(jostle::jostle ALIAS jostle)
-jostle_configure_target(jostle)
-target_include_directories(jostle
-  PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
-  PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+jostle_add_library(jostle jostle ${sources})
+target_include_directories(jostle PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                           PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+if(NOT PROJECT_IS_TOP_LEVEL)
+  # The parent's warnings are not for these headers.
+  set_target_properties(jostle PROPERTIES INTERFACE_SYSTEM_INCLUDE_DIRECTORIES
+                        $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+endif()
 target_link_libraries(jostle PRIVATE hwy::hwy)
 
 if(JOSTLE_WITH_TBB)
-  find_package(TBB CONFIG REQUIRED)
   target_link_libraries(jostle PRIVATE TBB::tbb)
   target_compile_definitions(jostle PRIVATE JOSTLE_WITH_TBB)
 endif()

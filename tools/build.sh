@@ -15,6 +15,15 @@ quietly() {
   return 1
 }
 
+# says WORDS COMMAND...: the command must succeed, and print the words, on one line or several.
+says() {
+  local output
+  output=$("${@:2}" 2>&1) || fail "${*:2} failed: $output"
+  [[ $(tr -s ' \n' ' ' <<<"$output") == *"$1"* ]] || fail "${*:2} did not say '$1': $output"
+}
+
+fails() { ! "$@"; }
+
 # configure DIRECTORY [ARGUMENT...]: sets up a build of the library, and of the parts that the arguments turn on.
 configure() {
   local directory=$1 first_time=() extra
@@ -31,3 +40,9 @@ configure() {
 
 # compile DIRECTORY [ARGUMENT...]
 compile() { cmake --build "$@" --parallel "$jobs" >&2; }
+
+build_program() {
+  require library apps
+  configure "$build" -DJOSTLE_BUILD_APPS=ON
+  compile "$build" --target jostle_cli
+}

@@ -13,7 +13,12 @@ packages_of() {
     format) echo clang-format-14 ;;
     lint) echo clang-format-14 "$(tidy_package)" shellcheck ;;
     bench) echo libcli11-dev libfmt-dev libnanoflann-dev libcgal-dev libboost-dev libchipmunk-dev libbox2d-dev ;;
-    full) echo clang chromium xvfb xdotool ;;
+    full) echo clang chromium xvfb xauth xdotool ;;
+    clang) echo clang git ;;
+    cpack) echo dpkg-dev file ;;
+    debootstrap) echo debootstrap ;;
+    mingw) echo g++-mingw-w64-x86-64-posix git ;;
+    xvfb) echo xvfb xauth ;;
   esac
 }
 
@@ -24,14 +29,19 @@ tidy_package() {
 
 is_installed() { [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$1" 2>/dev/null) =~ ^installed ]]; }
 
+can_install() { ((EUID == 0)) || { command -v sudo >/dev/null && sudo true; }; }
+
+# install_packages PACKAGE...: those in `afterwards` are not installed now, but are named if root must be asked.
 install_packages() {
   local package missing=() sudo=()
   for package in "$@"; do is_installed "$package" || missing+=("$package"); done
   ((${#missing[@]} > 0)) || return 0
-  if ((EUID != 0)); then
-    command -v sudo >/dev/null || fail "as root, run: apt-get install ${missing[*]}"
-    sudo=(sudo)
+  if ! can_install; then
+    say "Some packages are missing, and you cannot install them with sudo. As root, run this; then try again:"
+    echo "  apt-get update && apt-get install --no-install-recommends" "${missing[@]}" "${afterwards[@]}" >&2
+    exit 1
   fi
+  ((EUID == 0)) || sudo=(sudo)
   say "Installing ${missing[*]}"
   # One unreachable source need not stop the installation.
   "${sudo[@]}" apt-get update -qq >&2 || say "apt-get update failed; using the package lists as they are"
@@ -74,7 +84,7 @@ require_highway() {
 
 # Installs what is missing from the named groups of packages.
 require() {
-  local group package packages=() others=()
+  local group package packages=() others=() afterwards=()
   if [[ " $* " == *" lint "* ]]; then fetch_missing_package_lists; fi
   for group in "$@"; do read -ra others <<<"$(packages_of "$group")" && packages+=("${others[@]}"); done
   if ! command -v apt-get >/dev/null; then
@@ -83,6 +93,8 @@ require() {
   fi
   others=()
   for package in "${packages[@]}"; do [[ $package == libhwy-dev ]] || others+=("$package"); done
+  if [[ " $* " == *" library "* ]] && ! is_installed libhwy-dev; then afterwards=(libhwy-dev); fi
   install_packages "${others[@]}"
+  afterwards=()
   if [[ " $* " == *" library "* ]]; then require_highway; fi
 }

@@ -57,6 +57,9 @@ try_install() {
     grep -vE "=> $home/|lib(c|m|dl|rt|pthread|gcc_s|stdc\+\+)\.so" >&2; then
     fail "the installed package does not carry those libraries"
   fi
+  says "$("$build/jostle" --version)" "$home/venv/bin/python" -I -c 'import importlib.metadata, jostle
+assert jostle.__version__ == importlib.metadata.version("jostle")
+print("jostle", jostle.__version__)'
   command -v dpkg-query >/dev/null || return 0
   local package=("$home"/venv/lib/*/site-packages/jostle) name
   for name in "${package[0]}"/lib/* nanobind robin-map nlohmann-json tomlplusplus; do

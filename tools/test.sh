@@ -35,16 +35,25 @@ test_with_thread_sanitizer() {
     -DCMAKE_CXX_FLAGS="-O1 -g1 -fsanitize=thread -DJOSTLE_SANITIZED"
 }
 
-# Installs the release build, then builds and runs a project that knows Jostle only through find_package.
-test_package() {
-  local home="$build-package"
-  say "Testing the installed package"
-  rm -rf "$home"
-  quietly cmake --install "$build" --prefix "$home/prefix"
-  quietly cmake -S "$root/tests/package" -B "$home/build" -G Ninja -DCMAKE_PREFIX_PATH="$home/prefix"
-  compile "$home/build"
-  "$home/build/user"
-  quietly "$home/prefix/bin/jostle" --help
+# test_packages [PART...]: tries Jostle as its users get it. The folder stays if a trial fails.
+test_packages() {
+  local home part parts=("$@")
+  (($# > 0)) || parts=(cmake program mingw)
+  [[ ${parts[*]} == mingw ]] || build_program
+  home=$(realpath "$(mktemp -d)")
+  if command -v ccache >/dev/null; then
+    local -x CMAKE_CXX_COMPILER_LAUNCHER=ccache CCACHE_BASEDIR=$home CCACHE_NOHASHDIR=1
+  fi
+  for part in "${parts[@]}"; do
+    case $part in
+      cmake) test_cmake_users ;;
+      program) test_program_packages ;;
+      mingw) test_mingw ;;
+      *) fail "--packages takes cmake, program or mingw, not '$part'" ;;
+    esac
+  done
+  rm -rf --one-file-system "$home"
+  say "The trials of the packages passed"
 }
 
 test_everything() {
@@ -52,7 +61,7 @@ test_everything() {
   export CMAKE_ARGS="-DJOSTLE_WARNINGS_AS_ERRORS=ON ${CMAKE_ARGS:-}"
   require_python full
   test_release
-  test_package
+  test_packages cmake program mingw
   test_python_package
   test_with_sanitizers -DJOSTLE_BUILD_APPS=ON
   test_variant clang -DCMAKE_CXX_COMPILER=clang++ -DJOSTLE_BUILD_APPS=ON
@@ -65,12 +74,13 @@ test_everything() {
 command_test() {
   case ${1:-} in
     --full) test_everything ;;
+    --packages) test_packages "${@:2}" ;;
     --sanitize)
       require library test
       test_with_sanitizers
       ;;
     *)
-      require library apps test
+      require library apps test python
       test_release -E "$slow_tests" "$@"
       ;;
   esac

@@ -1,9 +1,6 @@
 #pragma once
 
-// SDL would bring in every vector intrinsic, which is slow to compile.
-#define SDL_DISABLE_IMMINTRIN_H
-#define SDL_MAIN_HANDLED
-#include <SDL.h>
+#include "viewer/sdl_loader.hpp"
 
 #include <memory>
 

@@ -8,6 +8,7 @@
 #include <jostle/core/limits.hpp>
 #include <jostle/core/random.hpp>
 #include <jostle/core/vec2.hpp>
+#include <jostle/core/version.hpp>
 #include <jostle/geometry/collide.hpp>
 #include <jostle/geometry/shape.hpp>
 #include <jostle/geometry/side.hpp>

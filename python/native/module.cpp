@@ -1,5 +1,7 @@
 // jostle._core: the library as it is. The package's Python files give it its checks, defaults and documents.
 
+#include <jostle/core/version.hpp>
+
 #include "arrays.hpp"
 
 #include <cinttypes>
