@@ -87,6 +87,10 @@ class Options {
     count("--threads", target, "Threads; 0 is one for each core", limits::kMaxThreads);
   }
 
+  void index(Index& target) {
+    value("--index", "grid|quadtree", target, parse_index, "The spatial index (default: grid)");
+  }
+
   CLI::Option* repeated(const std::string& name, const char* kind, std::vector<std::string>& target,
                         const std::string& help) {
     return command_->add_option(name, target, help)->allow_extra_args(false)->option_text(kind);
@@ -122,16 +126,15 @@ CLI::App* add_pairs(CLI::App& app, PairsArguments& to) {
   options.text("--id", "COL", to.id, "What to call each row (default: its number)");
   options.text("--by", "COL", to.by, "Pair only rows that share this value, such as a frame");
   command->add_flag("--count", to.count, "Print only the number of pairs");
-  options.text("-o,--output", "FILE", to.output, "Write here instead of to standard output");
-  options.text("--plot", "FILE.png", to.plot, "Draw the shapes, in red if they are in a pair");
+  options.text("-o,--out,--output", "FILE", to.output, "Write here instead of to standard output");
+  options.text("--plot,--png", "FILE.png", to.plot, "Draw the shapes, in red if they are in a pair");
   command->add_flag("--y-up", to.y_up, "For the plot and the sides, y points up as on a map");
   command->add_flag("--skip-empty", to.skip_empty, "Skip and count rows with an empty coordinate or size");
   options.value("--delimiter", "CHAR", to.delimiter, parse_delimiter,
                 "A character, tab or space (default: detected)");
-  options.value("--decimal", "point|comma", to.decimal_mark, parse_decimal_mark,
+  options.value("--decimal-mark", "point|comma", to.decimal_mark, parse_decimal_mark,
                 "The decimal mark (default: detected)");
-  options.value("--index", "grid|quadtree", to.search.index, parse_index,
-                "The spatial index (default: grid)");
+  options.index(to.search.index);
   options.threads(to.search.threads);
   return command;
 }
@@ -166,9 +169,11 @@ CLI::App* add_zombies(CLI::App& app, ZombiesArguments& to) {
   const std::vector<CLI::Option*> settings = add_scenario(options, to.scenario);
   auto* print =
       command->add_flag("--print-scenario", to.print_scenario, "Print every setting as TOML, and stop");
+  options.index(to.execution.index);
   options.threads(to.execution.threads);
   command->add_flag("--headless", to.headless, "Open no window");
-  auto* out = options.text("--out", "DIR", to.out, "Write the tables, pictures, report and checkpoint here");
+  auto* out =
+      options.text("-o,--out", "DIR", to.out, "Write the tables, pictures, report and checkpoint here");
   auto* force = command->add_flag("--force", to.force, "Replace the results that are there");
   options.count("--checkpoint-every", to.checkpoint_every,
                 "Save a checkpoint every N steps; 0 is only at the end");
@@ -188,7 +193,7 @@ CLI::App* add_sweep(CLI::App& app, SweepArguments& to) {
                    "Try each value; repeat it to try every combination");
   options.count("--seeds", to.seeds, "Runs of each combination, from --seed upwards", limits::kMaxSweepRuns);
   options.threads(to.threads);
-  options.text("--out", "DIR", to.out, "Write runs.csv, summary.csv and the plots here")->required();
+  options.text("-o,--out", "DIR", to.out, "Write runs.csv, summary.csv and the plots here")->required();
   command->add_flag("--force", to.force, "Discard the runs that are there, instead of skipping them");
   return command;
 }
@@ -200,7 +205,7 @@ CLI::App* add_map(CLI::App& app, MapArguments& to) {
   options.text("FILE", " ", to.file, "The map, as XML or JSON")->required();
   options.repeated("--solid", "LAYER", to.solid_layers,
                    "A solid layer or group, instead of the usual rules; may be repeated");
-  options.text("--png", "OUT", to.png, "Draw the collision geometry");
+  options.text("--plot,--png", "OUT", to.png, "Draw the collision geometry");
   command->add_flag("--json", to.json, "Print the summary as one JSON object");
   return command;
 }

@@ -16,6 +16,10 @@ add_executable(jostle_costs ${sources})
 jostle_configure_target(jostle_costs)
 target_link_libraries(jostle_costs PRIVATE bench_harness)
 
+add_executable(jostle_read_table table/main.cpp)
+jostle_configure_target(jostle_read_table)
+target_link_libraries(jostle_read_table PRIVATE jostle::formats)
+
 # Builds engines/<name>.cpp as the program bench_<name>, if all that it needs was found.
 function(jostle_add_engine name)
   cmake_parse_arguments(PARSE_ARGV 1 engine "" "" "INCLUDE;LINK")

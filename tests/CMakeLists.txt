@@ -33,16 +33,17 @@ target_compile_definitions(world_tests PRIVATE JOSTLE_TEST_DIRECTORY="${CMAKE_CU
 jostle_add_tests(scene jostle::jostle)
 
 if(JOSTLE_BUILD_APPS)
-  jostle_add_tests(formats jostle::formats)
+  find_package(PNG REQUIRED)
+  jostle_add_tests(formats jostle::formats PNG::PNG)
   target_compile_definitions(formats_tests PRIVATE JOSTLE_OUTSIDE_DATA="${PROJECT_SOURCE_DIR}/../shared/data")
   jostle_add_tests(outbreak jostle::outbreak)
   add_subdirectory(manual)
 
-  find_package(PNG REQUIRED)
   find_package(GIF REQUIRED)
   jostle_add_tests(apps GIF::GIF PNG::PNG jostle_game jostle_viewer)
   add_dependencies(apps_tests jostle_cli)
   target_compile_definitions(apps_tests PRIVATE JOSTLE_PROGRAM="$<TARGET_FILE:jostle_cli>"
+                             JOSTLE_PROJECT_DIRECTORY="${PROJECT_SOURCE_DIR}"
                              JOSTLE_SAMPLE_CHECKPOINT="${CMAKE_CURRENT_SOURCE_DIR}/apps/format-1.checkpoint"
                              JOSTLE_OUTSIDE_DATA="${PROJECT_SOURCE_DIR}/../shared/data")
 endif()

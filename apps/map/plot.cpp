@@ -69,7 +69,7 @@ void draw_part(auto& canvas, const formats::TiledPart& part) {
         const Paint solid{def.one_way ? kOneWay : kSolid, 0.75};
         draw(canvas, def, part.role == TiledRole::kSensor ? Paint{kSensor, 0.3} : solid);
       },
-      part.def);
+      part.definition);
 }
 
 void draw_object(auto& canvas, const TiledObject& object, double pixel) {

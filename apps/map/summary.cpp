@@ -25,8 +25,9 @@ Totals totals_of(const TiledMap& map) {
     totals.sensors += layer.sensor_count;
   }
   for (const formats::TiledPart& part : map.parts) {
-    ++totals.parts[part.def.index()];
-    if (std::visit([](const auto& def) { return def.one_way.has_value(); }, part.def)) ++totals.one_way;
+    ++totals.parts[part.definition.index()];
+    if (std::visit([](const auto& def) { return def.one_way.has_value(); }, part.definition))
+      ++totals.one_way;
   }
   return totals;
 }

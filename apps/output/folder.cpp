@@ -2,6 +2,8 @@
 
 #include <jostle/core/error.hpp>
 
+#include "output/inventory.hpp"
+
 #include <fcntl.h>
 #include <sys/file.h>
 #include <unistd.h>
@@ -30,7 +32,7 @@ Folder::Folder(fs::path path) : path_(std::move(path)) {
   std::error_code error;
   fs::create_directories(path_, error);
   if (error) throw Error(path_.string() + ": cannot be made a folder: " + error.message());
-  { const Output trial(path_ / "report.html"); }
+  { const Output trial(path_ / kReportFile); }
 
   // Where the file system has no locks, the run goes on without one.
   lock_ = open(path_.c_str(), O_RDONLY | O_CLOEXEC);
@@ -49,6 +51,24 @@ Folder::~Folder() {
 bool Folder::holds(const std::string& name) const {
   std::error_code ignored;
   return fs::exists(path_ / name, ignored);
+}
+
+Output& FileSet::add(const std::string& name) {
+  Output& file = files_.emplace_back(folder_.path() / name);
+  names_.push_back(name);
+  return file;
+}
+
+void FileSet::commit_as_results(std::span<const std::string> inputs) {
+  const Inventory earlier(folder_.path() / kReportFile);
+  Inventory inventory;
+  for (std::size_t i = 0; i + 1 < files_.size(); ++i) {
+    files_[i].finish();
+    inventory.add(names_[i], files_[i].draft());
+  }
+  files_.back().write(inventory.as_comment());
+  commit();
+  earlier.remove_outdated(folder_.path(), inventory, inputs);
 }
 
 void FileSet::commit() {

@@ -4,9 +4,13 @@
 
 #include <deque>
 #include <filesystem>
+#include <span>
 #include <string>
+#include <vector>
 
 namespace jostle::cli {
+
+inline constexpr const char* kReportFile = "report.html";
 
 /// A folder of results, which no other run may use while this lives.
 class Folder {
@@ -31,12 +35,16 @@ class FileSet {
  public:
   explicit FileSet(const Folder& folder) : folder_(folder) {}
 
-  Output& add(const std::string& name) { return files_.emplace_back(folder_.path() / name); }
+  Output& add(const std::string& name);
   void commit();
+  /// Commits all of a run's results, the last of which must be `kReportFile`, and removes those of an earlier
+  /// run that they outdate. The files `inputs` are never removed.
+  void commit_as_results(std::span<const std::string> inputs = {});
 
  private:
   const Folder& folder_;
   std::deque<Output> files_;
+  std::vector<std::string> names_;
 };
 
 }  // namespace jostle::cli

@@ -79,4 +79,15 @@ void Output::fail(int error) const {
   throw Error(fmt::format("{}: cannot be written: {}", name_, std::generic_category().message(error)));
 }
 
+bool is_same_file(const fs::path& a, const fs::path& b) {
+  std::error_code is_absent;
+  return fs::is_regular_file(a, is_absent) && fs::equivalent(a, b, is_absent);
+}
+
+void refuse_to_replace_input(const std::string& input, const std::string& output, const char* option,
+                             const char* kind) {
+  if (is_same_file(input, output))
+    throw Error(fmt::format("{} is {}, which would replace the {}", option, output, kind));
+}
+
 }  // namespace jostle::cli

@@ -27,6 +27,9 @@ class Output {
   /// Whether both go to one place, so that one would spoil the other.
   [[nodiscard]] bool clashes_with(const Output& other) const;
 
+  /// Where the bytes are until `commit`. Empty for a device or a pipe.
+  [[nodiscard]] const std::filesystem::path& draft() const { return draft_; }
+
   void write(std::string_view bytes);
 
   template <class... Arguments>
@@ -52,5 +55,11 @@ class Output {
   std::FILE* stream_ = stdout;
   fmt::memory_buffer buffer_;
 };
+
+/// Whether both paths lead to one ordinary file.
+[[nodiscard]] bool is_same_file(const std::filesystem::path& a, const std::filesystem::path& b);
+/// Throws `Error` if `output`, which `option` names, is the file `input`, which holds a `kind`.
+void refuse_to_replace_input(const std::string& input, const std::string& output, const char* option,
+                             const char* kind);
 
 }  // namespace jostle::cli

@@ -5,6 +5,7 @@
 #include <jostle/geometry/side.hpp>
 
 #include "output/output.hpp"
+#include "output/progress.hpp"
 #include "pairs/input.hpp"
 #include "pairs/plot.hpp"
 
@@ -34,13 +35,12 @@ void write_header(Output& out, const PairsInput& input) {
   out.write("src,dst,normal_x,normal_y,depth,side\n");
 }
 
-void write_pairs(Output& out, const PairsInput& input, const PairOptions& options, Vec2 up) {
-  write_header(out, input);
-  for (const Group& group : input.groups) {
-    const std::vector<Pair> pairs = group.shapes.sorted_pairs(options);
-    if (pairs.empty()) continue;
-    const std::string prefix = input.by_column ? formats::csv_cell(group.value) + ',' : "";
-    const std::vector<std::string> ids = id_cells(input, group.shapes);
+void write_group(Output& out, const PairsInput& input, const Group& group, const PairOptions& options,
+                 Vec2 up) {
+  const std::string prefix = input.by_column ? formats::csv_cell(group.value) + ',' : "";
+  std::vector<std::string> ids;
+  group.shapes.for_sorted_pairs(options, [&](std::span<const Pair> pairs) {
+    if (ids.empty()) ids = id_cells(input, group.shapes);
     for (const Pair pair : pairs) {
       const Distance apart = group.shapes.distance(pair);
       // Rounding must not put a pair beyond the distance that it was found within.
@@ -49,7 +49,12 @@ void write_pairs(Output& out, const PairsInput& input, const PairOptions& option
                 without_negative_zero(apart.normal.x), without_negative_zero(apart.normal.y),
                 without_negative_zero(-gap), to_string(side_of(apart.normal, up)));
     }
-  }
+  });
+}
+
+void write_pairs(Output& out, const PairsInput& input, const PairOptions& options, Vec2 up) {
+  write_header(out, input);
+  for (const Group& group : input.groups) write_group(out, input, group, options, up);
 }
 
 void write_count(Output& out, const PairsInput& input, const PairOptions& options) {
@@ -61,6 +66,8 @@ void write_count(Output& out, const PairsInput& input, const PairOptions& option
 }  // namespace
 
 void run_pairs(const PairsArguments& arguments) {
+  refuse_to_replace_input(arguments.file, arguments.output, "-o", "table");
+  refuse_to_replace_input(arguments.file, arguments.plot, "--plot", "table");
   const PairsInput input = read_pairs_input(arguments);
   PairOptions options = arguments.search;
   options.executor = make_executor(options.threads);  // One for all the groups.
@@ -88,8 +95,8 @@ void run_pairs(const PairsArguments& arguments) {
   if (plot) plot->commit();
 
   if (input.skipped_rows > 0) {
-    fmt::print(stderr, "jostle: {}: skipped {} of {} rows for an empty cell\n", input.table.name(),
-               input.skipped_rows, input.table.rows());
+    tell(fmt::format("{}: skipped {} of {} rows for an empty cell", input.table.name(), input.skipped_rows,
+                     input.table.rows()));
   }
 }
 

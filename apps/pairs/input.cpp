@@ -22,7 +22,8 @@ constexpr std::size_t kBoxMeasures = 4;
 
 Table input_table(const PairsArguments& arguments) {
   formats::TableOptions options{arguments.delimiter, arguments.decimal_mark, arguments.box};
-  if (arguments.box.empty()) options.expected_names = {arguments.x, arguments.y};
+  // The usual names mark a header even if the columns are chosen by number.
+  if (arguments.box.empty()) options.expected_names = {arguments.x, arguments.y, "x", "y"};
   if (arguments.file == "-") return formats::parse_table(formats::read_standard_input(), options);
   return formats::read_table(arguments.file, options);
 }
@@ -122,7 +123,7 @@ PairsInput read_pairs_input(const PairsArguments& arguments) {
   try {
     form_groups(input, read_measures(input.table, arguments));
   } catch (const formats::AmbiguousNumber& error) {
-    throw Error(std::string(error.what()) + "; give --decimal point or --decimal comma");
+    throw Error(std::string(error.what()) + "; give --decimal-mark point or --decimal-mark comma");
   }
   return input;
 }

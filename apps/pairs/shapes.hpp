@@ -21,7 +21,8 @@ struct Shapes {
   [[nodiscard]] Distance distance(Pair pair) const;
 
   [[nodiscard]] std::uint64_t count_pairs(const PairOptions& options) const;
-  [[nodiscard]] std::vector<Pair> sorted_pairs(const PairOptions& options) const;
+  /// Gives all the pairs to `take`, in order and in batches, so that few are in memory at once.
+  void for_sorted_pairs(const PairOptions& options, PairCallback take) const;
   /// For each shape, whether it is in any pair.
   [[nodiscard]] std::vector<bool> paired(const PairOptions& options) const;
 };

@@ -31,12 +31,12 @@ Vec2 within(const Aabb& box, double x, double y) {
 }
 
 void fill_part(Painter& painter, const TiledPart& part) {
-  const bool one_way = std::visit([](const auto& def) { return def.one_way.has_value(); }, part.def);
+  const bool one_way = std::visit([](const auto& def) { return def.one_way.has_value(); }, part.definition);
   const Color solid = one_way ? kOneWay : kGround;
   const Color color = part.role == TiledRole::kSensor ? kSensor : solid;
-  if (const auto* grid = std::get_if<TileGridDef>(&part.def)) painter.fill(*grid, color);
-  if (const auto* outline = std::get_if<OutlineDef>(&part.def)) painter.fill(*outline, color);
-  if (const auto* body = std::get_if<BodyDef>(&part.def))
+  if (const auto* grid = std::get_if<TileGridDef>(&part.definition)) painter.fill(*grid, color);
+  if (const auto* outline = std::get_if<OutlineDef>(&part.definition)) painter.fill(*outline, color);
+  if (const auto* body = std::get_if<BodyDef>(&part.definition))
     painter.fill(body->shape, {body->position, body->angle}, color);
 }
 
@@ -96,8 +96,9 @@ void draw_overlay(Painter& painter, const Game& game) {
     if (object.role == TiledRole::kData) painter.trace_polygon(object.points, kObject);
   }
   for (const TiledPart& part : level.map.parts) {
-    if (const auto* grid = std::get_if<TileGridDef>(&part.def)) painter.trace(*grid, kStaticColor);
-    if (const auto* outline = std::get_if<OutlineDef>(&part.def)) painter.trace(*outline, kStaticColor);
+    if (const auto* grid = std::get_if<TileGridDef>(&part.definition)) painter.trace(*grid, kStaticColor);
+    if (const auto* outline = std::get_if<OutlineDef>(&part.definition))
+      painter.trace(*outline, kStaticColor);
   }
   draw_collisions(painter, game.scene().world(), 0.8 * level.tile);
 }

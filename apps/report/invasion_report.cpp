@@ -29,7 +29,7 @@ std::vector<Group> groups_of(const Simulation& simulation) {
 }
 
 const char* verdict(const Simulation& simulation) {
-  if (simulation.is_over())
+  if (simulation.is_decided())
     return simulation.counts().humans == 0 ? "No human is left" : "The outbreak has died out";
   return simulation.is_finished() ? "The outbreak is not over" : "The run was stopped early";
 }

@@ -13,6 +13,7 @@
 #include <exception>
 #include <mutex>
 #include <optional>
+#include <system_error>
 #include <thread>
 
 namespace jostle::cli {
@@ -48,7 +49,11 @@ class Workshop {
     show_progress();
     {
       std::vector<std::jthread> others;
-      for (int i = 1; i < threads && i < std::ssize(jobs_); ++i) others.emplace_back([this] { work(); });
+      try {
+        for (int i = 1; i < threads && i < std::ssize(jobs_); ++i) others.emplace_back([this] { work(); });
+      } catch (const std::system_error&) {
+        // The system has no more threads to give, so those that there are do all the work.
+      }
       work();
     }
     progress_.show("");
@@ -124,14 +129,14 @@ void run_sweep(const SweepArguments& arguments) {
                                      : static_cast<int>(std::thread::hardware_concurrency()));
 
   FileSet files(folder);
-  ledger.write_sorted(files);
+  ledger.add_files(files);
   add_sweep_report(files, plan, summarize(plan, ledger));
-  files.commit();
+  files.commit_as_results(plan.maps());
 
   const std::size_t runs = plan.combinations.size() * plan.seeds;
   Output out;
   out.print("Did {} of {} runs, and skipped {} that were finished\nReport: {}\n", workshop.done(), runs,
-            runs - workshop.jobs(), (folder.path() / "report.html").string());
+            runs - workshop.jobs(), (folder.path() / kReportFile).string());
   out.commit();
   if (workshop.done() < workshop.jobs()) tell("stopped early; to go on, run the same command again");
 }

@@ -57,7 +57,7 @@ outbreak::Scenario scenario_to_store(const Plan& plan) {
 }
 
 // Runs of different scenarios must not be mixed in one table.
-void check_same_scenario(const Folder& folder, const Plan& plan) {
+void check_same_scenario(const Folder& folder, const Plan& plan, const std::string& map) {
   const outbreak::Scenario stored =
       outbreak::parse_scenario(formats::read_text_file(folder.path() / kScenarioFile));
   const outbreak::Scenario wanted = scenario_to_store(plan);
@@ -70,8 +70,7 @@ void check_same_scenario(const Folder& folder, const Plan& plan) {
                               kRemedy));
     }
   }
-  if (copies_map(plan) && formats::read_text_file(folder.path() / kMapFile).text !=
-                              map_text(outbreak::make_city(plan.scenario))) {
+  if (copies_map(plan) && formats::read_text_file(folder.path() / kMapFile).text != map) {
     throw Error(fmt::format("{}: holds a sweep on another map{}", folder.path().string(), kRemedy));
   }
 }
@@ -80,18 +79,27 @@ void check_same_scenario(const Folder& folder, const Plan& plan) {
 
 Ledger::Ledger(const Folder& folder, const Plan& plan, bool discard)
     : plan_(plan), path_(folder.path() / kRunsFile) {
+  if (copies_map(plan)) {
+    const TileGridDef city = outbreak::make_city(plan.scenario);
+    refuse_to_replace_map(folder.path(), plan.scenario, city);
+    map_ = map_text(city);
+  }
   if (!discard && folder.holds(kRunsFile)) {
     read();
-    check_same_scenario(folder, plan);
+    check_same_scenario(folder, plan, map_);
   } else if (!discard) {
-    refuse_to_replace(folder, {kScenarioFile, "summary.csv", "outcome.svg", "report.html"});
+    refuse_to_replace(folder, {kScenarioFile, "summary.csv", "outcome.svg", kReportFile});
     if (copies_map(plan)) refuse_to_replace(folder, {kMapFile});
   }
   FileSet files(folder);
-  write_sorted(files);
-  files.add(kScenarioFile).write(outbreak::to_toml(scenario_to_store(plan)));
-  if (copies_map(plan)) files.add(kMapFile).write(map_text(outbreak::make_city(plan.scenario)));
+  add_files(files);
   files.commit();
+}
+
+void Ledger::add_files(FileSet& files) const {
+  write_sorted(files.add(kRunsFile));
+  files.add(kScenarioFile).write(outbreak::to_toml(scenario_to_store(plan_)));
+  if (!map_.empty()) files.add(kMapFile).write(map_);
 }
 
 void Ledger::read() {
@@ -135,8 +143,7 @@ void Ledger::add(const Combination& combination, std::uint64_t seed, const Endin
   endings_[{combination.cells(), seed}] = ending;
 }
 
-void Ledger::write_sorted(FileSet& files) const {
-  Output& out = files.add(kRunsFile);
+void Ledger::write_sorted(Output& out) const {
   out.print("{}{}\n", plan_.heading(), kOutcomeHeading);
   std::map<Key, Ending> rest = endings_;
   for (const Combination& combination : plan_.combinations) {

@@ -29,16 +29,18 @@ class Ledger {
   [[nodiscard]] const Ending* find(const Combination& combination, std::uint64_t seed) const;
   /// Appends a row to the file at once, whole or not at all.
   void add(const Combination& combination, std::uint64_t seed, const Ending& ending);
-  /// The whole file, in an order that does not depend on which run finished first.
-  void write_sorted(FileSet& files) const;
+  /// The runs, in an order that does not depend on which finished first, and their scenario and map.
+  void add_files(FileSet& files) const;
 
  private:
   using Key = std::pair<std::string, std::uint64_t>;  // A combination's cells, and a seed.
 
   void read();
+  void write_sorted(Output& out) const;
 
   const Plan& plan_;
   std::filesystem::path path_;
+  std::string map_;  // The content of `kMapFile`, if the folder is to have one.
   std::map<Key, Ending> endings_;
 };
 

@@ -87,6 +87,13 @@ std::string Plan::heading() const {
   return text;
 }
 
+std::vector<std::string> Plan::maps() const {
+  std::vector<std::string> names;
+  names.reserve(combinations.size());
+  for (const Combination& combination : combinations) names.push_back(combination.scenario.map);
+  return names;
+}
+
 std::string Plan::describe(const Combination& combination, std::size_t first) const {
   std::string text;
   for (std::size_t i = first; i < keys.size(); ++i) {

@@ -138,7 +138,7 @@ void add_sweep_report(FileSet& files, const Plan& plan, const std::vector<Summar
   const std::string svg = to_svg(charts);
   files.add("outcome.svg").write(svg);
   const std::string& name = plan.scenario.name;
-  Output& page = files.add("report.html");
+  Output& page = files.add(kReportFile);
   page.write(html::page_start(name.empty() ? "A sweep of invasions" : name));
   page.write(html::element("p", preface(summaries)) + svg);
   page.write(html::element("h2", "The figures") + table_of(plan, summaries));

@@ -46,7 +46,7 @@ void print_summary(const Run& run, bool json) {
               simulation.steps(), counts.humans, counts.zombies, counts.destroyed, simulation.hash());
   } else {
     out.print("After {} steps: {} (hash {:016x})\n", simulation.steps(), describe(counts), simulation.hash());
-    if (!run.folder().empty()) out.print("Report: {}\n", (run.folder() / "report.html").string());
+    if (!run.folder().empty()) out.print("Report: {}\n", (run.folder() / kReportFile).string());
   }
   out.commit();
   if (!simulation.is_finished() && !run.folder().empty()) {

@@ -1,6 +1,7 @@
 #include "zombies/results.hpp"
 
 #include <jostle/core/error.hpp>
+#include <jostle/formats/text_file.hpp>
 #include <jostle/outbreak/city.hpp>
 #include <jostle/outbreak/tables.hpp>
 
@@ -45,8 +46,8 @@ std::string map_text(const TileGridDef& city) {
 }
 
 std::vector<std::string> result_files(const outbreak::Scenario& scenario) {
-  std::vector<std::string> names{"counts.csv",   "agents.csv",  "infections.csv", "city.png",
-                                 "invasion.gif", "report.html", kScenarioFile};
+  std::vector<std::string> names{"counts.csv",   "agents.csv", "infections.csv", "city.png",
+                                 "invasion.gif", kReportFile,  kScenarioFile};
   if (outbreak::has_map_file(scenario)) names.emplace_back(kMapFile);
   return names;
 }
@@ -55,6 +56,15 @@ void refuse_to_replace(const Folder& folder, const std::vector<std::string>& nam
   for (const std::string& name : names) {
     if (!folder.holds(name)) continue;
     throw Error((folder.path() / name).string() + ": already exists; choose another --out, or give --force");
+  }
+}
+
+void refuse_to_replace_map(const std::filesystem::path& folder, const outbreak::Scenario& scenario,
+                           const TileGridDef& city) {
+  const std::string& map = scenario.map;
+  if (is_same_file(map, folder / "city.png") ||
+      (is_same_file(map, folder / kMapFile) && formats::read_text_file(map).text != map_text(city))) {
+    throw Error(map + ": is the map, but results take that name; rename it, or choose another --out");
   }
 }
 
@@ -67,7 +77,7 @@ void add_results(FileSet& files, const outbreak::Simulation& simulation, const F
   files.add("city.png").write(draw_agents(simulation));
   const std::string animation = film.to_gif(simulation);
   files.add("invasion.gif").write(animation);
-  write_invasion_report(files.add("report.html"), simulation, animation);
+  write_invasion_report(files.add(kReportFile), simulation, animation);
 }
 
 }  // namespace jostle::cli

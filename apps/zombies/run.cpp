@@ -21,6 +21,7 @@ Checkpoint start_anew(const ZombiesArguments& arguments) {
   if (arguments.checkpoint_every > 0 && arguments.out.empty()) throw Error("--checkpoint-every needs --out");
   const Scenario scenario = make_scenario(arguments.scenario);
   TileGridDef city = outbreak::make_city(scenario);
+  if (!arguments.out.empty()) refuse_to_replace_map(arguments.out, scenario, city);
   try {
     return {{with_copied_map(scenario), std::move(city), arguments.execution}};
   } catch (const Error& error) {
@@ -100,7 +101,7 @@ void Run::write_results() const {
   FileSet files(*folder_);
   add_checkpoint(files);
   add_results(files, simulation_, film_);
-  files.commit();
+  files.commit_as_results();
 }
 
 void Run::add_checkpoint(FileSet& files) const {
@@ -108,7 +109,7 @@ void Run::add_checkpoint(FileSet& files) const {
   const auto write = [&](std::span<const std::byte> piece) {
     out.write({reinterpret_cast<const char*>(piece.data()), piece.size()});
   };
-  outbreak::write_checkpoint(simulation_, write, film_.saved());
+  outbreak::stream_checkpoint(simulation_, write, film_.saved());
 }
 
 void Run::save_checkpoint() const {

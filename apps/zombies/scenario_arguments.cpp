@@ -53,6 +53,10 @@ std::pair<std::string, std::string> split_assignment(const char* option, const s
 }
 
 std::string plain_setting(const outbreak::Scenario& scenario, const std::string& key) {
+  if (key == "solid_layers" && scenario.solid_layers.size() == 1) {
+    const std::string& name = scenario.solid_layers.front();
+    if (name.find_first_of(",[\"'\n") == std::string::npos) return name;
+  }
   std::string text = outbreak::get_setting(scenario, key);
   std::erase(text, '\n');
   return text.starts_with('"') ? text.substr(1, text.size() - 2) : text;

@@ -143,7 +143,7 @@ class Viewer {
   [[nodiscard]] std::string notice() const {
     if (!are_overlays_shown_) return "Zoom in to see the overlays.";
     if (is_drop_refused_) return "No street is near that click.";
-    if (!simulation_->is_over()) return "";
+    if (!simulation_->is_decided()) return "";
     return fmt::format("No {} are left.{}", simulation_->counts().humans == 0 ? "humans" : "zombies",
                        run_->folder().empty() ? "" : " Close the window to write the results.");
   }

@@ -25,12 +25,12 @@ class TiledRole(IntEnum):
 
 @dataclass(frozen=True)
 class TiledPart:
-    """One piece of collision geometry. Its tag is its object's id, and `layer` an index into the map's."""
+    """One piece of collision geometry. Its tag is its object's id; `map_layer` indexes the map's layers."""
 
     definition: TileGridDef | OutlineDef | BodyDef
     role: TiledRole
-    layer: int
-    tile: int
+    map_layer: int
+    gid: int
 
 
 @dataclass(frozen=True)
@@ -54,13 +54,13 @@ class TiledObject:
     type: str
     kind: Kind
     role: TiledRole
-    layer: int
+    map_layer: int
     position: Vec2
     size: Vec2
     angle: float
     points: list[Vec2]
     bounds: Aabb
-    tile: int
+    gid: int
     visible: bool
     properties: Properties
 

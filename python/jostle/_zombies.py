@@ -1,5 +1,6 @@
 """The zombie invasion."""
 
+import json
 import os
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -47,6 +48,8 @@ def _spelt(settings: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str,
             yield from _spelt(value, f"{key}.")
         elif isinstance(value, str | os.PathLike):
             yield key, b"'" + os.fsencode(value) + b"'"
+        elif key == "solid_layers":
+            yield key, json.dumps(list(value), ensure_ascii=False).encode()
         else:
             yield key, str(convert.array(key, value).tolist()).encode()
 

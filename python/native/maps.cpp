@@ -32,15 +32,15 @@ nb::dict to_dict(const TiledProperties& properties) {
 }
 
 nb::object convert(const TiledPart& part) {
-  return make("TiledPart", std::visit([](const auto& def) { return to_python(def); }, part.def),
-              make("TiledRole", static_cast<int>(part.role)), part.layer, part.tile);
+  return make("TiledPart", std::visit([](const auto& def) { return to_python(def); }, part.definition),
+              make("TiledRole", static_cast<int>(part.role)), part.map_layer, part.gid);
 }
 
 nb::object convert(const TiledObject& object) {
   const nb::object kind = python_class("TiledObject").attr("Kind")(static_cast<int>(object.kind));
   return make("TiledObject", object.id, to_text(object.name), to_text(object.type), kind,
-              make("TiledRole", static_cast<int>(object.role)), object.layer, object.position, object.size,
-              object.angle, to_list(object.points), object.bounds, object.tile, object.visible,
+              make("TiledRole", static_cast<int>(object.role)), object.map_layer, object.position,
+              object.size, object.angle, to_list(object.points), object.bounds, object.gid, object.visible,
               to_dict(object.properties));
 }
 
@@ -77,11 +77,11 @@ TiledPart part_of(nb::handle source) {
   read(source.attr("role"), part.role);
   const nb::object def = source.attr("definition");
   if (nb::isinstance(def, python_class("TileGridDef"))) {
-    part.def = nb::cast<TileGridDef>(def);
+    part.definition = nb::cast<TileGridDef>(def);
   } else if (nb::isinstance(def, python_class("OutlineDef"))) {
-    part.def = nb::cast<OutlineDef>(def);
+    part.definition = nb::cast<OutlineDef>(def);
   } else {
-    part.def = nb::cast<BodyDef>(def);
+    part.definition = nb::cast<BodyDef>(def);
   }
   return part;
 }

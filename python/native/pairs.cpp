@@ -23,7 +23,14 @@ class Search {
   }
 
   [[nodiscard]] std::vector<Pair> find() const {
-    if (is_parallel()) return find_in_parallel();
+    try {
+      return is_parallel() ? find_in_parallel() : find_in_order();
+    } catch (const std::bad_alloc&) {
+      throw Error("the pairs are too many to hold in memory; count them, or search fewer shapes at a time");
+    }
+  }
+
+  [[nodiscard]] std::vector<Pair> find_in_order() const {
     std::vector<Pair> found;
     found.reserve(2 * (has_boxes_ ? boxes(first_).size() : first().centers.size()));
     detail::prefer_huge_pages(found.data(), found.capacity() * sizeof(Pair));

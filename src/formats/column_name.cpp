@@ -2,6 +2,8 @@
 
 #include "formats/strings.hpp"
 
+#include <algorithm>
+#include <array>
 #include <string>
 
 namespace jostle::detail {
@@ -26,6 +28,13 @@ NameMatch match_name(std::string_view heading, std::string_view name) {
 
 bool is_unit(std::string_view text) {
   return (text.starts_with('(') && text.ends_with(')')) || (text.starts_with('[') && text.ends_with(']'));
+}
+
+bool is_usual_unit(std::string_view text) {
+  constexpr std::array<std::string_view, 22> kUnits{
+      "-",  "km",    "m",      "cm",  "mm",      "um",       "\302\265m", "\316\274m", "nm", "ft",  "in",
+      "px", "pixel", "pixels", "deg", "degrees", "\302\260", "rad",       "s",         "ms", "m/s", "kg"};
+  return std::find(kUnits.begin(), kUnits.end(), text) != kUnits.end();
 }
 
 }  // namespace jostle::detail

@@ -13,5 +13,7 @@ enum class NameMatch : std::uint8_t { kNone, kWithoutUnit, kWithoutCase, kExact 
 
 /// Whether `text` is a unit on its own, in brackets.
 [[nodiscard]] bool is_unit(std::string_view text);
+/// Whether `text` is a well-known unit of length, angle or time, or the dash that stands for none.
+[[nodiscard]] bool is_usual_unit(std::string_view text);
 
 }  // namespace jostle::detail

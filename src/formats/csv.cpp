@@ -6,7 +6,8 @@
 namespace jostle::formats {
 namespace {
 
-bool could_be_formula(std::string_view text) {
+bool could_be_formula(std::string_view written) {
+  const std::string text = detail::narrowed(written);
   const std::size_t first = text.find_first_not_of(" \t\r\n");
   if (first == std::string_view::npos || text.find_first_of("=+-@") != first) return false;
   return !detail::is_number(text);

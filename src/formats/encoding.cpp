@@ -11,6 +11,8 @@
 namespace jostle::detail {
 namespace {
 
+constexpr std::size_t kBlock = 256;
+
 std::uint32_t byte_at(std::string_view bytes, std::size_t i) { return static_cast<unsigned char>(bytes[i]); }
 
 void append_utf8(std::string& out, std::uint32_t code) {
@@ -21,8 +23,24 @@ void append_utf8(std::string& out, std::uint32_t code) {
   while (following-- > 0) out += static_cast<char>(0x80U | ((code >> (6 * following)) & 0x3fU));
 }
 
+// The size of a start of `bytes` that is all ASCII. It looks at whole blocks, which compiles to vector code.
+std::size_t ascii_prefix(std::string_view bytes) {
+  std::size_t size = 0;
+  for (; size + kBlock <= bytes.size(); size += kBlock) {
+    unsigned char bits = 0;
+    for (const char c : bytes.substr(size, kBlock)) bits |= static_cast<unsigned char>(c);
+    if (bits >= 0x80) break;
+  }
+  return size;
+}
+
 bool is_utf8(std::string_view bytes) {
-  for (std::size_t i = 0; i < bytes.size();) {
+  for (std::size_t i = 0, next_look = 0; i < bytes.size();) {
+    if (i >= next_look) {
+      i += ascii_prefix(bytes.substr(i));
+      next_look = i + kBlock;
+      continue;
+    }
     const auto lead = static_cast<unsigned char>(bytes[i++]);
     if (lead < 0x80) continue;
     if (lead < 0xc2 || lead > 0xf4) return false;

@@ -35,8 +35,9 @@ std::size_t count_expected(const Names& names, std::span<const std::string> expe
 }
 
 bool holds_only_units(const Record& record) {
-  return std::all_of(record.cells.begin(), record.cells.end(),
-                     [](std::string_view cell) { return bare(cell).empty() || is_unit(bare(cell)); });
+  return std::all_of(record.cells.begin(), record.cells.end(), [](std::string_view cell) {
+    return bare(cell).empty() || is_unit(bare(cell)) || is_usual_unit(bare(cell));
+  });
 }
 
 // A title may stand alone or be padded with empty cells; the header has the expected names, or else the most.

@@ -6,6 +6,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <limits>
 #include <string>
 
 namespace jostle::detail {
@@ -53,20 +54,39 @@ bool take_whole_part(std::string_view& text, char decimal_mark, std::string& pla
 
 }  // namespace
 
-std::optional<double> parse_plain_number(std::string_view text) {
+double parse_plain_number(std::string_view text, char decimal_mark) {
+  constexpr double kNone = std::numeric_limits<double>::quiet_NaN();
+  if (decimal_mark != '.') {
+    std::array<char, 32> copy{};
+    if (text.size() > copy.size()) return kNone;
+    // The two marks change places, so that a point is still refused.
+    std::transform(text.begin(), text.end(), copy.begin(), [&](char c) {
+      if (c == '.') return decimal_mark;
+      return c == decimal_mark ? '.' : c;
+    });
+    return parse_plain_number({copy.data(), text.size()}, '.');
+  }
   double value = 0;
   const char* const end = text.data() + text.size();
   const auto [stop, error] = std::from_chars(text.data(), end, value);
-  if (error != std::errc{} || stop != end || !std::isfinite(value)) return std::nullopt;
+  if (error != std::errc{} || stop != end || !std::isfinite(value)) return kNone;
   return value;
 }
 
-std::optional<double> parse_number(std::string_view text, char decimal_mark) {
+std::optional<double> parse_finite_number(std::string_view text) {
+  const double value = parse_plain_number(text, '.');
+  if (std::isnan(value)) return std::nullopt;
+  return value;
+}
+
+std::optional<double> parse_number(std::string_view written, char decimal_mark) {
+  const std::string narrow = narrowed(written);
+  std::string_view text = narrow;
   std::string plain;
   if (!take(text, "+") && take_minus(text)) plain += '-';
   if (text.starts_with('-') || !take_whole_part(text, decimal_mark, plain)) return std::nullopt;
   if (take(text, {&decimal_mark, 1})) plain += '.';
-  return parse_plain_number(plain += text);
+  return parse_finite_number(plain += text);
 }
 
 bool is_number(std::string_view text) { return parse_number(text, '.') || parse_number(text, ','); }

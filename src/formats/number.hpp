@@ -7,12 +7,15 @@
 
 namespace jostle::detail {
 
-/// A finite number as programs write it: "-1234.5", "1e-3". This is the quick path.
-[[nodiscard]] std::optional<double> parse_plain_number(std::string_view text);
+/// A finite number as programs write it: "-1234.5", "1e-3". NaN for any other text.
+[[nodiscard]] double parse_plain_number(std::string_view text, char decimal_mark);
 
-/// A finite number with the given decimal mark, and perhaps a plus, a typographic minus or thousands in
-/// groups of three.
-[[nodiscard]] std::optional<double> parse_number(std::string_view text, char decimal_mark);
+/// `parse_plain_number` with a decimal point, and nothing in place of NaN.
+[[nodiscard]] std::optional<double> parse_finite_number(std::string_view text);
+
+/// A finite number with the given decimal mark, and perhaps a plus, a typographic minus, full-width digits or
+/// thousands in groups of three.
+[[nodiscard]] std::optional<double> parse_number(std::string_view written, char decimal_mark);
 
 /// Whether `text` is a number with either decimal mark.
 [[nodiscard]] bool is_number(std::string_view text);

@@ -1,5 +1,7 @@
 #include "formats/records.hpp"
 
+#include <jostle/core/limits.hpp>
+
 #include "formats/strings.hpp"
 
 #include <algorithm>
@@ -7,10 +9,6 @@
 
 namespace jostle::detail {
 namespace {
-
-bool is_quoted(std::string_view cell) {
-  return cell.size() >= 2 && cell.front() == '"' && cell.back() == '"';
-}
 
 // A spreadsheet's error values start with '#' too, and their rows must not vanish.
 bool starts_comment(std::string_view text) {
@@ -51,7 +49,9 @@ void RecordReader::read_cells(std::vector<std::string_view>& cells) {
   for (bool more = true; more;) {
     rest_.remove_prefix(skip_padding(0));
     const std::string_view cell = take_cell();
-    if (delimiter_ != ' ' || !cell.empty()) cells.push_back(cell);
+    // One cell past the limit shows that it is passed.
+    if ((delimiter_ != ' ' || !cell.empty()) && cells.size() <= limits::kMaxTableColumns)
+      cells.push_back(cell);
     if (rest_.empty()) return;
     more = rest_.front() != '\n';
     rest_.remove_prefix(1);
@@ -87,10 +87,6 @@ bool RecordReader::ends_cell(std::size_t at) const {
   if (at == rest_.size()) return true;
   const char c = rest_[at];
   return c == delimiter_ || c == '\n' || (c == '\t' && delimiter_ == ' ');
-}
-
-std::string_view bare(std::string_view cell) {
-  return is_quoted(cell) ? trimmed(cell.substr(1, cell.size() - 2)) : cell;
 }
 
 std::string unquoted(std::string_view cell) {

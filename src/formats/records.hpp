@@ -1,5 +1,7 @@
 #pragma once
 
+#include "formats/strings.hpp"
+
 #include <cstddef>
 #include <string>
 #include <string_view>
@@ -27,6 +29,15 @@ class RecordReader {
   /// Fills `record`, whose memory it reuses. False at the end of the text.
   bool next(Record& record);
 
+  /// The text that is yet to be read, and the number of its first line.
+  [[nodiscard]] std::string_view rest() const { return rest_; }
+  [[nodiscard]] std::size_t line() const { return line_; }
+  /// Passes over whole lines that were read in another way.
+  void skip(std::size_t bytes, std::size_t lines) {
+    rest_.remove_prefix(bytes);
+    line_ += lines;
+  }
+
  private:
   void read_cells(std::vector<std::string_view>& cells);
   std::string_view take_cell();
@@ -39,8 +50,13 @@ class RecordReader {
   std::size_t line_ = 1;
 };
 
+[[nodiscard]] inline bool is_quoted(std::string_view cell) {
+  return cell.size() >= 2 && cell.front() == '"' && cell.back() == '"';
+}
 /// A cell without its quotes and the spaces inside them. Doubled quotes stay doubled.
-[[nodiscard]] std::string_view bare(std::string_view cell);
+[[nodiscard]] inline std::string_view bare(std::string_view cell) {
+  return is_quoted(cell) ? trimmed(cell.substr(1, cell.size() - 2)) : cell;
+}
 /// The text that a cell stands for.
 [[nodiscard]] std::string unquoted(std::string_view cell);
 

@@ -13,7 +13,6 @@ namespace {
 // Pasting from documents brings no-break and zero-width spaces; joining files brings byte-order marks.
 constexpr std::array<std::string_view, 5> kPadding{" ", "\t", "\xc2\xa0", "\xe2\x80\x8b", "\xef\xbb\xbf"};
 
-bool is_visible_ascii(char c) { return c > ' ' && c <= '~'; }
 bool continues_character(char c) { return (static_cast<unsigned char>(c) & 0xc0U) == 0x80U; }
 
 }  // namespace
@@ -34,6 +33,17 @@ std::string lower_case(std::string_view text) {
   std::string result(text);
   for (char& c : result) {
     if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
+  }
+  return result;
+}
+
+std::string narrowed(std::string_view text) {
+  std::string result;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    // U+FF01 to U+FF3F.
+    const bool is_wide = text[i] == '\xef' && i + 2 < text.size() && text[i + 1] == '\xbc';
+    if (is_wide) i += 2;
+    result += is_wide ? static_cast<char>(static_cast<unsigned char>(text[i]) - 0x60) : text[i];
   }
   return result;
 }

@@ -15,11 +15,14 @@ using formats::TextFile;
 
 [[nodiscard]] constexpr bool is_blank(char c) { return c == ' ' || c == '\t'; }
 [[nodiscard]] constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+[[nodiscard]] constexpr bool is_visible_ascii(char c) { return c > ' ' && c <= '~'; }
 
 /// `text` without the spaces, tabs and invisible characters at its ends.
 [[nodiscard]] std::string_view trimmed(std::string_view text);
 /// `text` with A to Z in lower case.
 [[nodiscard]] std::string lower_case(std::string_view text);
+/// `text` with the full-width forms that East Asian keyboards type as the ASCII that they stand for.
+[[nodiscard]] std::string narrowed(std::string_view text);
 /// The value of `text` if it is all digits; the largest size if that is too small to hold it.
 [[nodiscard]] std::optional<std::size_t> whole_number(std::string_view text);
 /// Removes the first line from `text`, and returns it without its line end.

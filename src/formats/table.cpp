@@ -2,7 +2,9 @@
 
 #include <jostle/core/limits.hpp>
 
+#include "core/buffer.hpp"
 #include "formats/column_name.hpp"
+#include "formats/file_bytes.hpp"
 #include "formats/header.hpp"
 #include "formats/number.hpp"
 #include "formats/records.hpp"
@@ -19,10 +21,32 @@ using detail::in_quotes;
 using detail::Record;
 
 void check_options(const TableOptions& options) {
+  if (options.delimiter && (*options.delimiter == '"' || *options.delimiter == '\n')) {
+    throw Error("delimiter is a quote or a line end, but must be another character");
+  }
   const char mark = options.decimal_mark.value_or('.');
   if (mark != '.' && mark != ',') {
     throw Error("decimal_mark is " + in_quotes({&mark, 1}) + ", but must be a point or a comma");
   }
+}
+
+// Counting into one byte at a time compiles to vector code.
+std::size_t count_lines(std::string_view text) {
+  constexpr std::size_t kBlock = 240;
+  std::size_t lines = 1;
+  for (std::size_t at = 0; at < text.size(); at += kBlock) {
+    std::uint8_t ends = 0;
+    for (const char c : text.substr(at, kBlock)) ends = static_cast<std::uint8_t>(ends + (c == '\n' ? 1 : 0));
+    lines += ends;
+  }
+  return lines;
+}
+
+void check_width(const TextFile& file, const Record& record) {
+  if (record.is_comment || record.cells.size() <= limits::kMaxTableColumns) return;
+  detail::reject_line(
+      file, record.line,
+      "the row is past the limit of " + std::to_string(limits::kMaxTableColumns) + " columns");
 }
 
 // "#a,0.5,3" may be a row whose first cell starts with '#'. "#1,0.5,3" under numbers is a row commented out.
@@ -51,8 +75,9 @@ std::string list_of(std::span<const std::string> names) {
 Table::Table(TextFile file, const TableOptions& options)
     : file_(std::move(file)), given_decimal_mark_(options.decimal_mark) {
   check_options(options);
-  if (file_.text.size() > limits::kMaxFileBytes) throw Error(file_.name + ": is larger than the limit");
+  detail::check_file_size(file_.name, file_.text.size(), limits::kMaxFileBytes);
   const detail::Sample sample = detail::take_sample(file_.text, options.delimiter);
+  for (const Record& record : sample.records) check_width(file_, record);
   detail::Header header = detail::find_header(file_, sample, options.expected_names);
   delimiter_ = sample.delimiter;
   header_ = std::move(header.names);
@@ -61,8 +86,10 @@ Table::Table(TextFile file, const TableOptions& options)
   while (header_.size() > sample.width && header_.back().empty()) header_.pop_back();
   columns_ = header_.empty() ? sample.width : header_.size();
 
-  const auto lines = static_cast<std::size_t>(std::count(file_.text.begin(), file_.text.end(), '\n')) + 1;
+  const std::size_t lines = count_lines(file_.text);
   cells_.reserve(std::min(lines * columns_, file_.text.size() / 2));
+  lines_.reserve(std::min(lines, file_.text.size() / 2));
+  detail::prefer_huge_pages(cells_.data(), cells_.capacity() * sizeof(Extent));
   detail::RecordReader reader(file_.text, delimiter_);
   for (Record record; reader.next(record);) {
     if (record.line < header.rows_from_line) continue;
@@ -70,8 +97,12 @@ Table::Table(TextFile file, const TableOptions& options)
       check_comment(file_, record, sample);
       continue;
     }
+    check_width(file_, record);
     if (record.cells.size() > columns_) record.cells.resize(std::max(columns_, record.used_width()));
     add_row(record.cells, record.line);
+    const std::size_t rows_before = rows();
+    const std::size_t bytes = add_plain_rows(reader.rest(), reader.line());
+    reader.skip(bytes, rows() - rows_before);
   }
 }
 
@@ -83,8 +114,9 @@ void Table::add_row(std::span<const std::string_view> cells, std::size_t line) {
                             std::to_string(columns_) + " columns");
   }
   for (const std::string_view cell : cells) {
-    cells_.push_back({static_cast<std::uint32_t>(cell.data() - file_.text.data()),
-                      static_cast<std::uint32_t>(cell.size())});
+    Extent& extent = cells_.emplace_back();
+    extent.begin = static_cast<std::uint32_t>(cell.data() - file_.text.data());
+    extent.size = static_cast<std::uint32_t>(cell.size());
   }
   lines_.push_back(static_cast<std::uint32_t>(line));
 }
@@ -135,11 +167,6 @@ void Table::check_cell(std::size_t row, std::size_t column) const {
   if (row < rows() && column < columns_) return;
   throw Error(file_.name + ": has no cell at row " + std::to_string(row) + ", column " +
               std::to_string(column));
-}
-
-std::string_view Table::raw(std::size_t row, std::size_t column) const {
-  const Extent extent = cells_[row * columns_ + column];
-  return {file_.text.data() + extent.begin, extent.size};
 }
 
 Table parse_table(TextFile file, const TableOptions& options) { return {std::move(file), options}; }

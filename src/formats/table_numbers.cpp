@@ -1,15 +1,20 @@
 #include <jostle/formats/table.hpp>
 
+#include "core/buffer.hpp"
 #include "formats/number.hpp"
+#include "formats/quick_number.hpp"
 #include "formats/records.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 
 // Reading a table's cells as numbers. The hard part is "1,234" and "1.234", whose mark may group thousands.
 
 namespace jostle::formats {
 namespace {
+
+constexpr double kMissing = std::numeric_limits<double>::quiet_NaN();
 
 bool contains(std::string_view text, char c) { return text.find(c) != std::string_view::npos; }
 
@@ -21,6 +26,11 @@ bool may_be_thousands(std::string_view cell, std::optional<char> decimal_mark) {
 }
 
 }  // namespace
+
+std::string_view Table::raw(std::size_t row, std::size_t column) const {
+  const Extent extent = cells_[row * columns_ + column];
+  return {file_.text.data() + extent.begin, extent.size};
+}
 
 bool Table::any_cell_has(std::size_t column, std::string_view characters) const {
   for (std::size_t row = 0; row < rows(); ++row) {
@@ -54,28 +64,51 @@ std::optional<char> Table::decimal_mark(std::size_t column) const {
 double Table::number(std::size_t row, std::size_t column, char mark) const {
   const std::string_view cell = detail::bare(raw(row, column));
   if (const auto value = detail::parse_number(cell, mark)) return *value;
-  if (detail::is_missing(cell)) return std::numeric_limits<double>::quiet_NaN();
+  if (detail::is_missing(cell)) return kMissing;
+  const bool is_bracketed =
+      cell.starts_with('(') && cell.ends_with(')') && detail::is_number(cell.substr(1, cell.size() - 2));
+  if (is_bracketed || (cell.ends_with('-') && detail::is_number(cell.substr(0, cell.size() - 1)))) {
+    throw Error(describe(row, column) + "; if that is a negative number, write it with a minus in front");
+  }
   if (!detail::is_number(cell)) throw Error(describe(row, column) + ", which is not a number");
   throw Error(describe(row, column) + ", but the decimal mark of this table is a " +
               (mark == '.' ? "point" : "comma"));
 }
 
-std::vector<double> Table::numbers(std::size_t column) const {
-  if (rows() == 0) return {};
-  check_cell(0, column);
+void Table::add_numbers(std::size_t column, std::vector<double>& values) const {
   const std::optional<char> mark = decimal_mark(column);
+  const detail::QuickNumbers quick(file_.text, mark.value_or('\0'));
   bool trust_groups = given_decimal_mark_.has_value();
-  std::vector<double> values(rows());
-  for (std::size_t row = 0; row < rows(); ++row) {
+  for (std::size_t row = values.size(); row < rows(); ++row) {
     const std::string_view cell = detail::bare(raw(row, column));
-    const auto plain = mark == '.' ? detail::parse_plain_number(cell) : std::nullopt;
-    values[row] = plain ? *plain : number(row, column, mark.value_or('.'));
-    if (plain || trust_groups || !may_be_thousands(cell, mark)) continue;
+    double plain = quick.parse(cell);
+    if (std::isnan(plain) && mark) plain = detail::parse_plain_number(cell, *mark);
+    values.push_back(std::isnan(plain) ? number(row, column, mark.value_or('.')) : plain);
+    if (!std::isnan(plain) || trust_groups || !may_be_thousands(cell, mark)) continue;
     trust_groups = any_cell_has(column, ".,");  // As "1,200.5" does, which settles it.
     if (!trust_groups) {
       throw AmbiguousNumber(describe(row, column) + ", whose mark could start decimals or group thousands");
     }
   }
+}
+
+std::vector<double> Table::numbers(std::size_t column) const {
+  if (rows() == 0) return {};
+  check_cell(0, column);
+  std::vector<double> values;
+  values.reserve(rows());
+  detail::prefer_huge_pages(values.data(), rows() * sizeof(double));
+  // Whole numbers need no mark, and the search for one would take longest in a column of them.
+  const detail::QuickNumbers quick(file_.text, '\0');
+  while (values.size() < rows()) {
+    const std::string_view cell = detail::bare(raw(values.size(), column));
+    double whole = quick.parse(cell);
+    if (std::isnan(whole) && cell.find('.') == std::string_view::npos)
+      whole = detail::parse_plain_number(cell, '.');
+    if (std::isnan(whole)) break;
+    values.push_back(whole);
+  }
+  if (values.size() < rows()) add_numbers(column, values);
   return values;
 }
 

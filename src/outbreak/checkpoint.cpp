@@ -160,8 +160,8 @@ void read_header(ByteReader& in) {
 }  // namespace
 
 // The content is made twice, first for the header's checksum, so that it is never in memory whole.
-void write_checkpoint(const Simulation& simulation, FunctionRef<void(std::span<const std::byte>)> write,
-                      std::span<const std::byte> attachment) {
+void stream_checkpoint(const Simulation& simulation, FunctionRef<void(std::span<const std::byte>)> write,
+                       std::span<const std::byte> attachment) {
   const Model& model = *simulation.model_;
   const std::vector<std::byte> world = model.world.snapshot();
   const auto write_content = [&](ByteWriter& out) {
@@ -188,7 +188,7 @@ void write_checkpoint(const Simulation& simulation, FunctionRef<void(std::span<c
 
 std::vector<std::byte> save_checkpoint(const Simulation& simulation, std::span<const std::byte> attachment) {
   std::vector<std::byte> bytes;
-  write_checkpoint(
+  stream_checkpoint(
       simulation,
       [&](std::span<const std::byte> piece) { bytes.insert(bytes.end(), piece.begin(), piece.end()); },
       attachment);

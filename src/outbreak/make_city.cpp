@@ -6,6 +6,7 @@
 #include <jostle/formats/png_map.hpp>
 
 #include "outbreak/city_generator.hpp"
+#include "outbreak/settings.hpp"
 #include "outbreak/spelling.hpp"
 #include "outbreak/tiled_city.hpp"
 
@@ -74,7 +75,7 @@ bool has_map_file(const Scenario& scenario) {
 }
 
 TileGridDef make_city(const Scenario& scenario) {
-  check(scenario);
+  check_scenario(scenario);
   if (scenario.map == "field") return open_field(scenario);
   TileGridDef city = has_map_file(scenario) ? read_map(scenario) : generate(scenario);
   city.cell_size = {scenario.cell_size, scenario.cell_size};

@@ -2,6 +2,7 @@
 
 #include <jostle/outbreak/city.hpp>
 
+#include "outbreak/settings.hpp"
 #include "outbreak/streets.hpp"
 
 #include <utility>
@@ -10,7 +11,7 @@ namespace jostle::outbreak {
 namespace {
 
 Scenario checked(Scenario scenario) {
-  check(scenario);
+  check_scenario(scenario);
   std::stable_sort(scenario.drops.begin(), scenario.drops.end(),
                    [](const Drop& a, const Drop& b) { return a.time < b.time; });
   return scenario;
@@ -66,7 +67,7 @@ void Walkers::drop_the_bodiless() {
 Model::Model(const Scenario& given_scenario, TileGridDef given_city, const Execution& execution)
     : scenario(checked(given_scenario)),
       city(plain(std::move(given_city))),
-      executor(make_executor(execution.threads)),
+      executor(execution.executor ? execution.executor : make_executor(execution.threads)),
       world(make_world(city, execution.index, executor)),  // It checks the city, so it comes first.
       streets(connected_streets(city, scenario)),
       routes(route_grid(streets, scenario)) {}

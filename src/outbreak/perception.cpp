@@ -1,8 +1,7 @@
 #include "outbreak/perception.hpp"
 
-#include <jostle/outbreak/city.hpp>
-
 #include "outbreak/model.hpp"
+#include "outbreak/sight.hpp"
 
 namespace jostle::outbreak {
 namespace {

@@ -22,6 +22,8 @@ namespace {
 
 using formats::TextFile;
 
+static_assert(TOML_MAX_NESTED_VALUES == limits::kMaxScenarioNesting);
+
 [[noreturn]] void reject_line(const TextFile& file, std::size_t line, std::string_view cause) {
   throw Error(file.name + ':' + std::to_string(line) + ": " + std::string(cause));
 }
@@ -29,8 +31,8 @@ using formats::TextFile;
 // The length of a line bounds how deep its dotted keys nest.
 void check_size(const TextFile& file) {
   if (file.text.size() > limits::kMaxScenarioBytes) {
-    throw Error(file.name + ": is larger than a scenario's limit of " +
-                std::to_string(limits::kMaxScenarioBytes) + " bytes");
+    throw Error(file.name + ": is larger than the limit of " + std::to_string(limits::kMaxScenarioBytes) +
+                " bytes");
   }
   for (std::size_t start = 0, line = 1; start < file.text.size(); ++line) {
     const std::size_t end = std::min(file.text.find('\n', start), file.text.size());
@@ -60,7 +62,8 @@ bool is_text(const std::string& key) { return get_setting({}, key).starts_with('
 
 void apply(const TextFile& file, const toml::table& table, const std::string& prefix, Scenario& scenario) {
   for (const auto& [name, node] : table) {
-    const std::string key = prefix + std::string(name.str());
+    std::string key = prefix + std::string(name.str());
+    if (key == "acceleration") key = "max_acceleration";  // As some checkpoints of format 1 have it.
     if (prefix.empty() && node.is_table()) {
       apply(file, *node.as_table(), key + '.', scenario);
       continue;
@@ -74,15 +77,58 @@ void apply(const TextFile& file, const toml::table& table, const std::string& pr
   }
 }
 
+// Text from a web page has no-break spaces, which TOML takes only in strings and comments.
+std::string with_plain_spaces(std::string_view text) {
+  if (text.find(R"(""")") != std::string_view::npos || text.find("'''") != std::string_view::npos)
+    return std::string(text);
+  std::string plain;
+  bool is_past_quote = false;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    is_past_quote = text[i] != '\n' && (is_past_quote || text[i] == '"' || text[i] == '\'');
+    const bool is_space = !is_past_quote && text.substr(i).starts_with("\xc2\xa0");
+    plain += is_space ? ' ' : text[i];
+    if (is_space) ++i;
+  }
+  return plain;
+}
+
+std::string_view line_of(const TextFile& file, std::size_t number) {
+  std::string_view rest = file.text;
+  for (; number > 1; --number) rest.remove_prefix(rest.find('\n') + 1);
+  return rest.substr(0, rest.find('\n'));
+}
+
+// The parser says what it expected, which seldom tells a person what to change.
+std::string explain(std::string_view fault, std::string_view line) {
+  const auto has = [](std::string_view text, std::string_view part) {
+    return text.find(part) != std::string_view::npos;
+  };
+  if (has(fault, "nested value depth")) {
+    return "the nesting is past the limit of " + std::to_string(limits::kMaxScenarioNesting);
+  }
+  std::string message = "this is not TOML: " + std::string(fault);
+  line = line.substr(0, line.find('#'));
+  const std::size_t equals = line.find('=');
+  if (equals == std::string_view::npos) return has(line, ":") ? message + "; write key = value" : message;
+  const std::string_view value = trimmed(line.substr(equals + 1));
+  if (has(value, "\xe2\x80\x9c") || has(value, "\xe2\x80\x98")) return message + "; use straight quotes";
+  if (value.starts_with('"') && has(value, "\\"))
+    return message + "; put a path with backslashes in single quotes";
+  if (value.empty() || value.find_first_of("\"'[{") == 0 || has(fault, "redefine")) return message;
+  if (value.find_first_of("0123456789.+-") != 0) return message + "; put text in quotes";
+  return message + "; write a number with a decimal point, and no commas or unit";
+}
+
 }  // namespace
 
 Scenario parse_scenario(const TextFile& file) {
   check_size(file);
   Scenario scenario;
   try {
-    apply(file, toml::parse(file.text), "", scenario);
+    apply(file, toml::parse(with_plain_spaces(file.text)), "", scenario);
   } catch (const toml::parse_error& error) {
-    reject_line(file, error.source().begin.line, "this is not TOML: " + std::string(error.description()));
+    reject_line(file, error.source().begin.line,
+                explain(error.description(), line_of(file, error.source().begin.line)));
   }
   return scenario;
 }
@@ -104,7 +150,7 @@ Scenario read_scenario(const std::string& name_or_path) {
   if (std::error_code error; !std::filesystem::exists(path, error) && !error) {
     throw Error(name_or_path + ": is neither a file nor a built-in scenario (" + names + ')');
   }
-  Scenario scenario = parse_scenario(formats::read_text_file(path));
+  Scenario scenario = parse_scenario(formats::read_text_file(path, limits::kMaxScenarioBytes));
   if (has_map_file(scenario) && !scenario.map.empty())
     scenario.map = (path.parent_path() / scenario.map).string();
   return scenario;

@@ -20,6 +20,7 @@ namespace jostle::outbreak {
 namespace {
 
 using Drops = std::vector<Drop>;
+using Names = std::vector<std::string>;
 
 std::string spelt(double number) { return spell(number); }
 bool read(std::string_view text, double& number) {
@@ -58,6 +59,20 @@ bool is_allowed(const Setting& /*setting*/, const std::string& text) {
 }
 std::string requirement(const Setting& /*setting*/, const std::string& /*text*/) {
   return "text of at most " + std::to_string(limits::kMaxSettingBytes) + " bytes";
+}
+
+std::string spelt(const Names& names) {
+  std::string text(1, '[');
+  for (const std::string& name : names) text.append(text.size() > 1 ? ", " : "").append(spell_text(name));
+  return text += ']';
+}
+bool read(std::string_view text, Names& names) {
+  names = read_names(text);
+  return true;
+}
+bool is_allowed(const Setting& setting, const Names& names) { return is_allowed(setting, spelt(names)); }
+std::string requirement(const Setting& /*setting*/, const Names& /*names*/) {
+  return "a list of names, of at most " + std::to_string(limits::kMaxSettingBytes) + " bytes in all";
 }
 
 std::string spelt(const Aabb& box) {
@@ -121,10 +136,13 @@ void check_key(std::string_view key) {
 
 }  // namespace
 
-void check(const Scenario& scenario) {
+void check_scenario(const Scenario& scenario) {
   for_each_setting(scenario, [](const Setting& setting, const auto& member) {
     if (!is_allowed(setting, member)) reject(setting, spelt(member), requirement(setting, member));
   });
+  if (scenario.humans + scenario.zombies > limits::kMaxItems) {
+    throw Error("humans and zombies together are past the limit of " + std::to_string(limits::kMaxItems));
+  }
 }
 
 std::vector<std::string_view> setting_keys() {

@@ -15,6 +15,9 @@ struct Setting {
   double most = limits::kMaxCoordinate;
 };
 
+/// Throws `Error`, naming the setting, if one is out of range.
+void check_scenario(const Scenario& scenario);
+
 /// Calls `visit(setting, member)` for each setting of a `Scenario`, in the order of a printed file.
 template <class AnyScenario, class Visit>
 void for_each_setting(AnyScenario& s, const Visit& visit) {
@@ -32,12 +35,14 @@ void for_each_setting(AnyScenario& s, const Visit& visit) {
   visit(Setting{"width", "Of a generated map; 0 suits the number of people"}, s.width);
   visit(Setting{"height", "Likewise"}, s.height);
   visit(Setting{"cell_size", "The side of a cell, tile or pixel", kTiny}, s.cell_size);
-  visit(Setting{"solid_layers", "A Tiled map's walls, as in \"Houses, River\"; by default, its own solids"},
+  visit(Setting{"solid_layers",
+                "A Tiled map's walls, as in [\"Houses\", \"River\"]; by default, its own solids"},
         s.solid_layers);
   visit(Setting{"bite_rate", "Bites per second, while a human and a zombie touch"}, s.bite_rate);
   visit(Setting{"kill_rate", "Zombies destroyed per second, likewise"}, s.kill_rate);
   visit(Setting{"incubation", "Seconds from a bite until the human turns"}, s.incubation);
-  visit(Setting{"acceleration", "The most that anyone's velocity changes in a second"}, s.acceleration);
+  visit(Setting{"max_acceleration", "The most that anyone's velocity changes in a second"},
+        s.max_acceleration);
   visit(Setting{"reaction_time", "Everyone looks around once in this time", kTiny}, s.reaction_time);
   visit(Setting{"route_interval", "Zombies learn where the living are once in this time", kTiny},
         s.route_interval);

@@ -48,13 +48,13 @@ void Simulation::run() {
   while (!is_finished()) step();
 }
 
-bool Simulation::is_over() const {
+bool Simulation::is_decided() const {
   const Counts& counts = model_->counts;
   if (model_->drops_done < model_->scenario.drops.size()) return false;
   return counts.humans == 0 || (counts.zombies == 0 && counts.bitten == 0);
 }
 
-bool Simulation::is_finished() const { return is_over() || model_->step >= model_->scenario.steps; }
+bool Simulation::is_finished() const { return is_decided() || model_->step >= model_->scenario.steps; }
 void Simulation::set_step_limit(std::uint64_t steps) { model_->scenario.steps = steps; }
 
 std::size_t Simulation::drop_zombies(Vec2 position, std::size_t count) {

@@ -30,6 +30,16 @@ std::string_view without_brackets(std::string_view text) {
   return text.starts_with('[') && text.ends_with(']') ? trimmed(text.substr(1, text.size() - 2)) : text;
 }
 
+// The size of the text in quotes that `text` starts with, or 0.
+std::size_t quoted_size(std::string_view text) {
+  if (!text.starts_with('"') && !text.starts_with('\'')) return 0;
+  for (std::size_t i = 1; i < text.size(); ++i) {
+    if (text[i] == text.front()) return i + 1;
+    if (text[i] == '\\' && text.front() == '"') ++i;
+  }
+  return 0;
+}
+
 std::size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<std::size_t> row(b.size() + 1);
   std::iota(row.begin(), row.end(), 0);
@@ -119,6 +129,18 @@ std::string read_text(std::string_view text) {
     text.remove_prefix(taken);
   }
   return plain;
+}
+
+std::vector<std::string> read_names(std::string_view text) {
+  const bool is_list = without_brackets(text) != trimmed(text);
+  const std::string list = is_list ? std::string(without_brackets(text)) : read_text(text);
+  std::vector<std::string> names;
+  for (std::string_view rest = trimmed(list); !rest.empty();) {
+    const std::size_t comma = std::min(rest.find(',', quoted_size(rest)), rest.size());
+    names.push_back(read_text(trimmed(rest.substr(0, comma))));
+    rest = trimmed(rest.substr(std::min(comma + 1, rest.size())));
+  }
+  return names;
 }
 
 std::optional<std::vector<double>> read_list(std::string_view text) {

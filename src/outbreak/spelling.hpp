@@ -25,6 +25,8 @@ namespace jostle::outbreak {
 [[nodiscard]] std::optional<std::uint64_t> read_whole_number(std::string_view text);
 /// Undoes `spell_text`. Text without quotes stands for itself.
 [[nodiscard]] std::string read_text(std::string_view text);
+/// Names between commas: in brackets, each with or without quotes, or else all as one text.
+[[nodiscard]] std::vector<std::string> read_names(std::string_view text);
 /// Numbers between commas, with or without brackets.
 [[nodiscard]] std::optional<std::vector<double>> read_list(std::string_view text);
 /// Lists in brackets, with or without brackets around them all.

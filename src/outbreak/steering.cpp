@@ -150,7 +150,7 @@ void find_routes(Model& model) {
 
 void steer(Model& model) {
   look_around(model);
-  model.world.steer(model.walkers.bodies, model.walkers.desired_velocities, model.scenario.acceleration,
+  model.world.steer(model.walkers.bodies, model.walkers.desired_velocities, model.scenario.max_acceleration,
                     model.scenario.time_step);
 }
 

@@ -13,16 +13,6 @@
 namespace jostle::outbreak {
 namespace {
 
-std::vector<std::string> split_names(std::string_view list) {
-  std::vector<std::string> names;
-  while (!trimmed(list).empty()) {
-    const std::size_t comma = std::min(list.find(','), list.size());
-    names.emplace_back(trimmed(list.substr(0, comma)));
-    list.remove_prefix(std::min(comma + 1, list.size()));
-  }
-  return names;
-}
-
 void check_for_solids(const formats::TiledMap& map, const std::string& name) {
   const auto is_solid = [](const formats::TiledPart& part) {
     return part.role == formats::TiledRole::kSolid;
@@ -49,10 +39,28 @@ bool is_wall(const World& world, Vec2 center, double side) {
          is_fenced_from(center - Vec2{0, side});
 }
 
+// Block by block, so that the empty parts of a vast map cost little.
+void mark_walls(const World& world, Vec2 origin, double side, TileGridDef& city) {
+  constexpr int kBlock = 64;
+  const auto center = [&](int column, int row) { return origin + side * Vec2{column + 0.5, row + 0.5}; };
+  for (int top = 0; top < city.rows; top += kBlock) {
+    for (int left = 0; left < city.columns; left += kBlock) {
+      const int bottom = std::min(top + kBlock, city.rows);
+      const int right = std::min(left + kBlock, city.columns);
+      if (world.query_box({center(left - 2, top - 2), center(right, bottom)}).empty()) continue;
+      for (int row = top; row < bottom; ++row) {
+        const auto cells = city.solid.begin() + std::ptrdiff_t{row} * city.columns;
+        for (int column = left; column < right; ++column)
+          cells[column] = is_wall(world, center(column, row), side) ? 1 : 0;
+      }
+    }
+  }
+}
+
 }  // namespace
 
-TileGridDef read_tiled_city(const std::filesystem::path& path, std::string_view solid_layers) {
-  const formats::TiledMap map = formats::read_tiled_map(path, {.solid_layers = split_names(solid_layers)});
+TileGridDef read_tiled_city(const std::filesystem::path& path, const std::vector<std::string>& solid_layers) {
+  const formats::TiledMap map = formats::read_tiled_map(path, {.solid_layers = solid_layers});
   check_for_solids(map, path.string());
   const double side = std::min(map.cell_size.x, map.cell_size.y);
   const Vec2 first{std::floor(map.bounds.min.x / side), std::floor(map.bounds.min.y / side)};
@@ -66,12 +74,8 @@ TileGridDef read_tiled_city(const std::filesystem::path& path, std::string_view 
   World world({.threads = 1});
   formats::add_to_world(world, map);
   TileGridDef city{.columns = static_cast<int>(size.x), .rows = static_cast<int>(size.y)};
-  for (int row = 0; row < city.rows; ++row) {
-    for (int column = 0; column < city.columns; ++column) {
-      const Vec2 center = side * (first + Vec2{column + 0.5, row + 0.5});
-      city.solid.push_back(is_wall(world, center, side) ? 1 : 0);
-    }
-  }
+  city.solid.resize(static_cast<std::size_t>(size.x * size.y));
+  mark_walls(world, side * first, side, city);
   return city;
 }
 

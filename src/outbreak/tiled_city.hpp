@@ -3,12 +3,14 @@
 #include <jostle/world/terrain.hpp>
 
 #include <filesystem>
-#include <string_view>
+#include <string>
+#include <vector>
 
 namespace jostle::outbreak {
 
 /// A Tiled map as square cells the size of a tile's shorter side, which are solid wherever one of its solids
-/// reaches. `solid_layers` are names between commas. Throws `Error` if it is malformed or has no solids.
-[[nodiscard]] TileGridDef read_tiled_city(const std::filesystem::path& path, std::string_view solid_layers);
+/// reaches. Throws `Error` if it is malformed or has no solids.
+[[nodiscard]] TileGridDef read_tiled_city(const std::filesystem::path& path,
+                                          const std::vector<std::string>& solid_layers);
 
 }  // namespace jostle::outbreak

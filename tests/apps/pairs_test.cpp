@@ -30,6 +30,25 @@ TEST_F(Pairs, ListsOverlapsInOrderOnEitherIndex) {
   EXPECT_EQ(read("out.csv"), expected);
 }
 
+// Enough pairs to be found in several batches. Rows are 1 apart on a line, in a scattered order.
+class SlowPairs : public Pairs {};
+TEST_F(SlowPairs, AHeapComesOutWholeAndInOrder) {
+  const std::string rows =
+      "awk 'BEGIN { for (i = 0; i < 4000; i++) print i * 7 % 4000, 0, 0.5, 0.5 }' | jostle pairs ";
+  const std::string count_in_order =
+      " | awk -F, 'NR > 1 && $1 < $2 && (key = $1 * 1e4 + $2) > last { n++; last = key } END { print n, NR "
+      "}'";
+  // 1300 * 4000 - 1300 * 1301 / 2 pairs are at most 1300 apart.
+  EXPECT_EQ(output_of(rows + "--x 1 --y 2 --within 1300" + count_in_order), "4354350 4354351\n");
+  EXPECT_EQ(output_of(rows + "--box 1,2,3,4 --within 1300 --index quadtree" + count_in_order),
+            "4354350 4354351\n");
+}
+
+TEST_F(Pairs, ACommentIsTheHeaderEvenIfColumnsAreChosenByNumber) {
+  write("t.txt", "# frame x/m y/m\n# Source: camera 2 of 3\n7 0 0\n7 1 0\n");
+  EXPECT_EQ(output_of("jostle pairs t.txt --x 2 --y 3 --by frame --radius 1 --count"), "1\n");
+}
+
 TEST_F(Pairs, YUpSwapsTopAndBottom) {
   EXPECT_EQ(output_of("jostle pairs c.csv --y-up"), kHeader + "1,2,1,0,0.5,right\n1,3,0,-1,0.5,bottom\n");
 }
@@ -78,9 +97,9 @@ TEST_F(Pairs, EmptyCellsAreAnErrorUnlessSkipped) {
 
 TEST_F(Pairs, AnAmbiguousNumberNamesTheOptionThatSettlesIt) {
   write("a.csv", "x;y;r\n0;0;1\n1,500;0;1\n");
-  EXPECT_TRUE(is_refused("jostle pairs a.csv", "give --decimal"));
-  EXPECT_EQ(output_of("jostle pairs a.csv --count --decimal comma"), "1\n");
-  EXPECT_EQ(output_of("jostle pairs a.csv --count --decimal point --delimiter ';'"), "0\n");
+  EXPECT_TRUE(is_refused("jostle pairs a.csv", "give --decimal-mark"));
+  EXPECT_EQ(output_of("jostle pairs a.csv --count --decimal-mark comma"), "1\n");
+  EXPECT_EQ(output_of("jostle pairs a.csv --count --decimal-mark point --delimiter ';'"), "0\n");
 }
 
 TEST_F(Pairs, BadInputLeavesNoOutput) {

@@ -188,6 +188,15 @@ TEST_F(Zombies, ReadsATiledMapWithItsShapesAndLines) {
   EXPECT_EQ(read("o/city.map"), "type octile\nheight 3\nwidth 5\nmap\n@..@.\n...@.\n@@...\n");
 }
 
+TEST_F(Zombies, FindsTheWallsAnywhereInALargeTiledMap) {
+  write("m.tmx", R"(<map width="300" height="200" tilewidth="2" tileheight="2"><objectgroup name="Walls">
+    <object x="100" y="100" width="320" height="290"/><object x="512" y="0"><polyline points="0,0 0,20"/></object>
+    </objectgroup></map>)");
+  ASSERT_EQ(run("jostle zombies --map m.tmx --humans 9 --steps 0 --index quadtree --out o").status, 0);
+  const std::string map = read("o/city.map");
+  EXPECT_EQ(std::count(map.begin(), map.end(), '@'), 160 * 145 + 10);
+}
+
 TEST_F(Zombies, KeepsEarlierResultsUnlessForced) {
   const std::string command = "jostle zombies --size 20x9 --humans 30 --steps 3 --out o --json";
   const std::string first = output_of(command + "; cp -r o copy");

@@ -1,9 +1,11 @@
+#include <jostle/core/random.hpp>
 #include <jostle/formats/csv.hpp>
 #include <jostle/formats/table.hpp>
 
 #include "support/expect.hpp"
 
 #include <cmath>
+#include <cstdlib>
 #include <string>
 #include <vector>
 
@@ -59,6 +61,9 @@ TEST(Table, ReadsOneTableHoweverItWasSaved) {
            "# id x y\n# made by me\n007\t1.5\t-2\t\nb\t30\t4.25\t\n",
            "#id,x,y\n007,1.5,-2\nb,30,4.25\n",
            " ID , X (m),Y [m]\n007,1.5,-2\nb,30,4.25\n",
+           "id,x,y\n,m,-\n007,1.5,-2\nb,30,4.25\n",
+           "```csv\nid,x,y\n007,1.5,-2\nb,30,4.25\n```\n",
+           "id,x,y\r\r\n007,１．５,－２\r\r\nb,30,4.25\r\r\n",
            "id,x,y\n,(m),(m)\n007,1.5,-2\nb,30,4.25\n",
            "id,x,y\n007,+15e-1,\342\210\2222\nb,3E+01,4.250\n",
        }) {
@@ -160,12 +165,83 @@ TEST(Table, AHeaderAloneIsAnEmptyTableButNothingIsAnError) {
   EXPECT_TRUE(is_refused(std::string("PK\3\4\0\0 zipped", 13), "t.csv: is not a text file"));
 }
 
+TEST(Table, DoesNotGuessThatBracketsOrALastMinusMeanNegative) {
+  EXPECT_TRUE(is_refused("x,y\n1,2\n(3.5),4\n", "write it with a minus in front"));
+  EXPECT_TRUE(is_refused("x,y\n1,2\n3.5-,4\n", "write it with a minus in front"));
+}
+
+TEST(Table, RefusesTooManyColumns) {
+  std::string row = "1";
+  for (std::size_t i = 0; i < limits::kMaxTableColumns; ++i) row += ",1";
+  EXPECT_EQ(table_of(row.substr(2), {.delimiter = ','}).columns(), limits::kMaxTableColumns);
+  EXPECT_TRUE(fails_with("t.csv:1: the row is past the limit of 65536 columns",
+                         [&] { return table_of(row, {.delimiter = ','}); }));
+}
+
+TEST(Table, FindsWindows1252FarIntoAFile) {
+  for (std::size_t size = 500; size < 520; ++size) {
+    const std::string ascii(size, 'a');
+    EXPECT_EQ(decode_text("t", ascii + "\xe9" + ascii).text, ascii + "\xc3\xa9" + ascii);
+    EXPECT_EQ(decode_text("t", "\xc3\xa9" + ascii + "\xc3\xa9").text, "\xc3\xa9" + ascii + "\xc3\xa9");
+  }
+}
+
+TEST(Table, ReadsNumbersToTheSameBitsAsStrtod) {
+  Random random(1);
+  std::string text = "x;y\n";
+  Numbers expected;
+  for (int row = 0; row < 20'000; ++row) {
+    std::string number = std::to_string(random.next() >> (random.next() % 64));
+    if (row > 100) number.insert(random.next() % (number.size() + 1), ".");
+    if (random.next() % 2 == 0) number.insert(0, "-");
+    expected.push_back(std::strtod(number.c_str(), nullptr));
+    text += number + ';';
+    std::replace(number.begin(), number.end(), '.', ',');
+    text += number + '\n';
+  }
+  EXPECT_EQ(column_of(text, "x"), expected);
+  EXPECT_EQ(column_of(text, "y"), expected);
+}
+
+TEST(Table, KeepsEveryCellAndLineAmongPlainAndAwkwardRows) {
+  const std::vector<std::pair<std::string, std::string>> written_and_meant{
+      {"a", "a"},
+      {"\xc3\xa9", "\xc3\xa9"},
+      {" b ", "b"},
+      {"\"c\"", "c"},
+      {"\"\"", ""},
+      {"5\"", "5\""},
+      {"\"d,;\t e\"", "d,;\t e"},
+      {"\"f\"\", g\"", "f\", g"},
+      {"\"h\ni\"", "h\ni"},
+      {std::string(70, 'j'), std::string(70, 'j')}};
+  Random random(2);
+  for (const char delimiter : {',', ';', '\t', ' '}) {
+    std::string text = std::string("x") + delimiter + "id" + delimiter + "y\n";
+    std::vector<std::pair<std::string, std::ptrdiff_t>> expected;
+    for (int row = 0; row < 500; ++row) {
+      if (random.next() % 9 == 0) text += random.next() % 2 == 0 ? "\n" : "# 1 2\n";
+      const auto& [written, meant] = written_and_meant[random.next() % written_and_meant.size()];
+      expected.emplace_back(meant, 1 + std::count(text.begin(), text.end(), '\n'));
+      text += std::to_string(row) + delimiter + written + delimiter + "7\n";
+    }
+    const Table table = table_of(text, {.delimiter = delimiter});
+    ASSERT_EQ(table.rows(), expected.size());
+    for (std::size_t row = 0; row < table.rows(); ++row) {
+      ASSERT_EQ(table.text(row, 1), expected[row].first);
+      ASSERT_EQ(table.describe(row, 2),
+                "t.csv:" + std::to_string(expected[row].second) + ": column \"y\" is \"7\"");
+    }
+  }
+}
+
 TEST(CsvCell, KeepsTextButDisarmsFormulas) {
   EXPECT_EQ(csv_cell("00501"), "00501");
   EXPECT_EQ(csv_cell("-5"), "-5");
   EXPECT_EQ(csv_cell("a-b"), "a-b");
   EXPECT_EQ(csv_cell("a,\"b\""), "\"a,\"\"b\"\"\"");
   EXPECT_EQ(csv_cell("=A1"), "'=A1");
+  EXPECT_EQ(csv_cell("＝A1"), "'＝A1");
   EXPECT_EQ(csv_cell("-1+A1"), "'-1+A1");
   EXPECT_EQ(csv_cell(" @SUM(1,2)"), "\"' @SUM(1,2)\"");
 }

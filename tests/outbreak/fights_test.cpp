@@ -74,7 +74,7 @@ void expect_szr(double alpha, double time_step, int runs) {
   std::vector<double> winners;
   for (int run = 0; run < runs; ++run, ++scenario.seed) {
     const Simulation simulation = finished(scenario);
-    ASSERT_TRUE(simulation.is_over());
+    ASSERT_TRUE(simulation.is_decided());
     if (simulation.counts().humans == 0) winners.push_back(static_cast<double>(simulation.counts().zombies));
   }
   const auto wins = static_cast<double>(winners.size());

@@ -26,7 +26,7 @@ inline Scenario field(double side, std::size_t humans, std::size_t zombies) {
 }
 
 inline Simulation after(std::uint64_t steps, Simulation simulation) {
-  while (simulation.steps() < steps && !simulation.is_over()) simulation.step();
+  while (simulation.steps() < steps && !simulation.is_decided()) simulation.step();
   return simulation;
 }
 

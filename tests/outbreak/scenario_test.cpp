@@ -2,6 +2,7 @@
 #include <jostle/formats/text_file.hpp>
 
 #include "outbreak/fixtures.hpp"
+#include "outbreak/settings.hpp"
 
 #include <string>
 
@@ -22,6 +23,7 @@ TEST(Scenario, PrintsAsItReadsBack) {
                .time_step = 1.0 / 3,
                .map = R"(C:\maps\a.png)",
                .width = 1e15,
+               .solid_layers = {"a, \"b\"", "[c]", "it's"},
                .kill_rate = 1e-7,
                .drops = {{0.1 + 0.2, {-1.5, 2}, 3}, {7, {0, 0}, 10000}}};
   odd.zombie.start = {{0.1, 0.2}, {0.3, 0.4}};
@@ -44,6 +46,27 @@ TEST(Scenario, TakesValuesAsPeopleTypeThem) {
   expected.zombie.sight = 2;
   expected.human.start.max.x = 0.5;
   EXPECT_EQ(to_toml(scenario), to_toml(expected));
+}
+
+TEST(Scenario, TakesLayersAsAListOrAsText) {
+  for (const char* value : {"['Old town', \"River\"]", "'Old town, River'"}) {
+    EXPECT_EQ(parse(std::string("solid_layers = ") + value).solid_layers,
+              (std::vector<std::string>{"Old town", "River"}));
+  }
+}
+
+TEST(Scenario, TakesTextFromAWebPage) {
+  const Scenario scenario = parse("```toml\nhumans\xc2\xa0=\xc2\xa0 5\nname = 'a\xc2\xa0'\n```\n");
+  EXPECT_EQ(scenario.humans, 5U);
+  EXPECT_EQ(scenario.name, "a\xc2\xa0");
+}
+
+TEST(Scenario, SaysHowToMendWhatIsNotToml) {
+  EXPECT_TRUE(is_refused("\nkill_rate = 0,3", "write a number with a decimal point"));
+  EXPECT_TRUE(is_refused("map = city", "put text in quotes"));
+  EXPECT_TRUE(is_refused("map = \xe2\x80\x9cpark\xe2\x80\x9d", "use straight quotes"));
+  EXPECT_TRUE(is_refused(R"(map = "C:\maps\a.png")", "in single quotes"));
+  EXPECT_TRUE(is_refused("humans: 5", "write key = value"));
 }
 
 TEST(Scenario, OffersTheNearestKey) {
@@ -82,7 +105,7 @@ TEST(Scenario, AGarbledFileIsReadOrRefused) {
     std::string text = sound;
     text[random.below(static_cast<std::uint32_t>(text.size()))] = kMarks[random.below(kMarks.size())];
     try {
-      check(parse(text));
+      check_scenario(parse(text));
     } catch (const Error& error) {
       ASSERT_TRUE(std::string_view(error.what()).starts_with("s.toml:")) << error.what();
       ++refused;

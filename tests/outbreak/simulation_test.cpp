@@ -2,6 +2,7 @@
 
 #include "outbreak/fixtures.hpp"
 #include "outbreak/model.hpp"
+#include "outbreak/sight.hpp"
 
 #include <cmath>
 #include <limits>
@@ -136,7 +137,7 @@ TEST(Simulation, SpreadsWithEveryoneAccountedForAndOutOfWalls) {
 TEST(Simulation, PacksSinkLittleIntoThemselves) {
   Simulation simulation(field(80, 1500, 500));
   double gap = 0;
-  while (!simulation.is_over() && simulation.steps() < 400) {
+  while (!simulation.is_decided() && simulation.steps() < 400) {
     simulation.step();
     if (simulation.steps() % 20 == 0) gap = std::min(gap, smallest_gap(simulation.agents()));
   }
@@ -151,6 +152,20 @@ TEST(Simulation, DependsOnTheSeedAndNotOnTheThreadsOrTheIndex) {
   expect_same_run(serial, run(1, {2}));
   expect_same_run(serial, run(1, {1, Index::kQuadtree}));
   EXPECT_NE(serial.hash(), run(2, {1}).hash());
+}
+
+TEST(Simulation, RunsOnYourOwnExecutor) {
+  struct Backwards final : Executor {
+    void run(std::size_t count, FunctionRef<void(std::size_t)> task) override {
+      for (tasks += count; count > 0;) task(--count);
+    }
+    [[nodiscard]] int concurrency() const override { return 3; }
+    std::size_t tasks = 0;
+  };
+  const auto executor = std::make_shared<Backwards>();
+  const Scenario scenario{.humans = 20'000};
+  expect_same_run(after(3, Simulation(scenario, {.executor = executor})), after(3, Simulation(scenario)));
+  EXPECT_GT(executor->tasks, 0U);
 }
 
 // A change to the model or the solver must update this; a change of compiler or processor must not.

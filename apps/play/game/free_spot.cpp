@@ -81,7 +81,7 @@ std::optional<Vec2> find_free_spot(const Level& level) {
   std::vector<Vec2> tops;
   for (const formats::TiledPart& part : level.map.parts) {
     if (part.role == formats::TiledRole::kSolid)
-      std::visit([&](const auto& def) { add_tops(def, tops); }, part.def);
+      std::visit([&](const auto& def) { add_tops(def, tops); }, part.definition);
   }
   std::ranges::sort(tops, [](Vec2 a, Vec2 b) { return a.x != b.x ? a.x < b.x : a.y > b.y; });
 

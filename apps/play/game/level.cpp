@@ -39,7 +39,7 @@ std::optional<Kind> kind_named(std::string name) {
 
 std::optional<Kind> kind_of(const TiledObject& object, const TiledMap& map) {
   if (object.role == TiledRole::kSolid || object.kind == TiledObject::Kind::kText) return std::nullopt;
-  for (const std::string& name : {object.type, object.name, map.layers[object.layer].name}) {
+  for (const std::string& name : {object.type, object.name, map.layers[object.map_layer].name}) {
     if (const std::optional<Kind> kind = kind_named(name)) return kind;
   }
   return std::nullopt;
@@ -69,7 +69,7 @@ void take_props(Level& level, const std::string& name) {
   }
   std::erase_if(level.map.parts, [&](const formats::TiledPart& part) {
     return part.role == TiledRole::kSensor &&
-           taken.contains(std::visit([](const auto& def) { return def.tag; }, part.def));
+           taken.contains(std::visit([](const auto& def) { return def.tag; }, part.definition));
   });
 }
 

@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <filesystem>
 #include <optional>
 #include <span>
 #include <string>
@@ -33,6 +34,7 @@ class AmbiguousNumber : public Error {
 /// Rows and columns count from 0, and the header is no row. Errors name the file, the line and the cause.
 class Table {
  public:
+  /// The size of the table, without its header, comments and blank rows.
   [[nodiscard]] std::size_t rows() const { return lines_.size(); }
   [[nodiscard]] std::size_t columns() const { return columns_; }
   /// The name of the file.
@@ -49,9 +51,10 @@ class Table {
   /// A cell as it was written, less its quotes and the spaces around it. Throws `Error` if there is none.
   [[nodiscard]] std::string text(std::size_t row, std::size_t column) const;
   /// A column as numbers. A cell that is empty or says NA, N/A, #N/A, NaN or null gives NaN.
-  /// Throws `Error` for any other cell that is not a finite number, or `AmbiguousNumber`.
+  /// Throws `AmbiguousNumber`, or `Error` if there is no such column or any other cell is not a finite
+  /// number.
   [[nodiscard]] std::vector<double> numbers(std::size_t column) const;
-  /// The start of a message about a cell: `file:line: column "x" is "abc"`.
+  /// The start of a message about a cell: `file:line: column "x" is "abc"`. Throws as `text` does.
   [[nodiscard]] std::string describe(std::size_t row, std::size_t column) const;
 
  private:
@@ -64,6 +67,8 @@ class Table {
   Table(TextFile file, const TableOptions& options);
 
   void add_row(std::span<const std::string_view> cells, std::size_t line);
+  std::size_t add_plain_rows(std::string_view text, std::size_t line);  // Returns the bytes that it took.
+  void add_numbers(std::size_t column, std::vector<double>& values) const;
   void check_cell(std::size_t row, std::size_t column) const;
   [[nodiscard]] std::string_view raw(std::size_t row, std::size_t column) const;
   [[nodiscard]] double number(std::size_t row, std::size_t column, char mark) const;

@@ -1,22 +1,29 @@
 #pragma once
 
+#include <jostle/core/limits.hpp>
+
+#include <cstddef>
 #include <filesystem>
 #include <string>
 
+// Each format has a `read_` function, which takes a path, and a `parse_` function, which takes the content.
+
 namespace jostle::formats {
 
-/// A file's content, as every reader takes it.
+/// A file's content, as the `parse_` functions take it.
 struct TextFile {
   std::string name{};  ///< What error messages call it.
   std::string text{};  ///< UTF-8 with no byte-order mark; lines end in '\n'.
 };
 
-/// Decodes UTF-8, UTF-16 or Windows-1252 with any line ends.
-/// Throws `Error` if `bytes` is not text or is past the limit.
+/// Decodes UTF-8, UTF-16 or Windows-1252 with any line ends, and drops a Markdown fence around the whole.
+/// Throws `Error` if `bytes` is not text or is past `limits::kMaxFileBytes`.
 [[nodiscard]] TextFile decode_text(std::string name, std::string bytes);
 
-/// Reads and decodes a file. Throws `Error` as `decode_text` does, or if it cannot be read.
-[[nodiscard]] TextFile read_text_file(const std::filesystem::path& path);
+/// Reads and decodes a file. Throws `Error` as `decode_text` does, or if it cannot be read or has more than
+/// `max_bytes`.
+[[nodiscard]] TextFile read_text_file(const std::filesystem::path& path,
+                                      std::size_t max_bytes = limits::kMaxFileBytes);
 /// The same for standard input.
 [[nodiscard]] TextFile read_standard_input();
 

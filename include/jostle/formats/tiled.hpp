@@ -16,6 +16,7 @@ class World;
 
 namespace jostle::formats {
 
+/// How a map is read.
 struct TiledOptions {
   /// The layers or groups that are solid, each by its name or its path. If there are none, the solids are
   /// tiles with collision shapes, whatever has a true `solid`, `collides` or `one_way` property, and layers

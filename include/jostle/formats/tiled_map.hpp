@@ -33,6 +33,7 @@ struct TiledProperties {
   [[nodiscard]] std::string text(std::string_view name, std::string_view fallback = {}) const;
 };
 
+/// How a part or an object collides.
 enum class TiledRole : std::uint8_t {
   kData,    ///< Nothing collides with it: a spawn point, a coin, a route.
   kSolid,   ///< It blocks, perhaps from one side only.
@@ -45,10 +46,10 @@ struct TiledPart {
 
   /// Whole solid cells are grids, convex shapes are static bodies, and the rest are outlines. The tag is the
   /// id of the object that the part comes from, or 0 in a tile layer.
-  Def def{};
+  Def definition{};
   TiledRole role = TiledRole::kSolid;  ///< Never `kData`.
-  std::size_t layer = 0;               ///< An index into `TiledMap::layers`.
-  std::uint32_t tile = 0;              ///< The global id of its tile; 0 for a grid or a drawn shape.
+  std::size_t map_layer = 0;           ///< An index into `TiledMap::layers`.
+  std::uint32_t gid = 0;               ///< The global id of its tile; 0 for a grid or a drawn shape.
 };
 
 /// An object of an object layer, with what it inherits from its template and its tile.
@@ -69,17 +70,18 @@ struct TiledObject {
   std::string type{};  ///< Its class.
   Kind kind = Kind::kRectangle;
   TiledRole role = TiledRole::kData;
-  std::size_t layer = 0;       ///< An index into `TiledMap::layers`.
+  std::size_t map_layer = 0;   ///< An index into `TiledMap::layers`.
   Vec2 position{};             ///< What it turns about: a rectangle's top left, a tile's bottom left.
   Vec2 size{};                 ///< Its width and height in the editor.
   double angle = 0;            ///< Radians, clockwise on the screen.
   std::vector<Vec2> points{};  ///< Its corners, in place on the map. A curve has 32 or so; a point has one.
   Aabb bounds{};               ///< Around `points`. `bounds.center()` is where to put a body for it.
-  std::uint32_t tile = 0;      ///< A tile object's global id, without the flip bits.
+  std::uint32_t gid = 0;       ///< A tile object's global id, without the flip bits.
   bool visible = true;
   TiledProperties properties{};
 };
 
+/// A layer or a group of the map.
 struct TiledLayer {
   enum class Kind : std::uint8_t { kTiles, kObjects, kImage, kGroup };
 
@@ -99,6 +101,7 @@ struct TiledTile {
   TiledProperties properties{};
 };
 
+/// A whole map. It owns all that it holds, and needs no file.
 struct TiledMap {
   std::string orientation{};  ///< "orthogonal", "isometric", "staggered", "hexagonal" or "oblique".
   bool infinite = false;

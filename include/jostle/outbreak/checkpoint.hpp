@@ -9,6 +9,7 @@
 
 namespace jostle::outbreak {
 
+/// What `load_checkpoint` brings back.
 struct Checkpoint {
   Simulation simulation;
   std::vector<std::byte> attachment{};
@@ -19,9 +20,9 @@ struct Checkpoint {
 [[nodiscard]] std::vector<std::byte> save_checkpoint(const Simulation& simulation,
                                                      std::span<const std::byte> attachment = {});
 
-/// Gives the same bytes to `write`, piece by piece, which takes less memory.
-void write_checkpoint(const Simulation& simulation, FunctionRef<void(std::span<const std::byte>)> write,
-                      std::span<const std::byte> attachment = {});
+/// Gives the same bytes to `write`, piece by piece, which takes less memory. Throws what `write` throws.
+void stream_checkpoint(const Simulation& simulation, FunctionRef<void(std::span<const std::byte>)> write,
+                       std::span<const std::byte> attachment = {});
 
 /// A simulation that goes on bit for bit as the saved one would.
 /// Throws `Error` if the bytes are cut off, altered or from a newer release.

@@ -19,7 +19,4 @@ namespace jostle::outbreak {
 /// Whether `point` is in a building or outside the city.
 [[nodiscard]] bool is_blocked(const TileGridDef& city, Vec2 point);
 
-/// Whether no building lies between two points of the city.
-[[nodiscard]] bool is_in_sight(const TileGridDef& city, Vec2 from, Vec2 to);
-
 }  // namespace jostle::outbreak

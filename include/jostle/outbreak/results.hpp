@@ -8,6 +8,7 @@
 
 namespace jostle::outbreak {
 
+/// What an agent is.
 enum class State : std::uint8_t { kHuman, kZombie, kDestroyed };
 
 /// "human", "zombie" or "destroyed".
@@ -16,6 +17,7 @@ enum class State : std::uint8_t { kHuman, kZombie, kDestroyed };
   return state == State::kZombie ? "zombie" : "destroyed";
 }
 
+/// One human or zombie, at one moment.
 struct Agent {
   Vec2 position{};  ///< For the destroyed, where they fell.
   double radius = 0;

@@ -49,16 +49,16 @@ struct Scenario {
   std::uint64_t map_seed = 1;
   double width = 0;  ///< Of a generated map; 0 suits the number of people.
   double height = 0;
-  double cell_size = 1;        ///< The side of a cell, tile or pixel.
-  std::string solid_layers{};  ///< Of a Tiled map, between commas. If there are none, the map decides.
+  double cell_size = 1;                     ///< The side of a cell, tile or pixel.
+  std::vector<std::string> solid_layers{};  ///< Of a Tiled map. If there are none, the map decides.
 
   double bite_rate = 3;    ///< Per second of contact.
   double kill_rate = 0.3;  ///< Per second of contact.
   double incubation = 0;   ///< From a bite until the human turns.
 
-  double acceleration = 8;
-  double reaction_time = 0.5;  ///< Each agent looks around, and chooses its way, once in this time.
-  double route_interval = 2;   ///< How often the zombies learn where the living are.
+  double max_acceleration = 8;  ///< As for `World::steer`.
+  double reaction_time = 0.5;   ///< Each agent looks around, and chooses its way, once in this time.
+  double route_interval = 2;    ///< How often the zombies learn where the living are.
   std::vector<Drop> drops{};
 
   Traits human{.walk_speed = 0.8, .run_speed = 2.2, .sight = 5};
@@ -67,10 +67,7 @@ struct Scenario {
   friend bool operator==(const Scenario&, const Scenario&) = default;
 };
 
-/// Throws `Error`, naming the setting, if one is out of range.
-void check(const Scenario& scenario);
-
-/// The key of every setting.
+/// The key of every setting, in the order of `to_toml`. The text lasts for ever.
 [[nodiscard]] std::vector<std::string_view> setting_keys();
 /// Changes one setting. `value` is spelt as in TOML ("0.3", "[0, 0, 0.5, 1]"), but text needs no quotes.
 /// Throws `Error`, and changes nothing, for a bad value or for an unknown key, offering the nearest.
@@ -80,7 +77,8 @@ void set_setting(Scenario& scenario, std::string_view key, std::string_view valu
 
 /// A commented TOML file of every setting, which reads back as `scenario`.
 [[nodiscard]] std::string to_toml(const Scenario& scenario);
-/// The defaults, changed by a TOML file. Throws `Error`, naming the line.
+/// The defaults, changed by a TOML file. Throws `Error`, naming the line, for bad TOML, an unknown key, a bad
+/// value or a limit that is passed.
 [[nodiscard]] Scenario parse_scenario(const formats::TextFile& file);
 
 /// "city", "siege" and "field".

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <jostle/core/executor.hpp>
 #include <jostle/core/function_ref.hpp>
 #include <jostle/outbreak/results.hpp>
 #include <jostle/outbreak/scenario.hpp>
@@ -23,16 +24,17 @@ inline constexpr int kBittenLayer = 2;
 struct Execution {
   int threads = 0;  ///< 0: one for each core.
   Index index = Index::kGrid;
+  std::shared_ptr<Executor> executor{};  ///< Your own job system, used instead of `threads`.
 };
 
 struct Model;
 struct Checkpoint;
 
-/// A zombie invasion. The same scenario gives the same bits.
+/// A zombie invasion. The same scenario gives the same bits. Members throw `Error` only where they say so.
 class Simulation {
  public:
   /// Makes the scenario's city, and scatters everyone, free of overlap, over its largest connected area.
-  /// Throws `Error` for a bad map or setting, or if there are more people than fit.
+  /// Throws `Error` for a bad map, setting or number of threads, or if there are more people than fit.
   explicit Simulation(const Scenario& scenario, const Execution& execution = {});
   /// The same in a city of your own, in place of the scenario's.
   Simulation(const Scenario& scenario, TileGridDef city, const Execution& execution = {});
@@ -40,13 +42,14 @@ class Simulation {
   Simulation& operator=(Simulation&& other) noexcept;
   ~Simulation();
 
-  /// Advances by one time step: agents look, steer, move, and fight where they touch.
+  /// Advances by one time step: agents look, steer, move, and fight where they touch. Throws `Error` as
+  /// `World::step` does.
   void step();
-  /// Steps until `is_finished`.
+  /// Steps until `is_finished`, and throws as `step` does.
   void run();
   /// Whether one side is gone for good, with nobody yet to turn and no drop to come.
-  [[nodiscard]] bool is_over() const;
-  /// Whether it is over, or has taken the scenario's steps.
+  [[nodiscard]] bool is_decided() const;
+  /// Whether it is decided, or has taken the scenario's steps.
   [[nodiscard]] bool is_finished() const;
   /// Changes the scenario's `steps`.
   void set_step_limit(std::uint64_t steps);
@@ -56,7 +59,9 @@ class Simulation {
   /// `position` is outside the city or `count` is past `limits::kMaxDrop`.
   std::size_t drop_zombies(Vec2 position, std::size_t count = 1);
 
+  /// The settings, with the drops in time order.
   [[nodiscard]] const Scenario& scenario() const;
+  /// The map, whose solid tiles are buildings.
   [[nodiscard]] const TileGridDef& city() const;
   /// Each body's tag is its agent's place in `agents`. The destroyed have no body.
   [[nodiscard]] const World& world() const;
@@ -64,6 +69,7 @@ class Simulation {
   /// The steps taken so far, and the seconds that they make.
   [[nodiscard]] std::uint64_t steps() const;
   [[nodiscard]] double time() const;
+  /// The agents in each state, now.
   [[nodiscard]] Counts counts() const;
   /// Everyone, the destroyed too, always in the same order. Dropped zombies join the end.
   [[nodiscard]] std::vector<Agent> agents() const;
@@ -71,13 +77,13 @@ class Simulation {
   [[nodiscard]] std::span<const Counts> history() const;
   /// Every bite, in time order. Valid until the next step.
   [[nodiscard]] std::span<const Infection> infections() const;
-  /// A digest of the current state.
+  /// A digest of the current state, equal for runs that are the same bit for bit.
   [[nodiscard]] std::uint64_t hash() const;
 
  private:
-  friend void write_checkpoint(const Simulation& simulation,
-                               FunctionRef<void(std::span<const std::byte>)> write,
-                               std::span<const std::byte> attachment);
+  friend void stream_checkpoint(const Simulation& simulation,
+                                FunctionRef<void(std::span<const std::byte>)> write,
+                                std::span<const std::byte> attachment);
   friend Checkpoint load_checkpoint(std::span<const std::byte> bytes, const Execution& execution);
   explicit Simulation(std::unique_ptr<Model> model);
 

@@ -12,6 +12,7 @@
 
 namespace jostle::outbreak {
 
+/// One column of a table.
 struct Column {
   std::string_view name{};
   std::variant<std::vector<std::int64_t>, std::vector<double>, std::vector<std::string_view>> values{};

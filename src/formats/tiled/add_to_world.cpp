@@ -22,7 +22,7 @@ BodyId add_part(World& world, const TiledPart& part, const TiledWorldOptions& op
         def.material = options.material;
         return add(world, def);
       },
-      part.def);
+      part.definition);
 }
 
 void make_passable(World& world, int sensor_layer) {

@@ -1,4 +1,5 @@
 #include "core/check.hpp"
+#include "formats/strings.hpp"
 #include "formats/tiled/document.hpp"
 #include "formats/tiled/fault.hpp"
 
@@ -20,6 +21,16 @@ class TextBuffer : public std::streambuf {
   }
 
   [[nodiscard]] std::ptrdiff_t position() const { return gptr() - eback(); }
+  /// Whether the parser has asked for more than there is.
+  [[nodiscard]] bool has_run_out() const { return has_run_out_; }
+
+ private:
+  int_type underflow() override {
+    has_run_out_ = true;
+    return traits_type::eof();
+  }
+
+  bool has_run_out_ = false;
 };
 
 /// Takes the parser's events. The library's own tree would cost four times as much for each tile.
@@ -61,13 +72,30 @@ class Builder {
     cause = cause.substr(0, std::min<std::size_t>(cause.find("; last read"), 250));
     const std::size_t dash = cause.find(" - ");
     if (dash != std::string_view::npos) cause.remove_prefix(dash + 3);
-    const bool is_cut = cause.starts_with("unexpected end") || cause.ends_with("missing closing quote");
-    throw Fault(line(), is_cut ? "the JSON is cut off" : "the JSON is malformed: " + std::string(cause));
+    const bool is_cut = open_.size() > 1 && buffer_.has_run_out();
+    if (!is_cut) throw Fault(line(), open_layers() + "the JSON is malformed: " + std::string(cause));
+    const std::string place =
+        in_data() ? " after " + std::to_string(open_.back()->ids.size()) + " tile ids" : "";
+    throw Fault(line(), open_layers() + "the JSON is cut off" + place + "; save or copy the file again");
   }
 
  private:
   [[nodiscard]] bool in_data() const {
     return open_.back()->kind == Node::Kind::kList && open_.back()->name == "data";
+  }
+  /// Where the parser is, for a message. Tiled writes a layer's name after its data, so it may be unknown.
+  [[nodiscard]] std::string open_layers() const {
+    std::string label;
+    for (std::size_t i = 1; i < open_.size(); ++i) {
+      const Node& list = *open_[i - 1];
+      if (list.kind != Node::Kind::kList || list.name != "layers") continue;
+      const Node* name = open_[i]->value("name");
+      label +=
+          "layer " +
+          (name != nullptr ? in_quotes(name->content) : "number " + std::to_string(list.children.size())) +
+          ": ";
+    }
+    return label;
   }
   // To find the end of a number, the parser has read one character more.
   std::uint32_t line() { return lines_.line_at(buffer_.position() - 1); }
@@ -102,7 +130,8 @@ class Builder {
 }  // namespace
 
 Node parse_json(std::string_view text, Allowance& values) {
-  TextBuffer buffer(text);
+  // An editor ends even a file that is cut off with a line end, which would hide the cause.
+  TextBuffer buffer(text.substr(0, text.find_last_not_of(kWhiteSpace) + 1));
   std::istream stream(&buffer);
   Builder builder(text, buffer, values);
   nlohmann::json::sax_parse(stream, &builder, nlohmann::json::input_format_t::json, /*strict=*/true,

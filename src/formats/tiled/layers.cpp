@@ -80,14 +80,14 @@ void Draft::cover(const Aabb& box) {
 }
 
 void Draft::add_part(formats::TiledPart part, std::uint64_t tag) {
-  ledger.result.spend(bytes_of(part.def));
-  cover(bounds_of(part.def));
+  ledger.result.spend(bytes_of(part.definition));
+  cover(bounds_of(part.definition));
   std::visit(
       [&](auto& def) {
         def.tag = tag;
         def.layer = part.role == TiledRole::kSensor ? formats::kSensorLayer : kTerrainLayer;
       },
-      part.def);
+      part.definition);
   map.parts.push_back(std::move(part));
 }
 

@@ -12,7 +12,7 @@
 namespace jostle::detail::tiled {
 
 std::optional<double> parse_coordinate(std::string_view text) {
-  const std::optional<double> number = parse_plain_number(trimmed(text));
+  const std::optional<double> number = parse_finite_number(trimmed(text));
   return number && is_coordinate(*number) ? number : std::nullopt;
 }
 

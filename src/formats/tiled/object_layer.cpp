@@ -14,7 +14,7 @@ Affine tile_frame(const ObjectSpec& spec, Orientation orientation) {
 
 void inherit_from_tile(formats::TiledObject& object, const TileUse& use, Draft& draft) {
   const formats::TiledTile& description = use.tile->description;
-  object.tile = draft.tilesets.global_id(use);
+  object.gid = draft.tilesets.global_id(use);
   draft.ledger.result.spend(description.type.size());
   if (object.type.empty()) object.type = description.type;
   inherit(object.properties, description.properties, draft.ledger.result);
@@ -31,7 +31,7 @@ void add_object(const Node& node, ObjectSpec spec, const Scope& scope, Draft& dr
                               .name = std::move(spec.name),
                               .type = std::move(spec.type),
                               .kind = spec.figure.kind,
-                              .layer = scope.index,
+                              .map_layer = scope.index,
                               .position = place.offset,
                               .size = spec.figure.size,
                               .angle = to_radians(spec.degrees),
@@ -60,7 +60,7 @@ void add_object(const Node& node, ObjectSpec spec, const Scope& scope, Draft& dr
   draft.cover(object.bounds);
   draft.ledger.result.spend(sizeof(object) + object.points.size() * sizeof(Vec2));
   for (Piece& piece : pieces)
-    draft.add_part({std::move(piece.def), piece.role, scope.index, object.tile}, object.id);
+    draft.add_part({std::move(piece.def), piece.role, scope.index, object.gid}, object.id);
   tally(draft.map.layers[scope.index], object.role, 1);
   draft.map.objects.push_back(std::move(object));
 }

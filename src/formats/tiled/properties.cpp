@@ -28,7 +28,7 @@ Value to_value(const Node& written, std::string_view type, const std::string& na
     return *flag;
   }
   if (type == "int" || type == "float" || type == "object" || written.kind == Node::Kind::kNumber) {
-    const std::optional<double> number = text.empty() ? 0.0 : parse_plain_number(trimmed(text));
+    const std::optional<double> number = text.empty() ? 0.0 : parse_finite_number(trimmed(text));
     if (!number) reject("a number");
     return *number;
   }

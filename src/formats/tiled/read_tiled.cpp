@@ -52,22 +52,11 @@ TiledMap read_map(const std::string& path, const TextFile& file, const TiledOpti
   return std::move(map);
 }
 
-/// Refuses a file that is too large before it is read.
-TextFile read_from_disk(const std::filesystem::path& path) {
-  std::error_code has_no_size;
-  const std::uintmax_t size = std::filesystem::file_size(path, has_no_size);
-  if (!has_no_size && size > limits::kMaxTiledTextBytes) {
-    throw Error(path.string() + ": is past the limit of " + std::to_string(limits::kMaxTiledTextBytes) +
-                " bytes of text");
-  }
-  return read_text_file(path);
-}
-
 /// A pipe or a device that a map names could keep the reader waiting for ever.
 TextFile read_named_file(const std::filesystem::path& path) {
   std::error_code ignored;
   if (std::filesystem::is_other(path, ignored)) throw Error(path.string() + ": is not an ordinary file");
-  return read_from_disk(path);
+  return read_text_file(path, limits::kMaxTiledTextBytes);
 }
 
 }  // namespace
@@ -76,8 +65,10 @@ TiledMap read_tiled_map(const std::filesystem::path& path, const TiledOptions& o
   TiledOptions complete = options;
   if (!complete.read_file) complete.read_file = read_named_file;
   const std::u8string name = path.generic_u8string();
-  return read_map({name.begin(), name.end()},
-                  options.read_file ? options.read_file(path) : read_from_disk(path), complete);
+  return read_map(
+      {name.begin(), name.end()},
+      options.read_file ? options.read_file(path) : read_text_file(path, limits::kMaxTiledTextBytes),
+      complete);
 }
 
 TiledMap parse_tiled_map(const TextFile& file, const TiledOptions& options) {

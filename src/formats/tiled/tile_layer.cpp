@@ -82,7 +82,7 @@ class TileLayerReader {
     }
     for (const Piece& piece : stamp.pieces) {
       formats::TiledPart part{piece.def, piece.role, scope_.index, id & ~kFlipBits};
-      translate(part.def, draft_.projection.anchor(cell) + scope_.offset);
+      translate(part.definition, draft_.projection.anchor(cell) + scope_.offset);
       draft_.add_part(std::move(part), 0);
     }
   }

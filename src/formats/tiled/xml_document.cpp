@@ -5,6 +5,7 @@
 #include <pugixml.hpp>
 
 #include <iterator>
+#include <new>
 
 namespace jostle::detail::tiled {
 namespace {
@@ -57,6 +58,7 @@ Node parse_xml(std::string_view text, Allowance& values) {
   // The text is UTF-8 by now, whatever its declaration says.
   const pugi::xml_parse_result result =
       document.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
+  if (result.status == pugi::status_out_of_memory) throw std::bad_alloc();
   LineCounter lines(text);
   if (result.status != pugi::status_ok) {
     const bool at_end = result.offset + 2 >= std::ssize(text);

@@ -120,7 +120,7 @@ TEST(TiledFiles, InstancesOverrideTemplatesWhichOverrideTiles) {
   EXPECT_EQ(geometry(map), "[1,0,5,8][0,-4,20,0]");
   EXPECT_EQ(map.objects[0].name, "box");
   const TiledObject& mine = map.object("mine");
-  EXPECT_EQ(mine.tile, 403U);
+  EXPECT_EQ(mine.gid, 403U);
   EXPECT_EQ(mine.type, "crate");
   EXPECT_EQ(mine.properties.text("a") + ' ' + mine.properties.text("b") + ' ' + mine.properties.text("c"),
             "tile template own");
@@ -195,6 +195,17 @@ TEST(TiledErrors, MalformedValues) {
   EXPECT_TRUE(is_refused(packed("", kPlain).substr(0, 220), R"(layer "Walls": the XML is cut off)"));
   EXPECT_TRUE(is_refused("{\n\"width\": 3,,\n}", "level:2: the JSON is malformed"));
   EXPECT_TRUE(is_refused("// A comment\n{\"data\": [1, 2", "level:2: the JSON is cut off"));
+}
+
+TEST(TiledErrors, JsonThatIsCutOffAnywhereSaysSo) {
+  const std::string whole =
+      R"({"infinite": false, "layers": [{"name": "G", "layers": [{}, {"data": [1, 2, 3], "x": -1.5e1, "name": "\u00e9"}]}]})";
+  for (std::size_t size = 1; size < whole.size(); ++size) {
+    EXPECT_TRUE(is_refused(whole.substr(0, size), "the JSON is cut off")) << size;
+    EXPECT_TRUE(is_refused(whole.substr(0, size) + '\n', "the JSON is cut off")) << size;
+  }
+  EXPECT_TRUE(is_refused(whole.substr(0, whole.find('3')),
+                         R"(level:1: layer "G": layer number 2: the JSON is cut off after 2 tile ids)"));
 }
 
 TEST(TiledLimits, AreRefusedBeforeTheMemoryIsTaken) {

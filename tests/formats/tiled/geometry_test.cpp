@@ -27,13 +27,13 @@ TiledMap parse_object(const std::string& object, const std::string& tiles = tile
   return parse(tmx(tiles + objects("Walls", object)));
 }
 
-const Shape& shape_of(const TiledMap& map) { return std::get<BodyDef>(map.parts.at(0).def).shape; }
+const Shape& shape_of(const TiledMap& map) { return std::get<BodyDef>(map.parts.at(0).definition).shape; }
 
 TEST(TiledCases, MirroredTile) {
   const TiledMap map =
       parse(tmx(tileset(tile(4, "<object width='4' height='16'/>")) + layer("A", "2147483653,0,0,0,0,0")));
   EXPECT_EQ(geometry(map), "[12,0,16,16]");
-  EXPECT_EQ(map.parts.at(0).tile, 5U);
+  EXPECT_EQ(map.parts.at(0).gid, 5U);
 }
 
 TEST(TiledCases, ChunkAtNegativeCells) {
@@ -101,14 +101,15 @@ TEST(TiledTiles, WholeCellsShareOneGridWithTheEditorsNumbers) {
                             tile(1, "<object><polygon points='0,0 0,16 16,16 16,0'/></object>");
   const TiledMap map = parse(tmx(tileset(tiles) + layer("A", "0,1,3,0,2684354562,1")));
   ASSERT_EQ(map.parts.size(), 1U);
-  EXPECT_EQ(std::get<TileGridDef>(map.parts[0].def).solid, (std::vector<std::uint8_t>{0, 1, 0, 0, 1, 1}));
+  EXPECT_EQ(std::get<TileGridDef>(map.parts[0].definition).solid,
+            (std::vector<std::uint8_t>{0, 1, 0, 0, 1, 1}));
 }
 
 TEST(TiledTiles, FarChunksCostNoMemoryBetweenThem) {
   const TiledMap map =
       parse_chunks(chunk(-1'000'000'000, 0, 2, "1", "0") + chunk(1'000'000'000, 1'000'000'000, 2, "1", "0"));
   EXPECT_EQ(geometry(map), "[-8000000000,0,-7999999992,8][8000000000,8000000000,8000000008,8000000008]");
-  for (const TiledPart& part : map.parts) EXPECT_EQ(std::get<TileGridDef>(part.def).solid.size(), 4U);
+  for (const TiledPart& part : map.parts) EXPECT_EQ(std::get<TileGridDef>(part.definition).solid.size(), 4U);
 }
 
 TEST(TiledLayers, GroupOffsetsAddUp) {
@@ -139,8 +140,8 @@ TEST(TiledObjects, EachShapeBecomesTheSimplestThatFits) {
       "<object rotation='180'><polyline points='0,0 9,0 9,9'/></object>"
       "<object y='3' width='7'/>");
   EXPECT_EQ(geometry(lines), "[1,0,10,9][-9,-9,0,0][0,3,7,3]");
-  EXPECT_TRUE(std::get<OutlineDef>(lines.parts[0].def).closed);
-  EXPECT_FALSE(std::get<OutlineDef>(lines.parts[1].def).closed);
+  EXPECT_TRUE(std::get<OutlineDef>(lines.parts[0].definition).closed);
+  EXPECT_FALSE(std::get<OutlineDef>(lines.parts[1].definition).closed);
 }
 
 TEST(TiledObjects, OddShapesWarnAndStillEnterAWorld) {
@@ -264,7 +265,7 @@ TEST(TiledSolids, OneWayTilesAndShapes) {
       tileset(marked(0, property("one_way", "true")) + marked(1, property("oneWay", "left", "string")));
   const TiledMap cells = parse(tmx(tiles + layer("Walls", "1,2,3,0,0,0")));
   std::vector<std::optional<Side>> sides;
-  for (const TiledPart& part : cells.parts) sides.push_back(std::get<TileGridDef>(part.def).one_way);
+  for (const TiledPart& part : cells.parts) sides.push_back(std::get<TileGridDef>(part.definition).one_way);
   EXPECT_EQ(sides, (std::vector<std::optional<Side>>{std::nullopt, Side::kTop, Side::kLeft}));
 
   for (const std::string points : {"0,0 4,0 4,5 8,5 8,9 0,9", "0,9 8,9 8,5 4,5 4,0 0,0"}) {
@@ -273,7 +274,7 @@ TEST(TiledSolids, OneWayTilesAndShapes) {
     ASSERT_EQ(steps.parts.size(), 2U);
     for (const char* tread : {"[0,0,4,0]", "[4,5,8,5]"})
       EXPECT_NE(geometry(steps).find(tread), std::string::npos);
-    EXPECT_EQ(std::get<OutlineDef>(steps.parts[0].def).one_way, Side::kTop);
+    EXPECT_EQ(std::get<OutlineDef>(steps.parts[0].definition).one_way, Side::kTop);
   }
 }
 
@@ -296,7 +297,7 @@ TEST(TiledWorld, ABallFallsThroughSensorsOntoTheFloor) {
       if (event.phase != Phase::kBegin || event.dst_layer != kSensorLayer) continue;
       const TiledPart& part =
           map.parts.at(static_cast<std::size_t>(std::find(ids.begin(), ids.end(), event.dst) - ids.begin()));
-      met += (event.dst_tag != 0 ? map.find_object(event.dst_tag)->name : map.tiles.at(part.tile).type) + ' ';
+      met += (event.dst_tag != 0 ? map.find_object(event.dst_tag)->name : map.tiles.at(part.gid).type) + ' ';
     }
   }
   EXPECT_EQ(met, "gate water ");

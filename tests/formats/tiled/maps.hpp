@@ -66,14 +66,14 @@ inline std::string text_of(const Aabb& box) {
 
 /// The box of each body and outline, and of each solid cell of a grid.
 inline std::vector<Aabb> boxes_of(const TiledPart& part) {
-  if (const auto* body = std::get_if<BodyDef>(&part.def))
+  if (const auto* body = std::get_if<BodyDef>(&part.definition))
     return {bounding_box(body->shape, {body->position, body->angle})};
-  if (const auto* outline = std::get_if<OutlineDef>(&part.def)) {
+  if (const auto* outline = std::get_if<OutlineDef>(&part.definition)) {
     Aabb box{outline->points[0], outline->points[0]};
     for (const Vec2 point : outline->points) box = merged(box, {point, point});
     return {box};
   }
-  const auto& grid = std::get<TileGridDef>(part.def);
+  const auto& grid = std::get<TileGridDef>(part.definition);
   std::vector<Aabb> cells;
   for (int i = 0; i < grid.columns * grid.rows; ++i) {
     const int row = i / grid.columns;
