@@ -26,6 +26,11 @@ NameMatch match_name(std::string_view heading, std::string_view name) {
   return folded(before_unit) == wanted ? NameMatch::kWithoutUnit : NameMatch::kNone;
 }
 
+bool is_among(std::string_view heading, std::span<const std::string> names) {
+  return std::any_of(names.begin(), names.end(),
+                     [&](const std::string& name) { return match_name(heading, name) != NameMatch::kNone; });
+}
+
 bool is_unit(std::string_view text) {
   return (text.starts_with('(') && text.ends_with(')')) || (text.starts_with('[') && text.ends_with(']'));
 }

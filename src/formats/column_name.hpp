@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
+#include <string>
 #include <string_view>
 
 namespace jostle::detail {
@@ -10,6 +12,9 @@ enum class NameMatch : std::uint8_t { kNone, kWithoutUnit, kWithoutCase, kExact 
 
 /// Spaces, underscores and hyphens count as case does. A unit is written "x (m)", "x [m]" or "x/m".
 [[nodiscard]] NameMatch match_name(std::string_view heading, std::string_view name);
+
+/// Whether `heading` answers to any of `names`.
+[[nodiscard]] bool is_among(std::string_view heading, std::span<const std::string> names);
 
 /// Whether `text` is a unit on its own, in brackets.
 [[nodiscard]] bool is_unit(std::string_view text);

@@ -27,11 +27,8 @@ Names names_in(const Record& record, char delimiter) {
 }
 
 std::size_t count_expected(const Names& names, std::span<const std::string> expected_names) {
-  return static_cast<std::size_t>(std::count_if(names.begin(), names.end(), [&](const std::string& name) {
-    return std::any_of(expected_names.begin(), expected_names.end(), [&](const std::string& expected) {
-      return match_name(name, expected) != NameMatch::kNone;
-    });
-  }));
+  return static_cast<std::size_t>(std::count_if(
+      names.begin(), names.end(), [&](const std::string& name) { return is_among(name, expected_names); }));
 }
 
 bool holds_only_units(const Record& record) {

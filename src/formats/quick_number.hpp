@@ -102,7 +102,7 @@ class QuickNumbers {
     const std::uint64_t divisor = power << power_shift;
     const auto quotient = static_cast<std::uint64_t>(dividend / divisor);
     const std::uint64_t has_remainder = __uint128_t{quotient} * divisor != dividend ? 1 : 0;
-    const auto exponent = static_cast<std::uint64_t>(1023 - 62 - digits_shift + power_shift);
+    const std::uint64_t exponent = static_cast<unsigned>(1023 - 62 - digits_shift + power_shift);
     return static_cast<double>(static_cast<std::int64_t>(quotient | has_remainder)) *
            std::bit_cast<double>(exponent << 52U);
 #else

@@ -1,5 +1,6 @@
 #include "formats/sample.hpp"
 
+#include "formats/column_name.hpp"
 #include "formats/number.hpp"
 #include "formats/strings.hpp"
 
@@ -64,15 +65,23 @@ Sample sample_with(std::string_view text, char delimiter) {
   return sample;
 }
 
+bool holds_expected_names(const Record& record, std::span<const std::string> expected_names) {
+  return std::count_if(record.cells.begin(), record.cells.end(), [&](std::string_view cell) {
+           return !holds_number(cell) && is_among(bare(cell), expected_names);
+         }) >= 2;
+}
+
 // The right delimiter gives several columns, and leaves whole numbers in rows of one width: split at commas,
 // "1,5;2,5" has two characters in numbers, and at semicolons six.
-auto merit(const Sample& sample) {
+auto merit(const Sample& sample, std::span<const std::string> expected_names) {
+  bool has_expected_header = false;
   std::size_t regular_rows = 0;
   std::size_t number_characters = 0;
   bool has_two_numbers = false;
   for (const Record& record : sample.records) {
     if (record.is_comment || record.cells.size() != sample.width) continue;
     ++regular_rows;
+    has_expected_header = has_expected_header || holds_expected_names(record, expected_names);
     int numbers = 0;
     for (const std::string_view cell : record.cells) {
       if (!holds_number(cell)) continue;
@@ -81,7 +90,8 @@ auto merit(const Sample& sample) {
     }
     has_two_numbers = has_two_numbers || numbers >= 2;
   }
-  return std::tuple(sample.width > 1, has_two_numbers, regular_rows * number_characters, regular_rows);
+  return std::tuple(sample.width > 1, has_two_numbers, has_expected_header, regular_rows * number_characters,
+                    regular_rows);
 }
 
 // Excel reads and writes a first line such as "sep=;".
@@ -103,13 +113,14 @@ bool Sample::looks_like_row(const Record& record) const {
   return numbers > 0 && numbers >= words && 2 * record.cells.size() > width;
 }
 
-Sample take_sample(std::string_view text, std::optional<char> delimiter) {
+Sample take_sample(std::string_view text, std::optional<char> delimiter,
+                   std::span<const std::string> expected_names) {
   if (!delimiter) delimiter = announced_delimiter(text);
   if (delimiter) return sample_with(text, *delimiter);
   Sample best = sample_with(text, ',');
   for (const char candidate : {'\t', ';', '|', ' '}) {
     Sample sample = sample_with(text, candidate);
-    if (merit(sample) > merit(best)) best = std::move(sample);
+    if (merit(sample, expected_names) > merit(best, expected_names)) best = std::move(sample);
   }
   return best;
 }

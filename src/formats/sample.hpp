@@ -4,6 +4,8 @@
 
 #include <cstddef>
 #include <optional>
+#include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -21,6 +23,7 @@ struct Sample {
 };
 
 /// Samples `text` with `delimiter`, or else with the one that makes the best table of it.
-[[nodiscard]] Sample take_sample(std::string_view text, std::optional<char> delimiter);
+[[nodiscard]] Sample take_sample(std::string_view text, std::optional<char> delimiter,
+                                 std::span<const std::string> expected_names);
 
 }  // namespace jostle::detail

@@ -76,7 +76,7 @@ Table::Table(TextFile file, const TableOptions& options)
     : file_(std::move(file)), given_decimal_mark_(options.decimal_mark) {
   check_options(options);
   detail::check_file_size(file_.name, file_.text.size(), limits::kMaxFileBytes);
-  const detail::Sample sample = detail::take_sample(file_.text, options.delimiter);
+  const detail::Sample sample = detail::take_sample(file_.text, options.delimiter, options.expected_names);
   for (const Record& record : sample.records) check_width(file_, record);
   detail::Header header = detail::find_header(file_, sample, options.expected_names);
   delimiter_ = sample.delimiter;

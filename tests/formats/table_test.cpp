@@ -170,6 +170,10 @@ TEST(Table, DoesNotGuessThatBracketsOrALastMinusMeanNegative) {
   EXPECT_TRUE(is_refused("x,y\n1,2\n3.5-,4\n", "write it with a minus in front"));
 }
 
+TEST(Table, TheExpectedNamesShowTheDelimiter) {
+  EXPECT_EQ(column_of("id,x,y\nplot 101 2024 30567 b,1.5,2\n", "x"), Numbers{1.5});
+}
+
 TEST(Table, RefusesTooManyColumns) {
   std::string row = "1";
   for (std::size_t i = 0; i < limits::kMaxTableColumns; ++i) row += ",1";

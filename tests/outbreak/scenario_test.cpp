@@ -66,6 +66,7 @@ TEST(Scenario, SaysHowToMendWhatIsNotToml) {
   EXPECT_TRUE(is_refused("map = city", "put text in quotes"));
   EXPECT_TRUE(is_refused("map = \xe2\x80\x9cpark\xe2\x80\x9d", "use straight quotes"));
   EXPECT_TRUE(is_refused(R"(map = "C:\maps\a.png")", "in single quotes"));
+  EXPECT_TRUE(is_refused("\xc3\xa9 = 1", "s.toml:1: this is not TOML"));
   EXPECT_TRUE(is_refused("humans: 5", "write key = value"));
 }
 
