@@ -1,7 +1,7 @@
 option(JOSTLE_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
-# Sets `variable` to the first flag from outside Jostle that lets the compiler change arithmetic, if any does.
-function(jostle_find_fast_math variable)
+# Sets `variable` to the first flag from outside Jostle that matches `pattern`, if any does.
+function(jostle_find_flag variable pattern)
   get_directory_property(compile_options COMPILE_OPTIONS)
   get_directory_property(link_options LINK_OPTIONS)
   set(flags "${CMAKE_CXX_FLAGS} ${CMAKE_EXE_LINKER_FLAGS} ${compile_options} ${link_options}")
@@ -9,12 +9,12 @@ function(jostle_find_fast_math variable)
     string(TOUPPER ${type} type)
     string(APPEND flags " ${CMAKE_CXX_FLAGS_${type}}")
   endforeach()
-  string(REGEX MATCH "-Ofast|-f(fast-math|unsafe-math-optimizations|finite-math-only|associative-math|reciprocal-math)|fp:fast"
-         flag "${flags}")
+  string(REGEX MATCH "${pattern}" flag "${flags}")
   set(${variable} ${flag} PARENT_SCOPE)
 endfunction()
 
-jostle_find_fast_math(jostle_fast_math)
+jostle_find_flag(jostle_processor_flag "-m(arch|cpu|fma|avx)")
+jostle_find_flag(jostle_fast_math "-Ofast|fp:fast|-f(fast|associative|reciprocal|finite|unsafe)-math[a-z-]*")
 if(jostle_fast_math)
   message(WARNING "Jostle compiles its own code without ${jostle_fast_math}, but cannot promise the same bits in a "
                   "program that has it. Linking with fast math makes the whole process flush tiny numbers to zero, "
@@ -30,9 +30,11 @@ function(jostle_shield_target target)
   if(jostle_fast_math OR NOT jostle_IS_TOP_LEVEL)
     target_compile_options(${target} PRIVATE -fno-fast-math)
   endif()
-  if(CMAKE_CXX_FLAGS MATCHES "-march=" OR NOT jostle_IS_TOP_LEVEL)
+  if(jostle_processor_flag)
     # Highway 1.0.3 does not compile when -march makes this its baseline. Plain AVX-512 remains.
     target_compile_definitions(${target} PRIVATE HWY_DISABLED_TARGETS=HWY_AVX3_DL)
+    # GCC 12 vectorises a loop of rotations into fused instructions, in spite of -ffp-contract=off.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-loop-vectorize>)
   endif()
   if(NOT jostle_IS_TOP_LEVEL)
     # Link-time optimisation would inline this code into the parent's, and so under the parent's flags.
