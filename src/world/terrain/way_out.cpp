@@ -82,6 +82,7 @@ class Escape {
   }
 
   bool try_ray(Vec2 origin, Vec2 heading, double reach) {
+    double least_stride = reach * 0x1p-20;
     // A ray a little longer than the best way may still lead to a nearer spot once it is drawn back.
     for (double travelled = 0; travelled <= 1.25 * distance_;) {
       const Vec2 at = origin + heading * travelled;
@@ -91,12 +92,14 @@ class Escape {
         consider(at);
         return true;
       }
-      double stride = std::max({depth_in_outlines(at), tolerance(mover_.width, at) / 4, reach * 0x1p-20});
+      double stride = std::max({depth_in_outlines(at), tolerance(mover_.width, at) / 4, least_stride});
       for (const Wall& wall : walls_.walls()) {
         if (wall.gap < -tolerance(mover_.width, at) / 4)
           stride = std::max(stride, distance_through(wall.obstacle, heading));
       }
       travelled += stride;
+      // A point that runs along a face is neither free nor cleared by any stride, and would crawl for ever.
+      if (stride < 2 * least_stride) least_stride *= 2;
     }
     return true;
   }
