@@ -33,9 +33,13 @@ std::optional<Approach> slip_past(const Hull& hull, const Wall& wall, Vec2 displ
   return Approach{past->normal, past->gap, 0, leans};
 }
 
+/// Nothing may tie, or the order of the index would show. Only its place tells a wrapping world's images
+/// apart.
 void sort_by_time(Buffer<Wall>& walls) {
   const auto key = [](const Wall& wall) {
-    return std::tuple(!wall.hit, wall.t, wall.gap, wall.obstacle.owner->handle, wall.obstacle.part);
+    const Obstacle& obstacle = wall.obstacle;
+    return std::tuple(!wall.hit, wall.t, wall.gap, obstacle.owner->handle, obstacle.part, obstacle.a.x,
+                      obstacle.a.y);
   };
   std::sort(walls.begin(), walls.end(), [&](const Wall& a, const Wall& b) { return key(a) < key(b); });
 }
