@@ -35,6 +35,14 @@ bool comes_first(const CastHit& a, const CastHit& b) {
   return key(a) < key(b);
 }
 
+/// In a wrapping world, how a cast is cut decides which images it meets of what juts far out of the bounds.
+/// So there it must not go by the index, which a restored world builds in another way.
+double body_spacing(const WorldState& world) {
+  if (!world.torus.wraps()) return world.index.typical_size();
+  const Vec2 size = world.torus.domain().size();
+  return std::sqrt(size.x * size.y / static_cast<double>(world.bodies.body_count() + 1));
+}
+
 /// Visits the hits, about in order. It stops early once `done(t)` says that none after `t` matters.
 template <class Visit, class Done>
 void for_each_hit(const WorldState& world, const Cast& cast, const QueryFilter& filter, const Visit& visit,
@@ -52,7 +60,7 @@ void for_each_hit(const WorldState& world, const Cast& cast, const QueryFilter& 
                                    });
 
   const Region whole{cast.from, cast.hull != nullptr ? bounds(*cast.hull) : Aabb{}, cast.displacement};
-  const double typical = world.index.typical_size();
+  const double typical = body_spacing(world);
   const int parts =
       whole.part_count(std::min(typical > 0 ? typical : HUGE_VAL, world.terrain.typical_size()));
   for (int part = 0; part < parts && !done(static_cast<double>(part - 1) / parts); ++part) {
