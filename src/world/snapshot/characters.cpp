@@ -15,8 +15,8 @@ void read_touch(ByteReader& in, std::uint32_t handle, Character& character) {
               in.get<double>(), in.get<double>(), in.get<Cell>()};
   if (in.get<std::uint8_t>() == 0) touch.cell.reset();
   check_side("a hit's side", side);
-  require(touch.other.index != handle &&
-              std::isfinite(length(touch.normal) + length(touch.point) + touch.depth + touch.closing),
+  require(touch.other.index != handle && is_possible_contact(touch.normal, touch.point, touch.depth) &&
+              is_coordinate(touch.closing / 2),
           "a character's hit has a value out of range");
   character.touches[{touch.other.index, side}] = touch;
 }

@@ -31,7 +31,10 @@ void read_event(ByteReader& in, std::uint32_t handle_count, EventRecords& log) {
   if ((bits & kHasCell) == 0) event.cell.reset();
   require(std::max(event.src.index, event.dst.index) < handle_count && event.side <= Side::kRight &&
               event.phase <= Phase::kEnd && std::max(event.src_layer, event.dst_layer) < kLayerCount &&
-              feature <= kWholePair && std::isfinite(event.time),
+              feature <= kWholePair && event.src.index != event.dst.index &&
+              is_possible_contact(event.normal, event.point, event.depth) && event.time >= 0 &&
+              event.time <= 1 && event.approach_speed >= 0 &&
+              std::isfinite(event.approach_speed + event.impulse),
           "an event has a value out of range");
   log.events.push_back(event);
   log.features.push_back(feature);

@@ -8,6 +8,12 @@
 
 namespace jostle::detail {
 
+/// Whether an event or a character's hit could have these. A later event may repeat them.
+[[nodiscard]] inline bool is_possible_contact(Vec2 normal, Vec2 point, double depth) {
+  return std::abs(length_squared(normal) - 1) < 1e-4 && std::isfinite(length_squared(point) + depth) &&
+         depth >= 0;
+}
+
 void write_bodies(const WorldState& world, ByteWriter& out);
 void read_bodies(ByteReader& in, WorldState& world);
 
