@@ -13,6 +13,7 @@ packages_of() {
     format) echo clang-format-14 ;;
     lint) echo clang-format-14 "$(tidy_package)" shellcheck ;;
     bench) echo libcli11-dev libfmt-dev libnanoflann-dev libcgal-dev libboost-dev libchipmunk-dev libbox2d-dev ;;
+    fuzz) echo clang libclang-rt-dev llvm ;;
     full) echo clang chromium xvfb xauth xdotool ;;
     clang) echo clang git ;;
     cpack) echo dpkg-dev file ;;

@@ -1,0 +1,51 @@
+# The targets are ordinary libraries, so that any compiler can replay the kept inputs.
+function(jostle_add_fuzz_library folder)
+  jostle_sources(sources ${folder})
+  add_library(jostle_fuzz_${folder} STATIC ${sources})
+  jostle_configure_target(jostle_fuzz_${folder})
+  target_compile_options(jostle_fuzz_${folder} PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:$<IF:$<BOOL:${JOSTLE_BUILD_FUZZERS}>,-O1,-O0>>)
+  target_include_directories(jostle_fuzz_${folder} PUBLIC ${PROJECT_SOURCE_DIR}/tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_link_libraries(jostle_fuzz_${folder} PUBLIC ${ARGN})
+endfunction()
+
+jostle_add_fuzz_library(targets jostle::jostle)
+if(TARGET jostle::outbreak)
+  find_package(ZLIB REQUIRED)
+  jostle_add_fuzz_library(readers jostle_fuzz_targets jostle::outbreak ZLIB::ZLIB)
+  target_compile_definitions(jostle_fuzz_readers INTERFACE JOSTLE_FUZZ_READERS)
+
+  add_executable(make_seeds EXCLUDE_FROM_ALL make_seeds.cpp)
+  jostle_configure_target(make_seeds)
+  target_link_libraries(make_seeds PRIVATE jostle_fuzz_readers)
+endif()
+
+if(BUILD_TESTING)
+  find_package(GTest CONFIG REQUIRED)
+  include(GoogleTest)
+  add_executable(fuzz_tests replay_test.cpp)
+  jostle_configure_target(fuzz_tests)
+  target_compile_options(fuzz_tests PRIVATE ${JOSTLE_TEST_FLAGS})
+  target_compile_definitions(fuzz_tests PRIVATE JOSTLE_FUZZ_INPUTS="${CMAKE_CURRENT_SOURCE_DIR}/inputs")
+  target_link_libraries(fuzz_tests PRIVATE GTest::gtest_main jostle_fuzz_targets
+                        $<TARGET_NAME_IF_EXISTS:jostle_fuzz_readers>)
+  gtest_discover_tests(fuzz_tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS fuzz)
+endif()
+
+function(jostle_add_fuzzer name library)
+  configure_file(entry.cpp.in ${name}_entry.cpp @ONLY)
+  add_executable(fuzz_${name} ${name}_entry.cpp)
+  jostle_configure_target(fuzz_${name})
+  target_compile_options(fuzz_${name} PRIVATE -fno-sanitize=all)  # It clears the counters of coverage.
+  target_link_libraries(fuzz_${name} PRIVATE ${library} -fsanitize=fuzzer)
+endfunction()
+
+if(JOSTLE_BUILD_FUZZERS)
+  # Following the step's comparisons of whole numbers would slow it, and teach the fuzzer little.
+  target_compile_options(jostle PRIVATE -fno-sanitize-coverage=trace-cmp)
+  target_compile_options(jostle_fuzz_targets PRIVATE -fno-sanitize-coverage=trace-cmp)
+  jostle_add_fuzzer(table jostle_fuzz_readers)
+  jostle_add_fuzzer(map jostle_fuzz_readers)
+  jostle_add_fuzzer(scenario jostle_fuzz_readers)
+  jostle_add_fuzzer(snapshot jostle_fuzz_targets)
+  jostle_add_fuzzer(world jostle_fuzz_targets)
+endif()
