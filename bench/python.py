@@ -72,7 +72,7 @@ def jostle_horde(places, goals, side):
     world = jostle.World(bounds=(side, side), threads=1)
     world.set_rule(0, 0, report=False)
     world.set_rule(0, jostle.TERRAIN_LAYER, report=False)
-    ids = world.add_all(places, radius=RADIUS)
+    ids = world.add_many(places, radius=RADIUS)
     while True:
         yield (positions := world.positions(ids))
         world.steer(ids, desired(goals, positions), ACCELERATION, DT)

@@ -6,26 +6,22 @@ Jülich pedestrian data archive has its files in this form.
 
 import argparse
 
-import numpy as np
 import pandas as pd
 
 import jostle
 
 
 def touches(tracks: pd.DataFrame, radius: float) -> pd.DataFrame:
-    """A row of a, b and frame for each two people who overlap in a frame."""
-    found = []
-    for frame, people in tracks.groupby("frame"):
-        ids = np.sort(people["id"].to_numpy()[jostle.pairs(people[["x", "y"]], radius)], axis=1)
-        found.append(np.column_stack([ids, np.full(len(ids), frame)]))
-    return pd.DataFrame(np.concatenate(found), columns=["a", "b", "frame"])
+    """A row for each two people who overlap in a frame. Sorting makes src the lower id."""
+    tracks = tracks.sort_values("id")
+    return pd.DataFrame(jostle.pair_details(tracks[["x", "y"]], radius, by=tracks["frame"], ids=tracks["id"]))
 
 
 def contacts(touching: pd.DataFrame, frame_rate: float) -> pd.DataFrame:
     """A row for each unbroken run of frames in which a pair touches."""
-    touching = touching.sort_values(["a", "b", "frame"])
-    begins = touching.groupby(["a", "b"])["frame"].diff() != 1
-    runs = touching.groupby(["a", "b", begins.cumsum().rename("contact")])["frame"]
+    touching = touching.sort_values(["src", "dst", "frame"])
+    begins = touching.groupby(["src", "dst"])["frame"].diff() != 1
+    runs = touching.groupby(["src", "dst", begins.cumsum().rename("contact")])["frame"]
     table = runs.agg(first_frame="min", frames="size").reset_index().drop(columns="contact")
     return table.assign(seconds=table["frames"] / frame_rate)
 

@@ -14,15 +14,14 @@ SUSCEPTIBLE, INFECTED, RECOVERED = range(3)
 random = np.random.default_rng(1)
 world = jostle.World(bounds=(SIDE, SIDE), edges_x="wrap", edges_y="wrap")
 places, velocities = random.uniform(0, SIDE, (PEOPLE, 2)), random.normal(0, 2, (PEOPLE, 2))
-elastic = jostle.Material(restitution=1)
-world.add_all(places, radius=0.5, velocity=velocities, material=elastic, tag=np.arange(PEOPLE))
+world.add_many(places, radius=0.5, velocity=velocities, restitution=1, tag=np.arange(PEOPLE))
 state = np.where(np.arange(PEOPLE) < 20, INFECTED, SUSCEPTIBLE)
 
 counts = []
 for _ in range(round(DAYS / DT)):
     world.step(DT)
     events = world.events()
-    met = events[(events["phase"] == jostle.Phase.BEGIN) & (random.random(len(events)) < TRANSMISSION)]
+    met = events[(events["phase"] == "begin") & (random.random(len(events)) < TRANSMISSION)]
     a, b = met["src_tag"], met["dst_tag"]
     exposed = np.r_[b[state[a] == INFECTED], a[state[b] == INFECTED]]
     state[(state == INFECTED) & (random.random(PEOPLE) < RECOVERY * DT)] = RECOVERED

@@ -9,7 +9,6 @@ find_package(nanobind CONFIG REQUIRED)
 jostle_sources(sources native)
 nanobind_add_module(jostle_python NB_SUPPRESS_WARNINGS ${sources})
 jostle_configure_target(jostle_python)
-target_include_directories(jostle_python PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(jostle_python PRIVATE jostle::outbreak)
 
 set(package ${CMAKE_CURRENT_BINARY_DIR}/jostle)

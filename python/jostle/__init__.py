@@ -2,11 +2,15 @@
 
 `pairs` and `nearest` work straight on arrays. A `World` moves bodies and keeps them apart and out of walls,
 and a `Scene` adds entities with behaviours. `zombies` runs an invasion, and `sweep` runs a study.
+`jostle.formats` reads maps, and `jostle.typing` has the aliases in the signatures.
 """
 
-from . import _core
-from ._definitions import BodyDef, MoveOptions, OutlineDef, TileGridDef, WorldConfig
-from ._entity import Behavior, Collision, Entity
+from . import _core, formats
+from . import typing as typing  # Not in __all__, where it would hide the standard module of that name.
+from ._behavior import Behavior, Collision
+from ._definitions import BodyDef, MoveOptions, WorldConfig
+from ._entity import Entity
+from ._enums import EdgeMode, Index, MoveResponse, Phase, PhysicsType, Side
 from ._flow_field import FlowField
 from ._geometry import (
     Box,
@@ -20,41 +24,16 @@ from ._geometry import (
     raycast,
     shape_cast,
 )
-from ._maps import (
-    TiledLayer,
-    TiledMap,
-    TiledObject,
-    TiledPart,
-    TiledRole,
-    TiledTile,
-    read_moving_ai_map,
-    read_png_map,
-    read_tiled_map,
-)
-from ._nearest import nearest
-from ._pairs import box_pairs, count_pairs, pairs, pairs_between
+from ._nearest import nearest, nearest_between
+from ._pair_search import Boxes
+from ._pairs import count_pairs, count_pairs_between, pair_details, pair_details_between, pairs, pairs_between
 from ._results import CastHit, CollisionEvent, Contact, Distance, Footing, Hit, MoveHit, MoveResult, StepStats
-from ._scene import Scene, SceneManager
-from ._sweep import Run, Sweep, sweep
-from ._values import (
-    SENSOR_LAYER,
-    TERRAIN_LAYER,
-    Aabb,
-    BodyId,
-    Cell,
-    Edge,
-    Error,
-    Index,
-    Material,
-    Phase,
-    PhysicsType,
-    Pose,
-    Response,
-    Rule,
-    Side,
-    Table,
-    Vec2,
-)
+from ._rules import Material, Rule
+from ._scene import Scene
+from ._scene_manager import SceneManager
+from ._sweep import Sweep, SweepInterrupted, SweepRun, sweep
+from ._terrain import OutlineDef, TileGridDef
+from ._values import SENSOR_LAYER, TERRAIN_LAYER, Aabb, Cell, Error, Pose, Vec2
 from ._world import World
 from ._zombies import Outbreak, zombies
 
@@ -66,8 +45,8 @@ __all__ = [
     "Aabb",
     "Behavior",
     "BodyDef",
-    "BodyId",
     "Box",
+    "Boxes",
     "Capsule",
     "CastHit",
     "Cell",
@@ -77,7 +56,7 @@ __all__ = [
     "Contact",
     "ConvexPolygon",
     "Distance",
-    "Edge",
+    "EdgeMode",
     "Entity",
     "Error",
     "FlowField",
@@ -87,50 +66,40 @@ __all__ = [
     "Material",
     "MoveHit",
     "MoveOptions",
+    "MoveResponse",
     "MoveResult",
     "Outbreak",
     "OutlineDef",
     "Phase",
     "PhysicsType",
     "Pose",
-    "Response",
     "Rule",
-    "Run",
     "Scene",
     "SceneManager",
     "Shape",
     "Side",
     "StepStats",
     "Sweep",
-    "Table",
+    "SweepInterrupted",
+    "SweepRun",
     "TileGridDef",
-    "TiledLayer",
-    "TiledMap",
-    "TiledObject",
-    "TiledPart",
-    "TiledRole",
-    "TiledTile",
     "Vec2",
     "World",
     "WorldConfig",
     "bounding_box",
-    "box_pairs",
     "collide",
     "count_pairs",
+    "count_pairs_between",
     "distance",
+    "formats",
     "nearest",
+    "nearest_between",
+    "pair_details",
+    "pair_details_between",
     "pairs",
     "pairs_between",
     "raycast",
-    "read_moving_ai_map",
-    "read_png_map",
-    "read_tiled_map",
     "shape_cast",
     "sweep",
     "zombies",
 ]
-
-# Tracebacks and pickles then show the names that users write.
-for _name in __all__:
-    if isinstance(_public := globals()[_name], type):
-        _public.__module__ = __name__

@@ -4,18 +4,29 @@ A wrong type raises TypeError, and a wrong shape or value raises Error. Ranges a
 """
 
 import operator
+import os
 import reprlib
-from collections.abc import Set, ValuesView
-from enum import IntEnum
+from collections.abc import Callable, Iterable, Set, ValuesView
+from enum import StrEnum
 from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._values import Aabb, Cell, Error, Floats, Integers, Material, Pose, Side, Vec2
+from ._enums import Side
+from ._public import suggestion
+from ._values import Aabb, Cell, Error, HasBody, Pose, Vec2
+from .typing import Floats, Integers
 
-Choice = TypeVar("Choice", bound=IntEnum)
+Choice = TypeVar("Choice", bound=StrEnum)
+Instance = TypeVar("Instance")
+LAYERS = range(32)
+
+
+def fields(frozen: object, **converters: Callable[[str, Any], object]) -> None:
+    for name, converter in converters.items():
+        object.__setattr__(frozen, name, converter(name, getattr(frozen, name)))
 
 
 def complaint(name: str, value: object, requirement: str) -> str:
@@ -46,12 +57,58 @@ def integer(name: str, value: Any, low: int = -(2**31), high: int = 2**31 - 1) -
 
 
 def natural(name: str, value: Any) -> int:
-    """A count, or an id."""
     return integer(name, value, 0, 2**63 - 1)
 
 
-def optional_id(name: str, value: Any) -> int:
-    return 0 if value is None else natural(name, value)
+def body(value: Any, name: str = "id") -> int:
+    if type(value) is int and 0 <= value < 2**63:  # Nearly every call comes this way.
+        return value
+    return value._id if isinstance(value, HasBody) else natural(name, value)
+
+
+def optional_body(name: str, value: Any) -> int | None:
+    return None if value is None else body(value, name) or None
+
+
+def layers(name: str, value: Any) -> list[int]:
+    """One layer, several, or all for None."""
+    if value is None:
+        return list(LAYERS)
+    if not isinstance(value, Iterable):
+        return [integer(name, value, 0, LAYERS[-1])]
+    return [integer(f"{name}[{row}]", one, 0, LAYERS[-1]) for row, one in enumerate(value)]
+
+
+def instance(name: str, value: Any, kind: type[Instance]) -> Instance:
+    if isinstance(value, kind):
+        return value
+    raise TypeError(complaint(name, value, f"be a {kind.__name__}"))
+
+
+def text(name: str, value: Any) -> str:
+    if isinstance(value, str):
+        return value
+    raise TypeError(complaint(name, value, "be text"))
+
+
+def function(name: str, value: Any) -> None:
+    if not callable(value):
+        raise TypeError(complaint(name, value, "be a function"))
+
+
+def path(name: str, value: Any) -> bytes:
+    if not isinstance(value, str | bytes | os.PathLike):
+        raise TypeError(complaint(name, value, "be a path"))
+    encoded = os.fsencode(value)
+    if not encoded or b"\0" in encoded:
+        raise Error(complaint(name, value, "name a file"))
+    return encoded
+
+
+def snapshot(value: Any) -> bytes:
+    if isinstance(value, bytes | bytearray | memoryview):
+        return bytes(value)
+    raise TypeError(complaint("snapshot", value, "be bytes"))
 
 
 def tag(name: str, value: Any) -> int:
@@ -67,14 +124,12 @@ def flag(name: str, value: Any) -> bool:
 def choice(name: str, value: Any, kind: type[Choice]) -> Choice:
     """A member of `kind`, which may be given by its name."""
     try:
-        if isinstance(value, str):
-            return kind[value.upper()]
-        if isinstance(value, kind) or not isinstance(value, IntEnum | bool):
-            return kind(value)
-    except (KeyError, ValueError):
-        pass
-    names = ", ".join(member.name.lower() for member in kind)
-    raise Error(complaint(name, value, f"be a {kind.__name__} or the name of one: {names}"))
+        return kind(value if isinstance(value, str) else "")
+    except ValueError:
+        problem = complaint(name, value, f"be one of {', '.join(kind)}")
+    if not isinstance(value, str):
+        raise TypeError(problem)
+    raise Error(problem + suggestion(value, [member.value for member in kind]))
 
 
 def optional_side(name: str, value: Any) -> Side | None:
@@ -99,11 +154,6 @@ def cell(name: str, value: Any) -> Cell:
     return Cell(integer(f"{name}[0]", column), integer(f"{name}[1]", row))
 
 
-def material(name: str, value: Any) -> Material:
-    restitution, friction = two(name, value, "a Material")
-    return Material(number("restitution", restitution), number("friction", friction))
-
-
 def pose(name: str, value: Any) -> Pose:
     if isinstance(value, Pose):
         return Pose(vector(f"{name}.position", value.position), number(f"{name}.angle", value.angle))
@@ -112,16 +162,17 @@ def pose(name: str, value: Any) -> Pose:
 
 def aabb(name: str, value: Any) -> Aabb:
     sides = floats(name, value)
-    if sides.shape == (2,):
-        return Aabb(Vec2(), Vec2(*sides.tolist()))
     if sides.shape not in ((4,), (2, 2)):
-        raise Error(complaint(name, value, "be two corners, (left, top, right, bottom) or (width, height)"))
+        raise Error(complaint(name, value, "be two corners, or (left, top, right, bottom)"))
     left, top, right, bottom = sides.ravel().tolist()
     return Aabb(Vec2(left, top), Vec2(right, bottom))
 
 
-def optional_aabb(name: str, value: Any) -> Aabb | None:
-    return None if value is None else aabb(name, value)
+def optional_domain(name: str, value: Any) -> Aabb | None:
+    """A box, or the size of one that starts at the origin."""
+    if value is None:
+        return None
+    return Aabb(Vec2(), vector(name, value)) if floats(name, value).shape == (2,) else aabb(name, value)
 
 
 def array(name: str, value: Any) -> NDArray[Any]:
@@ -160,6 +211,8 @@ def ids(value: Any) -> Integers:
     given = array("ids", list(value) if isinstance(value, Set | ValuesView) else value)
     if hasattr(value, "dtype") and given.size > 0 and given.dtype.kind in "iu" and given.itemsize < 8:
         raise TypeError(f"ids holds {given.dtype}, but an id needs 64 bits")
+    if given.dtype.kind == "O" and given.ndim == 1:
+        return np.array([body(one, f"ids[{row}]") for row, one in enumerate(given)], np.int64)
     return integers("ids", given)
 
 

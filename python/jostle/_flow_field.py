@@ -10,42 +10,54 @@ from numpy.typing import ArrayLike
 
 from . import _convert as convert
 from . import _core
-from ._definitions import TileGridDef, tile_grid_def
 from ._locking import Lockable, locked
-from ._values import Cell, Floats, Vec2, VectorLike
+from ._public import public, takes
+from ._terrain import TileGridDef, terrain_def
+from ._values import Cell, Vec2
+from .typing import Floats, VectorLike
 
 
+@public
 class FlowField(Lockable):
     """The way from every cell of a tile grid to the nearest of many goals.
 
-    The arguments are those of `World.add_tiles`. Paths run from centre to centre over 8 neighbours, and cut
-    no corner. A point outside the grid counts as in the nearest cell. It can be pickled.
+    `grid` is a `TileGridDef` or a 2D array, and the keywords are that class's fields. Paths run from centre
+    to centre over 8 neighbours, and cut no corner. A point outside the grid counts as in the nearest cell,
+    and one that is not finite raises `Error`. It can be pickled, and every later release opens the pickle.
     """
 
-    def __init__(self, grid: TileGridDef | ArrayLike, **fields: Any) -> None:
+    @takes(TileGridDef)
+    def __init__(self, grid: TileGridDef | ArrayLike, /, **fields: Any) -> None:
         super().__init__()
         # These three are what a pickle needs to make the field again.
-        self._grid = dataclasses.replace(tile_grid_def(grid, fields))
+        self._grid = dataclasses.replace(terrain_def(TileGridDef, grid, fields))
         self._goals: tuple[Floats, float] = np.empty((0, 2)), math.inf
         self._edits: dict[Cell, bool] = {}
         self._native = _core.FlowField(self._grid)
 
     @locked
-    def __getstate__(self) -> tuple[Any, ...]:
-        added = self._attributes_but("_native", "_grid", "_goals", "_edits")
-        return dataclasses.replace(self._grid), self._goals, dict(self._edits), added
+    def __getstate__(self) -> dict[str, Any]:
+        return {
+            "grid": dataclasses.replace(self._grid),
+            "goals": self._goals[0],
+            "max_distance": self._goals[1],
+            "edits": dict(self._edits),
+            "attributes": self._attributes_but("_native", "_grid", "_goals", "_edits"),
+        }
 
-    def __setstate__(self, state: tuple[Any, ...]) -> None:
-        grid, goals, edits, added = state
-        FlowField.__init__(self, grid)
-        FlowField.set_goals(self, *goals)
-        for cell, solid in edits.items():
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        FlowField.__init__(self, state["grid"])
+        FlowField.set_goals(self, state["goals"], max_distance=state["max_distance"])
+        for cell, solid in state["edits"].items():
             FlowField.set_tile(self, cell, solid)
-        vars(self).update(added)
+        vars(self).update(state["attributes"])
 
     @locked
-    def set_goals(self, goals: ArrayLike, max_distance: float = math.inf) -> None:
-        """Finds the way to the cells that hold `goals`, from every cell within `max_distance` of one."""
+    def set_goals(self, goals: ArrayLike, *, max_distance: float = math.inf) -> None:
+        """Finds the way to the cells that hold `goals`, from every cell within `max_distance` of one.
+
+        Raises `Error` unless `goals` has shape (n, 2).
+        """
         asked = convert.rows("goals", goals).copy(), convert.number("max_distance", max_distance)
         self._native.set_goals(*asked)
         self._goals = asked
@@ -54,8 +66,13 @@ class FlowField(Lockable):
             self._grid.solid[row, column] = solid
 
     @locked
-    def set_tile(self, cell: Sequence[int], solid: bool) -> None:
-        """Changes the tile at (column, row), from the next `set_goals` on."""
+    def tile(self, cell: Sequence[int], /) -> bool:
+        """Whether the tile at (column, row) is solid, as last set. Cells outside the grid are not."""
+        return self._native.tile(convert.cell("cell", cell))
+
+    @locked
+    def set_tile(self, cell: Sequence[int], /, solid: bool) -> None:
+        """Changes the tile at (column, row), from the next `set_goals`. Raises `Error` outside the grid."""
         cell, solid = convert.cell("cell", cell), convert.flag("solid", solid)
         self._native.set_tile(cell, solid)
         self._edits[cell] = solid

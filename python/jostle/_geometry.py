@@ -1,61 +1,57 @@
 """Shapes, and tests between two of them. A pose is a `Pose`, or a position alone."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 from . import _convert as convert
 from . import _core
+from ._public import public, record
 from ._results import Contact, Distance, Hit
-from ._values import Aabb, Floats, PoseLike, Vec2, VectorLike
-
-
-def convert_fields(frozen: object, **converters: Callable[[str, Any], object]) -> None:
-    for name, converter in converters.items():
-        object.__setattr__(frozen, name, converter(name, getattr(frozen, name)))
+from ._values import Aabb, Vec2
+from .typing import Floats, PoseLike, VectorLike
 
 
 def corners(name: str, value: Any) -> tuple[Vec2, ...]:
     return tuple(Vec2(x, y) for x, y in convert.rows(name, value).tolist())
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Circle:
-    """Centred on the origin. Radius 0 is a point."""
+    """Centred on the origin. Radius 0 is a point. Raises `Error` unless it is from 0 to 1e15."""
 
     radius: float
 
     def __post_init__(self) -> None:
-        convert_fields(self, radius=convert.number)
+        convert.fields(self, radius=convert.number)
         _core.check_shape(self)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Box:
-    """Centred on the origin."""
+    """Centred on the origin. Raises `Error` unless each side is from 0 to 1e15."""
 
     width: float
     height: float
 
     def __post_init__(self) -> None:
-        convert_fields(self, width=convert.number, height=convert.number)
+        convert.fields(self, width=convert.number, height=convert.number)
         _core.check_shape(self)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Capsule:
-    """All points within `radius` of the segment from `a` to `b`."""
+    """All points within `radius` of the segment from `a` to `b`. Raises `Error` for a bad number."""
 
     a: VectorLike
     b: VectorLike
     radius: float
 
     def __post_init__(self) -> None:
-        convert_fields(self, a=convert.vector, b=convert.vector, radius=convert.number)
+        convert.fields(self, a=convert.vector, b=convert.vector, radius=convert.number)
         _core.check_shape(self)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class ConvexPolygon:
     """Up to 64 corners, in either winding. Raises `Error` if they are concave or have no area."""
 
@@ -74,27 +70,31 @@ def as_shape(name: str, value: Any) -> Shape:
     raise TypeError(convert.complaint(name, value, "be a Circle, Box, Capsule or ConvexPolygon"))
 
 
+@public
 def bounding_box(shape: Shape, pose: PoseLike) -> Aabb:
-    """The smallest box that holds `shape` at `pose`."""
+    """The smallest box that holds `shape` at `pose`. Raises `Error` if the pose is not finite."""
     return _core.bounding_box(as_shape("shape", shape), convert.pose("pose", pose))
 
 
+@public
 def collide(a: Shape, pose_a: PoseLike, b: Shape, pose_b: PoseLike) -> Contact | None:
-    """The contact if the shapes overlap. Exact touching is not overlap."""
+    """The contact if the shapes overlap, which touching is not. Raises `Error` if a pose is not finite."""
     return _core.collide(
         as_shape("a", a), convert.pose("pose_a", pose_a), as_shape("b", b), convert.pose("pose_b", pose_b)
     )
 
 
+@public
 def distance(a: Shape, pose_a: PoseLike, b: Shape, pose_b: PoseLike) -> Distance:
-    """The gap between the shapes, and their nearest points."""
+    """The gap between the shapes, and their nearest points. Raises `Error` if a pose is not finite."""
     return _core.distance(
         as_shape("a", a), convert.pose("pose_a", pose_a), as_shape("b", b), convert.pose("pose_b", pose_b)
     )
 
 
+@public
 def raycast(start: VectorLike, end: VectorLike, target: Shape, target_pose: PoseLike) -> Hit | None:
-    """Where the ray from `start` to `end` first meets `target`."""
+    """Where the ray from `start` to `end` first meets `target`. Raises `Error` for NaN or infinity."""
     return _core.raycast(
         convert.checked_vector("start", start),
         convert.checked_vector("end", end),
@@ -103,10 +103,11 @@ def raycast(start: VectorLike, end: VectorLike, target: Shape, target_pose: Pose
     )
 
 
+@public
 def shape_cast(
     shape: Shape, pose: PoseLike, displacement: VectorLike, target: Shape, target_pose: PoseLike
 ) -> Hit | None:
-    """Where `shape`, moving by `displacement`, first runs into `target`. In C++ this is `sweep`."""
+    """Where `shape`, moved by `displacement`, first meets `target`. Raises `Error` for NaN or infinity."""
     return _core.shape_cast(
         as_shape("shape", shape),
         convert.pose("pose", pose),

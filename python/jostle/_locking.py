@@ -16,8 +16,8 @@ class Lockable:
 
     lock: AbstractContextManager[Any]
 
-    def __init__(self) -> None:
-        self.lock = threading.RLock()
+    def __init__(self, shared: AbstractContextManager[Any] | None = None) -> None:
+        self.lock = threading.RLock() if shared is None else shared
         _owners[id(self)] = self
 
     def _attributes_but(self, *names: str) -> dict[str, Any]:

@@ -1,11 +1,11 @@
 """What single queries, moves and collisions give back. The fields are those of C++."""
 
-from dataclasses import dataclass
+from ._enums import MoveResponse, Phase, Side
+from ._public import record
+from ._values import Cell, Vec2
 
-from ._values import Cell, Phase, Response, Side, Vec2
 
-
-@dataclass(frozen=True, slots=True)
+@record
 class Contact:
     """An overlap. The second shape must move by `depth` along the unit vector `normal` to end it."""
 
@@ -14,7 +14,7 @@ class Contact:
     point: Vec2
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Distance:
     """The gap between two surfaces (minus the depth if they overlap), and their nearest points."""
 
@@ -24,7 +24,7 @@ class Distance:
     point_b: Vec2
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Hit:
     """Where a ray or a moving shape meets a target, at the fraction `t` of its way. `normal` leads out."""
 
@@ -34,7 +34,7 @@ class Hit:
     started_inside: bool
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class CastHit(Hit):
     """A `Hit` on a body or on terrain. `cell` is the tile, if that is a tile grid."""
 
@@ -43,7 +43,7 @@ class CastHit(Hit):
     cell: Cell | None
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class CollisionEvent:
     """One pair's contact in one step. `normal` leads from `src` to `dst`, and `side` is a face of `src`."""
 
@@ -66,9 +66,12 @@ class CollisionEvent:
     dst_crushed: bool
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class MoveHit:
-    """Something that a character met. `normal` leads from the character, and `side` is one of its faces."""
+    """Something that a character met. `side` is one of its faces.
+
+    `normal` leads from the character, as in an event; that of a cast is reversed.
+    """
 
     body: int
     tag: int
@@ -78,24 +81,24 @@ class MoveHit:
     side: Side
     point: Vec2
     t: float
-    response: Response
+    response: MoveResponse
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Footing:
-    """What solid things a body touches. `floor` is the id of what it stands on, or 0."""
+    """What solid things a body touches. `floor` is the id of what it stands on, or None."""
 
     on_floor: bool
     on_wall: bool
     on_ceiling: bool
     crushed: bool
-    floor: int
+    floor: int | None
     floor_normal: Vec2
     floor_velocity: Vec2
     wall_normal: Vec2
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class MoveResult(Footing):
     """A move, and the footing at its end. `onward / dt` is the velocity to go on with."""
 
@@ -104,7 +107,7 @@ class MoveResult(Footing):
     hits: list[MoveHit]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class StepStats:
     """The pairs that the last step tested exactly, and the reporting pairs that were in contact."""
 

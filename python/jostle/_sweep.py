@@ -5,18 +5,19 @@ import itertools
 import warnings
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import CancelledError, Executor, Future
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any
 
 import numpy as np
 
 from . import _convert as convert
+from ._public import public, record
 from ._values import Error
-from ._workers import Outcome, attempt, core_count, failure, run_locally
+from ._workers import UNFINISHED, Outcome, attempt, core_count, failure, run_locally
 
 
-@dataclass(frozen=True)
-class Run:
+@record
+class SweepRun:
     """One call of a sweep's function. If it failed, `error` says why and `result` is None."""
 
     parameters: dict[str, Any]
@@ -26,18 +27,18 @@ class Run:
     traceback: str | None = field(compare=False, repr=False)
 
 
-@dataclass(frozen=True)
+@record
 class Sweep:
     """The runs of a sweep, in the order of the grid and then of the seeds."""
 
-    runs: list[Run]
+    runs: list[SweepRun]
 
-    def failures(self) -> list[Run]:
+    def failures(self) -> list[SweepRun]:
         """The runs that have an error."""
         return [run for run in self.runs if run.error is not None]
 
-    def table(self) -> list[dict[str, Any]]:
-        """A row for each run, for `pandas.DataFrame`: the parameters, seed, the results and error.
+    def rows(self) -> list[dict[str, Any]]:
+        """A dict for each run, for `pandas.DataFrame`: the parameters, seed, the results and error.
 
         A result that is a dict gives a column for each key, led by "result_" if that name is taken. Any other
         is the column "result".
@@ -51,6 +52,23 @@ class Sweep:
                 row |= {f"result_{key}" if key in taken else key: value for key, value in results.items()}
             rows.append(row | {"error": run.error})
         return rows
+
+
+@public
+class SweepInterrupted(KeyboardInterrupt):
+    """Ctrl-C in a sweep. `sweep` has every run; those that had not finished have the error "interrupted"."""
+
+    def __init__(self, sweep: Sweep, /) -> None:
+        super().__init__(sweep)
+        self.sweep = sweep
+
+    def __str__(self) -> str:
+        runs = self.sweep.runs
+        finished = sum(run.error != UNFINISHED.error for run in runs)
+        return (
+            f"{finished} of {len(runs)} runs had finished. They are in this exception's `sweep`, which is "
+            "sys.last_value.sweep at a prompt or in a notebook"
+        )
 
 
 def _points(grid: Mapping[str, Iterable[Any]] | Iterable[Mapping[str, Any]]) -> list[dict[str, Any]]:
@@ -88,16 +106,24 @@ def _outcome(future: "Future[Outcome]") -> Outcome:
         return failure(error)
 
 
-def _run_on(executor: Executor, function: Callable[..., Any], calls: list[dict[str, Any]]) -> list[Outcome]:
+def _run_on(
+    executor: Executor, function: Callable[..., Any], calls: list[dict[str, Any]], outcomes: list[Outcome]
+) -> None:
     futures: list[Future[Outcome]] = []
     try:
         futures.extend(_submit(executor, function, arguments) for arguments in calls)
-        return [_outcome(future) for future in futures]
+        for call, future in enumerate(futures):
+            outcomes[call] = _outcome(future)
     finally:
+        # After Ctrl-C, which a pool's processes get too, runs may have finished out of turn.
         for future in futures:
             future.cancel()
+        for call, future in enumerate(futures):
+            if future.done() and not future.cancelled() and future.exception() is None:
+                outcomes[call] = future.result()
 
 
+@public
 def sweep(
     function: Callable[..., Any],
     grid: Mapping[str, Iterable[Any]] | Iterable[Mapping[str, Any]],
@@ -118,9 +144,12 @@ def sweep(
         executor: Any `concurrent.futures` executor, such as Dask's `client.get_executor()`. It is left
             running. Without one, the runs go to local processes.
         processes: How many of those; 0 means one for each core.
+
+    Raises:
+        SweepInterrupted: On Ctrl-C. It is a `KeyboardInterrupt` that holds the runs that had finished.
+        Error: If a parameter is named "seed" or "error", or a seed is negative.
     """
-    if not callable(function):
-        raise TypeError(convert.complaint("function", function, "be a function"))
+    convert.function("function", function)
     if isinstance(executor, type) or not (executor is None or hasattr(executor, "submit")):
         raise TypeError(
             convert.complaint("executor", executor, "be an instance of a concurrent.futures executor")
@@ -130,16 +159,23 @@ def sweep(
     whole_seeds = [convert.integer("a seed", seed, 0, 2**128 - 1) for seed in seeds]
     plan = list(itertools.product(_points(grid), whole_seeds))
     calls = [{**parameters, "seed": seed} for parameters, seed in plan]
-    if executor is None:
-        outcomes = run_locally(function, calls, convert.natural("processes", processes) or core_count())
-    else:
-        outcomes = _run_on(executor, function, calls)
+    outcomes = [UNFINISHED] * len(calls)
 
-    done = Sweep(
-        [Run(dict(point), seed, *outcome) for (point, seed), outcome in zip(plan, outcomes, strict=True)]
-    )
+    def so_far() -> Sweep:
+        ended = zip(plan, outcomes, strict=True)
+        return Sweep([SweepRun(dict(point), seed, *outcome) for (point, seed), outcome in ended])
+
+    try:
+        if executor is None:
+            run_locally(function, calls, outcomes, convert.natural("processes", processes) or core_count())
+        else:
+            _run_on(executor, function, calls, outcomes)
+    except KeyboardInterrupt:
+        raise SweepInterrupted(so_far()) from None
+
+    done = so_far()
     if failures := done.failures():
         first = failures[0]
         summary = f"{len(failures)} of {len(plan)} runs failed; the first, {first.parameters}"
-        warnings.warn(f"{summary} with seed {first.seed}: {first.error}", RuntimeWarning, stacklevel=2)
+        warnings.warn(f"{summary} with seed {first.seed}: {first.error}", RuntimeWarning, stacklevel=3)
     return done

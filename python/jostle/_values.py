@@ -1,32 +1,38 @@
-"""Small values and enumerations, named as in C++."""
+"""Small values, named as in C++."""
 
 import math
 from collections.abc import Sequence
-from enum import IntEnum
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ._public import public
+
 VectorLike: TypeAlias = Sequence[float] | NDArray[Any]
-"""Any two numbers."""
-AabbLike: TypeAlias = Sequence[VectorLike] | VectorLike
-"""Two corners, `(left, top, right, bottom)`, or the `(width, height)` of a box that starts at the origin."""
-BodyId: TypeAlias = int | np.integer[Any]
-"""Names a body or terrain. A removed body's id never names another, and 0 names nothing."""
-Floats: TypeAlias = NDArray[np.float64]
-Integers: TypeAlias = NDArray[np.int64]
-Table: TypeAlias = NDArray[np.void]
-"""A structured array: `table["name"]` is a column, and `pandas.DataFrame(table)` takes it whole."""
 
 TERRAIN_LAYER = 31
+"""The layer of the edges, and by default of tile grids and outlines."""
 SENSOR_LAYER = 30
+"""The layer on which `World.add_tiled_map` puts a map's sensors by default."""
 
 
+@public
 class Error(ValueError):
-    """Bad input. The message names the argument and its value, and nothing has changed."""
+    """Bad input. The message names the argument and its value, and nothing has changed.
+
+    An argument of the wrong type, or an unknown keyword, raises `TypeError` instead.
+    """
 
 
+class HasBody:
+    """What may stand for its body's id."""
+
+    __slots__ = ("_id",)
+    _id: int
+
+
+@public
 class Vec2(NamedTuple):
     """A point or a direction. It adds, subtracts and scales as a vector does; with an array it is a row."""
 
@@ -67,26 +73,45 @@ class Vec2(NamedTuple):
     def __neg__(self) -> "Vec2":
         return Vec2(-self.x, -self.y)
 
+    @property
     def length(self) -> float:
         """The distance from the origin."""
-        return math.sqrt(self.x * self.x + self.y * self.y)
+        return math.sqrt(self.dot(self))
+
+    def normalized(self) -> "Vec2":
+        """This direction with length 1. The zero vector stays zero."""
+        return self / length if (length := self.length) > 0 else Vec2()
+
+    def dot(self, other: VectorLike, /) -> float:
+        """The scalar product."""
+        x, y = other
+        return self.x * float(x) + self.y * float(y)
+
+    def cross(self, other: VectorLike, /) -> float:
+        """The area that the two span: positive if `other` is turned from this as +y is from +x."""
+        x, y = other
+        return self.x * float(y) - self.y * float(x)
 
 
+@public
 class Aabb(NamedTuple):
     """A box with sides along the axes."""
 
     min: Vec2
     max: Vec2
 
+    @property
     def size(self) -> Vec2:
         """The width and the height."""
-        return self.max - self.min
+        return Vec2(*self.max) - self.min
 
+    @property
     def center(self) -> Vec2:
         """The point half way between the corners."""
-        return self.min + self.size() * 0.5
+        return self.size * 0.5 + self.min
 
 
+@public
 class Pose(NamedTuple):
     """Where a shape is: it is turned by `angle` radians, from +x towards +y, then moved."""
 
@@ -94,76 +119,9 @@ class Pose(NamedTuple):
     angle: float = 0.0
 
 
-PoseLike: TypeAlias = Pose | VectorLike
-
-
+@public
 class Cell(NamedTuple):
     """A place in a tile grid: `solid[row, column]`."""
 
     column: int
     row: int
-
-
-class Material(NamedTuple):
-    """A pair takes the larger restitution (0 to 1), and the geometric mean of the frictions."""
-
-    restitution: float = 0.0
-    friction: float = 0.0
-
-
-class Rule(NamedTuple):
-    """Whether two layers push each other apart, make events, and include `Phase.STAY` events."""
-
-    solid: bool = True
-    report: bool = True
-    stay: bool = True
-
-
-class PhysicsType(IntEnum):
-    """NONE takes no part. STATIC never moves. KINEMATIC pushes and is not pushed. DYNAMIC is pushed."""
-
-    NONE = 0
-    STATIC = 1
-    KINEMATIC = 2
-    DYNAMIC = 3
-
-
-class Phase(IntEnum):
-    """A reporting pair gets BEGIN, then STAY each step, then exactly one END."""
-
-    BEGIN = 0
-    STAY = 1
-    END = 2
-
-
-class Side(IntEnum):
-    """A face of a shape. TOP faces the world's `up`, which is -y by default."""
-
-    TOP = 0
-    BOTTOM = 1
-    LEFT = 2
-    RIGHT = 3
-
-
-class Edge(IntEnum):
-    """Whether a world's bounds are walls, let bodies out, or are joined to their opposites."""
-
-    SOLID = 0
-    OPEN = 1
-    WRAP = 2
-
-
-class Index(IntEnum):
-    """The kind of spatial index. Both find the same; the grid is faster."""
-
-    GRID = 0
-    QUADTREE = 1
-
-
-class Response(IntEnum):
-    """What a character does at a hit."""
-
-    SLIDE = 0
-    STOP = 1
-    BOUNCE = 2
-    PASS = 3

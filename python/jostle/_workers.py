@@ -17,6 +17,9 @@ class Outcome(NamedTuple):
     traceback: str | None = None
 
 
+UNFINISHED = Outcome(error="interrupted")
+
+
 def failure(error: BaseException) -> Outcome:
     """As text, since not every exception survives pickling."""
     return Outcome(None, f"{type(error).__name__}: {error}", "".join(traceback.format_exception(error)))
@@ -76,9 +79,9 @@ def core_count() -> int:
 
 
 def run_locally(
-    function: Callable[..., Any], calls: Sequence[dict[str, Any]], processes: int
-) -> list[Outcome]:
-    outcomes = [Outcome()] * len(calls)
+    function: Callable[..., Any], calls: Sequence[dict[str, Any]], outcomes: list[Outcome], processes: int
+) -> None:
+    """Fills in `outcomes` as the runs finish, so that an exception loses none."""
     waiting = deque(range(len(calls)))
     idle: list[_Worker] = []
     busy: dict[Any, tuple[_Worker, int]] = {}
@@ -103,4 +106,3 @@ def run_locally(
             worker.kill()
         for worker in idle:
             worker.stop()
-    return outcomes

@@ -1,17 +1,20 @@
 """The part of `World` that works on arrays of bodies. A call that raises has changed nothing."""
 
-from collections.abc import Set
+from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _convert as convert
 from . import _core
-from ._definitions import BodyDef, body_def
+from ._definitions import BODY_KEYWORDS, BodyDef, body_def
 from ._locking import Lockable, locked
-from ._values import Error, Floats, Integers
+from ._public import takes
+from ._values import Error, HasBody
+from .typing import BodyLike, Floats, IdsLike, Integers
 
-_NUMBERS = ("radius", "angle", "mass", "gravity_scale", "damping")
+_NUMBERS = ("radius", "angle", "mass", "restitution", "friction", "gravity_scale", "damping")
 _SMALL_INTEGERS = ("layer", "push_priority")
 
 
@@ -36,13 +39,24 @@ def _column(name: str, value: Any, count: int) -> NDArray[Any] | None:
 class BulkMethods(Lockable):
     _native: _core.World
 
+    @takes(*BODY_KEYWORDS)
     @locked
-    def add_all(self, positions: ArrayLike, definition: BodyDef | None = None, **fields: Any) -> Integers:
-        """Adds a body at each position, and returns their ids.
+    def add_many(
+        self, positions: ArrayLike | Sequence[BodyDef], /, definition: BodyDef | None = None, **fields: Any
+    ) -> Integers:
+        """Adds a body at each position, and returns their ids. A list of `BodyDef`s may be given instead.
 
-        The keywords are those of `add`. Each of radius, velocity, angle, mass, layer, tag, gravity_scale,
-        damping and push_priority may be an array, with a value for each body.
+        The keywords are those of `add`. Each of radius, velocity, angle, mass, restitution, friction, layer,
+        tag, gravity_scale, damping and push_priority may be an array, with a value for each body. If one body
+        is refused, `Error` names its row and none is added.
         """
+        if isinstance(positions, Sequence) and positions and isinstance(positions[0], BodyDef):
+            if definition is not None or fields:
+                raise Error("a list of definitions cannot be given beside definition or its fields")
+            listed = [
+                convert.instance(f"definitions[{row}]", one, BodyDef) for row, one in enumerate(positions)
+            ]
+            return self._native.add_definitions(listed)
         places = convert.points("positions", positions)
         if "position" in fields:
             raise Error("position cannot be given beside positions")
@@ -54,58 +68,69 @@ class BulkMethods(Lockable):
         if "radius" in columns:
             fields["radius"] = 0
         try:
-            return self._native.add_all(body_def(definition, fields), places, columns)
+            return self._native.add_many(body_def(definition, fields), places, columns)
         except Error as error:
             raise Error(str(error).replace("defs[", "the body at positions[")) from None
 
     @locked
-    def remove_all(self, ids: ArrayLike | Set[int]) -> int:
+    def remove_many(self, ids: IdsLike, /) -> int:
         """Removes what the ids name, and returns how many named something."""
-        return self._native.remove_all(convert.ids(ids))
+        return self._native.remove_many(convert.ids(ids))
 
     @locked
     def bodies(self) -> Integers:
         """The id of every body, terrain aside, in ascending order."""
         return self._native.bodies()
 
-    def _ids(self, ids: ArrayLike | None) -> Integers:
+    def _ids(self, ids: IdsLike | None) -> Integers:
         return self._native.bodies() if ids is None else convert.ids(ids)
 
     @locked
-    def positions(self, ids: ArrayLike | None = None) -> Floats:
+    def positions(self, ids: IdsLike | None = None, /) -> Floats:
         """A copy of the positions of `ids`, or of `bodies()`, with shape (n, 2)."""
         return self._native.positions(self._ids(ids))
 
     @locked
-    def velocities(self, ids: ArrayLike | None = None) -> Floats:
+    def velocities(self, ids: IdsLike | None = None, /) -> Floats:
         """A copy of the velocities of `ids`, or of `bodies()`, with shape (n, 2)."""
         return self._native.velocities(self._ids(ids))
 
     @locked
-    def tags(self, ids: ArrayLike | None = None) -> Integers:
+    def tags(self, ids: IdsLike | None = None, /) -> Integers:
         """A copy of the tags of `ids`, or of `bodies()`."""
         return self._native.tags(self._ids(ids))
 
     @locked
-    def set_positions(self, ids: ArrayLike, positions: ArrayLike) -> None:
+    def set_positions(self, ids: IdsLike, positions: ArrayLike, /) -> None:
         """Teleports each body, as `set_position` does."""
         ids = convert.ids(ids)
         places = convert.each("positions", positions, (len(ids), 2))
         self._native.set_positions(ids, convert.check_coordinates("positions", places))
 
     @locked
-    def set_velocities(self, ids: ArrayLike, velocities: ArrayLike) -> None:
+    def set_velocities(self, ids: IdsLike, velocities: ArrayLike, /) -> None:
         """Gives the bodies one velocity each, or one for all. In a crowd, prefer `steer`."""
         ids = convert.ids(ids)
         self._native.set_velocities(ids, convert.each("velocities", velocities, (len(ids), 2)))
 
     @locked
-    def steer(self, ids: ArrayLike, desired: ArrayLike, max_acceleration: float, dt: float) -> None:
-        """Moves each body's velocity towards the desired one, by at most `max_acceleration * dt`."""
+    def steer(
+        self, ids: IdsLike | BodyLike, /, desired: ArrayLike, max_acceleration: ArrayLike, dt: float
+    ) -> None:
+        """Moves one body's velocity, or each one's, towards `desired` by at most `max_acceleration * dt`.
+
+        `desired` and `max_acceleration` are each one for all, or one for each.
+        """
+        dt = convert.number("dt", dt)
+        if isinstance(ids, int | np.integer | HasBody):
+            limit = convert.number("max_acceleration", max_acceleration)
+            self._native.steer_one(convert.body(ids), convert.vector("desired", desired), limit, dt)
+            return
         ids = convert.ids(ids)
-        self._native.steer(
-            ids,
-            convert.each("desired", desired, (len(ids), 2)),
-            convert.number("max_acceleration", max_acceleration),
-            convert.number("dt", dt),
-        )
+        desired = convert.each("desired", desired, (len(ids), 2))
+        if convert.array("max_acceleration", max_acceleration).ndim == 0:
+            self._native.steer(ids, desired, convert.number("max_acceleration", max_acceleration), dt)
+        else:
+            limits = convert.each("max_acceleration", max_acceleration, (len(ids),))
+            convert.check_coordinates("desired", desired)
+            self._native.steer_each(ids, desired, convert.check_sizes("max_acceleration", limits), dt)

@@ -2,8 +2,8 @@
 
 import math
 import time
-from collections.abc import Callable, Iterable
-from typing import Any, TypedDict, Unpack
+from collections.abc import Callable
+from typing import Any, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,22 +13,12 @@ from . import _core
 from ._geometry import Shape, as_shape
 from ._locking import Lockable, locked
 from ._results import CastHit
-from ._values import AabbLike, BodyId, Floats, Integers, PoseLike, Table, VectorLike
+from .typing import AabbLike, BodyLike, Floats, Integers, LayersLike, PoseLike, QueryFilter, Table, VectorLike
 
 
-class QueryFilter(TypedDict, total=False):
-    """The keywords of every query: the layer or layers that it may find, and one body that it may not."""
-
-    layers: int | Iterable[int] | None
-    exclude: BodyId | None
-
-
-def _filter(layers: int | Iterable[int] | None = None, exclude: BodyId | None = None) -> tuple[int, int]:
-    mask = 2**32 - 1
-    if layers is not None:
-        listed = layers if isinstance(layers, Iterable) else [layers]
-        mask = sum({1 << convert.integer("layer", layer, 0, 31) for layer in listed})
-    return mask, convert.optional_id("exclude", exclude)
+def _filter(layers: LayersLike = None, ignore: BodyLike | None = None) -> tuple[int, int | None]:
+    mask = 2**32 - 1 if layers is None else sum({1 << layer for layer in convert.layers("layers", layers)})
+    return mask, convert.optional_body("ignore", ignore)
 
 
 def _in_parts(queries: Floats, run: Callable[[Floats], Table]) -> Table:
@@ -71,7 +61,7 @@ class QueryMethods(Lockable):
 
     @locked
     def query_box(self, box: AabbLike, **filter: Unpack[QueryFilter]) -> Integers:
-        """The ids of the bodies and terrain that overlap `box`."""
+        """The ids of the bodies and terrain that overlap `box`. Raises `Error` if it is inverted."""
         return self._native.query_box(convert.aabb("box", box), _filter(**filter))
 
     @locked
@@ -83,13 +73,17 @@ class QueryMethods(Lockable):
 
     @locked
     def raycast(self, start: VectorLike, end: VectorLike, **filter: Unpack[QueryFilter]) -> CastHit | None:
-        """The first thing that the ray meets."""
+        """The first thing that the ray meets, or None."""
         ray = convert.checked_vector("start", start), convert.checked_vector("end", end)
         return self._native.raycast(*ray, _filter(**filter))
 
     @locked
-    def raycast_all(self, start: VectorLike, end: VectorLike, **filter: Unpack[QueryFilter]) -> list[CastHit]:
-        """The first hit on each body and piece of terrain that the ray meets, nearest first."""
+    def raycast_all(self, start: VectorLike, end: VectorLike, **filter: Unpack[QueryFilter]) -> Table:
+        """The first hit on each body and piece of terrain that the ray meets, nearest first.
+
+        The columns are body, tag, t, point_x, point_y, normal_x, normal_y, column, row (-1 but for a tile)
+        and started_inside.
+        """
         ray = convert.checked_vector("start", start), convert.checked_vector("end", end)
         return self._native.raycast_all(*ray, _filter(**filter))
 
@@ -139,17 +133,17 @@ class QueryMethods(Lockable):
 
     @locked
     def raycast_batch(self, starts: ArrayLike, ends: ArrayLike, **filter: Unpack[QueryFilter]) -> Table:
-        """`raycast` for each ray, which may share its start or its end. A ray that misses has no row.
+        """`raycast` for each ray, which may share its start or its end: a row for each, in their order.
 
-        The columns are query, body, tag, t, point_x, point_y, normal_x, normal_y, column, row (-1 but for a
-        tile) and started_inside.
+        The columns are query, hit and those of `raycast_all`. For a miss, hit is False, body is 0, t is
+        infinite, and the point and the normal are NaN.
         """
         allowed = _filter(**filter)
         return _in_parts(_rays(starts, ends), lambda part: self._native.raycast_batch(part, allowed))
 
     @locked
     def raycast_all_batch(self, starts: ArrayLike, ends: ArrayLike, **filter: Unpack[QueryFilter]) -> Table:
-        """`raycast_all` for each ray, with the columns of `raycast_batch`."""
+        """`raycast_all` for each ray, which is as in `raycast_batch`: a table of query and its columns."""
         allowed = _filter(**filter)
         return _in_parts(_rays(starts, ends), lambda part: self._native.raycast_all_batch(part, allowed))
 
@@ -163,7 +157,7 @@ class QueryMethods(Lockable):
         angles: ArrayLike = 0,
         **filter: Unpack[QueryFilter],
     ) -> Table:
-        """`shape_cast` from each position, with the columns of `raycast_batch`."""
+        """`shape_cast` from each position: a row for each, as in `raycast_batch`."""
         shape, allowed = as_shape("shape", shape), _filter(**filter)
         casts = _beside("positions", positions, angles=(angles, ()), displacements=(displacements, (2,)))
         return _in_parts(casts, lambda part: self._native.shape_cast_batch(shape, part, allowed))

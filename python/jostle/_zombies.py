@@ -3,19 +3,21 @@
 import json
 import os
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import field
 from typing import Any
 
 import numpy as np
 
 from . import _convert as convert
 from . import _core
-from ._definitions import TileGridDef
-from ._maps import Path, path_bytes
-from ._values import Index, Table
+from ._enums import Index
+from ._public import public, record
+from ._tables import table_of
+from ._terrain import TileGridDef
+from .typing import PathLike, Table
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@record
 class Outbreak:
     """A finished run. The tables are the CSV files of `jostle zombies`, and `pandas.DataFrame` takes each.
 
@@ -28,9 +30,9 @@ class Outbreak:
         hash: A digest of the final state.
     """
 
-    counts: Table
-    agents: Table
-    infections: Table
+    counts: Table = field(compare=False)
+    agents: Table = field(compare=False)
+    infections: Table = field(compare=False)
     city: TileGridDef
     scenario: str
     hash: int
@@ -55,17 +57,14 @@ def _spelt(settings: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str,
 
 
 def _table(columns: dict[str, Any]) -> Table:
-    arrays = {name: np.asarray(one, str if isinstance(one, list) else None) for name, one in columns.items()}
-    table: Table = np.empty(
-        len(next(iter(arrays.values()))), [(name, one.dtype) for name, one in arrays.items()]
+    return table_of(
+        {name: np.asarray(one, str if isinstance(one, list) else None) for name, one in columns.items()}
     )
-    for name, values in arrays.items():
-        table[name] = values
-    return table
 
 
+@public
 def zombies(
-    scenario: Path | None = None, *, threads: int = 0, index: Index | str = Index.GRID, **settings: Any
+    scenario: PathLike | None = None, *, threads: int = 0, index: Index | str = Index.GRID, **settings: Any
 ) -> Outbreak:
     """Runs an invasion until one side is gone, or for its `steps`. The same settings give the same bits.
 
@@ -75,9 +74,12 @@ def zombies(
         index: "grid" or "quadtree".
         **settings: Changes to the scenario, by the keys of its file: `humans=500, kill_rate=1.5, seed=2`.
             Those of a side go in a dict, `human={"sight": 3}`, or under keys such as "human.sight".
+
+    Raises:
+        Error: For a scenario or a map that cannot be read, an unknown setting, or a value out of range.
     """
     counts, agents, infections, city, text, digest = _core.run_outbreak(
-        b"" if scenario is None else path_bytes("scenario", scenario),
+        b"" if scenario is None else convert.path("scenario", scenario),
         dict(_spelt(settings)),
         convert.integer("threads", threads),
         convert.choice("index", index, Index),

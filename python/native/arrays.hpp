@@ -3,6 +3,7 @@
 #include "values.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 #include <span>
 #include <vector>
@@ -61,6 +62,22 @@ nb::object to_array(std::span<const Item> items, const char* type, std::size_t w
 std::vector<BodyId> ids_of(IdBits bits);
 nb::object to_array(std::span<const BodyId> ids);
 
+/// A value of a column of text, as NumPy keeps it.
+template <std::size_t Length>
+using Word = std::array<char32_t, Length>;
+
+/// The names of an enumeration's first members.
+template <class Enum, std::size_t Count, std::size_t Length>
+inline constexpr auto kWords = [] {
+  std::array<Word<Length>, Count> words{};
+  for (std::size_t i = 0; i < Count; ++i)
+    std::ranges::copy(to_string(static_cast<Enum>(i)), words[i].begin());
+  return words;
+}();
+
+inline const auto& word_for(Side side) { return kWords<Side, 4, 6>[static_cast<std::size_t>(side)]; }
+inline const auto& word_for(Phase phase) { return kWords<Phase, 3, 5>[static_cast<std::size_t>(phase)]; }
+
 /// Learns a table's columns from one row.
 class RowLayout {
  public:
@@ -69,6 +86,10 @@ class RowLayout {
   void operator()(const char* name, std::int32_t /*value*/) { add(name, "i4"); }
   void operator()(const char* name, std::uint8_t /*value*/) { add(name, "u1"); }
   void operator()(const char* name, bool /*value*/) { add(name, "?"); }
+  template <std::size_t Length>
+  void operator()(const char* name, const Word<Length>& /*value*/) {
+    add(name, nb::str("U{}").format(Length).c_str());
+  }
 
   /// The NumPy type of a row, with each column aligned.
   [[nodiscard]] nb::object type() const;
@@ -82,8 +103,8 @@ class RowLayout {
 /// Fills one row of that layout.
 struct RowWriter {
   template <class Value>
-  NB_INLINE void operator()(const char* /*name*/, Value value) {
-    offset = (offset + sizeof value - 1) / sizeof value * sizeof value;
+  NB_INLINE void operator()(const char* /*name*/, const Value& value) {
+    offset = (offset + alignof(Value) - 1) / alignof(Value) * alignof(Value);
     std::memcpy(row + offset, &value, sizeof value);
     offset += sizeof value;
   }

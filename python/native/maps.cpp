@@ -6,7 +6,7 @@
 #include "arrays.hpp"
 #include "threads.hpp"
 
-// Maps, and what runs on them: flow fields and the invasion.
+// Terrain and maps, and what runs on them: flow fields and the invasion.
 
 namespace jostle::python {
 namespace {
@@ -21,6 +21,12 @@ nb::object to_text(std::string_view text) {
   return nb::bytes(text.data(), text.size()).attr("decode")("utf-8", "replace");
 }
 
+/// The member of a Python enumeration that is at the same place.
+template <class Enum>
+nb::object member(nb::handle kind, Enum value) {
+  return nb::list(kind)[static_cast<std::size_t>(value)];
+}
+
 nb::dict to_dict(const TiledProperties& properties) {
   nb::dict values;
   for (const auto& [name, value] : properties.values) {
@@ -33,19 +39,19 @@ nb::dict to_dict(const TiledProperties& properties) {
 
 nb::object convert(const TiledPart& part) {
   return make("TiledPart", std::visit([](const auto& def) { return to_python(def); }, part.definition),
-              make("TiledRole", static_cast<int>(part.role)), part.map_layer, part.gid);
+              member(python_class("TiledRole"), part.role), part.map_layer, part.gid);
 }
 
 nb::object convert(const TiledObject& object) {
-  const nb::object kind = python_class("TiledObject").attr("Kind")(static_cast<int>(object.kind));
+  const nb::object kind = member(python_class("TiledObject").attr("Kind"), object.kind);
   return make("TiledObject", object.id, to_text(object.name), to_text(object.type), kind,
-              make("TiledRole", static_cast<int>(object.role)), object.map_layer, object.position,
-              object.size, object.angle, to_list(object.points), object.bounds, object.gid, object.visible,
+              member(python_class("TiledRole"), object.role), object.map_layer, object.position, object.size,
+              object.angle, to_list(object.points), object.bounds, object.gid, object.visible,
               to_dict(object.properties));
 }
 
 nb::object convert(const TiledLayer& layer) {
-  const nb::object kind = python_class("TiledLayer").attr("Kind")(static_cast<int>(layer.kind));
+  const nb::object kind = member(python_class("TiledLayer").attr("Kind"), layer.kind);
   return make("TiledLayer", to_text(layer.name), to_text(layer.path), kind, layer.count, layer.solid_count,
               layer.sensor_count, layer.visible, to_dict(layer.properties));
 }
@@ -74,7 +80,9 @@ nb::object tiled_map_object(const nb::bytes& path, const nb::list& solid_layers)
 
 TiledPart part_of(nb::handle source) {
   TiledPart part;
-  read(source.attr("role"), part.role);
+  const nb::object kind = python_class("TiledRole");
+  const nb::list roles(nb::handle{kind});
+  part.role = static_cast<TiledRole>(nb::cast<int>(roles.attr("index")(source.attr("role"))));
   const nb::object def = source.attr("definition");
   if (nb::isinstance(def, python_class("TileGridDef"))) {
     part.definition = nb::cast<TileGridDef>(def);
@@ -95,6 +103,19 @@ nb::object add_parts(World& world, const nb::list& parts, int terrain_layer, int
   }));
 }
 
+TileGridDef layout_of(nb::handle grid) {
+  TileGridDef layout;
+  read_layout(grid, layout);
+  return layout;
+}
+
+void bind_grid_layout(nb::module_& module) {
+  module.def("grid_bounds", [](nb::handle grid) { return layout_of(grid).bounds(); });
+  module.def("cell_at", [](nb::handle grid, Vec2 point) { return layout_of(grid).cell_at(point); });
+  module.def("nearest_cell", [](nb::handle grid, Vec2 point) { return layout_of(grid).nearest_cell(point); });
+  module.def("cell_box", [](nb::handle grid, Cell cell) { return layout_of(grid).cell_box(cell); });
+}
+
 void bind_flow_field(nb::module_& module) {
   nb::class_<FlowField>(module, "FlowField")
       .def(nb::init<const TileGridDef&>())
@@ -102,6 +123,7 @@ void bind_flow_field(nb::module_& module) {
            [](FlowField& field, Points goals, double max_distance) {
              without_gil([&] { field.set_goals(goals, max_distance); });
            })
+      .def("tile", &FlowField::tile)
       .def("set_tile", &FlowField::set_tile)
       .def("distance", &FlowField::distance)
       .def("direction", &FlowField::direction)
@@ -152,6 +174,19 @@ nb::tuple run_outbreak(const nb::bytes& name_or_path, const nb::dict& settings, 
 
 }  // namespace
 
+void bind_terrain(nb::class_<World>& world) {
+  world.def("add_tiles", &World::add_tiles)
+      .def("add_outline", &World::add_outline)
+      .def("add_tiled_parts", &add_parts)
+      .def("edges", &World::edges)
+      .def("terrain", [](const World& self) { return to_array(self.terrain()); })
+      .def("is_terrain", &World::is_terrain)
+      .def("tile_grid", &World::tile_grid)
+      .def("outline", &World::outline)
+      .def("tile", &World::tile)
+      .def("set_tile", &World::set_tile);
+}
+
 void bind_maps(nb::module_& module) {
   module.def("read_moving_ai_map", [](const nb::bytes& path) {
     return without_gil([file = text_of(path)] { return read_moving_ai_map(file); });
@@ -160,7 +195,7 @@ void bind_maps(nb::module_& module) {
     return without_gil([file = text_of(path)] { return read_png_map(file); });
   });
   module.def("read_tiled_map", &tiled_map_object);
-  module.def("add_to_world", &add_parts);
+  bind_grid_layout(module);
   bind_flow_field(module);
 }
 

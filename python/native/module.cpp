@@ -57,6 +57,7 @@ NB_MODULE(_core, module) {
   nb::register_exception_translator(translate_error);
   module.attr("version") = JOSTLE_VERSION;
   module.attr("max_coordinate") = jostle::limits::kMaxCoordinate;
+  module.attr("max_pairs") = jostle::limits::kMaxPairs;
   bind_geometry(module);
   bind_pairs(module);
   bind_world(module);

@@ -1,5 +1,4 @@
 #include "arrays.hpp"
-#include "core/buffer.hpp"
 #include "threads.hpp"
 
 #include <cmath>
@@ -7,82 +6,136 @@
 namespace jostle::python {
 namespace {
 
-/// A search, as `jostle._pairs.Search` describes it. Without radii the items are boxes.
+/// A row of the array of pairs.
+struct Rows {
+  std::int64_t src = 0;
+  std::int64_t dst = 0;
+};
+
+/// An array of pairs that grows, so that they are written once. NumPy puts a large one on huge pages.
+class PairArray {
+ public:
+  explicit PairArray(std::size_t expected) : expected_(expected) {}
+
+  /// Call it without the GIL.
+  void append(std::span<const Pair> pairs) {
+    const std::size_t size = size_ + pairs.size();
+    if (size > room_.size()) grow(size);
+    std::ranges::transform(pairs, room_.subspan(size_).begin(), [](Pair pair) {
+      return Rows{pair.a, pair.b};
+    });
+    size_ = size;
+  }
+
+  [[nodiscard]] nb::object take() {
+    if (!array_) return NewArray<Rows>(0, "i8", 2).array;
+    array_.attr("resize")(nb::make_tuple(size_, 2), nb::arg("refcheck") = false);
+    return std::move(array_);
+  }
+
+ private:
+  void grow(std::size_t size) {
+    if (size > limits::kMaxPairs)
+      throw Error("there are more than " + std::to_string(limits::kMaxPairs) + " pairs, too many to hold");
+    const std::size_t count = std::min(limits::kMaxPairs, std::max({size, 2 * size_, expected_}));
+    const HeldGil gil;
+    nb::object larger = nb::module_::import_("numpy").attr("empty")(nb::make_tuple(count, 2), "i8");
+    const std::span<Rows> room = Buffer(larger).as<Rows>();
+    std::ranges::copy(room_.first(size_), room.begin());
+    array_ = std::move(larger);
+    room_ = room;
+  }
+
+  std::size_t expected_;
+  nb::object array_;
+  std::span<Rows> room_;
+  std::size_t size_ = 0;
+};
+
+/// One set, as `jostle._pair_search.Shapes` describes it: circles or, without radii, boxes.
+class Shapes {
+ public:
+  explicit Shapes(nb::handle source) : places_(source.attr("places")) {
+    if (const nb::object radii = source.attr("radii"); !radii.is_none()) radii_.emplace(radii);
+  }
+
+  [[nodiscard]] bool are_boxes() const { return !radii_; }
+  [[nodiscard]] std::span<const Aabb> boxes() const { return places_.as<const Aabb>(); }
+  [[nodiscard]] std::span<const Vec2> centers() const { return places_.as<const Vec2>(); }
+  [[nodiscard]] Numbers radii() const { return radii_ ? radii_->as<const double>() : Numbers{}; }
+  [[nodiscard]] Circles circles() const { return {centers(), radii()}; }
+
+  [[nodiscard]] std::size_t size() const { return are_boxes() ? boxes().size() : centers().size(); }
+  [[nodiscard]] Vec2 center(std::size_t row) const {
+    return are_boxes() ? boxes()[row].center() : centers()[row];
+  }
+  [[nodiscard]] Shape shape(std::size_t row) const {
+    if (!are_boxes()) return Circle{radii()[row]};
+    const Vec2 sides = boxes()[row].size();
+    return Box{sides.x, sides.y};
+  }
+
+ private:
+  Buffer places_;
+  std::optional<Buffer> radii_;
+};
+
+/// A search, as `jostle._pair_search.Search` describes it.
 class Search {
  public:
-  explicit Search(nb::handle source)
-      : has_boxes_(source.attr("first_radii").is_none()), has_two_sets_(!source.attr("second").is_none()) {
-    open(first_, source.attr("first"));
-    open(first_radii_, source.attr("first_radii"));
-    open(second_, source.attr("second"));
-    open(second_radii_, source.attr("second_radii"));
+  explicit Search(nb::handle source) : first_(source.attr("first")) {
+    if (const nb::object second = source.attr("second"); !second.is_none()) second_.emplace(second);
     options_.within = nb::cast<std::optional<double>>(source.attr("within"));
     options_.wrap = nb::cast<std::optional<Aabb>>(source.attr("wrap"));
     options_.index = nb::cast<Index>(source.attr("index"));
     options_.executor = make_interruptible_executor(nb::cast<int>(source.attr("threads")));
   }
 
-  [[nodiscard]] std::vector<Pair> find() const {
-    try {
-      return is_parallel() ? find_in_parallel() : find_in_order();
-    } catch (const std::bad_alloc&) {
-      throw Error("the pairs are too many to hold in memory; count them, or search fewer shapes at a time");
-    }
-  }
-
-  [[nodiscard]] std::vector<Pair> find_in_order() const {
-    std::vector<Pair> found;
-    found.reserve(2 * (has_boxes_ ? boxes(first_).size() : first().centers.size()));
-    detail::prefer_huge_pages(found.data(), found.capacity() * sizeof(Pair));
-    stream([&](std::span<const Pair> batch) {
-      if (found.size() + batch.size() > limits::kMaxPairs)
-        throw Error("there are more than " + std::to_string(limits::kMaxPairs) + " pairs, too many to hold");
-      found.insert(found.end(), batch.begin(), batch.end());
+  [[nodiscard]] nb::object find() const {
+    PairArray found(is_parallel() ? 0 : 2 * first_.size());
+    without_gil([&] {
+      if (!is_parallel()) return stream([&](std::span<const Pair> batch) { found.append(batch); });
+      found.append(with_sets([&](auto... sets) { return find_pairs(sets..., options_); },
+                             [&](auto... sets) { return find_pairs_between(sets..., options_); }));
     });
-    return found;
+    return found.take();
   }
 
-  /// For one set of circles.
   [[nodiscard]] std::uint64_t count() const {
-    if (is_parallel()) return count_pairs(first().centers, first().radii, options_);
+    const ReleasedGil released;
+    if (is_parallel()) {
+      return with_sets([&](auto... sets) { return count_pairs(sets..., options_); },
+                       [&](auto... sets) { return count_pairs_between(sets..., options_); });
+    }
     std::uint64_t total = 0;
     stream([&](std::span<const Pair> batch) { total += batch.size(); });
     return total;
   }
 
-  /// For circles. In a wrapping domain the second is taken at its image nearest to the first.
-  [[nodiscard]] Distance distance_of(Pair pair) const {
-    const Circles a = first();
-    const Circles b = has_two_sets_ ? second() : a;
-    const Vec2 from = a.centers[pair.a];
-    Vec2 to = b.centers[pair.b];
+  /// In a wrapping domain the second is taken at its image nearest to the first.
+  [[nodiscard]] Distance distance_of(Rows pair) const {
+    const Shapes& second = second_ ? *second_ : first_;
+    const auto a = static_cast<std::size_t>(pair.src);
+    const auto b = static_cast<std::size_t>(pair.dst);
+    const Vec2 from = first_.center(a);
+    Vec2 to = second.center(b);
     if (options_.wrap) {
       const Vec2 period = options_.wrap->size();
       to -= Vec2{period.x * std::round((to.x - from.x) / period.x),
                  period.y * std::round((to.y - from.y) / period.y)};
     }
-    return distance(Circle{a.radii[pair.a]}, {from}, Circle{b.radii[pair.b]}, {to});
+    return distance(first_.shape(a), {from}, second.shape(b), {to});
   }
 
  private:
-  static void open(Buffer& buffer, nb::handle array) {
-    if (!array.is_none() && !buffer.open(array)) throw nb::python_error();
-  }
-  static std::span<const Aabb> boxes(const Buffer& buffer) { return buffer.as<const Aabb>(); }
-
-  [[nodiscard]] Circles first() const { return {first_.as<const Vec2>(), first_radii_.as<const double>()}; }
-  [[nodiscard]] Circles second() const {
-    return {second_.as<const Vec2>(), second_radii_.as<const double>()};
-  }
   [[nodiscard]] bool is_parallel() const { return options_.executor->concurrency() > 1; }
 
-  [[nodiscard]] std::vector<Pair> find_in_parallel() const {
-    if (has_boxes_) {
-      return has_two_sets_ ? find_pairs_between(boxes(first_), boxes(second_), options_)
-                           : find_pairs(boxes(first_), options_);
-    }
-    return has_two_sets_ ? find_pairs_between(first(), second(), options_)
-                         : find_pairs(first().centers, first().radii, options_);
+  /// Calls the function for one set or that for two, with the sets as the library takes them.
+  template <class One, class Two>
+  auto with_sets(const One& one, const Two& two) const -> decltype(two(Circles{}, Circles{})) {
+    if (!second_) return first_.are_boxes() ? one(first_.boxes()) : one(first_.centers(), first_.radii());
+    return first_.are_boxes() ? two(first_.boxes(), second_->boxes())
+                              : two(first_.circles(), second_->circles());
   }
 
   /// On one thread the library bypasses the executor, so the batches are where signals are seen.
@@ -92,77 +145,49 @@ class Search {
       signals.poll();
       receive(batch);
     };
-    if (has_boxes_ && has_two_sets_) {
-      for_each_pair_between(boxes(first_), boxes(second_), watched, options_);
-    } else if (has_boxes_) {
-      for_each_pair(boxes(first_), watched, options_);
-    } else if (has_two_sets_) {
-      for_each_pair_between(first(), second(), watched, options_);
-    } else {
-      for_each_pair(first().centers, first().radii, watched, options_);
-    }
+    with_sets([&](auto... sets) { for_each_pair(sets..., watched, options_); },
+              [&](auto... sets) { for_each_pair_between(sets..., watched, options_); });
   }
 
-  bool has_boxes_;
-  bool has_two_sets_;
-  Buffer first_;
-  Buffer first_radii_;
-  Buffer second_;
-  Buffer second_radii_;
+  Shapes first_;
+  std::optional<Shapes> second_;
   PairOptions options_;
 };
 
 struct DetailedPair {
-  Pair pair;
-  Distance distance;
+  Rows rows;
+  Vec2 normal;
+  double depth = 0;
 };
 
-nb::object find(nb::handle description) {
+nb::object pair_details(nb::handle description, std::span<const Rows> pairs, Vec2 up) {
   const Search search(description);
-  const std::vector<Pair> pairs = without_gil([&] { return search.find(); });
-  const NewArray<std::int64_t> out(pairs.size(), "i8", 2);
+  std::vector<DetailedPair> details;
   without_gil([&] {
-    for (std::size_t i = 0; i < pairs.size(); ++i) {
-      out.items[2 * i] = pairs[i].a;
-      out.items[2 * i + 1] = pairs[i].b;
-    }
-  });
-  return out.array;
-}
-
-nb::object find_with_details(nb::handle description) {
-  const Search search(description);
-  std::vector<DetailedPair> rows;
-  without_gil([&] {
-    const std::vector<Pair> pairs = search.find();
-    rows.reserve(pairs.size());
+    details.reserve(pairs.size());
     SignalWatch signals;
-    for (const Pair pair : pairs) {
-      if (rows.size() % 4096 == 0) signals.poll();
-      rows.push_back({pair, search.distance_of(pair)});
+    for (const Rows pair : pairs) {
+      if (details.size() % 4096 == 0) signals.poll();
+      const Distance apart = search.distance_of(pair);
+      details.push_back({pair, apart.normal + Vec2{}, 0 - apart.gap});  // Neither is then a negative zero.
     }
   });
-  return to_table<DetailedPair>(rows, [](auto& column, const DetailedPair& row) {
-    const Vec2 middle = (row.distance.point_a + row.distance.point_b) / 2;
-    column("a", std::int64_t{row.pair.a});
-    column("b", std::int64_t{row.pair.b});
-    column("depth", 0 - row.distance.gap);
-    column("normal_x", row.distance.normal.x);
-    column("normal_y", row.distance.normal.y);
-    column("point_x", middle.x);
-    column("point_y", middle.y);
+  return to_table<DetailedPair>(details, [up](auto& column, const DetailedPair& pair) {
+    column("src", pair.rows.src);
+    column("dst", pair.rows.dst);
+    column("normal_x", pair.normal.x);
+    column("normal_y", pair.normal.y);
+    column("depth", pair.depth);
+    column("side", word_for(side_of(pair.normal, up)));
   });
 }
 
 }  // namespace
 
 void bind_pairs(nb::module_& module) {
-  module.def("find_pairs", &find);
-  module.def("find_pairs_with_details", &find_with_details);
-  module.def("count_pairs", [](nb::handle description) {
-    const Search search(description);
-    return without_gil([&] { return search.count(); });
-  });
+  module.def("find_pairs", [](nb::handle description) { return Search(description).find(); });
+  module.def("count_pairs", [](nb::handle description) { return Search(description).count(); });
+  module.def("pair_details", &pair_details);
 }
 
 }  // namespace jostle::python

@@ -1,6 +1,8 @@
 #include "arrays.hpp"
 #include "threads.hpp"
 
+#include <limits>
+
 // A batch's answers are one table, whose `query` column says which query each row answers.
 
 namespace jostle::python {
@@ -39,6 +41,19 @@ void describe(Column& column, const CastHit& hit) {
   column("started_inside", hit.started_inside);
 }
 
+template <class Column>
+void describe(Column& column, const std::optional<CastHit>& hit) {
+  constexpr double kNan = std::numeric_limits<double>::quiet_NaN();
+  constexpr CastHit kMiss{{std::numeric_limits<double>::infinity(), {kNan, kNan}, {kNan, kNan}}};
+  column("hit", hit.has_value());
+  describe(column, hit.value_or(kMiss));
+}
+
+template <class Item>
+nb::object to_item_table(const std::vector<Item>& items) {
+  return to_table<Item>(items, [](auto& column, const Item& item) { describe(column, item); });
+}
+
 template <class Item>
 nb::object to_answer_table(const std::vector<Answer<Item>>& answers) {
   return to_table<Answer<Item>>(answers, [](auto& column, const Answer<Item>& answer) {
@@ -57,11 +72,10 @@ std::vector<Answer<Item>> answers_of(const Batch<Item>& batch) {
   return answers;
 }
 
-std::vector<Answer<CastHit>> answers_of(const std::vector<std::optional<CastHit>>& hits) {
-  std::vector<Answer<CastHit>> answers;
-  for (std::size_t query = 0; query < hits.size(); ++query) {
-    if (const std::optional<CastHit>& hit = hits[query]) answers.push_back({with_sign(query), *hit});
-  }
+std::vector<Answer<std::optional<CastHit>>> answers_of(const std::vector<std::optional<CastHit>>& hits) {
+  std::vector<Answer<std::optional<CastHit>>> answers;
+  answers.reserve(hits.size());
+  for (const std::optional<CastHit>& hit : hits) answers.push_back({with_sign(answers.size()), hit});
   return answers;
 }
 
@@ -118,13 +132,12 @@ void bind_queries(nb::class_<World>& world) {
       .def("raycast", &World::raycast)
       .def("raycast_all",
            [](const World& self, Vec2 from, Vec2 to, const QueryFilter& filter) {
-             return to_list(self.raycast_all(from, to, filter));
+             return to_item_table(self.raycast_all(from, to, filter));
            })
       .def("shape_cast", &World::shape_cast)
       .def("nearest", [](const World& self, Vec2 point, std::size_t count, const QueryFilter& filter,
                          double max_distance) {
-        return to_table<Neighbor>(self.nearest(point, {count, max_distance, filter}),
-                                  [](auto& column, const Neighbor& one) { describe(column, one); });
+        return to_item_table(self.nearest(point, {count, max_distance, filter}));
       });
   bind_batches(world);
 }

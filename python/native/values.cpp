@@ -5,6 +5,8 @@
 namespace jostle::python {
 namespace {
 
+using namespace nb::literals;
+
 template <class Value>
 void read_field(nb::handle source, const char* name, Value& value) {
   value = nb::cast<Value>(source.attr(name));
@@ -26,9 +28,11 @@ void read_surface(nb::handle source, Def& def) {
   def.tag = static_cast<std::uint64_t>(nb::cast<std::int64_t>(source.attr("tag")));
 }
 
-template <class Enum>
-nb::object member(const char* name, Enum value) {
-  return make(name, static_cast<int>(value));
+/// Makes a definition from its own fields and those that `read_surface` reads.
+template <class Def, class... Fields>
+nb::object make_with_surface(const char* name, const Def& def, Fields&&... fields) {
+  return make(name, std::forward<Fields>(fields)..., "material"_a = def.material, "layer"_a = def.layer,
+              "tag"_a = with_sign(def.tag), "one_way"_a = def.one_way);
 }
 
 }  // namespace
@@ -36,6 +40,7 @@ nb::object member(const char* name, Enum value) {
 nb::object python_class(const char* name) {
   static nb::handle package;  // Kept for good, and guarded by the GIL.
   if (!package) package = nb::module_::import_("jostle").release();
+  if (std::string_view(name).starts_with("Tiled")) return package.attr("formats").attr(name);
   return package.attr(name);
 }
 
@@ -68,15 +73,20 @@ void read(nb::handle source, Vec2& vector) {
 }
 void read(nb::handle source, Aabb& box) { box = {vector_at(source, 0), vector_at(source, 1)}; }
 void read(nb::handle source, Pose& pose) { pose = {vector_at(source, 0), nb::cast<double>(source[1])}; }
-void read(nb::handle source, BodyId& id) { id = BodyId::from_bits(nb::cast<std::uint64_t>(source)); }
+void read(nb::handle source, BodyId& id) {
+  id = source.is_none() ? BodyId{} : BodyId::from_bits(nb::cast<std::uint64_t>(source));
+}
 void read(nb::handle source, Cell& cell) { cell = {nb::cast<int>(source[0]), nb::cast<int>(source[1])}; }
 
 void read(nb::handle source, Material& material) {
-  material = {nb::cast<double>(source[0]), nb::cast<double>(source[1])};
+  read_field(source, "restitution", material.restitution);
+  read_field(source, "friction", material.friction);
 }
 
 void read(nb::handle source, Rule& rule) {
-  rule = {nb::cast<bool>(source[0]), nb::cast<bool>(source[1]), nb::cast<bool>(source[2])};
+  read_field(source, "solid", rule.solid);
+  read_field(source, "report", rule.report);
+  read_field(source, "stay", rule.stay);
 }
 
 void read(nb::handle source, QueryFilter& filter) {
@@ -112,12 +122,16 @@ void read(nb::handle source, BodyDef& def) {
   read_field(source, "ignore", def.ignore);
 }
 
-void read(nb::handle source, TileGridDef& def) {
-  read_surface(source, def);
+void read_layout(nb::handle source, TileGridDef& def) {
   read_field(source, "columns", def.columns);
   read_field(source, "rows", def.rows);
   read_field(source, "cell_size", def.cell_size);
   read_field(source, "origin", def.origin);
+}
+
+void read(nb::handle source, TileGridDef& def) {
+  read_surface(source, def);
+  read_layout(source, def);
   const Buffer solid(source.attr("solid"));
   const auto tiles = solid.as<const std::uint8_t>();
   def.solid.assign(tiles.begin(), tiles.end());
@@ -159,13 +173,11 @@ void read(nb::handle source, MoveOptions& options) {
 
 nb::object to_python(Vec2 vector) { return make("Vec2", vector.x, vector.y); }
 nb::object to_python(const Aabb& box) { return make("Aabb", box.min, box.max); }
-nb::object to_python(BodyId id) { return nb::int_(id.bits()); }
+nb::object to_python(const Pose& pose) { return make("Pose", pose.position, pose.angle); }
+nb::object to_python(BodyId id) { return id == BodyId{} ? nb::none() : nb::object(nb::int_(id.bits())); }
 nb::object to_python(Cell cell) { return make("Cell", cell.column, cell.row); }
-nb::object to_python(Material material) { return make("Material", material.restitution, material.friction); }
-nb::object to_python(Rule rule) { return make("Rule", rule.solid, rule.report, rule.stay); }
-nb::object to_python(PhysicsType type) { return member("PhysicsType", type); }
-nb::object to_python(Side side) { return member("Side", side); }
-nb::object to_python(EdgeMode edge) { return member("Edge", edge); }
+nb::object to_python(PhysicsType type) { return make("PhysicsType", to_string(type)); }
+nb::object to_python(Side side) { return make("Side", to_string(side)); }
 nb::object to_python(StepStats stats) { return make("StepStats", stats.candidates, stats.collisions); }
 
 nb::object to_python(const Shape& shape) {
@@ -176,22 +188,36 @@ nb::object to_python(const Shape& shape) {
   return make("ConvexPolygon", to_list(shape.as<ConvexPolygon>()->points()));
 }
 
+nb::object to_python(Material material) {
+  return make("Material", "restitution"_a = material.restitution, "friction"_a = material.friction);
+}
+
+nb::object to_python(Rule rule) {
+  return make("Rule", "solid"_a = rule.solid, "report"_a = rule.report, "stay"_a = rule.stay);
+}
+
+nb::object to_python(const WorldConfig& config) {
+  return make("WorldConfig", "gravity"_a = config.gravity, "up"_a = config.up, "bounds"_a = config.bounds,
+              "edges_x"_a = to_string(config.edges_x), "edges_y"_a = to_string(config.edges_y),
+              "index"_a = to_string(config.index), "threads"_a = config.threads);
+}
+
 nb::object to_python(const BodyDef& def) {
-  return make("BodyDef", def.type, def.shape, def.position, def.angle, def.velocity, def.mass, def.material,
-              def.layer, with_sign(def.tag), def.gravity_scale, def.damping, def.push_priority, def.bullet,
-              def.ignore, def.one_way);
+  return make_with_surface("BodyDef", def, "type"_a = def.type, "shape"_a = def.shape,
+                           "position"_a = def.position, "angle"_a = def.angle, "velocity"_a = def.velocity,
+                           "mass"_a = def.mass, "gravity_scale"_a = def.gravity_scale,
+                           "damping"_a = def.damping, "push_priority"_a = def.push_priority,
+                           "bullet"_a = def.bullet, "ignore"_a = def.ignore);
 }
 
 nb::object to_python(const TileGridDef& def) {
   const nb::object solid = zeros(nb::make_tuple(def.rows, def.columns), nb::str("u1"));
   std::ranges::copy(def.solid, Buffer(solid).as<std::uint8_t>().begin());
-  return make("TileGridDef", solid, def.cell_size, def.origin, def.material, def.layer, with_sign(def.tag),
-              def.one_way);
+  return make_with_surface("TileGridDef", def, solid, "cell_size"_a = def.cell_size, "origin"_a = def.origin);
 }
 
 nb::object to_python(const OutlineDef& def) {
-  return make("OutlineDef", to_list(def.points), def.closed, def.material, def.layer, with_sign(def.tag),
-              def.one_way);
+  return make_with_surface("OutlineDef", def, to_list(def.points), "closed"_a = def.closed);
 }
 
 nb::object to_python(const Contact& contact) {
@@ -212,13 +238,13 @@ nb::object to_python(const CastHit& hit) {
 nb::object to_python(const CollisionEvent& event) {
   return make("CollisionEvent", event.src, event.dst, with_sign(event.src_tag), with_sign(event.dst_tag),
               event.normal, event.point, event.depth, event.time, event.approach_speed, event.impulse,
-              event.cell, event.side, member("Phase", event.phase), event.src_layer, event.dst_layer,
+              event.cell, event.side, make("Phase", to_string(event.phase)), event.src_layer, event.dst_layer,
               event.src_crushed, event.dst_crushed);
 }
 
 nb::object to_python(const MoveHit& hit) {
   return make("MoveHit", hit.body, with_sign(hit.tag), hit.layer, hit.cell, hit.normal, hit.side, hit.point,
-              hit.t, member("Response", hit.response));
+              hit.t, make("MoveResponse", to_string(hit.response)));
 }
 
 nb::object to_python(const Footing& footing) {

@@ -5,6 +5,7 @@
 #include <nanobind/nanobind.h>
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/string.h>
+#include <nanobind/stl/string_view.h>
 
 #include <type_traits>
 
@@ -19,16 +20,17 @@ void bind_geometry(nb::module_& module);
 void bind_pairs(nb::module_& module);
 void bind_world(nb::module_& module);
 void bind_queries(nb::class_<World>& world);
+void bind_terrain(nb::class_<World>& world);
 void bind_scene(nb::module_& module);
 void bind_maps(nb::module_& module);
 void bind_outbreak(nb::module_& module);
 
-/// A public name of the package.
+/// A public name of the package, or of `jostle.formats` if it starts with "Tiled".
 nb::object python_class(const char* name);
 
 template <class... Fields>
-nb::object make(const char* name, const Fields&... fields) {
-  return python_class(name)(fields...);
+nb::object make(const char* name, Fields&&... fields) {
+  return python_class(name)(std::forward<Fields>(fields)...);
 }
 
 template <class Range>
@@ -38,7 +40,8 @@ nb::list to_list(const Range& items) {
   return list;
 }
 
-// In Python an id is the integer of its bits, and a tag has a sign, as NumPy's indices do.
+// In Python an id is the integer of its bits, a default one is None, and a tag has a sign, as NumPy's indices
+// do.
 [[nodiscard]] constexpr std::int64_t with_sign(std::uint64_t value) {
   return static_cast<std::int64_t>(value);
 }
@@ -54,16 +57,28 @@ void read(nb::handle source, Rule& rule);
 void read(nb::handle source, QueryFilter& filter);
 void read(nb::handle source, BodyDef& def);
 void read(nb::handle source, TileGridDef& def);
+/// Where its cells are, without what they hold.
+void read_layout(nb::handle source, TileGridDef& def);
 void read(nb::handle source, OutlineDef& def);
 void read(nb::handle source, WorldConfig& config);
 void read(nb::handle source, MoveOptions& options);
 
+/// By its name, which is what a member is in Python.
 template <class Enum>
 requires std::is_enum_v<Enum>
-void read(nb::handle source, Enum& value) { value = static_cast<Enum>(nb::cast<int>(nb::int_(source))); }
+void read(nb::handle source, Enum& value) {
+  constexpr int kMostMembers = 8;
+  const auto name = nb::cast<std::string_view>(source);
+  for (int member = 0; member < kMostMembers; ++member) {
+    value = static_cast<Enum>(member);
+    if (to_string(value) == name) return;
+  }
+  throw nb::cast_error();
+}
 
 nb::object to_python(Vec2 vector);
 nb::object to_python(const Aabb& box);
+nb::object to_python(const Pose& pose);
 nb::object to_python(const Shape& shape);
 nb::object to_python(BodyId id);
 nb::object to_python(Cell cell);
@@ -71,7 +86,7 @@ nb::object to_python(Material material);
 nb::object to_python(Rule rule);
 nb::object to_python(PhysicsType type);
 nb::object to_python(Side side);
-nb::object to_python(EdgeMode edge);
+nb::object to_python(const WorldConfig& config);
 nb::object to_python(const BodyDef& def);
 nb::object to_python(const TileGridDef& def);
 nb::object to_python(const OutlineDef& def);

@@ -1,6 +1,8 @@
 #include "arrays.hpp"
 #include "threads.hpp"
 
+#include <functional>
+
 namespace jostle::python {
 namespace {
 
@@ -23,8 +25,8 @@ nb::object to_event_table(std::span<const CollisionEvent> events) {
     column("impulse", event.impulse);
     column("column", cell.column);
     column("row", cell.row);
-    column("side", static_cast<std::uint8_t>(event.side));
-    column("phase", static_cast<std::uint8_t>(event.phase));
+    column("side", word_for(event.side));
+    column("phase", word_for(event.phase));
     column("src_layer", event.src_layer);
     column("dst_layer", event.dst_layer);
     column("src_crushed", event.src_crushed);
@@ -33,16 +35,18 @@ nb::object to_event_table(std::span<const CollisionEvent> events) {
 }
 
 /// Gives each body its own value of the property, if `columns` has it.
-template <class Stored, class Value>
-void spread(const nb::dict& columns, const char* name, Value BodyDef::*property, std::vector<BodyDef>& defs) {
+template <class Stored, class Property>
+void spread(const nb::dict& columns, const char* name, const Property& property, std::vector<BodyDef>& defs) {
   if (!columns.contains(name)) return;
   const Buffer column(columns[name]);
   const auto values = column.as<const Stored>();
-  for (std::size_t i = 0; i < std::min(defs.size(), values.size()); ++i)
-    defs[i].*property = static_cast<Value>(values[i]);
+  for (std::size_t i = 0; i < std::min(defs.size(), values.size()); ++i) {
+    auto& value = std::invoke(property, defs[i]);
+    value = static_cast<std::remove_reference_t<decltype(value)>>(values[i]);
+  }
 }
 
-nb::object add_all(World& world, const BodyDef& def, Points positions, const nb::dict& columns) {
+nb::object add_many(World& world, const BodyDef& def, Points positions, const nb::dict& columns) {
   if (columns.empty()) return to_array(without_gil([&] { return world.add_many(positions, def); }));
   std::vector<BodyDef> defs(positions.size(), def);
   for (std::size_t i = 0; i < defs.size(); ++i) defs[i].position = positions[i];
@@ -50,12 +54,30 @@ nb::object add_all(World& world, const BodyDef& def, Points positions, const nb:
   spread<Vec2>(columns, "velocity", &BodyDef::velocity, defs);
   spread<double>(columns, "angle", &BodyDef::angle, defs);
   spread<double>(columns, "mass", &BodyDef::mass, defs);
+  spread<double>(
+      columns, "restitution", [](BodyDef& one) -> double& { return one.material.restitution; }, defs);
+  spread<double>(
+      columns, "friction", [](BodyDef& one) -> double& { return one.material.friction; }, defs);
   spread<double>(columns, "gravity_scale", &BodyDef::gravity_scale, defs);
   spread<double>(columns, "damping", &BodyDef::damping, defs);
   spread<std::int64_t>(columns, "layer", &BodyDef::layer, defs);
   spread<std::int64_t>(columns, "tag", &BodyDef::tag, defs);
   spread<std::int64_t>(columns, "push_priority", &BodyDef::push_priority, defs);
   return to_array(without_gil([&] { return world.add_many(defs); }));
+}
+
+nb::object add_definitions(World& world, const nb::list& definitions) {
+  std::vector<BodyDef> defs;
+  for (const nb::handle definition : definitions) defs.push_back(nb::cast<BodyDef>(definition));
+  return to_array(without_gil([&] { return world.add_many(defs); }));
+}
+
+/// The numbers have been checked, so only an id could fail it half way. Reading the velocities checks those.
+void steer_each(World& world, IdBits bits, Points desired, Numbers max_accelerations, double dt) {
+  const std::vector<BodyId> ids = ids_of(bits);
+  std::vector<Vec2> velocities(ids.size());
+  world.velocities(ids, velocities);
+  for (std::size_t i = 0; i < ids.size(); ++i) world.steer(ids[i], desired[i], max_accelerations[i], dt);
 }
 
 template <void (World::*Read)(std::span<const BodyId>, std::span<Vec2>) const>
@@ -87,12 +109,8 @@ void bind_stepping(Class& type) {
            })
       .def("restore",
            [](World& world, std::span<const std::byte> bytes) { without_gil([&] { world.restore(bytes); }); })
-      .def("config",
-           [](const World& world) {
-             const WorldConfig& config = world.config();
-             return make("WorldConfig", config.gravity, config.up, config.bounds,
-                         static_cast<int>(config.index), config.threads, config.edges_x, config.edges_y);
-           })
+      .def("config", [](const World& world) { return world.config(); })
+      .def("gravity", &World::gravity)
       .def("set_gravity", &World::set_gravity)
       .def("rule", &World::rule)
       .def("set_rule", &World::set_rule);
@@ -104,14 +122,9 @@ void bind_contents(Class& type) {
       .def("contains", &World::contains)
       .def("size", &World::size)
       .def("bodies", [](const World& world) { return to_array(world.bodies()); })
-      .def("add_tiles", &World::add_tiles)
-      .def("add_outline", &World::add_outline)
-      .def("edges", &World::edges)
-      .def("is_terrain", &World::is_terrain)
-      .def("tile", &World::tile)
-      .def("set_tile", &World::set_tile)
-      .def("add_all", &add_all)
-      .def("remove_all",
+      .def("add_many", &add_many)
+      .def("add_definitions", &add_definitions)
+      .def("remove_many",
            [](World& world, IdBits ids) {
              return without_gil([&] { return world.remove_many(ids_of(ids)); });
            })
@@ -122,9 +135,10 @@ void bind_contents(Class& type) {
            [](World& world, IdBits ids, Points positions) { world.set_positions(ids_of(ids), positions); })
       .def("set_velocities",
            [](World& world, IdBits ids, Points velocities) { world.set_velocities(ids_of(ids), velocities); })
-      .def("steer", [](World& world, IdBits ids, Points desired, double max_acceleration, double dt) {
-        world.steer(ids_of(ids), desired, max_acceleration, dt);
-      });
+      .def("steer", [](World& world, IdBits ids, Points desired, double max_acceleration,
+                       double dt) { world.steer(ids_of(ids), desired, max_acceleration, dt); })
+      .def("steer_each", &steer_each)
+      .def("steer_one", nb::overload_cast<BodyId, Vec2, double, double>(&World::steer));
 }
 
 void bind_body(Class& type) {
@@ -137,6 +151,14 @@ void bind_body(Class& type) {
       .def("material", &World::material)
       .def("layer", &World::layer)
       .def("tag", [](const World& world, BodyId id) { return with_sign(world.tag(id)); })
+      .def("pose", &World::pose)
+      .def("gravity_scale", &World::gravity_scale)
+      .def("damping", &World::damping)
+      .def("push_priority", &World::push_priority)
+      .def("is_bullet", &World::is_bullet)
+      .def("ignore", &World::ignore)
+      .def("one_way", &World::one_way)
+      .def("leader", &World::leader)
       .def("definition", &World::definition)
       .def("set_position", &World::set_position)
       .def("set_velocity", &World::set_velocity)
@@ -175,6 +197,7 @@ void bind_world(nb::module_& module) {
   bind_contents(type);
   bind_body(type);
   bind_queries(type);
+  bind_terrain(type);
 }
 
 }  // namespace jostle::python

@@ -24,5 +24,5 @@ def crowd():
     """Enough bodies that a step is shared among threads."""
     random = np.random.default_rng(1)
     world = jostle.World(bounds=(150, 150))
-    world.add_all(random.uniform(1, 149, (6000, 2)), velocity=random.normal(0, 3, (6000, 2)))
+    world.add_many(random.uniform(1, 149, (6000, 2)), velocity=random.normal(0, 3, (6000, 2)))
     return world

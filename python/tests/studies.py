@@ -1,6 +1,8 @@
 """Functions for sweeps, in a module that any worker can import."""
 
 import os
+import signal
+import time
 
 import jostle
 
@@ -16,6 +18,14 @@ def accident(kind, seed):
     if kind == "death":
         os._exit(3)
     return (lambda: seed) if kind == "unpicklable" else seed
+
+
+def interrupt(parent, seed):
+    """The third run presses Ctrl-C, and does not finish in time."""
+    if seed == 3:
+        os.kill(parent, signal.SIGINT)
+        time.sleep(1)
+    return seed
 
 
 def append(items, seed):

@@ -1,7 +1,7 @@
 import pytest
 
 import jostle
-from jostle import Box, Response, Side
+from jostle import Box, MoveResponse, Side
 
 
 @pytest.fixture
@@ -16,7 +16,7 @@ def level():
 def test_a_character_slides_into_a_corner(level):
     world, hero, floor, wall = level
     preview = world.preview_move(hero, (20, 40))
-    assert world.position(hero) == (0, 0)
+    assert (world.position(hero), world.footing(hero).floor) == ((0, 0), None)
     moved = world.move_and_slide(hero, (20, 40))
     assert moved == preview
     assert moved.position == pytest.approx((9, 9), abs=0.02)
@@ -43,14 +43,14 @@ def test_a_filter_may_read_the_world(level):
         hero, (20, 0), filter=lambda hit: "pass" if world.tag(hit.body) == 2 else "stop"
     )
     assert moved.position == (20, 0)
-    assert [hit.response for hit in moved.hits] == [Response.PASS]
+    assert [hit.response for hit in moved.hits] == [MoveResponse.PASS]
 
 
 @pytest.mark.parametrize(
     ("misuse", "kind", "message"),
     [
         (lambda world, hit: 1 / 0, ZeroDivisionError, "division"),
-        (lambda world, hit: None, jostle.Error, "the filter's result is None"),
+        (lambda world, hit: None, TypeError, "the filter's result is None"),
         (lambda world, hit: world.remove(hit.body), jostle.Error, "inside a move's filter"),
         (lambda world, hit: world.step(1), jostle.Error, "inside a move's filter"),
         (lambda world, hit: world.restore(world.snapshot()), jostle.Error, "inside a move's filter"),

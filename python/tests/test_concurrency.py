@@ -36,7 +36,7 @@ def test_one_thread_may_add_and_remove_while_another_steps(crowd):
     with ThreadPoolExecutor(1) as pool:
         stepping = pool.submit(lambda: [crowd.step(0.01) for _ in range(20)])
         while not stepping.done():
-            assert crowd.remove_all(crowd.add_all(np.linspace((5, 5), (145, 145), 200))) == 200
+            assert crowd.remove_many(crowd.add_many(np.linspace((5, 5), (145, 145), 200))) == 200
         stepping.result()
     assert len(crowd.positions()) == 6000
 
@@ -99,13 +99,13 @@ def pile(count):
 
 def many_queries():
     world = jostle.World()
-    world.add_all(pile(20_000), radius=2)
+    world.add_many(pile(20_000), radius=2)
     world.nearest_batch(pile(2_000_000))
 
 
 def steps():
     world = jostle.World()
-    world.add_all(300 * pile(20_000))
+    world.add_many(300 * pile(20_000))
     for _ in range(10**7):
         world.step(0.01)
 

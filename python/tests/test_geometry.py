@@ -64,8 +64,10 @@ def test_shapes_are_values():
 
 
 def test_vectors_do_arithmetic():
-    assert (Vec2(1, 2) + Vec2(2, 2)).length() == 5
+    assert (Vec2(1, 2) + Vec2(2, 2)).length == 5
     assert (1, 1) - 2 * Vec2(1, 2) / 4 == -Vec2(-0.5, 0)
+    assert (Vec2(3, 4).normalized(), Vec2().normalized()) == ((0.6, 0.8), (0, 0))
+    assert (Vec2(1, 2).dot((3, 4)), Vec2(1, 2).cross((3, 4))) == (11, -2)
     rows = np.array([(1, 2), (4, 8)])
     assert (Vec2(1, 2) - rows).tolist() == [[0, 0], [-3, -6]]
     assert (Vec2(1, 2) + rows).tolist() == [[2, 4], [5, 10]]

@@ -24,7 +24,7 @@ def error_under_a_cap(code):
 def test_100000_bodies_at_one_point_get_a_clear_error(index, shape):
     assert "spread the bodies out" in error_under_a_cap(f"""
 world = jostle.World(index="{index}", threads=2)
-world.add_all(np.zeros((100_000, 2)), shape=jostle.{shape})
+world.add_many(np.zeros((100_000, 2)), shape=jostle.{shape})
 world.step(1 / 60)
 """)
 

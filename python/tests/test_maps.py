@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import jostle
+from jostle import formats
 
 LEVEL = """<map orientation="orthogonal" width="3" height="2" tilewidth="16" tileheight="16">
  <properties><property name="gravity" type="float" value="9.5"/></properties>
@@ -27,7 +28,9 @@ LEVEL = """<map orientation="orthogonal" width="3" height="2" tilewidth="16" til
 
 def test_a_tiled_map_becomes_terrain(tmp_path):
     (tmp_path / "level.tmx").write_text(LEVEL, "utf-8")
-    level = pickle.loads(pickle.dumps(jostle.read_tiled_map(tmp_path / "level.tmx", ["Ground", "Things"])))
+    level = pickle.loads(
+        pickle.dumps(formats.read_tiled_map(tmp_path / "level.tmx", solid_layers=["Ground", "Things"]))
+    )
     assert (level.columns, level.rows, level.cell_size, level.properties) == (
         3,
         2,
@@ -37,23 +40,25 @@ def test_a_tiled_map_becomes_terrain(tmp_path):
     assert [(layer.name, layer.count) for layer in level.layers] == [("Ground", 2), ("Things", 3)]
     start = level.object("héro")
     assert (start.kind, start.position, start.properties) == (start.Kind.POINT, (8, 4), {"says": "hi"})
+    assert (start.kind, level.layers[1].kind, level.parts[0].role) == ("point", "objects", "solid")
     assert level.find_object(5).properties["solid"] is True
 
     world = jostle.World()
-    assert len(world.add_tiled(level)) == len(level.parts) == 3
+    assert len(world.add_tiled_map(level)) == len(level.parts) == 3
     assert world.raycast(start.position, (8, 99)).point == (8, 16)
     assert world.raycast(start.position, (99, 4)).tag == 5
     assert world.raycast((109, -9), (109, 99)).point == pytest.approx((109, 9))
-    with pytest.raises(jostle.Error, match="nobody"):
-        level.object("nobody")
+    assert world.material(world.add_tiled_map(level, friction=0.5)[0]).friction == 0.5
+    with pytest.raises(jostle.Error, match=r"'hero'.* did you mean 'héro'"):
+        level.object("hero")
 
 
 def test_maps_from_the_editor_load(data):
     paths = sorted((data / "tiled" / "rs-tiled").rglob("*.tmx"))
     assert paths
     for path in paths:
-        level = jostle.read_tiled_map(path)
-        assert len(jostle.World().add_tiled(level)) == len(level.parts)
+        level = formats.read_tiled_map(path)
+        assert len(jostle.World().add_tiled_map(level)) == len(level.parts)
 
 
 def test_grids_are_rows_of_columns(tmp_path):
@@ -64,11 +69,11 @@ def test_grids_are_rows_of_columns(tmp_path):
     pixels = chunk(b"IDAT" + zlib.compress(bytes([0, 255, 0, 255, 0, 255, 255, 0])))
     (tmp_path / "a.png").write_bytes(b"\x89PNG\r\n\x1a\n" + header + pixels + chunk(b"IEND"))
     (tmp_path / "a.map").write_text("type octile\nheight 2\nwidth 3\nmap\n.@.\n..@\n")
-    for grid in jostle.read_png_map(tmp_path / "a.png"), jostle.read_moving_ai_map(str(tmp_path / "a.map")):
+    for grid in formats.read_png_map(tmp_path / "a.png"), formats.read_moving_ai_map(str(tmp_path / "a.map")):
         assert grid.solid.tolist() == [[False, True, False], [False, False, True]]
 
 
-@pytest.mark.parametrize("read", [jostle.read_tiled_map, jostle.read_png_map, jostle.read_moving_ai_map])
+@pytest.mark.parametrize("read", [formats.read_tiled_map, formats.read_png_map, formats.read_moving_ai_map])
 def test_a_bad_file_is_named(tmp_path, read):
     (tmp_path / "junk").write_bytes(b"<\xff%s")
     for name in "junk", "missing", "missing\udcff":
@@ -81,7 +86,7 @@ def test_a_flow_field_leads_a_crowd_round_a_wall():
     solid[:4, 2] = 1
     world, field = jostle.World(bounds=(20, 20)), jostle.FlowField(solid, cell_size=4)
     world.add_tiles(solid, cell_size=4)
-    ids = world.add_all([(2, 2), (4, 2), (2, 6)])
+    ids = world.add_many([(2, 2), (4, 2), (2, 6)])
     field.set_goals([(18, 2)])
     for _ in range(300):
         world.steer(ids, 3 * field.directions(world.positions(ids)), 10, 0.05)
@@ -96,13 +101,14 @@ def test_a_flow_field_is_pickled_with_its_edits():
     field.set_tile((1, 0), True)
     twin = pickle.loads(pickle.dumps(field))
     assert (twin.distance((0.5, 0.5)), twin.direction((0.5, 0.5))) == (2, (1, 0))
+    assert twin.tile((1, 0))
     twin.set_goals([(2.5, 0.5)])
     assert twin.distance((0.5, 0.5)) == 4
 
 
 def test_paths_have_their_published_lengths(data):
     scenario = min((data / "maps").glob("*.scen"), key=lambda path: path.stat().st_size)
-    field = jostle.FlowField(jostle.read_moving_ai_map(scenario.with_suffix("")))
+    field = jostle.FlowField(formats.read_moving_ai_map(scenario.with_suffix("")))
     for *ends, length in np.loadtxt(scenario, skiprows=1, usecols=range(4, 9))[-3:]:
         start, goal = np.reshape(ends, (2, 2)) + 0.5
         field.set_goals([goal])

@@ -5,6 +5,7 @@ import shapely
 from scipy.spatial import cKDTree, distance_matrix
 
 import jostle
+from jostle import Boxes
 
 SEEDS = range(12)
 
@@ -37,6 +38,7 @@ def test_points_agree_with_scipy(seed, wrap):
     assert listed(jostle.pairs_between(xy, other, **options)) == sorted(
         (i, j) for i, partners in enumerate(near) for j in partners
     )
+    assert jostle.count_pairs_between(xy, other, **options) == sum(map(len, near))
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -58,17 +60,20 @@ def test_nearest_agrees_with_scipy(seed, wrap):
     count, reach = int(random.choice([1, 3, 20, 500])), random.choice([np.inf, 1.7])
     tree = cKDTree(xy, boxsize=wrap)
     for queries, skipped in (points, 0), (xy, 1):
-        distances, rows = jostle.nearest(
-            xy, count, points=None if skipped else points, max_distance=reach, wrap=wrap
+        options = {"max_distance": reach, "wrap": wrap}
+        found = (
+            jostle.nearest(xy, count, **options)
+            if skipped
+            else jostle.nearest_between(points, xy, count, **options)
         )
         expected, _ = tree.query(queries, np.arange(count) + 1 + skipped, distance_upper_bound=reach)
-        np.testing.assert_allclose(distances, expected, atol=1e-12)
+        assert found["src"].tolist() == np.nonzero(np.isfinite(expected))[0].tolist()
+        np.testing.assert_allclose(found["distance"], expected[np.isfinite(expected)], atol=1e-12)
         # Ties may be broken otherwise, so each row is checked by its distance.
-        query, rank = np.nonzero(rows < len(xy))
-        offsets = np.abs(xy[rows[query, rank]] - queries[query])
+        offsets = np.abs(xy[found["dst"]] - queries[found["src"]])
         offsets = np.minimum(offsets, wrap - offsets) if wrap else offsets
-        np.testing.assert_allclose(np.hypot(*offsets.T), distances[np.isfinite(distances)], atol=1e-12)
-        assert not skipped or (rows[query, rank] != query).all()
+        np.testing.assert_allclose(np.hypot(*offsets.T), found["distance"], atol=1e-12)
+        assert not skipped or (found["src"] != found["dst"]).all()
 
 
 @pytest.mark.parametrize("threads", [1, 2])
@@ -78,9 +83,28 @@ def test_boxes_agree_with_shapely(threads):
     boxes = np.hstack([corners, corners + random.uniform(0.1, 3, (300, 2))])
     shapes = shapely.box(*boxes.T)
     overlap = shapely.intersects(shapes[:, np.newaxis], shapes)
-    assert listed(jostle.box_pairs(boxes, threads=threads)) == listed(np.argwhere(np.triu(overlap, 1)))
-    between = jostle.box_pairs(boxes[:100], boxes[100:].reshape(-1, 2, 2), threads=threads)
-    assert listed(between) == listed(np.argwhere(overlap[:100, 100:]))
+    assert listed(jostle.pairs(Boxes(boxes), threads=threads)) == listed(np.argwhere(np.triu(overlap, 1)))
+    assert jostle.count_pairs(Boxes(boxes), threads=threads) == np.triu(overlap, 1).sum()
+    sets = Boxes(boxes[:100]), Boxes(boxes[100:].reshape(-1, 2, 2))
+    assert listed(jostle.pairs_between(*sets, threads=threads)) == listed(np.argwhere(overlap[:100, 100:]))
+    assert jostle.count_pairs_between(*sets, threads=threads) == overlap[:100, 100:].sum()
+    gaps = jostle.pair_details(Boxes(boxes), within=1, threads=threads)
+    apart = shapely.distance(shapes[gaps["src"]], shapes[gaps["dst"]])
+    np.testing.assert_allclose(np.maximum(-gaps["depth"], 0), apart, atol=1e-12)
+
+
+@pytest.mark.parametrize("labels", [[3, 1, 2], [0.5, -1.0, 7.0], ["b", "a", "c"]])
+def test_groups_agree_with_scipy(labels):
+    random = np.random.default_rng(1)
+    xy, other = random.uniform(0, 9, (200, 2)), random.uniform(0, 9, (90, 2))
+    by, other_by = random.choice(labels, 200), random.choice(labels[1:], 90)
+    expected = np.argwhere(np.triu((distance_matrix(xy, xy) < 1) & (by[:, np.newaxis] == by), 1))
+    found = jostle.pairs(xy, 0.5, by=pd.Series(by))
+    assert listed(found) == listed(expected)
+    assert by[found[:, 0]].tolist() == sorted(by[found[:, 0]])
+    assert jostle.count_pairs(xy, 0.5, by=by) == len(expected)
+    expected = np.argwhere((distance_matrix(xy, other) <= 1) & (by[:, np.newaxis] == other_by))
+    assert listed(jostle.pairs_between(xy, other, within=1, by=by, other_by=other_by)) == listed(expected)
 
 
 def test_the_order_does_not_depend_on_threads():
@@ -93,12 +117,30 @@ def test_touching_is_not_overlap():
     assert jostle.pairs([(0, 0), (1, 0)], 0.5, within=0).tolist() == [[0, 1]]
 
 
-def test_details_lead_from_a_to_b_by_the_nearest_image():
-    table = pd.DataFrame(jostle.pairs([(0.5, 5), (9.5, 5)], [1, 0.5], wrap=(10, 10), details=True))
-    expected = {"a": 0, "b": 1, "depth": 0.5, "normal_x": -1, "normal_y": 0, "point_x": -0.25, "point_y": 5}
-    assert table.to_dict("records") == [expected]
-    (gap,) = jostle.pairs_between([(0, 0)], [(9, 9), (0, 3)], 1, within=5, details=True)
-    assert (gap["b"], gap["depth"], gap["normal_y"]) == (1, -2, 1)
+def test_details_lead_from_src_to_dst_by_the_nearest_image():
+    table = pd.DataFrame(jostle.pair_details([(0.5, 5), (9.5, 5)], [1, 0.5], wrap=(10, 10)))
+    assert table.to_csv(index=False).split() == [
+        "src,dst,normal_x,normal_y,depth,side",
+        "0,1,-1.0,0.0,0.5,left",
+    ]
+    (gap,) = jostle.pair_details_between(
+        [(0, 0)], [(9, 9), (0, 3)], 1, 0, within=5, up=(0, 1), other_ids=[7, 8]
+    )
+    assert gap.tolist() == (0, 8, 0, 1, -2, "top")
+
+
+def test_details_carry_groups_and_ids():
+    tracks = pd.DataFrame({"frame": [1, 2, 2], "id": ["007", "007", "008"], "x": [0, 0, 1], "y": 0})
+    found = jostle.pair_details(tracks[["x", "y"]], 1, by=tracks["frame"], ids=tracks["id"])
+    expected = ["frame,src,dst,normal_x,normal_y,depth,side", "2,007,008,1.0,0.0,1.0,right"]
+    assert pd.DataFrame(found).to_csv(index=False).split() == expected
+    assert jostle.pair_details(tracks[["x", "y"]], 1, by=[5, 5, 6])["by"].tolist() == [5]
+
+
+def test_a_large_result_outgrows_its_first_array():
+    found = jostle.pairs(np.zeros((700, 2)), 1, threads=1)
+    assert np.array_equal(np.sort(found @ [700, 1]), np.flatnonzero(np.triu(np.ones((700, 700)), 1)))
+    assert found.flags.owndata
 
 
 XY = np.array([[0.0, 0], [1, 0], [5, 5], [5, 6]])
@@ -123,7 +165,7 @@ def test_every_form_of_array_works(form):
     assert found.dtype == np.int64
     assert listed(found) == [(0, 1), (2, 3)]
     world = jostle.World()
-    ids = world.add_all(form(XY), mass=form(np.arange(1.0, 5)))
+    ids = world.add_many(form(XY), mass=form(np.arange(1.0, 5)))
     world.set_velocities(pd.Series(ids), form(XY))
     assert world.positions(ids[::2]).tolist() == XY[::2].tolist()
     assert world.velocities(ids.tolist()).tolist() == XY.tolist()
@@ -133,12 +175,13 @@ def test_every_form_of_array_works(form):
 @pytest.mark.parametrize("empty", [[], np.empty((0, 2)), pd.DataFrame(columns=["x", "y"])])
 def test_empty_arrays_work(empty):
     assert jostle.pairs(empty, 1).shape == jostle.pairs(empty, []).shape == (0, 2)
-    assert jostle.pairs_between(XY, empty, 1).shape == jostle.pairs_between(empty, XY, 1).shape == (0, 2)
-    assert len(jostle.pairs(empty, 1, details=True)) == 0
-    assert jostle.nearest(empty, 2)[1].shape == (0, 2)
-    assert np.isinf(jostle.nearest(empty, 2, points=XY)[0]).all()
+    assert (
+        jostle.pairs_between(XY, empty, 1, 1).shape == jostle.pairs_between(empty, XY, 1, 1).shape == (0, 2)
+    )
+    assert len(jostle.pair_details(empty, 1)) == len(jostle.pair_details(empty, 1, by=[], ids=[])) == 0
+    assert len(jostle.nearest(empty, 2)) == len(jostle.nearest_between(XY, empty, 2)) == 0
     world = jostle.World()
-    ids = world.add_all(empty, radius=[], velocity=empty, tag=[])
+    ids = world.add_many(empty, radius=[], velocity=empty, tag=[])
     world.steer([], empty, 1, 1)
     assert world.positions(ids).shape == (0, 2)
     assert len(world.raycast_batch(empty, empty)) == 0
@@ -161,8 +204,17 @@ def test_empty_arrays_work(empty):
         (lambda: jostle.pairs(XY, 1, threads=-1), jostle.Error, "threads is -1"),
         (lambda: jostle.pairs(XY, 1, wrap=(0, 5)), jostle.Error, "wrap is"),
         (lambda: jostle.pairs(XY, 1, index="tree"), jostle.Error, "index is 'tree'.* grid, quadtree"),
-        (lambda: jostle.pairs_between(XY, [[np.nan, 0]], 1), jostle.Error, r"other_xy\[0\]"),
-        (lambda: jostle.box_pairs([[0, 0, -1, 1]]), jostle.Error, r"boxes\[0\].* min <= max"),
+        (lambda: jostle.pairs_between(XY, [[np.nan, 0]], 1, 1), jostle.Error, r"other_xy\[0\]"),
+        (lambda: jostle.pairs_between(XY, XY, 1), jostle.Error, "both radius and other_radius"),
+        (lambda: jostle.pairs_between(XY, XY, 1, 1, by=range(4)), jostle.Error, "both by and other_by"),
+        (lambda: jostle.pairs_between(XY, Boxes([]), within=1), TypeError, "both be Boxes"),
+        (lambda: jostle.pairs(Boxes([[0, 0, -1, 1]])), jostle.Error, r"xy.sides\[0\].* min <= max"),
+        (lambda: jostle.pairs(Boxes([]), 1), jostle.Error, "radius is given"),
+        (lambda: jostle.pairs(XY, 1, by=[1, 2]), jostle.Error, r"by has shape \(2,\)"),
+        (lambda: jostle.pairs(XY, 1, by=[1, np.nan, 1, 1]), jostle.Error, r"by\[1\] is missing"),
+        (lambda: jostle.pairs(XY, 1, by=["a", None, "a", "a"]), jostle.Error, "by has missing"),
+        (lambda: jostle.pairs(XY, [1, 1, 1, -1], by=[0, 0, 1, 1]), jostle.Error, r"radius\[3\] is -1"),
+        (lambda: jostle.pair_details(XY, 1, ids=[1]), jostle.Error, r"ids has shape \(1,\)"),
         (lambda: jostle.nearest(XY, -1), jostle.Error, "count is -1"),
         (lambda: jostle.nearest(XY, wrap=(0, 5)), jostle.Error, "wrap is"),
     ],

@@ -1,3 +1,4 @@
+import dataclasses
 import gc
 import pickle
 import signal
@@ -29,8 +30,8 @@ class Diary(jostle.Behavior):
 
 @pytest.mark.parametrize("bystanders", [0, 3000], ids=["holding the GIL", "releasing it"])
 def test_a_coin_is_collected_once(bystanders):
-    scene = Scene(step=0.25)
-    scene.world.add_all(np.column_stack([2 * np.arange(bystanders), np.full(bystanders, 50)]))
+    scene = Scene(time_step=0.25)
+    scene.world.add_many(np.column_stack([2 * np.arange(bystanders), np.full(bystanders, 50)]))
     scene.world.set_rule(0, 1, solid=False)
     player = scene.add("player", velocity=(4, 0))
     coin = scene.add("coin", type="static", position=(1.5, 0), layer=1)
@@ -45,7 +46,7 @@ def test_a_coin_is_collected_once(bystanders):
         update,
         ("end", "coin"),
     ]
-    assert (scene.entities(), len(scene), scene.steps()) == ([player], 1, 2)
+    assert (scene.entities(), len(scene), scene.steps) == ([player], 1, 2)
     assert scene.find("player") is scene.find(player.id) is player
     assert scene.find("coin") is scene.find(coin.id) is None
 
@@ -58,7 +59,12 @@ def test_an_entity_that_is_gone_raises():
     assert entity.position == (1, 2)
     scene.step()
     scene.add("heir")
-    assert (entity.removed, entity.active, entity.remove(), entity.collisions()) == (True, False, False, [])
+    assert (entity.is_removed, entity.is_active, entity.remove(), entity.collisions()) == (
+        True,
+        False,
+        False,
+        [],
+    )
     assert not entity.remove_behavior(diary)
     for use in lambda: entity.position, lambda: entity.type, lambda: entity.on_update(print):
         with pytest.raises(jostle.Error, match=str(entity.id)):
@@ -74,8 +80,8 @@ def test_properties_and_terrain():
     assert hero.try_resize(jostle.Box(2, 1))
     scene.step()
     (contact,) = hero.collisions()
-    assert (contact.src, contact.dst, contact.event.dst) == (hero, None, scene.world.edges())
-    hero.active, hero.velocity = False, (1, 0)
+    assert (contact.src, contact.dst, contact.event.dst) == (hero, None, scene.world.edges)
+    hero.is_active, hero.velocity = False, (1, 0)
     scene.step()
     assert (hero.position.x, hero.type) == (5, jostle.PhysicsType.KINEMATIC)
 
@@ -96,7 +102,7 @@ def test_a_behavior_may_remove_itself():
 
 
 def test_a_hook_that_raises_lets_the_step_finish():
-    scene = Scene(step=1)
+    scene = Scene(time_step=1)
     scene.add("faulty").on_update(lambda entity, dt: {}["first"])
     scene.add("meddler", position=(5, 0)).on_update(lambda entity, dt: scene.step())
     mover = scene.add("mover", position=(9, 0), velocity=(1, 0))
@@ -106,7 +112,7 @@ def test_a_hook_that_raises_lets_the_step_finish():
     scene.find("faulty").remove()
     with pytest.raises(jostle.Error, match="hooks"):
         scene.step()
-    assert (mover.position, len(diary.lines), scene.running()) == ((11, 0), 2, False)
+    assert (mover.position, len(diary.lines)) == ((11, 0), 2)
 
 
 def test_a_scene_is_collected_and_its_world_outlives_it():
@@ -120,22 +126,111 @@ def test_a_scene_is_collected_and_its_world_outlives_it():
     gc.collect()
     assert scene() is None
     assert world.positions().tolist() == [[1, 2]]
-    with pytest.raises(jostle.Error, match="scene's world"):
+    with pytest.raises(jostle.Error, match=r"[sS]cene"):
         world.restore(world.snapshot())
     pickle.loads(pickle.dumps(world)).step(1)
 
 
 def test_a_hook_may_switch_and_remove_scenes():
     scenes = jostle.SceneManager()
-    level, shop = scenes.add("level", step=1), scenes.add("shop", step=1, max_steps=2)
-    level.add("door").on_update(lambda entity, dt: (scenes.switch_to("shop"), scenes.remove("level")))
+    level, shop = scenes.add("level", time_step=1), scenes.add("shop", time_step=1, max_steps_per_update=2)
+    door = level.add("door")
+    door.on_update(lambda entity, dt: (scenes.switch_to("shop"), scenes.remove("level")))
+    diary = door.add_behavior(Diary())
+    door.on_update(lambda entity, dt: diary.lines.append(entity.position))
     scenes.update(5)
-    assert (level.steps(), shop.steps(), scenes.current_name(), scenes.find("level")) == (1, 0, "shop", None)
+    assert diary.lines == [("update", "door", 1), (0, 0)]
+    assert (shop.steps, scenes.current_name, scenes.current, scenes.find("level")) == (0, "shop", shop, None)
     assert scenes.update(3.5) == 0.5
-    assert (shop.steps(), shop.dropped_time(), shop.step_duration()) == (2, 1, 1)
+    assert (shop.steps, shop.dropped_time, shop.time_step) == (2, 1, 1)
     assert scenes.remove("shop")
+    assert scenes.current is scenes.current_name is None
     with pytest.raises(jostle.Error, match="no current scene"):
         scenes.update(1)
+
+
+@pytest.mark.parametrize("remover", ["outside", "the manager's update", "its own step"])
+def test_nothing_of_a_removed_scene_dangles(remover):
+    scenes = jostle.SceneManager()
+    scene = scenes.add("level")
+    world, entity = scene.world, scene.add("a")
+    entity.on_update(lambda entity, dt: scenes.remove("level"))
+    {
+        "outside": lambda: scenes.remove("level"),
+        "the manager's update": lambda: scenes.update(1),
+        "its own step": scene.step,
+    }[remover]()
+    assert (entity.is_removed, entity.is_active, entity.remove()) == (True, False, False)
+    for use in scene.step, scene.entities, world.positions, lambda: entity.position:
+        with pytest.raises(jostle.Error, match="removed from its SceneManager"):
+            use()
+
+
+def test_a_managed_scene_outlives_a_filter_and_its_manager():
+    scenes = jostle.SceneManager()
+    scene = scenes.add("level", bounds=(9, 9))
+    hero = scene.add("hero", type="kinematic", position=(4, 4))
+    with pytest.raises(jostle.Error, match="filter"):
+        hero.move_and_slide((9, 0), filter=lambda hit, scenes=scenes: scenes.remove("level"))
+    del scenes
+    gc.collect()
+    scene.step()
+    assert hero.position == (4, 4)
+
+
+def test_every_field_of_a_definition_is_an_attribute():
+    scene = Scene()
+    other, entity = scene.add("other"), scene.add("entity", data={"health": 3})
+    wanted = {"type": "kinematic", "shape": jostle.Box(1, 2), "position": (3, 4), "angle": 5}
+    wanted |= {"velocity": (6, 7), "mass": 8, "material": jostle.Material(friction=9), "layer": 10, "tag": 11}
+    wanted |= {"gravity_scale": 12, "damping": 13, "push_priority": 14, "bullet": True, "one_way": "top"}
+    wanted["ignore"] = other.id
+    assert set(wanted) == {field.name for field in dataclasses.fields(jostle.BodyDef)}
+    for name, value in wanted.items():
+        setattr(entity, name, value)
+        assert getattr(entity, name) == value
+    assert scene.world.definition(entity) == jostle.BodyDef(**wanted)
+    entity.name = "renamed"
+    assert (scene.find("renamed"), scene.find("entity"), entity.data) == (entity, None, {"health": 3})
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [("velocty", "did you mean 'velocity'"), ("hp", "`data`"), ("id", "no setter"), ("scene", "no setter")],
+)
+def test_an_entity_takes_no_other_attribute(name, message):
+    with pytest.raises(AttributeError, match=message):
+        setattr(Scene().add("entity"), name, 1)
+
+
+def test_an_entity_stands_for_its_id():
+    scene = Scene()
+    near, far = scene.add("near", position=(2, 0)), scene.add("far", position=(5, 0))
+    assert scene.world.raycast((0, 0), (9, 0), ignore=near).body == far.id
+    assert scene.world.positions([far, near])[:, 0].tolist() == [5, 2]
+    near.steer((30, 40), 10, 0.5)
+    assert near.velocity == pytest.approx((3, 4))
+    assert near in scene.world
+    assert scene.world.remove(near)
+    assert (near.is_removed, scene.entities()) == (True, [far])
+    with pytest.raises(jostle.Error, match=r"[sS]cene"):
+        scene.world.step(1)
+
+
+def test_a_saved_scene_goes_on():
+    scene = Scene(gravity=(0, 9), bounds=(9, 9))
+    ball = scene.add("ball", position=(4, 8))
+    scene.step()
+    saved = scene.world.snapshot()
+    for twin in Scene(snapshot=saved), jostle.SceneManager().add("saved", snapshot=saved):
+        assert twin.adopt("ball", ball.id).position == ball.position
+        with pytest.raises(jostle.Error, match="no entity"):
+            twin.adopt("again", ball.id)
+        twin.step()
+    scene.step()
+    assert twin.world.hash() == scene.world.hash()
+    with pytest.raises(jostle.Error, match="gravity cannot be given beside snapshot"):
+        Scene(snapshot=saved, gravity=(0, 1))
 
 
 def test_ctrl_c_is_not_lost_behind_another_hooks_error():
@@ -149,12 +244,12 @@ def test_ctrl_c_is_not_lost_behind_another_hooks_error():
 
 def test_what_a_dropped_exception_holds_is_freed_after_the_step():
     scene = Scene()
-    scene.world.add_all(np.random.default_rng(1).uniform(0, 900, (9000, 2)))
+    scene.world.add_many(np.random.default_rng(1).uniform(0, 900, (9000, 2)))
     seen = []
 
     class Log:
         def __del__(self):
-            seen.append((scene.running(), len(scene.world.snapshot()) > 0))
+            seen.append((scene.steps, len(scene.world.snapshot()) > 0))
 
     def fail(entity, dt):
         raise RuntimeError(Log())
@@ -164,4 +259,4 @@ def test_what_a_dropped_exception_holds_is_freed_after_the_step():
     with pytest.raises(RuntimeError):
         scene.step()
     gc.collect()
-    assert seen == [(False, True)] * 2
+    assert seen == [(1, True)] * 2

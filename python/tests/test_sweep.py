@@ -1,4 +1,6 @@
 import multiprocessing
+import os
+import signal
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import pandas as pd
@@ -18,7 +20,7 @@ def test_a_failed_run_is_reported_and_loses_no_other():
     assert [(run.parameters["kill_rate"], run.seed) for run in done.failures()] == [(-1, 1), (-1, 2), (-1, 3)]
     assert "in invasion" in done.failures()[0].traceback
     assert done.runs[7].result == studies.invasion(2, seed=2)
-    table = pd.DataFrame(done.table())
+    table = pd.DataFrame(done.rows())
     assert list(table) == ["kill_rate", "seed", "humans", "hash", "error"]
     assert (
         table["humans"].notna().tolist()
@@ -63,10 +65,24 @@ def test_a_process_that_dies_loses_only_its_run():
     assert not multiprocessing.active_children()
 
 
+@pytest.mark.parametrize("is_local", [True, False])
+def test_ctrl_c_keeps_the_finished_runs(is_local):
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with ThreadPoolExecutor(1) as pool, pytest.raises(KeyboardInterrupt, match="2 of 4") as raised:
+            jostle.sweep(
+                studies.interrupt, {"parent": [os.getpid()]}, 4, None if is_local else pool, processes=1
+            )
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    outcomes = [(run.result, run.error) for run in raised.value.sweep.runs]
+    assert outcomes == [(1, None), (2, None), (None, "interrupted"), (None, "interrupted")]
+
+
 def test_runs_do_not_share_arguments():
     with ThreadPoolExecutor(1) as executor:
         done = jostle.sweep(studies.append, [{"items": []}], 2, executor)
-    assert done.table() == [
+    assert done.rows() == [
         {"items": [], "seed": seed, "result_items": [seed], "error": None} for seed in (1, 2)
     ]
 

@@ -1,0 +1,96 @@
+"""The part of `Entity` that stands for its body."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, overload
+
+from ._definitions import MoveOptions
+from ._enums import PhysicsType, Side
+from ._geometry import Shape
+from ._public import takes
+from ._results import Footing, MoveResult
+from ._rules import Material
+from ._values import HasBody, Vec2
+from .typing import BodyLike, VectorLike
+
+if TYPE_CHECKING:
+    from ._scene import Scene
+
+Read = TypeVar("Read")
+Written = TypeVar("Written")
+
+
+class BodyProperty(Generic[Read, Written]):
+    """Reads and writes by the world's calls of its name."""
+
+    def __init__(self, doc: str, getter: str = "") -> None:
+        self.__doc__, self._getter = doc, getter
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._getter, self._setter = self._getter or name, f"set_{name}"
+
+    @overload
+    def __get__(self, entity: None, owner: type) -> Self: ...
+    @overload
+    def __get__(self, entity: EntityBody, owner: type) -> Read: ...
+    def __get__(self, entity: EntityBody | None, owner: type) -> Any:
+        return self if entity is None else getattr(entity._scene._world, self._getter)(entity._id)
+
+    def __set__(self, entity: EntityBody, value: Written) -> None:
+        getattr(entity._scene._world, self._setter)(entity._id, value)
+
+
+class EntityBody(HasBody):
+    __slots__ = ("_scene",)
+    _scene: Scene
+
+    shape = BodyProperty[Shape, Shape]("The body's shape.")
+    position = BodyProperty[Vec2, VectorLike]("Where the body is. Setting it teleports.")
+    angle = BodyProperty[float, float]("The body's angle, in radians.")
+    velocity = BodyProperty[Vec2, VectorLike]("The body's velocity.")
+    mass = BodyProperty[float, float]("The body's mass.")
+    material = BodyProperty[Material, Material]("The body's restitution and friction.")
+    layer = BodyProperty[int, int]("The body's layer, from 0 to 31.")
+    tag = BodyProperty[int, int]("Your own number, which events and hits carry.")
+    gravity_scale = BodyProperty[float, float]("How much of the gravity the body feels.")
+    damping = BodyProperty[float, float]("Each step divides the velocity by 1 + damping * dt.")
+    push_priority = BodyProperty[int, int]("From 0 to 100. Bodies of a lower priority do not push it.")
+    bullet = BodyProperty[bool, bool]("Whether it hits moving bodies at any speed.", "is_bullet")
+    ignore = BodyProperty[int | None, BodyLike | None]("The id of what it passes through, or None.")
+    one_way = BodyProperty[Side | None, Side | str | None]("The only side at which it is solid, or None.")
+
+    @property
+    def type(self) -> PhysicsType:
+        """The physics type. While the entity is inactive, it is the one that it will have again."""
+        with self._scene.lock:
+            return self._scene._native.type(self._id)
+
+    @type.setter
+    def type(self, type: PhysicsType | str) -> None:
+        self._scene._world.set_type(self._id, type)
+
+    def steer(self, desired: VectorLike, max_acceleration: float, dt: float) -> None:
+        """Moves the velocity towards `desired`, by at most `max_acceleration * dt`. As `World.steer`."""
+        self._scene._world.steer(self._id, desired, max_acceleration, dt)
+
+    @takes(MoveOptions)
+    def move_and_slide(
+        self, displacement: VectorLike, options: MoveOptions | None = None, **fields: Any
+    ) -> MoveResult:
+        """As `World.move_and_slide`. Raises `Error` unless the entity is kinematic and active."""
+        return self._scene._world.move_and_slide(self._id, displacement, options, **fields)
+
+    @takes(MoveOptions)
+    def preview_move(
+        self, displacement: VectorLike, options: MoveOptions | None = None, **fields: Any
+    ) -> MoveResult:
+        """What `move_and_slide` would return or raise. Nothing moves."""
+        return self._scene._world.preview_move(self._id, displacement, options, **fields)
+
+    def footing(self) -> Footing:
+        """What the entity touches now."""
+        return self._scene._world.footing(self._id)
+
+    def try_resize(self, shape: Shape, anchor: Side | str = Side.BOTTOM) -> bool:
+        """Changes the shape and keeps its `anchor` side in place. False if something solid is in the way."""
+        return self._scene._world.try_resize(self._id, shape, anchor)

@@ -1,0 +1,182 @@
+"""Checks the arguments of a search for pairs, and runs it group by group."""
+
+import dataclasses
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _convert as convert
+from . import _core
+from ._enums import Index
+from ._public import record
+from ._values import Aabb, Error
+from .typing import Floats, Integers, PairOptions
+
+Result = TypeVar("Result")
+
+_ROWS_WORTH_THREADS = 4096
+
+
+@record
+class Boxes:
+    """Boxes, to give to `pairs` and its like in place of `xy` and `radius`.
+
+    `sides` has a row of (left, top, right, bottom), or of two corners, for each. Raises `Error` for another
+    shape.
+    """
+
+    sides: ArrayLike
+
+    def __post_init__(self) -> None:
+        convert.fields(self, sides=convert.boxes)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Boxes) and np.array_equal(self.sides, other.sides)
+
+
+class Shapes(NamedTuple):
+    """One set: circles or, without radii, boxes. `prefix` leads the names of its arguments."""
+
+    places: Floats
+    radii: Floats | None
+    groups: NDArray[Any] | None
+    prefix: str
+
+    def part(self, rows: Integers) -> "Shapes":
+        return Shapes(self.places[rows], None if self.radii is None else self.radii[rows], None, self.prefix)
+
+    def check(self) -> None:
+        if self.radii is None:
+            convert.check_boxes(f"{self.prefix}xy.sides", self.places)
+        else:
+            convert.check_coordinates(f"{self.prefix}xy", self.places)
+            convert.check_sizes(f"{self.prefix}radius", self.radii)
+
+
+def column(name: str, value: Any, count: int) -> NDArray[Any]:
+    values = convert.array(name, value)
+    if values.shape != (count,):
+        raise Error(f"{name} has shape {values.shape}, but must have shape ({count},)")
+    return values
+
+
+def _shapes(xy: Any, radius: Any, by: Any, prefix: str = "") -> Shapes:
+    radii = None
+    if isinstance(xy, Boxes):
+        if radius is not None:
+            raise Error(f"{prefix}radius is given, but {prefix}xy is Boxes")
+        places = np.asarray(xy.sides)
+    else:
+        places = convert.rows(f"{prefix}xy", xy)
+        radii = convert.floats(f"{prefix}radius", 0 if radius is None else radius)
+        if radii.ndim == 0:
+            convert.check_sizes(f"{prefix}radius", radii)
+        radii = convert.each(f"{prefix}radius", radii, (len(places),))
+    return Shapes(places, radii, None if by is None else column(f"{prefix}by", by, len(places)), prefix)
+
+
+def _rows_by_group(shapes: Shapes) -> dict[Any, Integers]:
+    """In sorted order of the groups."""
+    groups: Any = shapes.groups
+    try:
+        if (missing := groups != groups).any():
+            raise Error(f"{shapes.prefix}by[{missing.argmax()}] is missing, but each row needs a group")
+        order = np.argsort(groups, kind="stable")
+    except TypeError:
+        raise Error(f"{shapes.prefix}by has missing values, or ones that cannot be sorted together") from None
+    ordered = groups[order]
+    parts = np.split(order, np.flatnonzero(ordered[1:] != ordered[:-1]) + 1)
+    return {groups[rows[0]]: rows for rows in parts if len(rows) > 0}
+
+
+@dataclass
+class Search:
+    """What the extension reads."""
+
+    first: Shapes
+    second: Shapes | None
+    within: float | None
+    wrap: Aabb | None
+    index: Index
+    threads: int
+
+    def find(self) -> Integers:
+        try:
+            return self._run(_core.find_pairs) if self.first.groups is None else self._find_by_group()
+        except MemoryError:
+            raise Error(
+                "the pairs are too many to hold in memory; count them, or search fewer shapes"
+            ) from None
+
+    def _find_by_group(self) -> Integers:
+        parts, total = [], 0
+        for part, rows, other_rows in self._groups():
+            found = _core.find_pairs(part)
+            if (total := total + len(found)) > _core.max_pairs:
+                raise Error(f"there are more than {_core.max_pairs} pairs, too many to hold")
+            found[:, 0], found[:, 1] = rows[found[:, 0]], other_rows[found[:, 1]]
+            parts.append(found)
+        return np.concatenate(parts) if parts else np.empty((0, 2), np.int64)
+
+    def count(self) -> int:
+        if self.first.groups is None:
+            return self._run(_core.count_pairs)
+        return sum(_core.count_pairs(part) for part, _, _ in self._groups())
+
+    def _run(self, search: Callable[["Search"], Result]) -> Result:
+        try:
+            return search(self)
+        except Error:
+            self._check()  # The library checks the values as it reads them, but under its own names.
+            raise
+
+    def _check(self) -> None:
+        self.first.check()
+        if self.second is not None:
+            self.second.check()
+
+    def _groups(self) -> Iterator[tuple["Search", Integers, Integers]]:
+        """A search for each group, and the rows that its two sets came from."""
+        self._check()
+        groups = _rows_by_group(self.first)
+        others = groups if self.second is None else _rows_by_group(self.second)
+        for group, rows in groups.items():
+            if (other_rows := others.get(group)) is not None:
+                second = None if self.second is None else self.second.part(other_rows)
+                is_small = len(rows) + len(other_rows) < _ROWS_WORTH_THREADS
+                threads = 1 if is_small and self.threads >= 0 else self.threads
+                part = dataclasses.replace(self, first=self.first.part(rows), second=second, threads=threads)
+                yield part, rows, other_rows
+
+
+def _search(first: Shapes, second: Shapes | None, has_radius: bool, options: PairOptions) -> Search:
+    within = convert.optional_number("within", options.get("within"))
+    if first.radii is not None and not has_radius and within is None:
+        raise Error("give radius or within: points with neither never overlap")
+    return Search(
+        first,
+        second,
+        within,
+        convert.optional_domain("wrap", options.get("wrap")),
+        convert.choice("index", options.get("index", Index.GRID), Index),
+        convert.integer("threads", options.get("threads", 0)),
+    )
+
+
+def one_set(xy: Any, radius: Any, by: Any, options: PairOptions) -> Search:
+    return _search(_shapes(xy, radius, by), None, radius is not None, options)
+
+
+def two_sets(first: tuple[Any, Any, Any], second: tuple[Any, Any, Any], options: PairOptions) -> Search:
+    """Each set is its xy, radius and by."""
+    if isinstance(first[0], Boxes) != isinstance(second[0], Boxes):
+        raise TypeError("xy and other_xy must both be Boxes, or neither")
+    sets = _shapes(*first), _shapes(*second, "other_")
+    if (first[1] is None) != (second[1] is None):
+        raise Error("give both radius and other_radius, or neither; 0 makes a set points")
+    if (first[2] is None) != (second[2] is None):
+        raise Error("give both by and other_by, or neither")
+    return _search(*sets, first[1] is not None, options)

@@ -1,0 +1,65 @@
+"""What happens when two things meet: their layers' rule, and their materials."""
+
+import dataclasses
+from collections.abc import Callable
+from dataclasses import KW_ONLY
+from typing import Any
+
+from . import _convert as convert
+from ._public import record
+
+
+@record
+class Rule:
+    """Whether two layers push each other apart, make events, and include "stay" events."""
+
+    _: KW_ONLY
+    solid: bool = True
+    report: bool = True
+    stay: bool = True
+
+    def __post_init__(self) -> None:
+        convert.fields(self, solid=convert.flag, report=convert.flag, stay=convert.flag)
+
+    @staticmethod
+    def sensor() -> "Rule":
+        """They pass through each other, and make events."""
+        return Rule(solid=False)
+
+    @staticmethod
+    def none() -> "Rule":
+        """They pass through each other unreported. Such a pair costs nothing."""
+        return Rule(solid=False, report=False)
+
+
+@record
+class Material:
+    """A pair takes the larger restitution (0 to 1), and the geometric mean of the frictions."""
+
+    _: KW_ONLY
+    restitution: float = 0.0
+    friction: float = 0.0
+
+    def __post_init__(self) -> None:
+        convert.fields(self, restitution=convert.number, friction=convert.number)
+
+
+def as_material(name: str, value: Any) -> Material:
+    return convert.instance(name, value, Material)
+
+
+def with_material(fields: dict[str, Any], usual: Material) -> dict[str, Any]:
+    """The fields, with `restitution` and `friction` made part of their `material`, or else of `usual`."""
+    if changes := {name: fields.pop(name) for name in ("restitution", "friction") if name in fields}:
+        material = as_material("material", fields.get("material", usual))
+        fields["material"] = dataclasses.replace(material, **changes)
+    return fields
+
+
+SURFACE: dict[str, Callable[[str, Any], object]] = {
+    "material": as_material,
+    "layer": convert.integer,
+    "tag": convert.tag,
+    "one_way": convert.optional_side,
+}
+"""The converters of the fields that bodies and terrain share."""

@@ -1,0 +1,98 @@
+"""Named scenes, of which one at a time is current."""
+
+from functools import partial
+from typing import Any
+
+from . import _convert as convert
+from . import _core
+from ._definitions import WorldConfig
+from ._locking import Lockable, locked
+from ._public import public, takes
+from ._scene import Scene, scene_settings
+from ._values import Error
+
+
+@public
+class SceneManager(Lockable):
+    """Named scenes, of which one at a time is current. A hook may add, remove and switch them.
+
+    The step under way is then completed, and no more are run until the next `update`. The manager and its
+    scenes share one `lock`.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._native = _core.SceneManager()
+        self._scenes: dict[str, Scene] = {}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        raise TypeError("a SceneManager cannot be pickled or copied")
+
+    @takes(WorldConfig)
+    @locked
+    def add(
+        self,
+        name: str,
+        world: WorldConfig | None = None,
+        *,
+        time_step: float = 1 / 60,
+        max_steps_per_update: int = 8,
+        snapshot: bytes | None = None,
+        **fields: Any,
+    ) -> Scene:
+        """Makes a `Scene` from the other arguments. It becomes current if none is.
+
+        Raises `Error` if the name is empty or taken, and as `Scene` does.
+        """
+        settings = scene_settings(world, fields, time_step, max_steps_per_update, snapshot)
+        native = self._native.add(convert.text("name", name), *settings)
+        scene = self._scenes[name] = Scene.__new__(Scene)
+        scene._start(native, self.lock)
+        return scene
+
+    @locked
+    def remove(self, name: str, /) -> bool:
+        """Destroys a scene, once its step is over. From then on it and its world raise `Error`.
+
+        False if there is no such scene. Removing the current one leaves none current. Raises `Error` in the
+        filter of a move in that scene.
+        """
+        if (scene := self.find(name)) is None:
+            return False
+        if scene.world._is_filtering:
+            raise Error("a scene cannot be removed inside a move's filter")
+        self._native.remove(name)
+        self._scenes.pop(name)._retire()
+        return True
+
+    @locked
+    def switch_to(self, name: str, /) -> None:
+        """Makes that scene current. Raises `Error` if there is no such scene."""
+        self._native.switch_to(convert.text("name", name))
+
+    @locked
+    def find(self, name: str, /) -> Scene | None:
+        """The scene of that name, or None."""
+        return self._scenes.get(convert.text("name", name))
+
+    @property
+    @locked
+    def current(self) -> Scene | None:
+        """The scene that `update` runs, or None."""
+        return self._scenes.get(self._native.current_name())
+
+    @property
+    @locked
+    def current_name(self) -> str | None:
+        """Its name, or None."""
+        return self._native.current_name() or None
+
+    @locked
+    def update(self, elapsed: float) -> float:
+        """Updates the current scene, and returns the interpolation of the one that is current afterwards.
+
+        Raises `Error` if none is current or if it is called from a hook, and as `Scene.update` does.
+        """
+        if (scene := self.current) is None:
+            raise Error("SceneManager.update was called with no current scene")
+        return scene._run(partial(self._native.update, scene._native, convert.number("elapsed", elapsed)))

@@ -1,0 +1,178 @@
+"""Readers of map files, for `World.add_tiled_map`, `World.add_tiles` and `FlowField`."""
+
+from collections.abc import Iterable
+from enum import StrEnum, auto
+from typing import TypeAlias
+
+from . import _convert as convert
+from . import _core
+from ._definitions import BodyDef
+from ._public import public, record, suggestion
+from ._terrain import OutlineDef, TileGridDef
+from ._values import Aabb, Error, Vec2
+from .typing import PathLike
+
+__all__ = [
+    "TiledLayer",
+    "TiledMap",
+    "TiledObject",
+    "TiledPart",
+    "TiledProperties",
+    "TiledRole",
+    "TiledTile",
+    "read_moving_ai_map",
+    "read_png_map",
+    "read_tiled_map",
+]
+
+TiledProperties: TypeAlias = dict[str, bool | float | str]
+"""The custom properties of a map, layer, object or tile, by name."""
+
+
+# The extension takes the members of the enumerations here to be in the order of C++.
+class TiledRole(StrEnum):
+    """Nothing collides with DATA. SOLID blocks. A SENSOR reports what touches it."""
+
+    DATA = auto()
+    SOLID = auto()
+    SENSOR = auto()
+
+
+@record
+class TiledPart:
+    """One piece of collision geometry. Its tag is its object's id; `map_layer` indexes the map's layers."""
+
+    definition: TileGridDef | OutlineDef | BodyDef
+    role: TiledRole
+    map_layer: int
+    gid: int
+
+
+@record
+class TiledObject:
+    """An object of an object layer. `type` is its class, and `bounds.center` where to put a body for it."""
+
+    class Kind(StrEnum):
+        """What the editor drew."""
+
+        RECTANGLE = auto()
+        ELLIPSE = auto()
+        CAPSULE = auto()
+        POINT = auto()
+        POLYGON = auto()
+        POLYLINE = auto()
+        TEXT = auto()
+        TILE = auto()
+
+    id: int
+    name: str
+    type: str
+    kind: Kind
+    role: TiledRole
+    map_layer: int
+    position: Vec2
+    size: Vec2
+    angle: float
+    points: list[Vec2]
+    bounds: Aabb
+    gid: int
+    visible: bool
+    properties: TiledProperties
+
+
+@record
+class TiledLayer:
+    """A layer. `path` includes its groups, and `count` is its non-empty cells or its objects."""
+
+    class Kind(StrEnum):
+        """What the layer holds."""
+
+        TILES = auto()
+        OBJECTS = auto()
+        IMAGE = auto()
+        GROUP = auto()
+
+    name: str
+    path: str
+    kind: Kind
+    count: int
+    solid_count: int
+    sensor_count: int
+    visible: bool
+    properties: TiledProperties
+
+
+@record
+class TiledTile:
+    """What a tileset says about one tile. `type` is its class."""
+
+    type: str
+    properties: TiledProperties
+
+
+@record
+class TiledMap:
+    """What a Tiled map holds, in pixels with y pointing down. `World.add_tiled_map` adds its `parts`."""
+
+    orientation: str
+    infinite: bool
+    columns: int
+    rows: int
+    cell_size: Vec2
+    bounds: Aabb
+    properties: TiledProperties
+    layers: list[TiledLayer]
+    parts: list[TiledPart]
+    objects: list[TiledObject]
+    tiles: dict[int, TiledTile]
+    tile_count: int
+    warnings: list[str]
+
+    def __repr__(self) -> str:
+        return f"<jostle.TiledMap of {len(self.parts)} parts and {len(self.objects)} objects>"
+
+    def object(self, name: str, /) -> TiledObject:
+        """The first object with this name or, failing that, of this class. Raises `Error` if none is."""
+        found = [one for one in self.objects if one.name == name] or [
+            one for one in self.objects if one.type == name
+        ]
+        if not found:
+            problem = convert.complaint("name", name, "be the name or the class of an object of the map")
+            known = {word for one in self.objects for word in (one.name, one.type)}
+            raise Error(problem + suggestion(str(name), known))
+        return found[0]
+
+    def find_object(self, id: int, /) -> TiledObject | None:
+        """The object with this id, such as an event's tag, or None."""
+        return next((one for one in self.objects if one.id == id), None)
+
+
+@public
+def read_tiled_map(path: PathLike, *, solid_layers: str | Iterable[str] = ()) -> TiledMap:
+    """Reads a map of the Tiled editor, XML or JSON, with the tilesets and templates that it names.
+
+    `solid_layers` names the layers or groups that are solid. Without it, the solids are tiles with collision
+    shapes, whatever has a true `solid`, `collides` or `one_way` property, and layers named for collision or
+    walls.
+
+    Raises `Error`, naming the file and the cause, if it cannot be read or has no such layer.
+    """
+    names = [solid_layers] if isinstance(solid_layers, str) else list(solid_layers)
+    if not all(isinstance(name, str) for name in names):
+        raise TypeError(convert.complaint("solid_layers", solid_layers, "be names"))
+    return _core.read_tiled_map(convert.path("path", path), names)
+
+
+@public
+def read_moving_ai_map(path: PathLike) -> TileGridDef:
+    """Reads a map of the Moving AI benchmarks, with cells of 1 by 1. Raises `Error` if it cannot."""
+    return _core.read_moving_ai_map(convert.path("path", path))
+
+
+@public
+def read_png_map(path: PathLike) -> TileGridDef:
+    """Reads a picture as a map with a cell for each pixel. Pixels darker than middle grey are solid.
+
+    Raises `Error`, naming the file and the cause, if it cannot be read.
+    """
+    return _core.read_png_map(convert.path("path", path))
