@@ -132,7 +132,7 @@ class Search {
 
   /// Calls the function for one set or that for two, with the sets as the library takes them.
   template <class One, class Two>
-  auto with_sets(const One& one, const Two& two) const -> decltype(two(Circles{}, Circles{})) {
+  [[nodiscard]] auto with_sets(const One& one, const Two& two) const -> decltype(two(Circles{}, Circles{})) {
     if (!second_) return first_.are_boxes() ? one(first_.boxes()) : one(first_.centers(), first_.radii());
     return first_.are_boxes() ? two(first_.boxes(), second_->boxes())
                               : two(first_.circles(), second_->circles());
