@@ -16,6 +16,11 @@ struct Range {
   [[nodiscard]] std::uint32_t size() const { return end - begin; }
 };
 
+[[nodiscard]] inline Range common_part(Range a, Range b) {
+  const std::uint32_t begin = std::max(a.begin, b.begin);
+  return {begin, std::max(begin, std::min(a.end, b.end))};
+}
+
 [[nodiscard]] constexpr std::size_t block_count(std::size_t count, std::size_t block_size) {
   return (count + block_size - 1) / block_size;
 }

@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 
+#include "core/prefetch.hpp"
 #include "spatial/set_bits.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -99,6 +100,24 @@ void compute_keys(const CellLayout& layout, std::span<const Vec2> centers, std::
 /// How many discs are tested at once.
 constexpr std::size_t kPass = std::min<std::size_t>(8, 4 * hn::MaxLanes(Doubles()));
 
+struct LabelledPath : LabelledDisc {
+  Vec2 displacement;
+  Vec2 per_distance;  ///< Its dot product with an offset from the start is the share of the way.
+};
+
+/// Turns offsets from where a probe starts into offsets from where it is nearest.
+HWY_INLINE void measure_from(const LabelledDisc& /*disc*/, hn::Vec<Doubles>& /*x*/, hn::Vec<Doubles>& /*y*/) {
+}
+
+HWY_INLINE void measure_from(const LabelledPath& path, hn::Vec<Doubles>& x, hn::Vec<Doubles>& y) {
+  const Doubles d;
+  const auto along =
+      hn::Add(hn::Mul(x, hn::Set(d, path.per_distance.x)), hn::Mul(y, hn::Set(d, path.per_distance.y)));
+  const auto share = hn::Min(hn::Max(along, hn::Zero(d)), hn::Set(d, 1));
+  x = hn::Sub(x, hn::Mul(share, hn::Set(d, path.displacement.x)));
+  y = hn::Sub(y, hn::Mul(share, hn::Set(d, path.displacement.y)));
+}
+
 /// Tests discs against runs of a table. It holds copies of what the loop reads, to keep them in registers.
 class RunTester {
  public:
@@ -113,7 +132,8 @@ class RunTester {
         limit_(out.limit()) {}
 
   /// Most runs are shorter than one pass, so the loop's branch is predictable.
-  HWY_INLINE void test(const LabelledDisc& disc, Range run) {
+  template <class Probe>
+  HWY_INLINE void test(const Probe& disc, Range run) {
     std::size_t at = run.begin;
     do {
       const std::size_t left = std::min<std::size_t>(run.end - at, kPass);
@@ -139,13 +159,15 @@ class RunTester {
 
  private:
   /// One bit for each of the discs of a pass that makes a pair with `disc`.
-  [[nodiscard]] HWY_INLINE unsigned near_bits(const LabelledDisc& disc, std::size_t at) const {
+  template <class Probe>
+  [[nodiscard]] HWY_INLINE unsigned near_bits(const Probe& disc, std::size_t at) const {
     const Doubles d;
     const Integers di;
     unsigned bits = 0;
     for (std::size_t lane = 0; lane < kPass; lane += hn::Lanes(d)) {
-      const auto dx = hn::Sub(hn::LoadU(d, x_ + at + lane), hn::Set(d, disc.center.x));
-      const auto dy = hn::Sub(hn::LoadU(d, y_ + at + lane), hn::Set(d, disc.center.y));
+      auto dx = hn::Sub(hn::LoadU(d, x_ + at + lane), hn::Set(d, disc.center.x));
+      auto dy = hn::Sub(hn::LoadU(d, y_ + at + lane), hn::Set(d, disc.center.y));
+      measure_from(disc, dx, dy);
       const auto reach = hn::Add(hn::Add(hn::LoadU(d, radius_ + at + lane), hn::Set(d, disc.radius)),
                                  hn::Set(d, proximity_.within));
       // Squares are not negative, so they compare like their bits, and "at most" is "less than the next".
@@ -227,6 +249,37 @@ void pair_disc(const LabelledDisc& disc, const CellTable& table, Proximity proxi
   tester.hand_over();
 }
 
+void prefetch_window(const CellTable& table, KeyWindow window) {
+  constexpr int kMostRuns = 6;
+  RunCursor runs(table, window);
+  Range run;
+  for (int i = 0; i < kMostRuns && runs.next(run); ++i) {
+    for (const double* column : {table.x.data(), table.y.data(), table.radius.data()}) {
+      prefetch(column + run.begin);
+      prefetch(column + run.begin + kPass - 1);
+    }
+  }
+}
+
+/// Paths lie far apart, so each window is asked for some time before it is read.
+void pair_paths(std::span<const DiscPath> paths, const CellTable& table, PairBuffer& out) {
+  constexpr std::size_t kAhead = 4;
+  std::array<KeyWindow, kAhead> windows;
+  RunTester tester(table, {0, true}, out);
+  for (std::size_t i = 0; i < paths.size() + kAhead; ++i) {
+    KeyWindow& window = windows[i % kAhead];
+    if (i >= kAhead) {
+      const auto& [start, displacement, radius, label] = paths[i - kAhead];
+      const LabelledPath probe{
+          {start, radius, label}, displacement, displacement * (1 / (length_squared(displacement) + 1e-300))};
+      RunCursor runs(table, window);
+      for (Range run; runs.next(run);) tester.test(probe, run);
+    }
+    if (i < paths.size()) prefetch_window(table, window = table.window(paths[i].bounds(), 0));
+  }
+  tester.hand_over();
+}
+
 }  // namespace
 }  // namespace jostle::detail::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -240,6 +293,7 @@ HWY_EXPORT(pair_forward);
 HWY_EXPORT(pair_across_fold);
 HWY_EXPORT(pair_tables);
 HWY_EXPORT(pair_disc);
+HWY_EXPORT(pair_paths);
 
 DiscSpread measure_discs(Circles discs) { return HWY_DYNAMIC_DISPATCH(measure_discs)(discs); }
 
@@ -262,6 +316,10 @@ void pair_tables(const CellTable& from, Range range, const CellTable& to, Proxim
 
 void pair_disc(const LabelledDisc& disc, const CellTable& table, Proximity proximity, PairBuffer& out) {
   HWY_DYNAMIC_DISPATCH(pair_disc)(disc, table, proximity, out);
+}
+
+void pair_paths(std::span<const DiscPath> paths, const CellTable& table, PairBuffer& out) {
+  HWY_DYNAMIC_DISPATCH(pair_paths)(paths, table, out);
 }
 
 }  // namespace jostle::detail

@@ -45,4 +45,7 @@ struct LabelledDisc {
 
 void pair_disc(const LabelledDisc& disc, const CellTable& table, Proximity proximity, PairBuffer& out);
 
+/// Pairs each path's label with the discs that it touches.
+void pair_paths(std::span<const DiscPath> paths, const CellTable& table, PairBuffer& out);
+
 }  // namespace jostle::detail

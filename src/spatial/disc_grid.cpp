@@ -142,6 +142,10 @@ void DiscGrid::probe(Vec2 center, double radius, std::uint32_t label, PairBuffer
   for (const CellTable& table : levels()) pair_disc({center, radius, label}, table, proximity_, out);
 }
 
+void DiscGrid::probe_paths(std::span<const DiscPath> paths, PairBuffer& out) const {
+  for (const CellTable& table : levels()) pair_paths(paths, table, out);
+}
+
 void DiscGrid::query(const Aabb& box, FunctionRef<void(std::uint32_t)> visit) const {
   for (const CellTable& table : levels()) {
     const Aabb loose = expanded(box, 2 * rounding_margin(magnitude(box) + table.max_radius));

@@ -27,6 +27,18 @@ struct Proximity {
   }
 };
 
+/// A disc that moves in a straight line.
+struct DiscPath {
+  Vec2 start;
+  Vec2 displacement;
+  double radius = 0;  ///< It must allow for rounding.
+  std::uint32_t label = 0;
+
+  [[nodiscard]] Aabb bounds() const {
+    return expanded(merged({start, start}, {start + displacement, start + displacement}), radius);
+  }
+};
+
 /// Many discs, indexed all at once. The index keeps its own copy of them, in an order of its choosing, and
 /// speaks of them by their place in that order. No result depends on the executor.
 class DiscIndex {
@@ -46,6 +58,12 @@ class DiscIndex {
 
   /// Gives `Pair{label, place}` for each disc that makes a pair with the one described.
   virtual void probe(Vec2 center, double radius, std::uint32_t label, PairBuffer& out) const = 0;
+
+  /// Gives `Pair{label, place}` for each disc that a path touches, and perhaps for others.
+  virtual void probe_paths(std::span<const DiscPath> paths, PairBuffer& out) const {
+    for (const DiscPath& path : paths)
+      query(path.bounds(), [&](std::uint32_t place) { out.push({path.label, place}); });
+  }
 
   /// Calls `visit` once with the place of each disc whose bounding box touches `box`, and perhaps of others.
   virtual void query(const Aabb& box, FunctionRef<void(std::uint32_t)> visit) const = 0;

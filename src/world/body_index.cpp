@@ -1,6 +1,5 @@
 #include "world/body_index.hpp"
 
-#include "core/prefetch.hpp"
 #include "world/rule_table.hpp"
 
 #include <algorithm>
@@ -113,24 +112,6 @@ void BodyIndex::search_crowd(const Crowd& crowd, const Region& image,
   const std::span order = crowd.strays->order();
   crowd.strays->query(
       bounds, [&](std::uint32_t place) { offer(crowd.stray_discs.slots[order[place]], flag::kOverlaid); });
-}
-
-void BodyIndex::prefetch_near(const Aabb& box, LayerBits layers) const {
-  constexpr int kMostRuns = 6;
-  for (const Crowd& crowd : crowds()) {
-    if ((layers_of(crowd.groups) & layers) == 0 || crowd.tree) continue;
-    const CellTable& table = crowd.grid.levels().front();
-    const Traits* traits = bodies_.moving.traits.data() + crowd.slots.begin;
-    RunCursor runs(table, table.window(box, crowd.slack));
-    Range run;
-    for (int i = 0; i < kMostRuns && runs.next(run); ++i) {
-      for (const Buffer<double>* column : {&table.x, &table.y, &table.radius})
-        prefetch(column->data() + run.begin);
-      prefetch(traits + run.begin);
-      prefetch(traits + (run.begin + run.end) / 2);
-      prefetch(traits + run.end);
-    }
-  }
 }
 
 double BodyIndex::typical_size() const {

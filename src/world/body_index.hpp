@@ -58,6 +58,7 @@ struct Crowd {
   DiscGrid grid;
   std::unique_ptr<DiscIndex> tree;  ///< The same discs, if the world uses the quadtree.
   double slack = 0;                 ///< How far the bodies that are not strays went outside their discs.
+  double turn_slack = 0;            ///< The part of that which is allowed for impacts.
 
   DiscList stray_discs;  ///< Around the whole path of each body that went further.
   std::unique_ptr<DiscIndex> strays;
@@ -70,6 +71,22 @@ struct Crowd {
   [[nodiscard]] double typical_size() const {
     return grid.levels().empty() ? 2 * stray_discs.radii[0] : 1 / grid.levels().front().layout.inverse_cell;
   }
+};
+
+/// Where a bullet has gone, or will.
+struct BulletPath {
+  DiscPath path;         ///< Its label is the bullet's slot.
+  LayerBits layers = 0;  ///< Of what it can hit.
+};
+
+/// A search along some paths.
+struct PathSearch {
+  double typical_size = 0;
+  Buffer<BulletPath> paths;
+  Buffer<DiscPath> probes;
+  /// The slot of each path, with those of the bodies that may cross it and of some others. Sorted, and each
+  /// once.
+  Buffer<Pair> pairs;
 };
 
 /// Finds moving bodies by place. A step builds the crowds; bodies written since then are in a small overlay,
@@ -100,8 +117,17 @@ class BodyIndex {
   /// Visits the slot of each body on the region's layers that may touch it, or that crossed it in the last
   /// step, along with the image of the region that it is near. Each image gives a slot once.
   void for_each_near(const Region& region, FunctionRef<void(std::uint32_t, const Region&)> visit) const;
-  /// Starts loading what `for_each_near` will read for a small box.
-  void prefetch_near(const Aabb& box, LayerBits layers) const;
+
+  // A search along paths, during a step.
+
+  void begin(PathSearch& search) const {
+    search.typical_size = typical_size();
+    search.paths.clear();
+  }
+  /// A long path becomes several short ones, each wherever a wrapping world repeats it.
+  void add_path(const BulletPath& bullet, PathSearch& search) const;
+  void find_near_paths(PathSearch& search) const;
+
   /// About the distance between neighbouring bodies.
   [[nodiscard]] double typical_size() const;
 

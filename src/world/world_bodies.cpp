@@ -121,6 +121,7 @@ void World::set_layer(BodyId id, int layer) {
 
 void World::set_tag(BodyId id, std::uint64_t tag) {
   state().bodies.record(checked_handle(state(), id)).tag = tag;
+  state().step.identities.clear();
 }
 
 void World::set_gravity_scale(BodyId id, double scale) {

@@ -152,6 +152,7 @@ void World::restore(std::span<const std::byte> snapshot) {
   // world.
   world->step = std::move(state_->step);
   world->step.workers.clear();
+  world->step.identities.clear();
   world->index.take_memory_of(state_->index);
   {
     const Recycling recycling;

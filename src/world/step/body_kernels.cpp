@@ -207,8 +207,10 @@ struct MoveLoop {
       const auto in_the_open = hn::Gt(clearance, hn::Add(reach_of(d, start, body.radius, in.dt), push));
       const auto in_range = hn::And(is_within_limits(position), is_within_limits(velocity));
       const auto usual = hn::And(hn::And(calm, in_the_open), hn::And(in_range, body.lacks(unusual_flags)));
-      const auto left = hn::Sub(hn::Mul(clearance, hn::Set(d, 0.9999)),
-                                hn::Add(displacement.taxicab(), start.position.noise()));
+      // A deflected body's clearance is from where its last leg starts, and that leg is shorter.
+      const auto way = hn::IfThenElse(body.lacks(flag::kDeflected), displacement.taxicab(),
+                                      hn::Add((start.velocity * in.dt).taxicab(), push));
+      const auto left = hn::Sub(hn::Mul(clearance, hn::Set(d, 0.9999)), hn::Add(way, start.position.noise()));
       hn::StoreU(hn::DemoteTo(f, hn::IfThenElse(usual, left, clearance)), f, in.clearances + slot);
       furthest = hn::Max(furthest, hn::IfThenElseZero(usual, push));
       list_others(d, usual, slot, others);
@@ -216,7 +218,7 @@ struct MoveLoop {
     furthest_push = std::max(furthest_push, hn::GetLane(hn::MaxOfLanes(d, furthest)));
   }
 
-  /// Like `solved_outcome`: what the pushes add to the mean velocity, and the final velocity.
+  /// Like `solution_of`: what the pushes add to the mean velocity, and the final velocity.
   template <class D>
   static HWY_INLINE MotionLanes<D> outcome_of(D d, const VecLanes<D>& mean,
                                               const SolvedLanes<FloatsOf<D>>& solved, Vec2 gain) {

@@ -1,35 +1,56 @@
 #include "world/step/impact_queue.hpp"
 #include "world/step/impacts.hpp"
+#include "world/step/meeting_kernels.hpp"
 #include "world/step/phases.hpp"
 #include "world/step/strays.hpp"
 
 namespace jostle::detail {
 namespace {
 
-void add_link(const WorldState& world, Chunk& chunk, std::uint32_t a, std::uint32_t b) {
-  Link link{{a, b}};
-  if (const std::optional<PairImpact> impact = next_pair_impact(world, link)) {
-    link.first_time = impact->course.time();
-    chunk.has_impacts = true;
-  }
-  chunk.links.push_back(link);
+double first_time_of(const WorldState& world, const Link& link) {
+  const std::optional<PairImpact> impact = next_pair_impact(world, link);
+  return impact ? impact->course.time() : -1;
 }
 
-void link_bouncing_pairs(const WorldState& world, Chunk& chunk) {
+/// A hit is tested in full when its turn comes. Pairs that overlap are tested now as well, since in a pile
+/// few of them bounce.
+void link_block(WorldState& world, Chunk& chunk, std::span<const Pair> pairs, PairBlock& block) {
+  block.assign(pairs);
+  Column<double> times;  // NOLINT(*-member-init): written before it is read
+  const Verdicts verdicts = world.torus.wraps()
+                                ? Verdicts{}
+                                : find_circle_hits(columns_of(world), block, least_bounce(world), times);
+  const std::size_t first = chunk.links.size();
+  for (const auto [a, b] : pairs) chunk.links.push_back({{a, b}});
+  for_each_bit((verdicts.met | ~verdicts.served) & block.all(), [&](std::uint32_t i) {
+    Link& link = chunk.links[first + i];
+    link.first_time = verdicts.serves(i) && times[i] > 0 ? times[i] : first_time_of(world, link);
+    chunk.has_impacts |= link.first_time >= 0;
+  });
+}
+
+void link_bouncing_pairs(WorldState& world, Chunk& chunk, Buffer<Pair>& bouncing) {
   const Traits* traits = world.bodies.moving.traits.data();
+  bouncing.clear();
   for (const auto [a, b] : chunk.pairs) {
     if (traits[a].restitution == 0 && traits[b].restitution == 0) continue;
     if (traits[a].is(flag::kBullet) || traits[b].is(flag::kBullet)) continue;
-    if (push_each_other(world, traits[a], traits[b])) add_link(world, chunk, a, b);
+    if (push_each_other(world, traits[a], traits[b])) bouncing.push_back({a, b});
   }
+  PairBlock block;
+  for_each_block(bouncing, [&](std::span<const Pair> pairs) { link_block(world, chunk, pairs, block); });
 }
 
 void link_bullets(const WorldState& world, Chunk& chunk, Worker& worker) {
   const Traits* traits = world.bodies.moving.traits.data();
   for (std::uint32_t slot = chunk.slots.begin; slot < chunk.slots.end; ++slot) {
     if (!traits[slot].is(flag::kBullet)) continue;
-    for_each_bullet_partner(world, slot, worker.numbers, [&](std::uint32_t other) {
-      if (other > slot || !traits[other].is(flag::kBullet)) add_link(world, chunk, slot, other);
+    for_each_bullet_partner(world, slot, worker.search, [&](std::uint32_t other) {
+      if (other < slot && traits[other].is(flag::kBullet)) return;
+      Link link{{slot, other}};
+      link.first_time = first_time_of(world, link);
+      chunk.has_impacts |= link.first_time >= 0;
+      chunk.links.push_back(link);
     });
   }
 }
@@ -64,7 +85,7 @@ void bounce(WorldState& world) {
     chunk.has_impacts = false;
     if (!world.index.may_involve(chunk.slots, lively)) return;
     find_wall_impacts(world, chunk, worker);  // First, as it brings all the chunk's bodies into the cache.
-    if (census.bouncing_groups != 0) link_bouncing_pairs(world, chunk);
+    if (census.bouncing_groups != 0) link_bouncing_pairs(world, chunk, worker.pairs);
     if (solid_bullets) link_bullets(world, chunk, worker);
   });
   const std::span chunks = world.step.chunks();

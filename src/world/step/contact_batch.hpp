@@ -83,8 +83,9 @@ struct SolverData {
   Buffer<SolverBody> bodies;  ///< By slot, and then a spare body for each chunk's padding.
   Buffer<FreeVelocity> free_velocities;
   Buffer<ContactBatch> contacts;
-  Buffer<FrictionBatch> frictions;    ///< Beside `contacts`, or empty if no moving body has friction.
-  Buffer<Lanes<float>> total_pushes;  ///< Over the substeps. Beside `contacts`, or empty if no pair reports.
+  Buffer<FrictionBatch> frictions;  ///< Beside `contacts`, or empty if no moving body has friction.
+  /// The sum over the substeps that have ended. Beside `contacts`, or empty if no pair reports.
+  Buffer<Lanes<float>> earlier_pushes;
 };
 
 }  // namespace jostle::detail

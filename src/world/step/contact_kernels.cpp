@@ -11,42 +11,11 @@
 
 #include <hwy/highway.h>
 
-#include "world/step/body_lanes-inl.hpp"
+#include "world/step/pair_lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace jostle::detail::HWY_NAMESPACE {
 namespace {
-
-using V = hn::Vec<Doubles>;
-using Vecs = VecLanes<Doubles>;
-using Floats = hn::Rebind<float, Doubles>;
-using Slots = hn::Rebind<std::int32_t, Doubles>;
-
-#if HWY_TARGET != HWY_SCALAR
-/// Two doubles from every second of `slots`. `field` is in the first of an array of 32-byte records.
-template <class D>
-HWY_INLINE hn::Vec<D> load_row(D d, const double* field, const std::int32_t* slots) {
-  if constexpr (hn::MaxLanes(D()) == 2) {
-    return hn::Load(d, field + 4 * static_cast<std::size_t>(*slots));
-  } else {
-    const hn::Half<D> half;
-    return hn::Combine(d, load_row(half, field, slots + hn::Lanes(half)), load_row(half, field, slots));
-  }
-}
-#endif
-
-/// Two adjoining doubles of each record. Loading them whole is several times faster than two gathers.
-HWY_INLINE Vecs gather_pairs(const double* field, const std::int32_t* slots) {
-  const Doubles d;
-#if HWY_TARGET == HWY_SCALAR
-  return {hn::LoadU(d, field + 4 * static_cast<std::size_t>(*slots)),
-          hn::LoadU(d, field + 4 * static_cast<std::size_t>(*slots) + 1)};
-#else
-  const V even = load_row(d, field, slots);
-  const V odd = load_row(d, field, slots + 1);
-  return {hn::InterleaveLower(d, even, odd), hn::InterleaveUpper(d, even, odd)};
-#endif
-}
 
 /// Circles with the same centre part along the direction of their lane, so that a pile spreads into a disc
 /// and not into a line. The first is (0, 1), and each is turned from the last by an angle that never repeats.
@@ -86,24 +55,6 @@ HWY_INLINE V time_of_approach(const Vecs& offset, const Vecs& closing, V radii, 
                             hn::IfThenElse(hn::Lt(time, duration), time, duration));
 }
 
-/// Like `share_of`, from the words that hold the inverse mass and the rank.
-HWY_INLINE hn::Vec<Floats> shares_of(V kind_a, V kind_b) {
-  const hn::RebindToUnsigned<Doubles> words;
-  const hn::RebindToUnsigned<Floats> halves;
-  const Floats f;
-  const auto word_a = hn::BitCast(words, kind_a);
-  const auto word_b = hn::BitCast(words, kind_b);
-  const auto rank_a = hn::BitCast(
-      Slots(), hn::And(hn::TruncateTo(halves, hn::ShiftRight<40>(word_a)), hn::Set(halves, 0xff)));
-  const auto rank_b = hn::BitCast(
-      Slots(), hn::And(hn::TruncateTo(halves, hn::ShiftRight<40>(word_b)), hn::Set(halves, 0xff)));
-  const auto yield_a = hn::IfThenZeroElse(hn::RebindMask(f, hn::Gt(rank_a, rank_b)),
-                                          hn::BitCast(f, hn::TruncateTo(halves, word_a)));
-  const auto yield_b = hn::IfThenZeroElse(hn::RebindMask(f, hn::Gt(rank_b, rank_a)),
-                                          hn::BitCast(f, hn::TruncateTo(halves, word_b)));
-  return hn::Div(yield_a, hn::Add(yield_a, yield_b));
-}
-
 /// What the planes of some lanes are made from. The first body is at the origin.
 struct PairLanes {
   Vecs offset;
@@ -119,7 +70,8 @@ HWY_INLINE PairLanes gather_lanes(const PlaneInput& in, const std::int32_t* a, c
   const double* velocities = &in.starts.data()->velocity.x;
   const Vecs traits_a = gather_pairs(&in.traits->radius, a);
   const Vecs traits_b = gather_pairs(&in.traits->radius, b);
-  hn::Store(shares_of(traits_a.y, traits_b.y), Floats(), shares);
+  const Yields yields = yields_of(traits_a.y, traits_b.y);
+  hn::Store(hn::Div(yields.a, hn::Add(yields.a, yields.b)), Floats(), shares);
   PairLanes lanes{gather_pairs(positions, b) - gather_pairs(positions, a),
                   gather_pairs(velocities, a) - gather_pairs(velocities, b), hn::Add(traits_a.x, traits_b.x),
                   hn::Zero(d)};

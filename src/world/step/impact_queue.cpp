@@ -192,6 +192,16 @@ class ImpactQueue {
                    .impulse = dot(change, course.normal) * pair_mass(traits_[a], traits_[b])}));
   }
 
+  /// One small turn off the expected path is left to the crowd's slack. `move` follows up any other.
+  void widen_slack(std::uint32_t slot, Vec2 deviation) {
+    Crowd* crowd = world_.index.crowds().data();
+    while (slot >= crowd->slots.end) ++crowd;
+    const double distance = length(deviation);
+    if (distance > crowd->most_slack() || traits_[slot].is(flag::kDeflected))
+      return traits_[slot].set(flag::kStray);
+    crowd->turn_slack = std::max(crowd->turn_slack, distance);
+  }
+
   /// Starts a new leg. Its start is a place that the body can reach without crossing a wall.
   void deflect(std::uint32_t slot, double time, Vec2 change) {
     Traits& body = traits_[slot];
@@ -201,6 +211,7 @@ class ImpactQueue {
       travel = worker_.walls.slide(solid_mover(world_, body), leg.start, travel);
     }
     spend_clearance(world_.bodies.moving.clearances[slot], leg.start, travel);
+    widen_slack(slot, change * ((1 - time) * step_.dt));
     if (!body.is(flag::kDeflected)) step_.paths.begin(slot, step_.starts[slot]);
     body.set(flag::kDeflected);
     step_.deflected_groups |= GroupMask{1} << group_of(body);
@@ -238,7 +249,7 @@ class ImpactQueue {
   }
 
   void link_bullets(std::uint32_t slot) {
-    for_each_bullet_partner(world_, slot, worker_.numbers, [&](std::uint32_t other) {
+    for_each_bullet_partner(world_, slot, worker_.search, [&](std::uint32_t other) {
       const bool linked = traits_[slot].is(flag::kBullet) ? are_linked(slot, other) : are_linked(other, slot);
       if (!linked) foresee_pair(add_link({{slot, other}}));
     });

@@ -116,7 +116,7 @@ std::optional<WallImpact> next_wall_impact(WorldState& world, std::uint32_t slot
   return std::nullopt;
 }
 
-void for_each_bullet_partner(const WorldState& world, std::uint32_t slot, Buffer<std::uint32_t>& scratch,
+void for_each_bullet_partner(const WorldState& world, std::uint32_t slot, PathSearch& search,
                              FunctionRef<void(std::uint32_t)> visit) {
   const Traits& body = world.bodies.moving.traits[slot];
   const GroupMask present = world.step.census.groups;
@@ -124,12 +124,11 @@ void for_each_bullet_partner(const WorldState& world, std::uint32_t slot, Buffer
       world.rules.solid(body.layer) & layers_of(body.is(flag::kBullet) ? present : present >> 32U);
   if (layers == 0) return;
   const Leg leg = last_leg(world, slot);
-  const Region path =
-      region_around(leg.start, body.radius, leg.velocity * ((1 - leg.time) * world.step.dt), layers);
-  scratch.clear();
-  append_bodies_near(world, path, scratch);
-  sort_unique(scratch);
-  for (const std::uint32_t other : scratch) {
+  world.index.begin(search);
+  world.index.add_path(
+      {{leg.start, leg.velocity * ((1 - leg.time) * world.step.dt), body.radius, slot}, layers}, search);
+  world.index.find_near_paths(search);
+  for (const auto [self, other] : search.pairs) {
     const Traits& partner = world.bodies.moving.traits[other];
     if (other == slot || !(body.is(flag::kBullet) || partner.is(flag::kBullet))) continue;
     // What else an index offers depends on its kind, and must not change the result.

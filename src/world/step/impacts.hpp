@@ -10,12 +10,16 @@
 
 namespace jostle::detail {
 
-/// The restitution that acts at this approach speed. A bounce slower than twice what gravity adds in a step,
-/// or than twice the `load` that the contact carried in the last step, would only keep a pile from resting.
+/// A bounce slower than twice what gravity adds in a step would only keep a pile from resting.
+[[nodiscard]] inline double least_bounce(const WorldState& world) {
+  return 2 * length(world.config.gravity) * world.step.dt;
+}
+
+/// The restitution that acts at this approach speed. The `load` that the contact carried in the last step
+/// counts like gravity.
 [[nodiscard]] inline double restitution_at(const WorldState& world, const Traits& a, const Traits& b,
                                            double speed, double load) {
-  const double threshold = 2 * std::max(length(world.config.gravity) * world.step.dt, load);
-  return speed >= threshold ? std::max(a.restitution, b.restitution) : 0;
+  return speed >= std::max(least_bounce(world), 2 * load) ? std::max(a.restitution, b.restitution) : 0;
 }
 
 /// How much faster than its mean velocity a falling body really is at this time in the step.
@@ -58,7 +62,7 @@ struct WallImpact {
 
 /// Visits the bodies that are solid to this one, and that it will meet on its last leg, if either is a
 /// bullet.
-void for_each_bullet_partner(const WorldState& world, std::uint32_t slot, Buffer<std::uint32_t>& scratch,
+void for_each_bullet_partner(const WorldState& world, std::uint32_t slot, PathSearch& search,
                              FunctionRef<void(std::uint32_t)> visit);
 
 }  // namespace jostle::detail

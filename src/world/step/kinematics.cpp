@@ -80,17 +80,4 @@ Course course_of(const WorldState& world, std::uint32_t a, std::uint32_t b) {
           time, closing};
 }
 
-void append_bodies_near(const WorldState& world, const Region& path, Buffer<std::uint32_t>& slots) {
-  const int parts = path.part_count(world.index.typical_size());
-  for (int part = 0; part < parts; ++part) {
-    world.index.for_each_near(path.part(part, parts),
-                              [&](std::uint32_t slot, const Region&) { slots.push_back(slot); });
-  }
-}
-
-void sort_unique(Buffer<std::uint32_t>& slots) {
-  if (!std::is_sorted(slots.begin(), slots.end())) std::sort(slots.begin(), slots.end());
-  slots.resize(static_cast<std::size_t>(std::unique(slots.begin(), slots.end()) - slots.begin()));
-}
-
 }  // namespace jostle::detail

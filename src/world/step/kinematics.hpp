@@ -125,10 +125,4 @@ struct Course : Approach {
 
 [[nodiscard]] Course course_of(const WorldState& world, std::uint32_t a, std::uint32_t b);
 
-/// Appends the slots of the bodies that may touch a region, in no order and perhaps more than once.
-void append_bodies_near(const WorldState& world, const Region& path, Buffer<std::uint32_t>& slots);
-
-/// Sorts `slots`, and drops the repeats.
-void sort_unique(Buffer<std::uint32_t>& slots);
-
 }  // namespace jostle::detail

@@ -10,9 +10,14 @@
 namespace jostle::detail {
 namespace {
 
-/// What the solver has made of a body's last leg. Where no contact acted, its floats are left out, and the
-/// body moves in full precision.
-Outcome solved_outcome(const Leg& leg, Vec2 gain, const SolverBody& solved, double dt) {
+/// What the solver has made of a leg.
+struct Solution {
+  Vec2 pushed;  ///< Added to the mean velocity over the whole step.
+  Vec2 velocity;
+};
+
+/// Where no contact acted, the solver's floats are left out, and the body moves in full precision.
+Solution solution_of(const Leg& leg, Vec2 gain, const SolverBody& solved) {
   FreeVelocity free = first_free_velocity(leg.velocity, gain);
   FreeVelocity moved = free;
   for (int substep = 1; substep < kSubsteps; ++substep) {
@@ -21,9 +26,8 @@ Outcome solved_outcome(const Leg& leg, Vec2 gain, const SolverBody& solved, doub
   }
   const Vec2 pushed{double{solved.moved_x} - moved.x, double{solved.moved_y} - moved.y};
   const bool untouched = solved.velocity_x == free.x && solved.velocity_y == free.y;
-  return {
-      (leg.velocity * (1 - leg.time) + pushed * (1.0 / kSubsteps)) * dt,
-      untouched ? leg.velocity + gain * (1 - kGravityInMean) : Vec2{solved.velocity_x, solved.velocity_y}};
+  return {pushed * (1.0 / kSubsteps), untouched ? leg.velocity + gain * (1 - kGravityInMean)
+                                                : Vec2{solved.velocity_x, solved.velocity_y}};
 }
 
 /// Whether some terrain reports a body that passes through it. Followers are seen to later.
@@ -32,8 +36,7 @@ bool senses_terrain(const WorldState& world, const Traits& body) {
   return !body.is(flag::kFollower) && (world.rules.report(body.layer) & passed & world.terrain.layers()) != 0;
 }
 
-bool may_be_enclosed(const WorldState& world, const Crowd& crowd) {
-  if (!world.terrain.has_enclosures()) return false;
+bool may_sense_terrain(const WorldState& world, const Crowd& crowd) {
   for (LayerBits rest = layers_of(crowd.groups); rest != 0; rest &= rest - 1) {
     const Traits sample{.layer = static_cast<std::uint8_t>(std::countr_zero(rest)),
                         .flags = static_cast<std::uint16_t>(world.step.census.flags & flag::kKinematic)};
@@ -47,13 +50,18 @@ void move_body(WorldState& world, Chunk& chunk, std::uint32_t slot, Range contac
   BodyArray& moving = world.bodies.moving;
   const Traits& body = moving.traits[slot];
   const Leg leg = last_leg(world, slot);
-  Outcome outcome =
-      solved_outcome(leg, gravity_gain(world, body), world.step.solver.bodies[slot], world.step.dt);
+  const auto [pushed, velocity] = solution_of(leg, gravity_gain(world, body), world.step.solver.bodies[slot]);
+  const Vec2 free_way = (leg.velocity * (1 - leg.time) + pushed) * world.step.dt;
+  Outcome outcome{free_way, velocity};
   const double reach = std::abs(outcome.displacement.x) + std::abs(outcome.displacement.y) +
                        0.02 * body.radius + coordinate_noise(leg.start);
   const bool in_the_open = contacts.size() == 0 && is_in_the_open(world, slot, leg.start, reach);
   if (!in_the_open && !body.is(flag::kUnpushed)) confine(world, chunk, slot, contacts, walls, outcome);
-  moving.motions[slot] = {within_limits(leg.start + outcome.displacement), within_limits(outcome.velocity)};
+  // Whichever loop moves a body, it must end at the same bits.
+  const Vec2 end = outcome.displacement == free_way && !body.is(flag::kStray)
+                       ? world.step.starts[slot].position + (leg.velocity + pushed) * world.step.dt
+                       : leg.start + outcome.displacement;
+  moving.motions[slot] = {within_limits(end), within_limits(outcome.velocity)};
   spend_clearance(moving.clearances[slot], leg.start, outcome.displacement);
   const bool may_touch = !in_the_open || body.is(flag::kDeflected) || world.terrain.has_enclosures();
   if (may_touch && senses_terrain(world, body)) sense_terrain(world, slot, walls, chunk.notes);
@@ -61,17 +69,18 @@ void move_body(WorldState& world, Chunk& chunk, std::uint32_t slot, Range contac
 
 void move_chunk(WorldState& world, Chunk& chunk, WallSet& walls) {
   const bool falls = world.config.gravity != Vec2{};
-  const unsigned unusual = flag::kDeflected | flag::kStray | flag::kFollower | (falls ? kOwnGravity : 0);
+  const unsigned unusual = flag::kStray | flag::kFollower | (falls ? kOwnGravity : 0);
   chunk.unusual_slots.clear();
   for (std::size_t i = 0; i < world.index.crowds().size(); ++i) {
     const Crowd& crowd = world.index.crowds()[i];
-    const Range slots{std::max(chunk.slots.begin, crowd.slots.begin),
-                      std::min(chunk.slots.end, crowd.slots.end)};
+    const Range slots = common_part(chunk.slots, crowd.slots);
     chunk.slacks[i] = 0;
-    if (slots.begin >= slots.end) continue;
+    if (slots.size() == 0) continue;
+    const bool senses = may_sense_terrain(world, crowd);
     // A body may be deep inside an outline that it reports, far from any side. No push is less than -1.
-    const double most_push = may_be_enclosed(world, crowd) ? -1 : crowd.most_slack();
-    chunk.slacks[i] = move_usual_bodies(columns_of(world), slots, unusual, most_push, chunk.unusual_slots);
+    const double most_push = senses && world.terrain.has_enclosures() ? -1 : crowd.most_slack();
+    chunk.slacks[i] = move_usual_bodies(columns_of(world), slots, unusual | (senses ? flag::kDeflected : 0),
+                                        most_push, chunk.unusual_slots);
   }
   Range contacts;
   for (const std::uint32_t slot : chunk.unusual_slots) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "world/step/meetings.hpp"
 #include "world/world_state.hpp"
 
 // Events for the pairs of a chunk. Most contacts in a crowd were contacts in the last step too, and the
@@ -8,10 +9,14 @@
 
 namespace jostle::detail {
 
-/// Fills `chunk.staying`, marks their old records as continued, and notes the chunk's other contacts.
-void find_pair_contacts(WorldState& world, Chunk& chunk);
+/// Fills `chunk.stays`, marks their old records as continued, and notes the chunk's other contacts.
+void find_pair_contacts(WorldState& world, Chunk& chunk, Worker& worker);
 
-/// Writes the stays from `chunk.first_visible` and `chunk.first_hidden`.
-void write_stays(WorldState& world, const Chunk& chunk);
+/// Fills a block with the chunk's pairs at `places`, each with its source first, and finds their meetings.
+void find_meetings(const WorldState& world, const Chunk& chunk, std::span<const std::uint32_t> places,
+                   Meetings& meetings);
+
+/// The begin event of a meeting. `pair.a` must be the source.
+[[nodiscard]] CollisionEvent pair_event(const WorldState& world, Pair pair, const Meeting& meeting);
 
 }  // namespace jostle::detail

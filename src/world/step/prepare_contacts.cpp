@@ -28,10 +28,11 @@ void make_room_for_contacts(StepData& step) {
   }
   make_room(step.solver.contacts, batches);
   make_room(step.solver.frictions, step.census.rubs ? batches : 0);
-  make_room(step.solver.total_pushes, step.pairs_report ? batches : 0);
+  make_room(step.solver.earlier_pushes, step.pairs_report ? batches : 0);
   make_room(step.solver.bodies, spare_slot(step, step.chunk_count));
   make_room(step.solver.free_velocities, step.starts.size());
   make_room(step.lanes, step.entry_count);
+  make_room(step.total_pushes, step.pairs_report ? step.entry_count : 0);
   make_room(step.old_records, step.pairs_report ? step.entry_count : 0);
 }
 

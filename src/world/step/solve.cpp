@@ -10,11 +10,20 @@ namespace {
 
 void add_to_totals(SolverData& solver, BatchRange batches, bool first) {
   for (std::uint32_t i = batches.first; i < batches.first + batches.batch_count(); ++i) {
-    const Lanes<float> earlier = first ? Lanes<float>{} : solver.total_pushes[i];
+    const Lanes<float> earlier = first ? Lanes<float>{} : solver.earlier_pushes[i];
     const Lanes<float> pushes = solver.contacts[i].push;
     for (std::size_t lane = 0; lane < kBatchSize; ++lane)
-      solver.total_pushes[i][lane] = earlier[lane] + pushes[lane];
+      solver.earlier_pushes[i][lane] = earlier[lane] + pushes[lane];
   }
+}
+
+void list_totals(StepData& step, const Chunk& chunk, const ContactHistory& history) {
+  const float* last = history.pushes.data() + chunk.first_entry;
+  const std::uint32_t* lanes = step.lanes.data() + chunk.first_entry;
+  const Lanes<float>* sums = step.solver.earlier_pushes.data();
+  float* totals = step.total_pushes.data() + chunk.first_entry;
+  for (std::size_t i = 0; i < chunk.pairs.size(); ++i)
+    totals[i] = lanes[i] == kNothing ? 0 : sums[lanes[i] / kBatchSize][lanes[i] % kBatchSize] + last[i];
 }
 
 void start_next_substep(WorldState& world, Range slots) {
@@ -40,8 +49,8 @@ void finish(WorldState& world) {
   StepData& step = world.step;
   for_each_chunk_in_waves(world, [&](Chunk& chunk, Worker&) {
     solve_pairs(step.solver, chunk.batches, Pass::kFinish);
-    if (step.pairs_report) add_to_totals(step.solver, chunk.batches, false);
     remember_pairs(step, chunk, world.history);  // While they are in the cache.
+    if (step.pairs_report) list_totals(step, chunk, world.history);
   });
   for_each_chunk(world,
                  [&](Chunk& chunk, Worker&) { finish_wall_contacts(chunk, step.solver.bodies.data()); });

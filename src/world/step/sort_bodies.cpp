@@ -119,7 +119,7 @@ void index_crowd(WorldState& world, Crowd& crowd, const DiscList& discs) {
                    {0, true}, *world.executor);
   if (crowd.tree) build_tree(world, crowd);
   crowd.stray_discs.resize(0);
-  crowd.slack = 0;
+  crowd.slack = crowd.turn_slack = 0;
 }
 
 /// `labels` leads from a place in `crowd_discs` to a slot. It is null if they are the same.

@@ -10,6 +10,7 @@
 #include "world/step/body_kernels.hpp"
 #include "world/step/contact_batch.hpp"
 #include "world/step/paths.hpp"
+#include "world/step/stay_kernels.hpp"
 #include "world/terrain/wall_set.hpp"
 
 #include <array>
@@ -40,6 +41,24 @@ struct Note {
   std::uint8_t feature = kWholePair;
   bool passing =
       false;  ///< It only started within the tolerance: enough to keep a contact, but not to begin one.
+};
+
+/// What it takes to match a note with the last step's contacts.
+struct NoteEntry {
+  std::uint64_t key = 0;
+  std::uint64_t generations = 0;
+  double time = 0;
+  Note* note = nullptr;
+  bool passing = false;
+  bool shows_stays = false;
+  bool stays = false;
+};
+
+/// The same of a contact of the last step.
+struct OpenContact {
+  std::uint64_t key = 0;
+  std::uint64_t generations = 0;
+  std::uint32_t record = 0;
 };
 
 /// A wall, as the solver sees it.
@@ -81,6 +100,9 @@ struct Impact {
   std::array<std::uint32_t, 2> versions{};
 };
 
+/// Whether a pair goes on being in contact with no note, and if so whether its rule shows that.
+enum class Stay : std::uint8_t { kNone, kVisible, kHidden };
+
 /// A run of slots with the pairs that start in it: the unit of parallel work.
 struct alignas(64) Chunk {
   Range slots;
@@ -105,16 +127,12 @@ struct alignas(64) Chunk {
   std::array<double, kGroupCount> slacks{};  ///< By crowd.
 
   Buffer<Note> notes;
-  Buffer<std::uint32_t> staying;  ///< Pairs that go on being in contact, by place in `pairs`.
+  Buffer<Stay> stays;  ///< Beside `pairs`.
+  std::uint32_t visible_stays = 0;
   std::uint32_t hidden_stays = 0;
   std::uint32_t first_visible = 0;
   std::uint32_t first_hidden = 0;
   std::size_t bullet_tests = 0;
-};
-
-struct BulletHit {
-  Pair slots;
-  Meeting meeting;
 };
 
 /// One thread's scratch memory.
@@ -123,14 +141,9 @@ struct alignas(64) Worker {
   Buffer<std::uint32_t> numbers;
   Buffer<std::uint32_t> slots;
   Buffer<std::uint32_t> old_entries;
-  Buffer<BulletHit> hits;
+  PathSearch search;
   std::array<Buffer<std::uint32_t>, 4> pairs_by_way;
   Buffer<Pair> pairs;
-};
-
-struct Identity {
-  BodyId id;
-  std::uint64_t tag = 0;
 };
 
 /// A character during a step.
@@ -166,6 +179,7 @@ struct StepData {
   std::uint32_t entry_count = 0;              ///< Pairs in all chunks.
   Buffer<std::uint32_t> lanes;                ///< By entry: the pair's place in the batches, or `kNothing`.
   Buffer<std::uint32_t> old_records;          ///< By entry: the pair's place in the last step's event log.
+  Buffer<float> total_pushes;                 ///< By entry: over the substeps. Empty if no pair reports.
 
   Buffer<Link> links;
   Buffer<ImpactBody> impact_bodies;  ///< By slot.
@@ -178,11 +192,14 @@ struct StepData {
   Buffer<std::uint32_t> wave_chunks;  ///< Chunks in the order solved. Those of one wave share no body.
   Buffer<std::uint32_t> wave_starts;
 
-  Buffer<Identity> identities;  ///< By slot.
-  Buffer<Note> notes;           ///< From the phases that run on one thread.
-  Buffer<Note*> note_table;
-  Buffer<Note*> fresh_notes;
-  Buffer<Note*> sorted_notes;
+  /// By slot. They are kept for the next step, which reorders them; clear them when a tag changes.
+  Buffer<Identity> identities;
+  Buffer<Identity> old_identities;
+  Buffer<Note> notes;  ///< From the phases that run on one thread.
+  Buffer<std::uint32_t> note_table;
+  Buffer<NoteEntry> note_entries;
+  Buffer<NoteEntry> sorted_notes;
+  Buffer<OpenContact> open_contacts;
   Buffer<std::uint32_t> time_buckets;
   Buffer<std::uint8_t> continued;  ///< By place in the last step's event log.
   Buffer<std::uint32_t> ended;

@@ -51,8 +51,9 @@ void find_strays(WorldState& world, Chunk& chunk) {
     const Aabb path = path_bounds(world, slot);
     body.set(flag::kStray, false);
     for_each_disc(crowds[at], {slot, slot + 1}, [&](std::uint32_t, Vec2 center, double radius) {
-      const double outside =
-          std::max(magnitude(path.min - center), magnitude(path.max - center)) + body.radius - radius;
+      const Vec2 corner{std::max(center.x - path.min.x, path.max.x - center.x),
+                        std::max(center.y - path.min.y, path.max.y - center.y)};
+      const double outside = length(corner) + body.radius - radius;
       if (outside <= crowds[at].most_slack()) {
         chunk.slacks[at] = std::max(chunk.slacks[at], outside);
       } else {
@@ -75,7 +76,7 @@ void index_strays(WorldState& world) {
       crowds[at].stray_discs.push_back(chunk.strays.centers[i], chunk.strays.radii[i], chunk.strays.slots[i]);
     }
     for (std::size_t i = 0; i < crowds.size(); ++i)
-      crowds[i].slack = std::max(crowds[i].slack, chunk.slacks[i]);
+      crowds[i].slack = std::max(crowds[i].slack, chunk.slacks[i] + crowds[i].turn_slack);
   }
   for (Crowd& crowd : crowds) crowd.strays->build(crowd.stray_discs.circles(), {0, true}, *world.executor);
 }

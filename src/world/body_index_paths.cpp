@@ -1,0 +1,73 @@
+#include "world/body_index.hpp"
+
+#include <algorithm>
+
+namespace jostle::detail {
+namespace {
+
+/// Probes with the paths that can hit the crowd, widened by `slack`.
+template <class SlotAt>
+void probe(const Crowd& crowd, const DiscIndex& index, double slack, const SlotAt& slot_at,
+           PathSearch& search) {
+  search.probes.clear();
+  for (const auto& [path, layers] : search.paths) {
+    if ((layers & layers_of(crowd.groups)) != 0)
+      search.probes.push_back({path.start, path.displacement, path.radius + slack, path.label});
+  }
+  const auto receive = [&](std::span<Pair> batch) {
+    for (Pair& pair : batch) pair.b = slot_at(pair.b);
+    search.pairs.append(batch);
+  };
+  PairBuffer out(receive);
+  index.probe_paths(search.probes, out);
+  out.flush();
+}
+
+void sort_unique(Buffer<Pair>& pairs) {
+  const auto key = [](Pair pair) { return std::uint64_t{pair.a} << 32U | pair.b; };
+  if (std::ranges::adjacent_find(pairs, std::greater_equal(), key) == pairs.end()) return;
+  std::ranges::sort(pairs, {}, key);
+  pairs.resize(static_cast<std::size_t>(std::unique(pairs.begin(), pairs.end()) - pairs.begin()));
+}
+
+}  // namespace
+
+void BodyIndex::add_path(const BulletPath& bullet, PathSearch& search) const {
+  const Vec2 start = bullet.path.start;
+  const Vec2 displacement = bullet.path.displacement;
+  const double radius = bullet.path.radius;
+  const Region whole = region_around(start, radius, displacement, bullet.layers);
+  const double reach = radius + coordinate_noise(start) + coordinate_noise(displacement);
+  const int parts = whole.part_count(search.typical_size);
+  if (parts == 1 && !torus_.wraps())
+    return search.paths.push_back({{start, displacement, reach, bullet.path.label}, bullet.layers});
+  for (int part = 0; part < parts; ++part) {
+    for_each_image(torus_, whole.part(part, parts), [&](const Region& image) {
+      const Vec2 from = image.origin + image.box.center();
+      search.paths.push_back(
+          {{from, image.displacement, reach + coordinate_noise(from), bullet.path.label}, bullet.layers});
+    });
+  }
+}
+
+void BodyIndex::find_near_paths(PathSearch& search) const {
+  search.pairs.clear();
+  for (const Crowd& crowd : crowds()) {
+    probe(
+        crowd, crowd.index(), crowd.slack, [&](std::uint32_t place) { return crowd.slot_at(place); }, search);
+    if (crowd.stray_discs.slots.empty()) continue;
+    const std::span order = crowd.strays->order();
+    probe(
+        crowd, *crowd.strays, 0, [&](std::uint32_t place) { return crowd.stray_discs.slots[order[place]]; },
+        search);
+  }
+  for (const BulletPath& bullet : search.paths) {
+    if (overlaid_handles_.empty()) break;
+    overlay_->query(bullet.path.bounds(), [&](std::uint32_t number) {
+      search.pairs.push_back({bullet.path.label, bodies_.slot(overlaid_handles_[number])});
+    });
+  }
+  sort_unique(search.pairs);
+}
+
+}  // namespace jostle::detail

@@ -1,0 +1,110 @@
+// Bodies that lie anywhere in their arrays, as vector lanes.
+
+// Highway includes this file once for each instruction set.
+#if defined(JOSTLE_PAIR_LANES_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef JOSTLE_PAIR_LANES_INL
+#undef JOSTLE_PAIR_LANES_INL
+#else
+#define JOSTLE_PAIR_LANES_INL
+#endif
+
+#include "world/step/body_lanes-inl.hpp"
+#include "world/tolerance.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace jostle::detail::HWY_NAMESPACE {
+
+using V = hn::Vec<Doubles>;
+using Vecs = VecLanes<Doubles>;
+using Floats = hn::Rebind<float, Doubles>;
+using Slots = hn::Rebind<std::int32_t, Doubles>;
+
+#if HWY_TARGET != HWY_SCALAR
+/// Two doubles from every second of `slots`. `field` is in the first of an array of records.
+template <std::size_t kDoubles, class D>
+HWY_INLINE hn::Vec<D> load_row(D d, const double* field, const std::int32_t* slots) {
+  if constexpr (hn::MaxLanes(D()) == 2) {
+    return hn::Load(d, field + kDoubles * static_cast<std::size_t>(*slots));
+  } else {
+    const hn::Half<D> half;
+    return hn::Combine(d, load_row<kDoubles>(half, field, slots + hn::Lanes(half)),
+                       load_row<kDoubles>(half, field, slots));
+  }
+}
+#endif
+
+/// Two adjoining doubles of each record of `kDoubles`. Loading them whole is several times faster than two
+/// gathers.
+template <std::size_t kDoubles = 4>
+HWY_INLINE Vecs gather_pairs(const double* field, const std::int32_t* slots) {
+  const Doubles d;
+#if HWY_TARGET == HWY_SCALAR
+  return {hn::LoadU(d, field + kDoubles * static_cast<std::size_t>(*slots)),
+          hn::LoadU(d, field + kDoubles * static_cast<std::size_t>(*slots) + 1)};
+#else
+  const V even = load_row<kDoubles>(d, field, slots);
+  const V odd = load_row<kDoubles>(d, field, slots + 1);
+  return {hn::InterleaveLower(d, even, odd), hn::InterleaveUpper(d, even, odd)};
+#endif
+}
+
+using Mask = hn::Mask<Doubles>;
+
+HWY_INLINE Vecs select(Mask first, const Vecs& a, const Vecs& b) {
+  return {hn::IfThenElse(first, a.x, b.x), hn::IfThenElse(first, a.y, b.y)};
+}
+
+/// `Max` differs between instruction sets in the sign of a zero.
+HWY_INLINE V positive_part(V value) { return hn::IfThenElseZero(hn::Gt(value, hn::Zero(Doubles())), value); }
+
+HWY_INLINE void mark(std::uint64_t& bits, Mask mask, std::size_t first) {
+  std::array<std::uint8_t, 8> bytes{};
+  hn::StoreMaskBits(Doubles(), mask, bytes.data());
+  bits |= std::uint64_t{bytes[0]} << first;
+}
+
+/// Whether neither body has any of the flags.
+HWY_INLINE Mask both_lack(V kind_a, V kind_b, unsigned flags) {
+  return TraitLanes<Doubles>{.kind = hn::BitCast(hn::RebindToUnsigned<Doubles>(), hn::Or(kind_a, kind_b))}
+      .lacks(flags);
+}
+
+/// Like `tolerance`, for two circles.
+HWY_INLINE V circle_tolerance(V radius_a, V radius_b, const Vecs& position) {
+  return hn::Max(hn::Mul(hn::Min(radius_a, radius_b), hn::Set(Doubles(), 2 * kToleranceShare)),
+                 position.noise());
+}
+
+/// How much each of two bodies gives way to the other: its inverse mass, or 0 if it has the higher rank.
+struct Yields {
+  hn::Vec<Floats> a;
+  hn::Vec<Floats> b;
+};
+
+/// From the words of `Traits` that hold the inverse mass and the rank.
+HWY_INLINE Yields yields_of(V kind_a, V kind_b) {
+  const hn::RebindToUnsigned<Doubles> words;
+  const hn::RebindToUnsigned<Floats> halves;
+  const Floats f;
+  const auto word_a = hn::BitCast(words, kind_a);
+  const auto word_b = hn::BitCast(words, kind_b);
+  const auto rank_a = hn::BitCast(
+      Slots(), hn::And(hn::TruncateTo(halves, hn::ShiftRight<40>(word_a)), hn::Set(halves, 0xff)));
+  const auto rank_b = hn::BitCast(
+      Slots(), hn::And(hn::TruncateTo(halves, hn::ShiftRight<40>(word_b)), hn::Set(halves, 0xff)));
+  return {hn::IfThenZeroElse(hn::RebindMask(f, hn::Gt(rank_a, rank_b)),
+                             hn::BitCast(f, hn::TruncateTo(halves, word_a))),
+          hn::IfThenZeroElse(hn::RebindMask(f, hn::Gt(rank_b, rank_a)),
+                             hn::BitCast(f, hn::TruncateTo(halves, word_b)))};
+}
+
+/// A push times `pair_mass`.
+HWY_INLINE V impulse_of(V push, V kind_a, V kind_b) {
+  const Yields yields = yields_of(kind_a, kind_b);
+  return hn::Div(push, hn::Add(hn::PromoteTo(Doubles(), yields.a), hn::PromoteTo(Doubles(), yields.b)));
+}
+
+}  // namespace jostle::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
