@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/pages.hpp"
+
 #include <algorithm>
 #include <cstddef>
 #include <cstring>
@@ -15,9 +17,6 @@ struct FreeAligned {
 
   void operator()(void* memory) const noexcept;
 };
-
-/// Asks for huge pages for a large block: touching fresh small pages takes longer than the work done in them.
-void prefer_huge_pages(void* memory, std::size_t bytes);
 
 /// Memory aligned for any vector, on huge pages if it is large.
 [[nodiscard]] void* allocate_aligned(std::size_t bytes);

@@ -5,6 +5,7 @@
 #include "world/terrain/way_out.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 namespace jostle::detail {
 namespace {
@@ -38,7 +39,10 @@ std::vector<Wall> planes_crossed(Surroundings& around, Vec2 from, Vec2 moved,
     if (const std::optional<Wall> plane = plane_crossed(around, from, moved, body, travel_of(*body.owner)))
       planes.push_back(*plane);
   }
-  std::ranges::sort(planes, {}, [](const Wall& wall) { return wall.obstacle.owner->handle; });
+  // In a small wrapping world, one body can be met in several places.
+  std::ranges::sort(planes, {}, [](const Wall& wall) {
+    return std::tuple(wall.obstacle.owner->handle, wall.obstacle.a.x, wall.obstacle.a.y);
+  });
   return planes;
 }
 

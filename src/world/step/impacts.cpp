@@ -23,14 +23,7 @@ bool may_meet(const WorldState& world, const Link& link, double radii) {
 
 /// `course_of` for two circles in an endless world, if they hit.
 std::optional<Course> hit_of_circles(const WorldState& world, const Link& link, double radii) {
-  const Leg a = last_leg(world, link.slots[0]);
-  const Leg b = last_leg(world, link.slots[1]);
-  const double dt = world.step.dt;
-  const double time = std::max(a.time, b.time);
-  const Vec2 offset =
-      (b.start - a.start) + (b.velocity * (time - b.time) - a.velocity * (time - a.time)) * dt;
-  const Vec2 closing = a.velocity - b.velocity;
-  const Vec2 travel = closing * ((1 - time) * dt);
+  const auto [time, offset, closing, travel] = relative_leg(world, link.slots[0], link.slots[1]);
   const double toward = dot(offset, travel);
   const double beside = cross(offset, travel);
   const double discriminant = radii * radii * length_squared(travel) - beside * beside;

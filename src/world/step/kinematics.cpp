@@ -62,14 +62,7 @@ Vec2 image_met(const Torus& torus, const Hull& a, const Hull& b, Vec2 offset, Ve
 }
 
 Course course_of(const WorldState& world, std::uint32_t a, std::uint32_t b) {
-  const Leg leg_a = last_leg(world, a);
-  const Leg leg_b = last_leg(world, b);
-  const double dt = world.step.dt;
-  const double time = std::max(leg_a.time, leg_b.time);
-  Vec2 offset = (leg_b.start - leg_a.start) +
-                (leg_b.velocity * (time - leg_b.time) - leg_a.velocity * (time - leg_a.time)) * dt;
-  const Vec2 closing = leg_a.velocity - leg_b.velocity;
-  const Vec2 displacement = closing * ((1 - time) * dt);
+  auto [time, offset, closing, displacement] = relative_leg(world, a, b);
   const Traits& body_a = world.bodies.moving.traits[a];
   const Traits& body_b = world.bodies.moving.traits[b];
   const Hull hull_a = world.bodies.hull(body_a);

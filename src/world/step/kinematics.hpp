@@ -114,7 +114,27 @@ void for_each_run_of_like_gravity(WorldState& world, Range slots, const Visit& v
 [[nodiscard]] Vec2 image_met(const Torus& torus, const Hull& a, const Hull& b, Vec2 offset,
                              Vec2 displacement);
 
-/// How two bodies approach from the time when both are on their last legs.
+/// The motion of one body relative to another, from the time when both are on their last legs.
+struct RelativeLeg {
+  double time = 0;
+  Vec2 offset;
+  Vec2 closing;
+  Vec2 displacement;
+};
+
+[[nodiscard]] inline RelativeLeg relative_leg(const WorldState& world, std::uint32_t a, std::uint32_t b) {
+  const Leg leg_a = last_leg(world, a);
+  const Leg leg_b = last_leg(world, b);
+  const double dt = world.step.dt;
+  const double time = std::max(leg_a.time, leg_b.time);
+  const Vec2 closing = leg_a.velocity - leg_b.velocity;
+  return {time,
+          (leg_b.start - leg_a.start) +
+              (leg_b.velocity * (time - leg_b.time) - leg_a.velocity * (time - leg_a.time)) * dt,
+          closing, closing * ((1 - time) * dt)};
+}
+
+/// How two bodies approach on their `relative_leg`.
 struct Course : Approach {
   double from_time = 0;
   Vec2 closing;  ///< The first body's velocity relative to the second's.

@@ -132,7 +132,7 @@ struct alignas(64) Chunk {
   std::uint32_t hidden_stays = 0;
   std::uint32_t first_visible = 0;
   std::uint32_t first_hidden = 0;
-  std::size_t bullet_tests = 0;
+  std::size_t bullet_hits = 0;
 };
 
 /// One thread's scratch memory.
