@@ -1,8 +1,8 @@
 #include <jostle/spatial/find_pairs.hpp>
 
 #include "core/buffer.hpp"
-#include "core/check.hpp"
 #include "core/parallel.hpp"
+#include "spatial/pair_limit.hpp"
 #include "spatial/pair_search.hpp"
 
 #include <atomic>
@@ -12,13 +12,8 @@
 namespace jostle {
 namespace {
 
+using detail::check_pair_count;
 using detail::PairSearch;
-
-void check_pair_count(std::size_t count) {
-  if (count <= limits::kMaxPairs) return;
-  throw Error("there are more than " + std::to_string(limits::kMaxPairs) +
-              " pairs, too many to hold; count them or take them in batches instead");
-}
 
 void stream(const PairSearch& search, PairCallback callback) {
   for (std::size_t task = 0; task < search.task_count(); ++task) search.run(task, callback);
@@ -68,7 +63,9 @@ std::vector<Pair> collect_in_parallel(const PairSearch& search) {
 }
 
 std::vector<Pair> collect(const PairSearch& search) {
-  return search.executor().concurrency() > 1 ? collect_in_parallel(search) : collect_in_order(search);
+  return detail::holding_pairs([&] {
+    return search.executor().concurrency() > 1 ? collect_in_parallel(search) : collect_in_order(search);
+  });
 }
 
 std::uint64_t count(const PairSearch& search) {

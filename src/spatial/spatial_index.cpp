@@ -4,6 +4,7 @@
 #include "geometry/hull.hpp"
 #include "geometry/hull_pair.hpp"
 #include "spatial/box_index.hpp"
+#include "spatial/pair_limit.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -172,16 +173,19 @@ std::vector<IndexItemId> SpatialIndex::colliding_with(IndexItemId id, std::optio
 
 std::vector<IndexItemPair> SpatialIndex::pairs(std::optional<double> within) const {
   check_within(within);
-  std::vector<IndexItemPair> found;
-  std::vector<IndexItemId> partners;
-  for (std::uint32_t self = 0; self < state_->slots.size(); ++self) {
-    if (state_->slots[self].place == kVacant) continue;
-    state_->select(state_->placed(self), within, partners,
-                   [&](std::uint32_t other) { return other > self && state_->is_pair(self, other, within); });
-    detail::check_count("the number of pairs", found.size() + partners.size(), limits::kMaxPairs);
-    for (const IndexItemId partner : partners) found.push_back({state_->id_at(self), partner});
-  }
-  return found;
+  return detail::holding_pairs([&] {
+    std::vector<IndexItemPair> found;
+    std::vector<IndexItemId> partners;
+    for (std::uint32_t self = 0; self < state_->slots.size(); ++self) {
+      if (state_->slots[self].place == kVacant) continue;
+      state_->select(state_->placed(self), within, partners, [&](std::uint32_t other) {
+        return other > self && state_->is_pair(self, other, within);
+      });
+      detail::check_pair_count(found.size() + partners.size());
+      for (const IndexItemId partner : partners) found.push_back({state_->id_at(self), partner});
+    }
+    return found;
+  });
 }
 
 }  // namespace jostle

@@ -87,8 +87,8 @@ struct Record {
 struct BodyArray {
   Buffer<Motion> motions;
   Buffer<Traits> traits;
-  /// No terrain is nearer than this to the circle around the shape. It only saves work, and 0 is always
-  /// right.
+  /// No terrain is nearer than this to the circle around the shape. It only saves work, and 0 or less is
+  /// always right.
   Buffer<float> clearances;
 
   [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(traits.size()); }

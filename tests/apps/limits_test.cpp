@@ -1,3 +1,4 @@
+#include <jostle/spatial/find_pairs.hpp>
 #include <jostle/world/world.hpp>
 
 #include "apps/program.hpp"
@@ -108,6 +109,14 @@ TEST_F(Capped, AHeaderAtTheLimitWithNoDataIsRefused) {
                                  "encoding='base64' compression='zlib'>eJxjYGBgAAAABAAB"}) {
     EXPECT_TRUE(is_map_refused("a.tmx", tiled("8192", "<layer><data " + data + "</data></layer>"),
                                "cut off after 1 of its 8192 x 8192"));
+  }
+}
+
+TEST_F(Capped, TooManyPairsToHoldAreRefused) {
+  const std::vector<Vec2> centers(30'000);
+  const std::vector<double> radii(centers.size(), 1);
+  for (const int threads : {1, 2}) {
+    EXPECT_THROW(static_cast<void>(find_pairs(centers, radii, {.threads = threads})), Error);
   }
 }
 

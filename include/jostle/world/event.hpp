@@ -34,10 +34,10 @@ struct CollisionEvent {
   double approach_speed = 0;   ///< How fast the gap was closing before the response; 0 if it was opening.
   double impulse = 0;          ///< What the contact gave along the normal in this step.
   std::optional<Cell> cell{};  ///< The tile, if the terrain is a tile grid.
-  Side side = Side::kTop;      ///< The face of `src` that was hit.
+  int src_layer = 0;
+  int dst_layer = 0;
+  Side side = Side::kTop;  ///< The face of `src` that was hit.
   Phase phase = Phase::kBegin;
-  std::uint8_t src_layer = 0;
-  std::uint8_t dst_layer = 0;
   bool src_crushed = false;  ///< `dst` pushes `src`, which has nowhere to go.
   bool dst_crushed = false;  ///< `src` pushes `dst`, which has nowhere to go.
 };

@@ -16,16 +16,19 @@ void write_event(const CollisionEvent& event, std::uint8_t feature, ByteWriter& 
                         (event.cell ? kHasCell : 0);
   out.put(event.src, event.dst, event.src_tag, event.dst_tag, event.normal, event.point, event.depth,
           event.time, event.approach_speed, event.impulse, event.cell.value_or(Cell{}), event.side,
-          event.phase, event.src_layer, event.dst_layer, static_cast<std::uint8_t>(bits), feature);
+          event.phase, static_cast<std::uint8_t>(event.src_layer), static_cast<std::uint8_t>(event.dst_layer),
+          static_cast<std::uint8_t>(bits), feature);
 }
 
 void read_event(ByteReader& in, std::uint32_t handle_count, EventRecords& log) {
-  CollisionEvent event{in.get<BodyId>(),        in.get<BodyId>(),       in.get<std::uint64_t>(),
-                       in.get<std::uint64_t>(), in.get<Vec2>(),         in.get<Vec2>(),
-                       in.get<double>(),        in.get<double>(),       in.get<double>(),
-                       in.get<double>(),        in.get<Cell>(),         in.get<Side>(),
-                       in.get<Phase>(),         in.get<std::uint8_t>(), in.get<std::uint8_t>()};
-  const auto [bits, feature] = in.get<std::array<std::uint8_t, 2>>();
+  CollisionEvent event{in.get<BodyId>(), in.get<BodyId>(), in.get<std::uint64_t>(), in.get<std::uint64_t>(),
+                       in.get<Vec2>(),   in.get<Vec2>(),   in.get<double>(),        in.get<double>(),
+                       in.get<double>(), in.get<double>(), in.get<Cell>()};
+  event.side = in.get<Side>();
+  event.phase = in.get<Phase>();
+  const auto [src_layer, dst_layer, bits, feature] = in.get<std::array<std::uint8_t, 4>>();
+  event.src_layer = src_layer;
+  event.dst_layer = dst_layer;
   event.src_crushed = (bits & kSrcCrushed) != 0;
   event.dst_crushed = (bits & kDstCrushed) != 0;
   if ((bits & kHasCell) == 0) event.cell.reset();

@@ -36,9 +36,9 @@ namespace jostle::detail {
           .time = meeting.time,
           .approach_speed = std::max(0.0, meeting.approach_speed),
           .impulse = meeting.impulse,
-          .side = side_of(meeting.normal, world.config.up),
           .src_layer = a.layer,
-          .dst_layer = b.layer};
+          .dst_layer = b.layer,
+          .side = side_of(meeting.normal, world.config.up)};
 }
 
 [[nodiscard]] Note pair_note(const WorldState& world, const Traits& a, const Traits& b, Meeting meeting);

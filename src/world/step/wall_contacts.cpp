@@ -54,6 +54,8 @@ void find_wall_contacts(WorldState& world, Chunk& chunk, Worker& worker, float h
     if (is_in_the_open(world, slot, leg.start, length(rest) + margin)) continue;
 
     const std::span found = worker.walls.gather(solid_mover(world, body), leg.start, rest, margin);
+    float& clearance = world.bodies.moving.clearances[slot];
+    clearance = found.empty() ? std::max(clearance, 0.0F) : kAtWall;
     const std::span old_walls =
         found.empty() ? std::span<WallPush>() : world.history.walls_of(step.old_slots[slot]);
     for (const Wall& wall : found) {
