@@ -80,6 +80,7 @@ void World::set_angle(BodyId id, double angle) {
 }
 
 void World::set_shape(BodyId id, const Shape& shape) {
+  check_fit(state(), state().bodies.type(checked_body(state(), id)), shape);
   state().bodies.set_geometry(id.index, shape, angle(id));
   place(state(), id.index);
 }
@@ -87,6 +88,7 @@ void World::set_shape(BodyId id, const Shape& shape) {
 void World::set_type(BodyId id, PhysicsType type) {
   const std::uint32_t handle = checked_body(state(), id);
   check_type(type);
+  if (state().torus.wraps()) check_fit(state(), type, shape(id));
   if (owner_ != nullptr && owner_->take_over_set_type(id, type)) return;
   if (type == state().bodies.type(handle)) return;
   state().characters.erase(handle);

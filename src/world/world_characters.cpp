@@ -69,6 +69,7 @@ Footing World::footing(BodyId id) const {
 bool World::try_resize(BodyId id, const Shape& shape, Side anchor) {
   const std::uint32_t handle = checked_body(state(), id);
   check_side("anchor", anchor);
+  check_fit(state(), type(id), shape);
   const std::optional<Vec2> place = place_for(state(), handle, ShapeHull(shape, angle(id)).view(), anchor);
   if (!place) return false;
   set_position(id, *place);

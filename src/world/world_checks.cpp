@@ -35,9 +35,23 @@ void check_side(Name name, Side side) {
   check_range(name, static_cast<int>(side), 0, static_cast<int>(Side::kRight));
 }
 
+void check_reach(const WorldState& world, double radius) {
+  for (const double period : {world.torus.period().x, world.torus.period().y}) {
+    if (period > 0 && radius > period)
+      reject("the reach of shape from its origin", to_text(radius),
+             "be at most " + to_text(period) + ", the size of this wrapping world");
+  }
+}
+
+void check_fit(const WorldState& world, PhysicsType type, const Shape& shape) {
+  if (!world.torus.wraps() || type == PhysicsType::kStatic || type == PhysicsType::kNone) return;
+  check_reach(world, bounding_radius(ShapeHull(shape, 0).view()));
+}
+
 void check_def(const WorldState& world, const BodyDef& def) {
   if (def.ignore) static_cast<void>(checked_handle(world, def.ignore, "ignore"));
   check_def_values(def);
+  check_fit(world, def.type, def.shape);
 }
 
 void check_def_values(const BodyDef& def) {

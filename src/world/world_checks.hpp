@@ -18,7 +18,11 @@ void check_mass(double mass);
 void check_priority(int priority);
 void check_type(PhysicsType type);
 void check_side(Name name, Side side);
-/// All but `ignore`.
+/// That a moving body of this radius fits a wrapping world. Each search would go round it many times.
+void check_reach(const WorldState& world, double radius);
+/// The same for a body of any type.
+void check_fit(const WorldState& world, PhysicsType type, const Shape& shape);
+/// All but `ignore` and the fit.
 void check_def_values(const BodyDef& def);
 void check_def(const WorldState& world, const BodyDef& def);
 /// That the world can take `more` bodies.

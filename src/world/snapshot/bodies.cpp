@@ -134,8 +134,9 @@ void read_body(ByteReader& in, WorldState& world) {
   require(world.bodies.is_vacant(handle), "two bodies have one id, or an id is out of range");
   require((kind == Kind::kEdges) == (handle == world.terrain.edges()), "the edges do not match the bounds");
   if (kind == Kind::kDynamic && bits == 0 && in.peek<Form>(0) == Form::kCircle) {
-    return read_plain_circle(in, {position, velocity}, {.tag = tag, .mass = mass},
-                             {.layer = layer, .handle = handle}, world.bodies);
+    read_plain_circle(in, {position, velocity}, {.tag = tag, .mass = mass},
+                      {.layer = layer, .handle = handle}, world.bodies);
+    return check_reach(world, world.bodies.moving.traits.back().radius);
   }
   const bool is_terrain = kind > Kind::kGap;
   BodyDef def{.type = is_terrain ? PhysicsType::kStatic : static_cast<PhysicsType>(kind),
@@ -148,6 +149,7 @@ void read_body(ByteReader& in, WorldState& world) {
               .bullet = (bits & kIsBullet) != 0};
   if ((bits & kHasDetails) != 0) read_details(in, def);
   check_def_values(def);
+  check_fit(world, def.type, def.shape);
   world.bodies.add_at(handle, def,
                       (is_terrain ? flag::kTerrain : 0) | ((bits & kIsPlaced) != 0 ? flag::kPlaced : 0));
   world.has_placed_bodies |= (bits & kIsPlaced) != 0;
