@@ -30,9 +30,15 @@ function(jostle_shield_target target)
   if(jostle_fast_math OR NOT jostle_IS_TOP_LEVEL)
     target_compile_options(${target} PRIVATE -fno-fast-math)
   endif()
-  if(jostle_processor_flag)
+  if(NOT CMAKE_SYSTEM_PROCESSOR MATCHES "x86|amd64|AMD64|i.86")
+    # The kernels keep vectors in structs, which those of no fixed size cannot be. NEON remains.
+    target_compile_definitions(${target} PRIVATE
+                               "HWY_DISABLED_TARGETS=(HWY_SVE+HWY_SVE2+HWY_SVE_256+HWY_SVE2_128+HWY_RVV)")
+  elseif(jostle_processor_flag)
     # Highway 1.0.3 does not compile when -march makes this its baseline. Plain AVX-512 remains.
     target_compile_definitions(${target} PRIVATE HWY_DISABLED_TARGETS=HWY_AVX3_DL)
+  endif()
+  if(jostle_processor_flag)
     # GCC 12 vectorises a loop of rotations into fused instructions, in spite of -ffp-contract=off.
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-loop-vectorize>)
   endif()

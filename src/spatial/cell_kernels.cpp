@@ -102,7 +102,7 @@ constexpr std::size_t kPass = std::min<std::size_t>(8, 4 * hn::MaxLanes(Doubles(
 
 struct LabelledPath : LabelledDisc {
   Vec2 displacement;
-  Vec2 per_distance;  ///< Its dot product with an offset from the start is the share of the way.
+  Vec2 per_distance;
 };
 
 /// Turns offsets from where a probe starts into offsets from where it is nearest.
@@ -269,9 +269,8 @@ void pair_paths(std::span<const DiscPath> paths, const CellTable& table, PairBuf
   for (std::size_t i = 0; i < paths.size() + kAhead; ++i) {
     KeyWindow& window = windows[i % kAhead];
     if (i >= kAhead) {
-      const auto& [start, displacement, radius, label] = paths[i - kAhead];
-      const LabelledPath probe{
-          {start, radius, label}, displacement, displacement * (1 / (length_squared(displacement) + 1e-300))};
+      const DiscPath& path = paths[i - kAhead];
+      const LabelledPath probe{{path.start, path.radius, path.label}, path.displacement, path.per_distance()};
       RunCursor runs(table, window);
       for (Range run; runs.next(run);) tester.test(probe, run);
     }

@@ -8,6 +8,8 @@
 
 #include "spatial/pair_buffer.hpp"
 
+#include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -34,8 +36,22 @@ struct DiscPath {
   double radius = 0;  ///< It must allow for rounding.
   std::uint32_t label = 0;
 
+  /// With a little more for rounding.
   [[nodiscard]] Aabb bounds() const {
-    return expanded(merged({start, start}, {start + displacement, start + displacement}), radius);
+    const Vec2 end = start + displacement;
+    const double rounding =
+        0x1p-48 * (std::abs(start.x) + std::abs(start.y) + std::abs(end.x) + std::abs(end.y) + radius);
+    return expanded(merged({start, start}, {end, end}), radius + rounding);
+  }
+  /// Its dot product with an offset from the start is the share of the way.
+  [[nodiscard]] Vec2 per_distance() const {
+    return displacement * (1 / (length_squared(displacement) + 1e-300));
+  }
+  /// Every index must give exactly this answer.
+  [[nodiscard]] bool touches(Vec2 center, double other_radius) const {
+    const Vec2 offset = center - start;
+    const double share = std::clamp(dot(offset, per_distance()), 0.0, 1.0);
+    return Proximity{0, true}.accepts(offset - displacement * share, other_radius, radius);
   }
 };
 
@@ -59,11 +75,8 @@ class DiscIndex {
   /// Gives `Pair{label, place}` for each disc that makes a pair with the one described.
   virtual void probe(Vec2 center, double radius, std::uint32_t label, PairBuffer& out) const = 0;
 
-  /// Gives `Pair{label, place}` for each disc that a path touches, and perhaps for others.
-  virtual void probe_paths(std::span<const DiscPath> paths, PairBuffer& out) const {
-    for (const DiscPath& path : paths)
-      query(path.bounds(), [&](std::uint32_t place) { out.push({path.label, place}); });
-  }
+  /// Gives `Pair{label, place}` for each path and each disc that it `touches`.
+  virtual void probe_paths(std::span<const DiscPath> paths, PairBuffer& out) const = 0;
 
   /// Calls `visit` once with the place of each disc whose bounding box touches `box`, and perhaps of others.
   virtual void query(const Aabb& box, FunctionRef<void(std::uint32_t)> visit) const = 0;

@@ -21,6 +21,7 @@ class DiscQuadtree final : public DiscIndex {
   [[nodiscard]] std::size_t task_count() const override { return tasks_.size(); }
   void find_pairs(std::size_t task, PairBuffer& out) const override;
   void probe(Vec2 center, double radius, std::uint32_t label, PairBuffer& out) const override;
+  void probe_paths(std::span<const DiscPath> paths, PairBuffer& out) const override;
   void query(const Aabb& box, FunctionRef<void(std::uint32_t)> visit) const override;
 
  private:

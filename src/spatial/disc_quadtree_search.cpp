@@ -72,6 +72,14 @@ void DiscQuadtree::probe(Vec2 center, double radius, std::uint32_t label, PairBu
       [&](const DiscNode& leaf) { probe_leaf(leaf_discs(), leaf, center, radius, label, out); });
 }
 
+void DiscQuadtree::probe_paths(std::span<const DiscPath> paths, PairBuffer& out) const {
+  for (const DiscPath& path : paths) {
+    query(path.bounds(), [&](std::uint32_t place) {
+      if (path.touches({x_[place], y_[place]}, radius_[place])) out.push({path.label, place});
+    });
+  }
+}
+
 void DiscQuadtree::query(const Aabb& box, FunctionRef<void(std::uint32_t)> visit) const {
   if (nodes_.empty()) return;
   const auto enter = [&](const DiscNode& node) { return touches(expanded(node.centers, node.radius), box); };

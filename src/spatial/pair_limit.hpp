@@ -9,13 +9,13 @@
 
 namespace jostle::detail {
 
-[[noreturn]] inline void reject_pairs(const std::string& how_many) {
-  throw Error("there are " + how_many + "; count them or take them in batches instead");
+[[noreturn]] inline void reject_pairs(const std::string& fault) {
+  throw Error(fault + "; count them or take them in batches instead");
 }
 
 inline void check_pair_count(std::size_t count) {
   if (count > limits::kMaxPairs)
-    reject_pairs("more than " + std::to_string(limits::kMaxPairs) + " pairs, too many to hold");
+    reject_pairs("there are more than " + std::to_string(limits::kMaxPairs) + " pairs, too many to hold");
 }
 
 /// Returns `collect()`. The memory can run out before the limit does, and that is refused alike.
@@ -24,7 +24,7 @@ auto holding_pairs(const Collect& collect) {
   try {
     return collect();
   } catch (const std::bad_alloc&) {
-    reject_pairs("more pairs than the memory can hold");
+    reject_pairs("the pairs are too many to hold in memory");
   }
 }
 

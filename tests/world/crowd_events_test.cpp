@@ -126,6 +126,44 @@ TEST(CrowdEvents, BouncedBodiesAreFoundWhereTheyEndByQueriesAndBullets) {
   EXPECT_GT(hits, 500U);
 }
 
+TEST(CrowdEvents, AFastBodyThatStopsLateInTheStepIsFoundThere) {
+  World world;
+  world.set_rules(1, LayerMask::all(), Rule::none());
+  world.set_rule(1, 0, kSensor);
+  world.add({.shape = Circle{100}, .position = {105.5, 0}, .mass = 1e6});
+  const BodyId runner = world.add({.velocity = {5.05, 0}, .material = {0.05}});
+  const BodyId bullet = world.add(
+      {.shape = Circle{0.05}, .position = {4.8, -9.9}, .velocity = {0, 10}, .layer = 1, .bullet = true});
+  world.step(1);
+  EXPECT_TRUE(is_near(world.position(runner), {5, 0}, 0.01));
+  EXPECT_EQ(world.query_point(world.position(runner)), std::vector{runner});
+  EXPECT_EQ(std::ranges::count(world.events_of(bullet), runner, &CollisionEvent::dst), 1);
+}
+
+std::vector<std::byte> brawl_with_solid_bullets(Index index, std::uint64_t seed) {
+  World world({.bounds = Aabb{{0, 0}, {20, 20}}, .index = index});
+  world.set_rule(1, 1, kIgnored);
+  Random random(seed);
+  for (int i = 0; i < 120; ++i) {
+    const bool bullet = i >= 100;
+    world.add({.shape = Circle{bullet ? 0.05 : 0.5},
+               .position = random.point_in({{1, 1}, {19, 19}}),
+               .velocity = random.point_in({{-30, -30}, {30, 30}}) * (bullet ? 10 : 1),
+               .material = {0.8},
+               .layer = bullet ? 1 : 0,
+               .bullet = bullet});
+  }
+  run(world, 12);
+  return world.snapshot();
+}
+
+TEST(CrowdEvents, SolidBulletsAmongBouncingBodiesDoNotDependOnTheIndex) {
+  for (std::uint64_t seed = 0; seed < 20; ++seed)
+    EXPECT_TRUE(brawl_with_solid_bullets(Index::kGrid, seed) ==
+                brawl_with_solid_bullets(Index::kQuadtree, seed))
+        << seed;
+}
+
 // A restored world has forgotten how far its bodies are from walls, so other loops move them.
 TEST(CrowdEvents, AGasGoesOnAlikeWhenRestoredBeforeEveryStep) {
   World unbroken = hot_gas();

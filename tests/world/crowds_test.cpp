@@ -104,7 +104,7 @@ INSTANTIATE_TEST_SUITE_P(, Determinism, testing::Range(0, 3));
 /// These change only when the solver does. They must hold for every compiler, build type and processor.
 constexpr std::array<std::pair<std::uint64_t, std::uint64_t>, 3> kPinned{
     {{13741341195543733897U, 1243779951729006914U},
-     {4481742572042444762U, 12890825668519490779U},
+     {17504244526003668217U, 4317491272960382755U},
      {4345432756333685754U, 885299696806081740U}}};
 
 TEST_P(Determinism, HoldsForAnyThreadsIndexAndVectorWidth) {

@@ -29,7 +29,7 @@ inline constexpr int kMaxQuadtreeDepth = 64;
 /// Threads asked for.
 inline constexpr int kMaxThreads = 1024;
 
-/// The size of any file that is read.
+/// The size of a table, or of a Moving AI or PNG map.
 inline constexpr std::size_t kMaxFileBytes = std::size_t{1} << 31;
 /// Columns in a table.
 inline constexpr std::size_t kMaxTableColumns = std::size_t{1} << 16;
@@ -65,7 +65,7 @@ inline constexpr int kMinGeneratedSide = 40;
 /// The combinations of settings in `jostle sweep`, and its runs.
 inline constexpr std::size_t kMaxSweepCombinations = 10'000;
 inline constexpr std::size_t kMaxSweepRuns = 1'000'000;
-/// How many times over a map's shapes may cover the picture of `jostle map --png`.
+/// How many times over a map's shapes may cover the picture of `jostle map --plot`.
 inline constexpr int kMaxPictureOverdraw = 200;
 
 }  // namespace jostle::limits

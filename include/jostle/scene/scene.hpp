@@ -64,7 +64,7 @@ class Scene {
   /// Runs the steps that `elapsed` more time makes due, and returns `interpolation()`. Throws as `step` does,
   /// and `Error` for a time that is negative or not finite.
   double update(double elapsed);
-  /// Runs one step: `on_update`, the world's step, then the collision hooks.
+  /// Runs one step: `on_update`, the world's step, then the collision hooks. Throws as `World::step` does.
   ///
   /// If hooks throw, the step is completed all the same, and the first exception is then rethrown. Both
   /// `step` and `update` throw `Error` if called from one of this scene's hooks.

@@ -28,7 +28,7 @@ struct WorldState;
 
 /// The work of the last step.
 struct StepStats {
-  std::size_t candidates = 0;  ///< Pairs that were close enough to be tested exactly.
+  std::size_t candidates = 0;  ///< Pairs of moving bodies that were close enough to be tested exactly.
   std::size_t collisions = 0;  ///< Reporting pairs in contact.
 };
 
@@ -67,7 +67,7 @@ class World {
   /// The work of the last step; zeros before the first.
   [[nodiscard]] StepStats stats() const;
 
-  /// A digest of the bodies, terrain and rules. The same calls give the same digest on every platform.
+  /// A digest of the bodies, terrain and rules. Within a release, the same calls give the same digest.
   [[nodiscard]] std::uint64_t hash() const;
 
   /// The whole world as bytes, for rollback and saved games. Every later release can restore them.
@@ -114,7 +114,7 @@ class World {
   [[nodiscard]] BodyId edges() const noexcept;
   /// The edges and every tile grid and outline, in order of id.
   [[nodiscard]] std::vector<BodyId> terrain() const;
-  /// Whether `id` is one of `terrain()`. A static body is not.
+  /// Whether `id` is one of `terrain()`. A static body is not. Like the next two, it throws for a stale id.
   [[nodiscard]] bool is_terrain(BodyId id) const;
   /// A copy of a tile grid as it is now, with 1 for solid. Nothing if `id` names something else.
   [[nodiscard]] std::optional<TileGridDef> tile_grid(BodyId id) const;

@@ -192,13 +192,16 @@ class ImpactQueue {
                    .impulse = dot(change, course.normal) * pair_mass(traits_[a], traits_[b])}));
   }
 
-  /// One small turn off the expected path is left to the crowd's slack. `move` follows up any other.
+  /// One small turn off a path that lies within the body's disc is left to the crowd's slack. `move` follows
+  /// up any other.
   void widen_slack(std::uint32_t slot, Vec2 deviation) {
     Crowd* crowd = world_.index.crowds().data();
     while (slot >= crowd->slots.end) ++crowd;
     const double distance = length(deviation);
-    if (distance > crowd->most_slack() || traits_[slot].is(flag::kDeflected))
-      return traits_[slot].set(flag::kStray);
+    Traits& body = traits_[slot];
+    const bool outruns_disc = is_fast(body, step_.starts[slot].velocity * (step_.dt / kLookAhead));
+    if (distance > crowd->most_slack() || outruns_disc || body.is(flag::kDeflected))
+      return body.set(flag::kStray);
     crowd->turn_slack = std::max(crowd->turn_slack, distance);
   }
 

@@ -124,7 +124,6 @@ void for_each_bullet_partner(const WorldState& world, std::uint32_t slot, PathSe
   for (const auto [self, other] : search.pairs) {
     const Traits& partner = world.bodies.moving.traits[other];
     if (other == slot || !(body.is(flag::kBullet) || partner.is(flag::kBullet))) continue;
-    // What else an index offers depends on its kind, and must not change the result.
     if (push_each_other(world, body, partner) && course_of(world, slot, other).hit) visit(other);
   }
 }

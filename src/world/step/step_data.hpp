@@ -17,7 +17,7 @@
 #include <cstdint>
 #include <vector>
 
-// What the phases of a step hand to each other. None of it outlives the step, except as memory to reuse.
+// What the phases of a step hand to each other. Only `identities` outlives the step, and memory to reuse.
 
 namespace jostle::detail {
 
@@ -132,7 +132,7 @@ struct alignas(64) Chunk {
   std::uint32_t hidden_stays = 0;
   std::uint32_t first_visible = 0;
   std::uint32_t first_hidden = 0;
-  std::size_t bullet_hits = 0;
+  std::size_t bullet_tests = 0;
 };
 
 /// One thread's scratch memory.

@@ -81,7 +81,7 @@ void sweep_slots(WorldState& world, Range slots, Chunk& chunk, PathSearch& searc
     find_hits(world, block_at(block), meetings);
     prefetch_targets(world, block_at(block + 1));
     note_hits(world, meetings, chunk.notes);
-    chunk.bullet_hits += static_cast<std::size_t>(std::popcount(meetings.met()));
+    chunk.bullet_tests += meetings.pairs.size;
   }
 }
 
@@ -90,14 +90,13 @@ void sweep_slots(WorldState& world, Range slots, Chunk& chunk, PathSearch& searc
 void sweep_bullets(WorldState& world) {
   if ((world.step.census.groups >> 32U) == 0) return;
   for_each_chunk(world, [&](Chunk& chunk, Worker& worker) {
-    chunk.bullet_hits = 0;
+    chunk.bullet_tests = 0;
     for (const Crowd& crowd : world.index.crowds()) {
       const Range slots = common_part(chunk.slots, crowd.slots);
       if ((crowd.groups >> 32U) != 0 && slots.size() > 0) sweep_slots(world, slots, chunk, worker.search);
     }
   });
-  // The misses depend on the kind of index, so they are not counted.
-  for (const Chunk& chunk : world.step.chunks()) world.stats.candidates += chunk.bullet_hits;
+  for (const Chunk& chunk : world.step.chunks()) world.stats.candidates += chunk.bullet_tests;
 }
 
 }  // namespace jostle::detail
