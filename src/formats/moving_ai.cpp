@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace jostle::formats {
 namespace {
@@ -109,10 +110,12 @@ class MapReader {
 
 }  // namespace
 
-TileGridDef parse_moving_ai_map(const TextFile& file) { return MapReader(file).read(); }
+TileGridDef parse_moving_ai_map(TextFile file) {
+  return MapReader(decode_text(std::move(file.name), std::move(file.text))).read();
+}
 
 TileGridDef read_moving_ai_map(const std::filesystem::path& path) {
-  return parse_moving_ai_map(read_text_file(path));
+  return MapReader(read_text_file(path)).read();
 }
 
 }  // namespace jostle::formats

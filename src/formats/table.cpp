@@ -4,7 +4,6 @@
 
 #include "core/buffer.hpp"
 #include "formats/column_name.hpp"
-#include "formats/file_bytes.hpp"
 #include "formats/header.hpp"
 #include "formats/number.hpp"
 #include "formats/records.hpp"
@@ -75,7 +74,6 @@ std::string list_of(std::span<const std::string> names) {
 Table::Table(TextFile file, const TableOptions& options)
     : file_(std::move(file)), given_decimal_mark_(options.decimal_mark) {
   check_options(options);
-  detail::check_file_size(file_.name, file_.text.size(), limits::kMaxFileBytes);
   const detail::Sample sample = detail::take_sample(file_.text, options.delimiter, options.expected_names);
   for (const Record& record : sample.records) check_width(file_, record);
   detail::Header header = detail::find_header(file_, sample, options.expected_names);
@@ -169,10 +167,12 @@ void Table::check_cell(std::size_t row, std::size_t column) const {
               std::to_string(column));
 }
 
-Table parse_table(TextFile file, const TableOptions& options) { return {std::move(file), options}; }
+Table parse_table(TextFile file, const TableOptions& options) {
+  return {decode_text(std::move(file.name), std::move(file.text)), options};
+}
 
 Table read_table(const std::filesystem::path& path, const TableOptions& options) {
-  return parse_table(read_text_file(path), options);
+  return {read_text_file(path), options};
 }
 
 }  // namespace jostle::formats

@@ -30,6 +30,8 @@ struct Walkers {
   void drop_the_bodiless();
 };
 
+namespace detail {
+
 /// The state that the phases of a step share.
 struct Model {
   /// The city, with nobody in it yet. Throws `Error` for a bad setting or city.
@@ -59,6 +61,10 @@ struct Model {
   FlowField routes;
   Perception perception;  ///< Made anew in each step, in memory that is kept.
 };
+
+}  // namespace detail
+
+using detail::Model;
 
 [[nodiscard]] inline int layer_of(const Agent& agent) {
   if (agent.state == State::kZombie) return kZombieLayer;

@@ -131,9 +131,7 @@ std::string explain(std::string_view fault, std::string_view line, std::size_t c
   return message + "; write a number with a decimal point, and no commas or unit";
 }
 
-}  // namespace
-
-Scenario parse_scenario(const TextFile& file) {
+Scenario parse_decoded(const TextFile& file) {
   check_size(file);
   Scenario scenario;
   try {
@@ -144,6 +142,12 @@ Scenario parse_scenario(const TextFile& file) {
         explain(error.description(), line_of(file, error.source().begin.line), error.source().begin.column));
   }
   return scenario;
+}
+
+}  // namespace
+
+Scenario parse_scenario(const TextFile& file) {
+  return parse_decoded(formats::decode_text(file.name, file.text));
 }
 
 std::vector<std::string_view> built_in_scenarios() {
@@ -163,7 +167,7 @@ Scenario read_scenario(const std::string& name_or_path) {
   if (std::error_code error; !std::filesystem::exists(path, error) && !error) {
     throw Error(name_or_path + ": is neither a file nor a built-in scenario (" + names + ')');
   }
-  Scenario scenario = parse_scenario(formats::read_text_file(path, limits::kMaxScenarioBytes));
+  Scenario scenario = parse_decoded(formats::read_text_file(path, limits::kMaxScenarioBytes));
   if (has_map_file(scenario) && !scenario.map.empty())
     scenario.map = (path.parent_path() / scenario.map).string();
   return scenario;

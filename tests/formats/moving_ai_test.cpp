@@ -7,7 +7,7 @@
 namespace jostle::formats {
 namespace {
 
-TileGridDef map_of(const std::string& bytes) { return parse_moving_ai_map(decode_text("m.map", bytes)); }
+TileGridDef map_of(const std::string& bytes) { return parse_moving_ai_map({"m.map", bytes}); }
 
 testing::AssertionResult is_refused(const std::string& bytes, std::string_view words) {
   return fails_with(words, [&] { return map_of(bytes); });

@@ -16,7 +16,7 @@ using Numbers = std::vector<double>;
 
 Table table_of(std::string bytes, TableOptions options = {}) {
   options.expected_names = {"x", "y"};
-  return parse_table(decode_text("t.csv", std::move(bytes)), options);
+  return parse_table({"t.csv", std::move(bytes)}, options);
 }
 
 Numbers column_of(const std::string& bytes, std::string_view name, const TableOptions& options = {}) {

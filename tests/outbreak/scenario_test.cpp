@@ -9,10 +9,16 @@
 namespace jostle::outbreak {
 namespace {
 
-Scenario parse(const std::string& text) { return parse_scenario(formats::decode_text("s.toml", text)); }
+Scenario parse(const std::string& text) { return parse_scenario({"s.toml", text}); }
 
 testing::AssertionResult is_refused(const std::string& text, std::string_view words) {
   return fails_with(words, [&] { return parse(text); });
+}
+
+TEST(Scenario, IsParsedFromRawBytes) {
+  const Scenario scenario = parse("name = 'Caf\xe9'\rhumans = 7\r");
+  EXPECT_EQ(scenario.name, "Caf\xc3\xa9");
+  EXPECT_EQ(scenario.humans, 7U);
 }
 
 TEST(Scenario, PrintsAsItReadsBack) {

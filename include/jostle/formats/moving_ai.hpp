@@ -10,7 +10,7 @@ namespace jostle::formats {
 /// Throws `Error`, naming the line, if the map cannot be read, is malformed or has more than
 /// `limits::kMaxTiles` cells.
 [[nodiscard]] TileGridDef read_moving_ai_map(const std::filesystem::path& path);
-/// The same for a map in memory: `parse_moving_ai_map({"name", text})`.
-[[nodiscard]] TileGridDef parse_moving_ai_map(const TextFile& file);
+/// The same for a map in memory: `parse_moving_ai_map({"name", bytes})`.
+[[nodiscard]] TileGridDef parse_moving_ai_map(TextFile file);
 
 }  // namespace jostle::formats

@@ -63,6 +63,7 @@ class Table {
     std::uint32_t size = 0;
   };
 
+  friend Table read_table(const std::filesystem::path& path, const TableOptions& options);
   friend Table parse_table(TextFile file, const TableOptions& options);
   Table(TextFile file, const TableOptions& options);
 
@@ -89,7 +90,7 @@ class Table {
 /// Throws `Error` if the file cannot be read, is past a limit, holds no table, or has a row with the wrong
 /// number of cells.
 [[nodiscard]] Table read_table(const std::filesystem::path& path, const TableOptions& options = {});
-/// The same for a table in memory: `parse_table({"name", text})`.
+/// The same for a table in memory: `parse_table({"name", bytes})`.
 [[nodiscard]] Table parse_table(TextFile file, const TableOptions& options = {});
 
 }  // namespace jostle::formats

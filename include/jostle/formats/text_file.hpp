@@ -7,13 +7,14 @@
 #include <string>
 
 // Each format has a `read_` function, which takes a path, and a `parse_` function, which takes the content.
+// Both decode text as `decode_text` does.
 
 namespace jostle::formats {
 
 /// A file's content, as the `parse_` functions take it.
 struct TextFile {
   std::string name{};  ///< What error messages call it.
-  std::string text{};  ///< UTF-8 with no byte-order mark; lines end in '\n'.
+  std::string text{};  ///< Raw bytes will do. Once decoded, UTF-8 with no byte-order mark and '\n' line ends.
 };
 
 /// Decodes UTF-8, UTF-16 or Windows-1252 with any line ends, and drops a Markdown fence around the whole.

@@ -23,7 +23,8 @@ struct TiledOptions {
   /// named for collision or walls.
   std::vector<std::string> solid_layers{};
   /// Supplies tilesets and templates, as from an archive, in place of the disk. `path` is the name in the
-  /// file, joined to that file's folder. It should throw `Error` for a file that it does not have.
+  /// file, joined to that file's folder. It may return raw bytes, and should throw `Error` for a file that it
+  /// does not have.
   std::function<TextFile(const std::filesystem::path& path)> read_file{};
 };
 
@@ -32,9 +33,9 @@ struct TiledOptions {
 /// past a limit, or if the map lacks one of `options.solid_layers`.
 [[nodiscard]] TiledMap read_tiled_map(const std::filesystem::path& path, const TiledOptions& options = {});
 
-/// The same for a map in memory: `parse_tiled_map({"level", text})`. It never opens a file, so a tileset or
+/// The same for a map in memory: `parse_tiled_map({"level", bytes})`. It never opens a file, so a tileset or
 /// template that is not in the text must come from `options.read_file`.
-[[nodiscard]] TiledMap parse_tiled_map(const TextFile& file, const TiledOptions& options = {});
+[[nodiscard]] TiledMap parse_tiled_map(TextFile file, const TiledOptions& options = {});
 
 /// How a map's parts enter a world.
 struct TiledWorldOptions {

@@ -54,6 +54,7 @@ struct TiledPart {
 
 /// An object of an object layer, with what it inherits from its template and its tile.
 struct TiledObject {
+  /// The tool of the editor that made it. `kTile` is a tile that was placed as an object.
   enum class Kind : std::uint8_t {
     kRectangle,
     kEllipse,

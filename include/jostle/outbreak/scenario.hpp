@@ -17,10 +17,10 @@ namespace jostle::outbreak {
 
 /// What one side is like.
 struct Traits {
-  double radius = 0.3;    ///< A human who turns keeps their size.
-  double walk_speed = 0;  ///< With nobody of the other side in sight.
-  double run_speed = 0;   ///< Fleeing or chasing.
-  double sight = 0;
+  double radius = 0.3;         ///< A human who turns keeps their size.
+  double walk_speed = 0;       ///< With nobody of the other side in sight.
+  double run_speed = 0;        ///< Fleeing or chasing.
+  double sight = 0;            ///< How far they see, from centre to centre.
   Aabb start{{0, 0}, {1, 1}};  ///< Where the side starts, in fractions of the map's width and height.
 
   friend bool operator==(const Traits&, const Traits&) = default;
@@ -77,8 +77,8 @@ void set_setting(Scenario& scenario, std::string_view key, std::string_view valu
 
 /// A commented TOML file of every setting, which reads back as `scenario`.
 [[nodiscard]] std::string to_toml(const Scenario& scenario);
-/// The defaults, changed by a TOML file. Throws `Error`, naming the line, for bad TOML, an unknown key, a bad
-/// value or a limit that is passed.
+/// The defaults, changed by a TOML file, which is decoded as by `formats::decode_text`. Throws `Error`,
+/// naming the line, for bad TOML, an unknown key, a bad value or a limit that is passed.
 [[nodiscard]] Scenario parse_scenario(const formats::TextFile& file);
 
 /// "city", "siege" and "field".

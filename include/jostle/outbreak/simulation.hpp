@@ -27,7 +27,9 @@ struct Execution {
   std::shared_ptr<Executor> executor{};  ///< Your own job system, used instead of `threads`.
 };
 
+namespace detail {
 struct Model;
+}
 struct Checkpoint;
 
 /// A zombie invasion. The same scenario gives the same bits. Members throw `Error` only where they say so.
@@ -38,6 +40,7 @@ class Simulation {
   explicit Simulation(const Scenario& scenario, const Execution& execution = {});
   /// The same in a city of your own, in place of the scenario's.
   Simulation(const Scenario& scenario, TileGridDef city, const Execution& execution = {});
+  /// `other` may then only be assigned to or destroyed.
   Simulation(Simulation&& other) noexcept;
   Simulation& operator=(Simulation&& other) noexcept;
   ~Simulation();
@@ -85,9 +88,9 @@ class Simulation {
                                 FunctionRef<void(std::span<const std::byte>)> write,
                                 std::span<const std::byte> attachment);
   friend Checkpoint load_checkpoint(std::span<const std::byte> bytes, const Execution& execution);
-  explicit Simulation(std::unique_ptr<Model> model);
+  explicit Simulation(std::unique_ptr<detail::Model> model);
 
-  std::unique_ptr<Model> model_;
+  std::unique_ptr<detail::Model> model_;
 };
 
 }  // namespace jostle::outbreak

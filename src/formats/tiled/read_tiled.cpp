@@ -59,20 +59,34 @@ TextFile read_named_file(const std::filesystem::path& path) {
   return read_text_file(path, limits::kMaxTiledTextBytes);
 }
 
+TextFile decoded(TextFile file) { return decode_text(std::move(file.name), std::move(file.text)); }
+
+/// The caller's `read_file` may give raw bytes.
+TiledOptions with_decoding(const TiledOptions& options) {
+  TiledOptions result = options;
+  if (options.read_file) {
+    result.read_file = [&options](const std::filesystem::path& path) {
+      return decoded(options.read_file(path));
+    };
+  }
+  return result;
+}
+
 }  // namespace
 
 TiledMap read_tiled_map(const std::filesystem::path& path, const TiledOptions& options) {
-  TiledOptions complete = options;
+  TiledOptions complete = with_decoding(options);
   if (!complete.read_file) complete.read_file = read_named_file;
   const std::u8string name = path.generic_u8string();
   return read_map(
       {name.begin(), name.end()},
-      options.read_file ? options.read_file(path) : read_text_file(path, limits::kMaxTiledTextBytes),
+      options.read_file ? complete.read_file(path) : read_text_file(path, limits::kMaxTiledTextBytes),
       complete);
 }
 
-TiledMap parse_tiled_map(const TextFile& file, const TiledOptions& options) {
-  return read_map(file.name, file, options);
+TiledMap parse_tiled_map(TextFile file, const TiledOptions& options) {
+  const TextFile text = decoded(std::move(file));
+  return read_map(text.name, text, with_decoding(options));
 }
 
 }  // namespace jostle::formats

@@ -38,6 +38,16 @@ std::string repeated(const std::string& text, std::size_t count) {
   return all;
 }
 
+TEST(TiledBytes, AMapAndItsTilesetAreDecoded) {
+  const auto as_utf16 = [](const std::string& text) {
+    std::string bytes = "\xff\xfe";
+    for (const char c : text) bytes.append({c, '\0'});
+    return bytes;
+  };
+  const std::string map = tmx("<tileset firstgid='1' source='set.tsx'/>" + layer("Walls", "1,0,0,\r\n0,0,0"));
+  EXPECT_EQ(geometry(parse(as_utf16(map), {{"set.tsx", as_utf16(tileset())}})), "[0,0,16,16]");
+}
+
 TEST(TiledFiles, EveryEncodingGivesTheSameCells) {
   const std::string elements =
       "<tile gid='1'/><tile/><tile gid='2147483650'/><tile/><tile gid='300'/><tile gid='1'/>";
