@@ -54,6 +54,6 @@ endif()
 configure_package_config_file(cmake/jostle-config.cmake.in jostle-config.cmake
                               INSTALL_DESTINATION ${package_directory})
 write_basic_package_version_file(jostle-config-version.cmake VERSION ${jostle_version}
-                                 COMPATIBILITY SameMinorVersion)
+                                 COMPATIBILITY SameMajorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/jostle-config.cmake ${PROJECT_BINARY_DIR}/jostle-config-version.cmake
         DESTINATION ${package_directory})
