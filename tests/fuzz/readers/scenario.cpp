@@ -32,7 +32,7 @@ std::vector<std::byte> repaired_checkpoint(Bytes input) {
         std::span(bytes).subspan(at, std::min<std::uint64_t>(word_at(input, at - 8), bytes.size() - at)));
   std::array<std::uint64_t, 2> fields{bytes.size() - kHeaderSize, 1};
   for (std::size_t at = kHeaderSize; at < bytes.size(); at += 8)
-    fields[1] = detail::mix_bits(fields[1] ^ word_at(bytes, at));
+    fields[1] = jostle::detail::mix_bits(fields[1] ^ word_at(bytes, at));
   std::memcpy(&bytes[kHeaderSize - sizeof(fields)], fields.data(), sizeof(fields));
   return bytes;
 }
