@@ -50,7 +50,7 @@ Examples:
 
 constexpr const char* kMapExamples = R"(Examples:
   jostle map level.tmx
-  jostle map level.tmj --solid Ground --solid Level/Platforms --png level.png)";
+  jostle map level.tmj --solid Ground --solid Level/Platforms --plot level.png)";
 
 constexpr const char* kPlayExamples = R"(Examples:
   jostle play
@@ -83,8 +83,8 @@ class Options {
     value(name, "N", target, parse, help + " (default: " + std::to_string(target) + ')');
   }
 
-  void threads(int& target) {
-    count("--threads", target, "Threads; 0 is one for each core", limits::kMaxThreads);
+  void threads(int& target, const std::string& meaning = "Threads") {
+    count("--threads", target, meaning + "; 0 is one for each core", limits::kMaxThreads);
   }
 
   void index(Index& target) {
@@ -126,7 +126,7 @@ CLI::App* add_pairs(CLI::App& app, PairsArguments& to) {
   options.text("--id", "COL", to.id, "What to call each row (default: its number)");
   options.text("--by", "COL", to.by, "Pair only rows that share this value, such as a frame");
   command->add_flag("--count", to.count, "Print only the number of pairs");
-  options.text("-o,--out,--output", "FILE", to.output, "Write here instead of to standard output");
+  options.text("-o,--out", "FILE", to.output, "Write here instead of to standard output");
   options.text("--plot,--png", "FILE.png", to.plot, "Draw the shapes, in red if they are in a pair");
   command->add_flag("--y-up", to.y_up, "For the plot and the sides, y points up as on a map");
   command->add_flag("--skip-empty", to.skip_empty, "Skip and count rows with an empty coordinate or size");
@@ -153,13 +153,15 @@ std::vector<CLI::Option*> add_scenario(Options& options, ScenarioArguments& to) 
   auto* set = options.repeated("--set", "KEY=VALUE", to.assignments, "Change any setting; may be repeated");
   auto* map = shorthand("map", "FILE", "A Moving AI, Tiled or PNG map; or city, fort or field");
   auto* cell = shorthand("cell_size", "S", "The side of a map cell, in metres");
+  auto* solid =
+      options.repeated("--solid", "LAYER", to.solid_layers, "A Tiled map's layer of walls; may be repeated");
   auto* size = options.value("--size", "WxH", to.field_size, parse_size, "An open field instead of a map");
-  size->excludes(map, cell);
+  size->excludes(map, cell, solid);
   auto* humans = shorthand("humans", "N", "Humans at the start");
   auto* zombies = shorthand("zombies", "N", "Zombies at the start");
   auto* seed = shorthand("seed", "N", "Decides the start, the wandering and every fight");
   shorthand("steps", "N", "Stop here, unless one side is gone sooner");
-  return {file, set, map, cell, size, humans, zombies, seed};
+  return {file, set, map, cell, solid, size, humans, zombies, seed};
 }
 
 CLI::App* add_zombies(CLI::App& app, ZombiesArguments& to) {
@@ -174,11 +176,11 @@ CLI::App* add_zombies(CLI::App& app, ZombiesArguments& to) {
   command->add_flag("--headless", to.headless, "Open no window");
   auto* out =
       options.text("-o,--out", "DIR", to.out, "Write the tables, pictures, report and checkpoint here");
-  auto* force = command->add_flag("--force", to.force, "Replace the results that are there");
+  command->add_flag("--force", to.force, "Replace the results that are there");
   options.count("--checkpoint-every", to.checkpoint_every,
                 "Save a checkpoint every N steps; 0 is only at the end");
   auto* resume = options.text("--resume", "DIR", to.resume, "Go on from the checkpoint here");
-  resume->excludes(print, out, force);
+  resume->excludes(print, out);
   for (CLI::Option* setting : settings) resume->excludes(setting);
   command->add_flag("--json", to.json, "Print the outcome as one JSON object");
   return command;
@@ -192,8 +194,9 @@ CLI::App* add_sweep(CLI::App& app, SweepArguments& to) {
   options.repeated("--vary", "KEY=A,B,...", to.variations,
                    "Try each value; repeat it to try every combination");
   options.count("--seeds", to.seeds, "Runs of each combination, from --seed upwards", limits::kMaxSweepRuns);
-  options.threads(to.threads);
-  options.text("-o,--out", "DIR", to.out, "Write runs.csv, summary.csv and the plots here")->required();
+  options.threads(to.threads, "Runs at a time");
+  options.text("-o,--out", "DIR", to.out, "Write runs.csv, summary.csv and the plots here (required)")
+      ->required();
   command->add_flag("--force", to.force, "Discard the runs that are there, instead of skipping them");
   return command;
 }
@@ -205,7 +208,7 @@ CLI::App* add_map(CLI::App& app, MapArguments& to) {
   options.text("FILE", " ", to.file, "The map, as XML or JSON")->required();
   options.repeated("--solid", "LAYER", to.solid_layers,
                    "A solid layer or group, instead of the usual rules; may be repeated");
-  options.text("--plot,--png", "OUT", to.png, "Draw the collision geometry");
+  options.text("--plot,--png", "FILE.png", to.png, "Draw the collision geometry");
   command->add_flag("--json", to.json, "Print the summary as one JSON object");
   return command;
 }

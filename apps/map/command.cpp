@@ -30,9 +30,10 @@ void run_map(const MapArguments& arguments) {
   Output out;
   std::optional<Output> picture;
   if (!arguments.png.empty()) {
-    refuse_to_replace_input(arguments.file, arguments.png, "--png", "map");
+    refuse_to_replace_input(arguments.file, arguments.png, "plot", "map");
     picture.emplace(arguments.png);
-    if (picture->clashes_with(out)) throw Error("--png must name a file other than standard output");
+    if (picture->clashes_with(out))
+      throw Error(arguments.png + ": cannot take both the plot and the summary; name a file");
     picture->write(plot_map(map, arguments.file));
     picture->finish();
   }

@@ -107,7 +107,7 @@ std::string plot_map(const formats::TiledMap& map, const std::string& name) {
     throw Error(name + ": is too crowded to draw: its shapes would cover the picture about " +
                 std::to_string(std::llround(effort.total())) + " times, but the limit is " +
                 std::to_string(limits::kMaxPictureOverdraw) +
-                "; leave out --png, or name fewer layers with --solid");
+                "; leave out the plot, or name fewer layers with --solid");
   }
   Canvas canvas(expanded(map.bounds, longer / 100), kPixels, kOutside);
   canvas.fill_box(map.bounds, kInside);

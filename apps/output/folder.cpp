@@ -2,8 +2,6 @@
 
 #include <jostle/core/error.hpp>
 
-#include "output/inventory.hpp"
-
 #include <fcntl.h>
 #include <sys/file.h>
 #include <unistd.h>
@@ -51,6 +49,10 @@ Folder::~Folder() {
 bool Folder::holds(const std::string& name) const {
   std::error_code ignored;
   return fs::exists(path_ / name, ignored);
+}
+
+bool Folder::holds_users(const std::string& name) const {
+  return holds(name) && !Inventory(path_ / kReportFile).vouches_for(path_, name);
 }
 
 Output& FileSet::add(const std::string& name) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "output/inventory.hpp"
 #include "output/output.hpp"
 
 #include <deque>
@@ -9,8 +10,6 @@
 #include <vector>
 
 namespace jostle::cli {
-
-inline constexpr const char* kReportFile = "report.html";
 
 /// A folder of results, which no other run may use while this lives.
 class Folder {
@@ -24,6 +23,8 @@ class Folder {
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
   [[nodiscard]] bool holds(const std::string& name) const;
+  /// Whether it holds `name`, and someone has changed or made that file, as far as the report can tell.
+  [[nodiscard]] bool holds_users(const std::string& name) const;
 
  private:
   std::filesystem::path path_;
@@ -34,6 +35,8 @@ class Folder {
 class FileSet {
  public:
   explicit FileSet(const Folder& folder) : folder_(folder) {}
+
+  [[nodiscard]] const Folder& folder() const { return folder_; }
 
   Output& add(const std::string& name);
   void commit();

@@ -51,6 +51,12 @@ std::string Inventory::as_comment() const { return fmt::format("{}{} -->\n", kOp
 
 bool Inventory::lists(const std::string& text) const { return entries_.find(text) != std::string::npos; }
 
+bool Inventory::vouches_for(const fs::path& folder, const std::string& name) const {
+  if (name == kReportFile) return !entries_.empty();
+  std::error_code ignored;
+  return fs::is_regular_file(folder / name, ignored) && lists(entry(name, folder / name));
+}
+
 void Inventory::remove_outdated(const fs::path& folder, const Inventory& newer,
                                 std::span<const std::string> inputs) const {
   std::error_code ignored;
@@ -62,7 +68,7 @@ void Inventory::remove_outdated(const fs::path& folder, const Inventory& newer,
         std::any_of(inputs.begin(), inputs.end(), is_this)) {
       continue;
     }
-    if (lists(entry(name, file))) {
+    if (vouches_for(folder, name)) {
       fs::remove(file, ignored);
     } else {
       tell(file.path().string() + ": is from an earlier run, but is kept because it has been changed");

@@ -9,6 +9,8 @@
 
 namespace jostle::cli {
 
+inline constexpr const char* kReportFile = "report.html";
+
 class Inventory {
  public:
   Inventory() = default;
@@ -19,6 +21,9 @@ class Inventory {
   void add(const std::string& name, const std::filesystem::path& file);
   [[nodiscard]] std::string as_comment() const;
 
+  /// Whether the file `name` in `folder` is as this lists it. A report has no digest of itself, so any report
+  /// of ours is.
+  [[nodiscard]] bool vouches_for(const std::filesystem::path& folder, const std::string& name) const;
   /// Removes from `folder` what this lists and `newer` does not, unless it is one of `inputs` or has changed.
   void remove_outdated(const std::filesystem::path& folder, const Inventory& newer,
                        std::span<const std::string> inputs) const;

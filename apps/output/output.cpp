@@ -12,12 +12,29 @@ namespace jostle::cli {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+// The number of the open file that a path such as /dev/stdout stands for, or nothing.
+std::string descriptor_of(const fs::path& path) {
+  const fs::path plain = path.lexically_normal();
+  if (plain == "/dev/stdout") return "1";
+  if (plain == "/dev/stderr") return "2";
+  const bool is_numbered = plain.parent_path() == "/dev/fd" || plain.parent_path() == "/proc/self/fd";
+  return is_numbered ? plain.filename().string() : "";
+}
+
+}  // namespace
+
 Output::Output(const fs::path& path) {
-  if (path.empty() || path == "-") return;
+  const std::string descriptor = descriptor_of(path);
+  if (path.empty() || path == "-" || descriptor == "1") return;
   name_ = path.string();
   std::error_code error;
   const fs::file_status status = fs::status(path, error);
-  if (fs::exists(status) && !fs::is_regular_file(status)) {
+  if (!descriptor.empty()) {
+    // The shell has opened it, and has emptied it if that was wanted.
+    stream_ = std::fopen(name_.c_str(), "ab");
+  } else if (fs::exists(status) && !fs::is_regular_file(status)) {
     // A device or a pipe must not be replaced by a file.
     stream_ = std::fopen(name_.c_str(), "wb");
   } else {
@@ -28,7 +45,8 @@ Output::Output(const fs::path& path) {
     stream_ = std::fopen(draft_.string().c_str(), "wbx");
   }
   if (stream_ == nullptr) fail(errno);
-  if (!draft_.empty()) remember_draft(draft_.c_str());
+  if (draft_.empty()) return;
+  remember_draft(draft_.c_str());
   if (fs::is_regular_file(status)) fs::permissions(draft_, status.permissions(), error);
 }
 
@@ -84,10 +102,10 @@ bool is_same_file(const fs::path& a, const fs::path& b) {
   return fs::is_regular_file(a, is_absent) && fs::equivalent(a, b, is_absent);
 }
 
-void refuse_to_replace_input(const std::string& input, const std::string& output, const char* option,
+void refuse_to_replace_input(const std::string& input, const std::string& output, const char* product,
                              const char* kind) {
   if (is_same_file(input, output))
-    throw Error(fmt::format("{} is {}, which would replace the {}", option, output, kind));
+    throw Error(fmt::format("{}: the {} would replace the {}", output, product, kind));
 }
 
 }  // namespace jostle::cli

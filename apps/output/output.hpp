@@ -18,7 +18,7 @@ class PipeClosed : public std::exception {};
 /// Every member throws `Error` if the system refuses, as when the disk is full.
 class Output {
  public:
-  /// An empty path or "-" is standard output.
+  /// An empty path, "-" or /dev/stdout is standard output.
   explicit Output(const std::filesystem::path& path = {});
   Output(const Output&) = delete;
   Output& operator=(const Output&) = delete;
@@ -58,8 +58,8 @@ class Output {
 
 /// Whether both paths lead to one ordinary file.
 [[nodiscard]] bool is_same_file(const std::filesystem::path& a, const std::filesystem::path& b);
-/// Throws `Error` if `output`, which `option` names, is the file `input`, which holds a `kind`.
-void refuse_to_replace_input(const std::string& input, const std::string& output, const char* option,
+/// Throws `Error` if `output`, which is to take a `product`, is the file `input`, which holds a `kind`.
+void refuse_to_replace_input(const std::string& input, const std::string& output, const char* product,
                              const char* kind);
 
 }  // namespace jostle::cli

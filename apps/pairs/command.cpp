@@ -10,6 +10,7 @@
 #include "pairs/plot.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace jostle::cli {
 namespace {
@@ -27,12 +28,15 @@ std::vector<std::string> id_cells(const PairsInput& input, const Shapes& shapes)
 }
 
 void write_header(Output& out, const PairsInput& input) {
+  constexpr std::array<std::string_view, 6> kColumns{"src", "dst", "normal_x", "normal_y", "depth", "side"};
   if (input.by_column) {
     const auto header = input.table.header();
-    const bool is_named = !header.empty() && !header[*input.by_column].empty();
-    out.print("{},", is_named ? formats::csv_cell(header[*input.by_column]) : "group");
+    const std::string name = header.empty() ? "" : header[*input.by_column];
+    const bool is_taken = std::find(kColumns.begin(), kColumns.end(), name) != kColumns.end();
+    out.print("{},", name.empty() || is_taken ? "by" : formats::csv_cell(name));
   }
-  out.write("src,dst,normal_x,normal_y,depth,side\n");
+  for (const std::string_view column : kColumns)
+    out.print("{}{}", column, column == kColumns.back() ? '\n' : ',');
 }
 
 void write_group(Output& out, const PairsInput& input, const Group& group, const PairOptions& options,
@@ -66,8 +70,9 @@ void write_count(Output& out, const PairsInput& input, const PairOptions& option
 }  // namespace
 
 void run_pairs(const PairsArguments& arguments) {
-  refuse_to_replace_input(arguments.file, arguments.output, "-o", "table");
-  refuse_to_replace_input(arguments.file, arguments.plot, "--plot", "table");
+  const std::string table = arguments.file == "-" ? "/dev/stdin" : arguments.file;
+  refuse_to_replace_input(table, arguments.output, "pairs", "table");
+  refuse_to_replace_input(table, arguments.plot, "plot", "table");
   const PairsInput input = read_pairs_input(arguments);
   PairOptions options = arguments.search;
   options.executor = make_executor(options.threads);  // One for all the groups.

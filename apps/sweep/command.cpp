@@ -122,7 +122,7 @@ class Workshop {
 void run_sweep(const SweepArguments& arguments) {
   const Plan plan = make_plan(arguments);
   const Folder folder(arguments.out);
-  Ledger ledger(folder, plan, arguments.force);
+  Ledger ledger(folder, plan, arguments);
   defer_interruptions();
   Workshop workshop(plan, ledger);
   workshop.run(arguments.threads > 0 ? arguments.threads

@@ -5,6 +5,7 @@
 #include <jostle/outbreak/city.hpp>
 
 #include "zombies/results.hpp"
+#include "zombies/safeguards.hpp"
 
 #include <algorithm>
 #include <array>
@@ -16,7 +17,6 @@
 namespace jostle::cli {
 namespace {
 
-constexpr const char* kRunsFile = "runs.csv";
 constexpr std::string_view kOutcomeHeading = "seed,steps,humans,zombies,destroyed";
 constexpr std::string_view kRemedy = "; choose another --out, or give --force to discard its runs";
 
@@ -75,22 +75,41 @@ void check_same_scenario(const Folder& folder, const Plan& plan, const std::stri
   }
 }
 
+// A sweep that was killed has no report to list its scenario, but comments or a new layout still show an
+// edit.
+void refuse_to_continue_over_changes(const Folder& folder) {
+  const formats::TextFile scenario = formats::read_text_file(folder.path() / kScenarioFile);
+  if (scenario.text != outbreak::to_toml(outbreak::parse_scenario(scenario))) {
+    refuse_to_replace_changed(folder, {kScenarioFile},
+                              "undo the change, or give --force to discard the runs");
+  }
+  refuse_to_replace_changed(folder, {"summary.csv", "outcome.svg", kReportFile},
+                            "move it away, or give --force to discard the runs");
+}
+
 }  // namespace
 
-Ledger::Ledger(const Folder& folder, const Plan& plan, bool discard)
+Ledger::Ledger(const Folder& folder, const Plan& plan, const SweepArguments& arguments)
     : plan_(plan), path_(folder.path() / kRunsFile) {
+  refuse_other_results(folder, kCheckpointFile, "a single run");
   if (copies_map(plan)) {
     const TileGridDef city = outbreak::make_city(plan.scenario);
     refuse_to_replace_map(folder.path(), plan.scenario, city);
     map_ = map_text(city);
   }
-  if (!discard && folder.holds(kRunsFile)) {
+  const bool continues = !arguments.force && folder.holds(kRunsFile);
+  if (continues) {
     read();
     check_same_scenario(folder, plan, map_);
-  } else if (!discard) {
+    refuse_to_continue_over_changes(folder);
+  } else {
+    refuse_to_replace_scenario(folder, arguments.scenario);
+  }
+  if (!continues && !arguments.force) {
     refuse_to_replace(folder, {kScenarioFile, "summary.csv", "outcome.svg", kReportFile});
     if (copies_map(plan)) refuse_to_replace(folder, {kMapFile});
   }
+  if (copies_map(plan) && holds_users_map(folder, map_)) map_.clear();
   FileSet files(folder);
   add_files(files);
   files.commit();

@@ -22,8 +22,9 @@ struct Ending {
 /// written.
 class Ledger {
  public:
-  /// Takes over the runs that the folder holds, unless `discard`. Throws `Error` if they are another sweep's.
-  Ledger(const Folder& folder, const Plan& plan, bool discard);
+  /// Takes over the runs that the folder holds, unless `arguments.force`. Throws `Error` if they are another
+  /// sweep's, or if results would replace a file that is not theirs to replace.
+  Ledger(const Folder& folder, const Plan& plan, const SweepArguments& arguments);
 
   /// Null if that run is not finished.
   [[nodiscard]] const Ending* find(const Combination& combination, std::uint64_t seed) const;
@@ -40,7 +41,7 @@ class Ledger {
 
   const Plan& plan_;
   std::filesystem::path path_;
-  std::string map_;  // The content of `kMapFile`, if the folder is to have one.
+  std::string map_;  // The content of `kMapFile`, if that is to be written.
   std::map<Key, Ending> endings_;
 };
 

@@ -57,13 +57,16 @@ void vary(Plan& plan, const std::string& variation) {
 }
 
 // A bad map or too large a crowd is better found before a long sweep than in it.
-void try_starts(const Plan& plan) {
+void try_starts(const Plan& plan, const ScenarioArguments& arguments) {
   for (const Combination& combination : plan.combinations) {
     try {
       const outbreak::Simulation trial(combination.scenario, {.threads = 1});
     } catch (const Error& error) {
-      if (plan.keys.empty()) throw;
-      throw Error("with " + plan.describe(combination) + ": " + error.what());
+      const bool is_unvaried_drop =
+          is_about_a_drop(error) && combination.scenario.drops == plan.scenario.drops;
+      std::string message = is_unvaried_drop ? source_of_drops(arguments) : "";
+      if (!plan.keys.empty()) message += "with " + plan.describe(combination) + ": ";
+      throw Error(message + error.what());
     }
   }
 }
@@ -111,7 +114,7 @@ Plan make_plan(const SweepArguments& arguments) {
     throw Error("the sweep has " + std::to_string(plan.combinations.size() * plan.seeds) +
                 " runs, but the limit is " + std::to_string(limits::kMaxSweepRuns));
   }
-  try_starts(plan);
+  try_starts(plan, arguments.scenario);
   return plan;
 }
 

@@ -1,12 +1,11 @@
 #include "zombies/results.hpp"
 
-#include <jostle/core/error.hpp>
-#include <jostle/formats/text_file.hpp>
 #include <jostle/outbreak/city.hpp>
 #include <jostle/outbreak/tables.hpp>
 
 #include "report/invasion_report.hpp"
 #include "report/pictures.hpp"
+#include "zombies/safeguards.hpp"
 
 namespace jostle::cli {
 namespace {
@@ -52,28 +51,15 @@ std::vector<std::string> result_files(const outbreak::Scenario& scenario) {
   return names;
 }
 
-void refuse_to_replace(const Folder& folder, const std::vector<std::string>& names) {
-  for (const std::string& name : names) {
-    if (!folder.holds(name)) continue;
-    throw Error((folder.path() / name).string() + ": already exists; choose another --out, or give --force");
-  }
-}
-
-void refuse_to_replace_map(const std::filesystem::path& folder, const outbreak::Scenario& scenario,
-                           const TileGridDef& city) {
-  const std::string& map = scenario.map;
-  if (is_same_file(map, folder / "city.png") ||
-      (is_same_file(map, folder / kMapFile) && formats::read_text_file(map).text != map_text(city))) {
-    throw Error(map + ": is the map, but results take that name; rename it, or choose another --out");
-  }
-}
-
 void add_results(FileSet& files, const outbreak::Simulation& simulation, const Film& film) {
   write_csv(files.add("counts.csv"), outbreak::counts_table(simulation));
   write_csv(files.add("agents.csv"), outbreak::agents_table(simulation));
   write_csv(files.add("infections.csv"), outbreak::infections_table(simulation));
   files.add(kScenarioFile).write(outbreak::to_toml(simulation.scenario()));
-  if (simulation.scenario().map == kMapFile) files.add(kMapFile).write(map_text(simulation.city()));
+  if (simulation.scenario().map == kMapFile) {
+    const std::string map = map_text(simulation.city());
+    if (!holds_users_map(files.folder(), map)) files.add(kMapFile).write(map);
+  }
   files.add("city.png").write(draw_agents(simulation));
   const std::string animation = film.to_gif(simulation);
   files.add("invasion.gif").write(animation);

@@ -10,6 +10,8 @@
 
 namespace jostle::cli {
 
+inline constexpr const char* kCheckpointFile = "checkpoint.bin";
+inline constexpr const char* kRunsFile = "runs.csv";
 inline constexpr const char* kScenarioFile = "scenario.toml";
 /// The copy of a map file that lets a folder's scenario repeat wherever the folder goes.
 inline constexpr const char* kMapFile = "city.map";
@@ -22,11 +24,6 @@ inline constexpr const char* kMapFile = "city.map";
 
 /// The names of the files that `add_results` writes.
 [[nodiscard]] std::vector<std::string> result_files(const outbreak::Scenario& scenario);
-/// Throws `Error` if the folder holds a file of one of these names.
-void refuse_to_replace(const Folder& folder, const std::vector<std::string>& names);
-/// Throws `Error` if the scenario's map is a file that results in `folder` would replace with something else.
-void refuse_to_replace_map(const std::filesystem::path& folder, const outbreak::Scenario& scenario,
-                           const TileGridDef& city);
 
 void add_results(FileSet& files, const outbreak::Simulation& simulation, const Film& film);
 

@@ -5,6 +5,7 @@
 
 #include "output/drafts.hpp"
 #include "zombies/results.hpp"
+#include "zombies/safeguards.hpp"
 
 #include <fstream>
 #include <utility>
@@ -15,8 +16,6 @@ namespace {
 using outbreak::Checkpoint;
 using outbreak::Scenario;
 
-constexpr const char* kCheckpointFile = "checkpoint.bin";
-
 Checkpoint start_anew(const ZombiesArguments& arguments) {
   if (arguments.checkpoint_every > 0 && arguments.out.empty()) throw Error("--checkpoint-every needs --out");
   const Scenario scenario = make_scenario(arguments.scenario);
@@ -25,7 +24,8 @@ Checkpoint start_anew(const ZombiesArguments& arguments) {
   try {
     return {{with_copied_map(scenario), std::move(city), arguments.execution}};
   } catch (const Error& error) {
-    // The settings are sound, so the fault lies with the map.
+    if (is_about_a_drop(error)) throw Error(source_of_drops(arguments.scenario) + error.what());
+    // The other settings are sound, so the fault lies with the map.
     if (outbreak::has_map_file(scenario)) throw Error(scenario.map + ": " + error.what());
     throw;
   }
@@ -69,6 +69,13 @@ Checkpoint resume(const ZombiesArguments& arguments) {
   return checkpoint;
 }
 
+void refuse_to_resume_over_changes(const Folder& folder, const outbreak::Simulation& simulation) {
+  std::vector<std::string> names = result_files(simulation.scenario());
+  if (folder.holds(kMapFile) && holds_users_map(folder, map_text(simulation.city())))
+    std::erase(names, kMapFile);
+  refuse_to_replace_changed(folder, names, "move it away, or give --force");
+}
+
 }  // namespace
 
 Run::Run(const ZombiesArguments& arguments)
@@ -81,7 +88,12 @@ Run::Run(const ZombiesArguments& arguments, Checkpoint start)
   defer_interruptions();
   if (!arguments.resume && arguments.out.empty()) return;
   folder_.emplace(arguments.resume.value_or(arguments.out));
-  if (arguments.resume) return;
+  refuse_other_results(*folder_, kRunsFile, "a sweep");
+  if (arguments.resume) {
+    if (!arguments.force) refuse_to_resume_over_changes(*folder_, simulation_);
+    return;
+  }
+  refuse_to_replace_scenario(*folder_, arguments.scenario);
   if (!arguments.force) {
     refuse_to_replace(*folder_, {kCheckpointFile});
     refuse_to_replace(*folder_, result_files(simulation_.scenario()));

@@ -34,6 +34,11 @@ outbreak::Scenario make_scenario(const ScenarioArguments& arguments) {
   outbreak::Scenario scenario;
   if (arguments.scenario) scenario = load(*arguments.scenario);
   for (const auto& [key, value] : arguments.shorthands) outbreak::set_setting(scenario, key, value);
+  if (!arguments.solid_layers.empty()) {
+    scenario.solid_layers = arguments.solid_layers;
+    // Setting them again holds them to the setting's limit.
+    outbreak::set_setting(scenario, "solid_layers", outbreak::get_setting(scenario, "solid_layers"));
+  }
   if (arguments.field_size) {
     scenario.map = "field";
     scenario.width = arguments.field_size->x;
@@ -44,6 +49,15 @@ outbreak::Scenario make_scenario(const ScenarioArguments& arguments) {
     outbreak::set_setting(scenario, key, value);
   }
   return scenario;
+}
+
+bool is_about_a_drop(const Error& error) { return std::string_view(error.what()).starts_with("a drop's "); }
+
+std::string source_of_drops(const ScenarioArguments& arguments) {
+  for (const std::string& assignment : arguments.assignments) {
+    if (split_assignment("--set", assignment).first == "drops") return "";
+  }
+  return arguments.scenario ? *arguments.scenario + ": " : "";
 }
 
 std::pair<std::string, std::string> split_assignment(const char* option, const std::string& text) {

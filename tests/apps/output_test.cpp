@@ -50,36 +50,135 @@ TEST_F(Outputs, EveryCommandEndsQuietlyAtAClosedPipe) {
 
 TEST_F(Outputs, NeverReplaceTheInput) {
   EXPECT_TRUE(is_refused("jostle pairs c.csv --out ./c.csv", "would replace the table"));
+  EXPECT_TRUE(is_refused("jostle pairs -o c.csv < c.csv", "c.csv: the pairs would replace the table"));
+  EXPECT_TRUE(is_refused("jostle pairs --png c.csv < c.csv", "c.csv: the plot would replace the table"));
   EXPECT_TRUE(is_refused("mkdir o; cp m.map o/city.map; jostle zombies --map o/city.map -o o --force",
                          "is the map, but results take that name"));
   EXPECT_EQ(read("o/city.map"), read("m.map"));
 }
 
-TEST_F(Outputs, ForceRemovesTheOtherCommandsResults) {
-  ASSERT_NE(output_of(kZombies + "--out o; " + kZombies + "--out z; " + kSweep + "--out s"), "");
-  EXPECT_NE(output_of(kSweep + "--out o --force"), "");
-  EXPECT_EQ(output_of("diff -r o s"), "");
-  EXPECT_NE(output_of(kZombies + "--out o --force"), "");
-  EXPECT_EQ(output_of("diff -r o z"), "");
+TEST_F(Outputs, NeverReplaceTheUsersScenario) {
+  const std::string mine = "humans = 9  # Mine\nsteps = 1\n";
+  write("scenario.toml", mine);
+  for (const std::string command : {"zombies", "sweep"}) {
+    for (const char* force : {"", " --force"}) {
+      EXPECT_TRUE(is_refused("jostle " + command + " scenario.toml -o . --humans 5" + force,
+                             "scenario.toml: is the scenario, but results take that name"));
+    }
+  }
+  EXPECT_EQ(read("scenario.toml"), mine);
+  EXPECT_NE(output_of(kZombies + "-o z; jostle zombies z/scenario.toml -o z --force --seed 2"), "");
+  EXPECT_NE(output_of(kSweep + "-o s; jostle sweep s/scenario.toml -o s --force --seeds 1"), "");
 }
 
-TEST_F(Outputs, ForceKeepsWhatSomeoneHasChangedOrPutThere) {
-  ASSERT_NE(output_of(kSweep +
-                      "--out o; echo note >> o/runs.csv; cp m.map o/city.map; cp o/summary.csv o/mine.csv"),
-            "");
-  const Outcome outcome = run("jostle zombies --size 9x9 --humans 9 --steps 1 --out o --force");
+TEST_F(Outputs, AnOpenFileIsAddedTo) {
+  EXPECT_EQ(
+      output_of("echo first > log; count='jostle pairs c.csv --count -o'; $count /dev/stdout >> log; "
+                "$count /dev/fd/1 >> log; $count /dev/stderr 2>> log; $count /dev/fd/3 3>> log; cat log"),
+      "first\n1\n1\n1\n1\n");
+}
+
+TEST_F(Outputs, EvenForceSparesTheOtherCommandsResults) {
+  ASSERT_NE(output_of(kZombies + "--out z; " + kSweep + "--out s; cp -r z z0; cp -r s s0"), "");
+  EXPECT_TRUE(is_refused(kSweep + "--out z --force", "z: holds a single run"));
+  EXPECT_TRUE(is_refused(kZombies + "--out s --force", "s: holds a sweep"));
+  EXPECT_EQ(output_of("diff -r z z0; diff -r s s0"), "");
+}
+
+TEST_F(Outputs, ForceRemovesAnOutdatedMapUnlessItWasChanged) {
+  const std::string field = "jostle zombies --size 9x9 --humans 9 --steps 1 --force --out ";
+  ASSERT_NE(output_of(kZombies + "--out o; cp -r o changed; cp o/city.map o/mine.map; " + field + 'o'), "");
+  EXPECT_EQ(output_of("ls o | grep map"), "mine.map\n");
+  const Outcome outcome = run("echo >> changed/city.map; " + field + "changed");
   EXPECT_EQ(outcome.status, 0);
   EXPECT_EQ(outcome.err,
-            "jostle: o/runs.csv: is from an earlier run, but is kept because it has been changed\n");
-  EXPECT_EQ(output_of("ls o | grep -E 'runs|map|mine|summary|svg'"), "city.map\nmine.csv\nruns.csv\n");
+            "jostle: changed/city.map: is from an earlier run, but is kept because it has been changed\n");
+  EXPECT_EQ(output_of("ls changed | grep map"), "city.map\n");
 }
 
 TEST_F(Outputs, ForceKeepsAResultThatIsNowTheMap) {
-  ASSERT_NE(output_of(kZombies + "--out o"), "");
-  EXPECT_NE(output_of("jostle sweep --vary map=o/city.map,field --cell-size 9 --humans 9 --steps 1 --seeds 1 "
-                      "--out o --force"),
-            "");
+  const std::string sweep = "jostle sweep --cell-size 9 --humans 9 --steps 1 --seeds 1 --out o --force ";
+  ASSERT_NE(output_of(sweep + "--map m.map"), "");
+  EXPECT_NE(output_of(sweep + "--vary map=o/city.map,field"), "");
   EXPECT_EQ(output_of("ls o | grep city"), "city.map\n");
+}
+
+TEST_F(Outputs, TheUsersOwnMapNeverBecomesAResult) {
+  const std::string small = " --humans 9 --steps 1 -o . ";
+  const std::string zombies = "jostle zombies" + small;
+  const std::string sweep = "jostle sweep --seeds 1" + small;
+  const std::string on_map = "--map city.map --cell-size 9 ";
+  for (const std::string& commands :
+       {zombies + on_map + "--force; jostle zombies --resume .; " + zombies + "--size 9x9 --force",
+        sweep + on_map + "--force; " + sweep + on_map + "; " + sweep + "--size 9x9 --force"}) {
+    for (const std::string map : {"type octile\nheight 1\nwidth 3\nmap\n..@\n",
+                                  "type octile\r\nheight 1\r\nwidth 3\r\nmap\r\n..@\r\n"}) {
+      write("city.map", map);
+      EXPECT_NE(output_of("rm -f checkpoint.bin report.html; " + commands), "");
+      EXPECT_EQ(read("city.map"), map) << commands;
+    }
+  }
+}
+
+TEST_F(Outputs, ResumingReplacesAChangedFileOnlyIfForced) {
+  ASSERT_NE(output_of(kZombies + "--out z"), "");
+  for (const std::string name : {"scenario.toml", "agents.csv", "city.map"}) {
+    const std::string file = "z/" + name;
+    const std::string result = read(file);
+    write(file, "mine");
+    EXPECT_TRUE(is_refused("jostle zombies --resume z", file + ": would be replaced"));
+    EXPECT_EQ(read(file), "mine");
+    EXPECT_NE(output_of("jostle zombies --resume z --force"), "");
+    EXPECT_EQ(read(file), result);
+  }
+  write("z/report.html", "mine");
+  EXPECT_TRUE(is_refused("jostle zombies --resume z", "give --force"));
+  EXPECT_EQ(read("z/report.html"), "mine");
+  // With the report gone, nothing shows that the map is not the user's.
+  EXPECT_NE(output_of("jostle zombies --resume z --force"), "");
+  EXPECT_NE(read("z/report.html").find(" agents.csv/"), std::string::npos);
+  EXPECT_EQ(read("z/report.html").find(" city.map/"), std::string::npos);
+}
+
+TEST_F(Outputs, ContinuingASweepReplacesNoChangedFile) {
+  ASSERT_NE(output_of(kSweep + "--out s"), "");
+  for (const std::string file : {"s/scenario.toml", "s/summary.csv", "s/outcome.svg"}) {
+    const std::string result = read(file);
+    write(file, result + "# Mine\n");
+    EXPECT_TRUE(is_refused(kSweep + "--out s", file + ": would be replaced"));
+    EXPECT_EQ(read(file), result + "# Mine\n");
+    write(file, result);
+  }
+  // As a killed sweep leaves it.
+  EXPECT_TRUE(
+      output_of("rm s/*.html s/*.svg s/summary.csv; " + kSweep + "--out s").starts_with("Did 0 of 2"));
+}
+
+TEST_F(Outputs, FlagsAndColumnsHaveOneMeaning) {
+  EXPECT_TRUE(is_refused("jostle pairs c.csv --output o.csv", "--output"));
+  EXPECT_TRUE(is_refused("jostle map m.tmx --plot -", "-: cannot take both the plot and the summary"));
+  EXPECT_TRUE(output_of("echo 0,0,1 | jostle pairs --x 1 --y 2 --by 3 --radius 1").starts_with("by,src,"));
+  write("s.csv", "src,x,y\n1,0,0\n");
+  EXPECT_TRUE(output_of("jostle pairs s.csv --by src --radius 1").starts_with("by,src,"));
+  const std::string help = output_of("jostle sweep --help");
+  EXPECT_NE(help.find("(required)"), std::string::npos);
+  EXPECT_NE(help.find("Runs at a time"), std::string::npos);
+}
+
+TEST_F(Outputs, SolidNamesTheWallsOfARunOrASweep) {
+  const std::string options = " --map m.tmx --cell-size 9 --humans 9 --steps 1 --solid ";
+  EXPECT_NE(output_of("jostle zombies --print-scenario" + options + "a,b --solid c").find(R"(["a,b", "c"])"),
+            std::string::npos);
+  EXPECT_TRUE(is_refused("jostle zombies" + options + "Floor", R"(no layer "Floor")"));
+  EXPECT_NE(output_of("jostle sweep --seeds 1 -o s" + options + "Walls"), "");
+  EXPECT_NE(read("s/scenario.toml").find(R"(["Walls"])"), std::string::npos);
+}
+
+TEST_F(Outputs, ABadDropIsBlamedOnItsSource) {
+  write("d.toml", "drops = [[1, -5, 5, 2]]");
+  EXPECT_TRUE(is_refused(kZombies + "d.toml", "jostle: d.toml: a drop's position"));
+  EXPECT_TRUE(is_refused(kSweep + "d.toml -o s", "jostle: d.toml: a drop's position"));
+  EXPECT_TRUE(is_refused(kZombies + "d.toml --set drops=[[1,-6,5,2]]", "jostle: a drop's position"));
 }
 
 TEST_F(Outputs, NamesAndValuesBecomeNeitherMarkupNorFormulas) {

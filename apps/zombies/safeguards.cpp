@@ -1,0 +1,67 @@
+#include "zombies/safeguards.hpp"
+
+#include <jostle/core/error.hpp>
+#include <jostle/formats/text_file.hpp>
+
+#include "zombies/results.hpp"
+
+namespace jostle::cli {
+namespace {
+
+bool says(const std::filesystem::path& file, const std::string& text) {
+  try {
+    return std::filesystem::is_regular_file(file) && formats::read_text_file(file).text == text;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+[[noreturn]] void reject_input(const std::string& file, const char* kind) {
+  throw Error(fmt::format("{}: is the {}, but results take that name; rename it, or choose another --out",
+                          file, kind));
+}
+
+}  // namespace
+
+void refuse_other_results(const Folder& folder, const char* marker, const char* kind) {
+  if (!folder.holds(marker)) return;
+  throw Error(fmt::format("{}: holds {} ({}); choose another folder", folder.path().string(), kind, marker));
+}
+
+void refuse_to_replace(const Folder& folder, const std::vector<std::string>& names) {
+  for (const std::string& name : names) {
+    if (!folder.holds(name)) continue;
+    throw Error((folder.path() / name).string() + ": already exists; choose another --out, or give --force");
+  }
+}
+
+void refuse_to_replace_changed(const Folder& folder, const std::vector<std::string>& names,
+                               const char* remedy) {
+  for (const std::string& name : names) {
+    if (!folder.holds_users(name)) continue;
+    throw Error(fmt::format("{}: would be replaced, but is not as the last report lists it; {}",
+                            (folder.path() / name).string(), remedy));
+  }
+}
+
+void refuse_to_replace_scenario(const Folder& folder, const ScenarioArguments& arguments) {
+  if (arguments.scenario && is_same_file(*arguments.scenario, folder.path() / kScenarioFile) &&
+      folder.holds_users(kScenarioFile)) {
+    reject_input(*arguments.scenario, "scenario");
+  }
+}
+
+void refuse_to_replace_map(const std::filesystem::path& folder, const outbreak::Scenario& scenario,
+                           const TileGridDef& city) {
+  const std::string& map = scenario.map;
+  if (is_same_file(map, folder / "city.png") ||
+      (is_same_file(map, folder / kMapFile) && !says(map, map_text(city)))) {
+    reject_input(map, "map");
+  }
+}
+
+bool holds_users_map(const Folder& folder, const std::string& text) {
+  return folder.holds_users(kMapFile) && says(folder.path() / kMapFile, text);
+}
+
+}  // namespace jostle::cli
