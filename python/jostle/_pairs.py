@@ -124,7 +124,8 @@ def pair_details(
 
     Those are src, dst, normal_x, normal_y, depth and side. The normal leads from src to dst, a gap is a
     negative depth, and side is the face of src that is hit, of which "top" faces `up`. src and dst are rows,
-    or those rows' `ids`. With `by`, its values are the first column, named as that pandas column is, or "by".
+    from 0 and not sorted, or those rows' `ids`. With `by`, its values are the first column, named as that
+    pandas column is, or "by".
     """
     return _details(one_set(xy, radius, by, options), up, by, ids, ids)
 

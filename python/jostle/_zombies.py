@@ -27,7 +27,7 @@ class Outbreak:
         infections: time, human, zombie, x and y of each bite.
         city: The map.
         scenario: Every setting, as the text of a TOML file that repeats the run.
-        hash: A digest of the final state.
+        hash: A digest of the final state. The command prints it as `f"{hash:016x}"`.
     """
 
     counts: Table = field(compare=False)
