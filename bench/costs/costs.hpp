@@ -27,6 +27,8 @@ double median_of(int times, const Work& work) {
   return figures["median"];
 }
 
+std::vector<Cost> costs_of_crowds(const Options& options);
+std::vector<Cost> costs_of_searches(const Options& options);
 std::vector<Cost> costs_of_static_geometry(const Options& options);
 std::vector<Cost> costs_of_writes(const Options& options);
 std::vector<Cost> costs_of_snapshots(const Options& options);

@@ -65,14 +65,16 @@ std::vector<Pair> CrowdWorld::hits() const {
   return pairs;
 }
 
+void CrowdWorld::steer_bodies(const Crowd& crowd) {
+  if (crowd.goals.empty()) return;
+  read(bodies, motion_);
+  steer(crowd.goals, motion_);
+  world.set_velocities(bodies, motion_.velocities);
+}
+
 void CrowdWorld::run(const Crowd& crowd, int steps) {
-  Motion motion;
   for (int i = 0; i < steps; ++i) {
-    if (!crowd.goals.empty()) {
-      read(bodies, motion);
-      steer(crowd.goals, motion);
-      world.set_velocities(bodies, motion.velocities);
-    }
+    steer_bodies(crowd);
     world.step(kStep);
   }
 }

@@ -19,12 +19,17 @@ struct CrowdWorld {
   void read(std::span<const BodyId> ids, Motion& motion) const;
   /// The (bullet, body) pairs that began in the last step.
   [[nodiscard]] std::vector<Pair> hits() const;
-  /// Steers the bodies and steps, `steps` times over. `crowd` is the one that this was made from.
+  /// Sets the velocities for the next step. `crowd` is the one that this was made from.
+  void steer_bodies(const Crowd& crowd);
+  /// Steers the bodies and steps, `steps` times over.
   void run(const Crowd& crowd, int steps);
 
   World world;
   std::vector<BodyId> bodies;
   std::vector<BodyId> bullets;
+
+ private:
+  Motion motion_;
 };
 
 }  // namespace jostle::workloads

@@ -108,7 +108,7 @@ class World(BodyMethods, BulkMethods, MotionMethods, QueryMethods, TerrainMethod
 
     @locked
     def hash(self) -> int:
-        """A digest of the bodies, terrain and rules. The same calls give the same digest everywhere."""
+        """A digest of the bodies, terrain and rules. The same calls give the same digest within a release."""
         return self._native.hash()
 
     @locked

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstring>
 #include <memory>
+#include <new>
 #include <span>
 #include <type_traits>
 #include <utility>
@@ -80,6 +81,12 @@ class Buffer {
   void push_back(T value) {
     reserve(size_ + 1);
     data()[size_++] = value;
+  }
+  /// Builds the value in place. A copy would read back its own narrow stores, and stall on them.
+  template <class... Fields>
+  T& emplace_back(const Fields&... fields) {
+    resize(size_ + 1);
+    return *new (&back()) T{fields...};
   }
   void append(std::span<const T> values) {
     resize(size_ + values.size());

@@ -249,11 +249,17 @@ void pair_disc(const LabelledDisc& disc, const CellTable& table, Proximity proxi
   tester.hand_over();
 }
 
-void prefetch_window(const CellTable& table, KeyWindow window) {
-  constexpr int kMostRuns = 6;
+constexpr std::uint32_t kMostRowsAhead = 6;
+
+void prefetch_starts(const CellTable& table, KeyWindow window) {
+  for (std::uint32_t row = 0; row < std::min(window.rows, kMostRowsAhead); ++row)
+    prefetch_line(table.starts.data(), window.first + std::size_t{row} * table.layout.stride);
+}
+
+void prefetch_discs(const CellTable& table, KeyWindow window) {
   RunCursor runs(table, window);
   Range run;
-  for (int i = 0; i < kMostRuns && runs.next(run); ++i) {
+  for (std::uint32_t row = 0; row < kMostRowsAhead && runs.next(run); ++row) {
     for (const double* column : {table.x.data(), table.y.data(), table.radius.data()}) {
       prefetch(column + run.begin);
       prefetch(column + run.begin + kPass - 1);
@@ -261,20 +267,22 @@ void prefetch_window(const CellTable& table, KeyWindow window) {
   }
 }
 
-/// Paths lie far apart, so each window is asked for some time before it is read.
+/// Paths lie far apart, so each stage asks for what the next will read.
 void pair_paths(std::span<const DiscPath> paths, const CellTable& table, PairBuffer& out) {
-  constexpr std::size_t kAhead = 4;
-  std::array<KeyWindow, kAhead> windows;
+  constexpr std::size_t kAtOnce = 16;
+  std::array<KeyWindow, kAtOnce> windows;
   RunTester tester(table, {0, true}, out);
-  for (std::size_t i = 0; i < paths.size() + kAhead; ++i) {
-    KeyWindow& window = windows[i % kAhead];
-    if (i >= kAhead) {
-      const DiscPath& path = paths[i - kAhead];
+  for (std::size_t first = 0; first < paths.size(); first += kAtOnce) {
+    const std::span some = paths.subspan(first, std::min(kAtOnce, paths.size() - first));
+    for (std::size_t i = 0; i < some.size(); ++i)
+      prefetch_starts(table, windows[i] = table.window(some[i].bounds(), 0));
+    for (std::size_t i = 0; i < some.size(); ++i) prefetch_discs(table, windows[i]);
+    for (std::size_t i = 0; i < some.size(); ++i) {
+      const DiscPath& path = some[i];
       const LabelledPath probe{{path.start, path.radius, path.label}, path.displacement, path.per_distance()};
-      RunCursor runs(table, window);
+      RunCursor runs(table, windows[i]);
       for (Range run; runs.next(run);) tester.test(probe, run);
     }
-    if (i < paths.size()) prefetch_window(table, window = table.window(paths[i].bounds(), 0));
   }
   tester.hand_over();
 }

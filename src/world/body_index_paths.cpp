@@ -12,7 +12,7 @@ void probe(const Crowd& crowd, const DiscIndex& index, double slack, const SlotA
   search.probes.clear();
   for (const auto& [path, layers] : search.paths) {
     if ((layers & layers_of(crowd.groups)) != 0)
-      search.probes.push_back({path.start, path.displacement, path.radius + slack, path.label});
+      search.probes.emplace_back(path.start, path.displacement, path.radius + slack, path.label);
   }
   const auto receive = [&](std::span<Pair> batch) {
     for (Pair& pair : batch) pair.b = slot_at(pair.b);

@@ -32,6 +32,7 @@ void EventLog::turn_over() {
   current.events.clear();
   current.features.clear();
   current.visible = 0;
+  current.ends = {};
   by_body_.invalidate();
   by_layers_.invalidate();
 }

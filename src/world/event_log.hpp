@@ -3,6 +3,7 @@
 #include <jostle/world/event.hpp>
 
 #include "core/buffer.hpp"
+#include "core/parallel.hpp"
 
 #include <atomic>
 #include <cstdint>
@@ -22,6 +23,7 @@ struct EventRecords {
   Buffer<CollisionEvent> events;
   Buffer<std::uint8_t> features;  ///< For each event: the side, or `kWholePair`.
   std::size_t visible = 0;
+  Range ends;  ///< Events that are known to be ends, which spares reading them.
 };
 
 class EventLog {

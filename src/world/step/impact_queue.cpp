@@ -71,11 +71,11 @@ class ImpactQueue {
     }
   }
 
-  std::uint32_t add_link(Link link) {
+  std::uint32_t add_link(const Link& link) {
     const auto number = static_cast<std::uint32_t>(step_.links.size());
-    link.next = {std::exchange(bodies_[link.slots[0]].first_link, number),
-                 std::exchange(bodies_[link.slots[1]].first_link, number)};
-    step_.links.push_back(link);
+    const std::array next{std::exchange(bodies_[link.slots[0]].first_link, number),
+                          std::exchange(bodies_[link.slots[1]].first_link, number)};
+    step_.links.emplace_back(link.slots, next, 0U, link.first_time);
     return number;
   }
 
@@ -106,8 +106,8 @@ class ImpactQueue {
   }
 
   void enqueue(const Impact& impact) {
-    step_.impacts.push_back(impact);
-    std::push_heap(step_.impacts.begin(), step_.impacts.end(), Later());
+    step_.impacts.emplace_back(impact.time, impact.slot, impact.link, impact.versions);
+    if (step_.impacts.size() > 1) std::push_heap(step_.impacts.begin(), step_.impacts.end(), Later());
   }
 
   void play_queue() {

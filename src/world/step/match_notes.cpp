@@ -96,7 +96,8 @@ class NoteMatcher {
       if (i + kAhead < entries_.size()) prefetch(&step_.note_table[home_of(entries_[i + kAhead].key)]);
       std::uint32_t& cell = cell_of(entries_[i].key);
       if (cell == kNothing) {
-        entries_[cell = kept++] = entries_[i];
+        if (kept != i) entries_[kept] = entries_[i];
+        cell = kept++;
       } else {
         NoteEntry& entry = entries_[cell];
         absorb(*entry.note, *entries_[i].note);
@@ -117,8 +118,8 @@ class NoteMatcher {
       if (i + kAhead < records.size()) prefetch_all(old.events.data(), records[i + kAhead]);
       const CollisionEvent& event = old.events[records[i]];
       if (event.phase == Phase::kEnd) continue;
-      step_.open_contacts.push_back(
-          {key_of(event, old.features[records[i]]), generations_of(event), records[i]});
+      step_.open_contacts.emplace_back(key_of(event, old.features[records[i]]), generations_of(event),
+                                       records[i]);
     }
   }
 
@@ -174,7 +175,10 @@ class NoteMatcher {
     std::partial_sum(ends.begin(), ends.end(), ends.begin());
     Buffer<NoteEntry>& sorted = step_.sorted_notes;
     sorted.resize(count);
-    for (const NoteEntry& entry : entries_) sorted[ends[bucket_of(entry.time)]++] = entry;
+    for (std::size_t i = 0; i < count; ++i) {
+      if (i + kAhead < count) prefetch_all(sorted.data(), ends[bucket_of(entries_[i + kAhead].time)]);
+      sorted[ends[bucket_of(entries_[i].time)]++] = entries_[i];
+    }
     const auto earlier = [](const NoteEntry& a, const NoteEntry& b) {
       return a.time != b.time ? a.time < b.time : a.key < b.key;
     };

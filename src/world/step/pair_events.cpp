@@ -25,31 +25,56 @@ bool is_crushed(const WorldState& world, std::uint32_t slot, std::uint32_t pushe
          depth > 0.97 * depth_before;
 }
 
-/// A pair that was in contact and still presses stays. Lists the others that may report.
-void sift_pairs(WorldState& world, Chunk& chunk, Buffer<std::uint32_t>& doubtful) {
-  constexpr std::uint32_t kAhead = 96;
-  const RuleTable rules = world.rules;
+Stay stay_of(Rule rule) {
+  if (!rule.report) return Stay::kNone;
+  return rule.stay ? Stay::kVisible : Stay::kHidden;
+}
+
+/// The rule of all the chunk's pairs, if its bodies and their partners are on one layer and have no notes.
+std::optional<Rule> common_rule(const WorldState& world, const Chunk& chunk) {
+  if (!chunk.far_slots.empty()) return std::nullopt;
   const Traits* traits = world.bodies.moving.traits.data();
-  const std::span<const Pair> pairs = chunk.pairs;
-  const std::uint32_t* old_records = world.step.old_records.data() + chunk.first_entry;
-  const float* pushes = world.step.total_pushes.data() + chunk.first_entry;
-  chunk.stays.resize(pairs.size());
-  doubtful.resize(pairs.size());
-  Stay* stays = chunk.stays.data();
-  std::uint32_t* next_doubtful = doubtful.data();
-  for (std::uint32_t i = 0; i < pairs.size(); ++i) {  // In arithmetic, as branches would often miss.
-    prefetch_line(pairs.data(), i + kAhead);
-    prefetch_line(traits, pairs[i].b + kAhead);
-    const Traits& a = traits[pairs[i].a];
-    const Traits& b = traits[pairs[i].b];
-    const unsigned reports = rules.report(a.layer) >> b.layer & 1U;
-    const unsigned sure = reports & unsigned{old_records[i] != kNothing} & unsigned{pushes[i] > 0} &
-                          unsigned{((a.flags | b.flags) & kNoted) == 0};
-    stays[i] = static_cast<Stay>(sure << (~rules.stay(a.layer) >> b.layer & 1U));
-    *next_doubtful = i;
-    next_doubtful += reports - sure;
+  const std::uint8_t layer = traits[chunk.slots.begin].layer;
+  unsigned oddities = 0;
+  for (std::uint32_t slot = chunk.slots.begin; slot < chunk.near_end; ++slot)
+    oddities |= (traits[slot].flags & kNoted) | static_cast<unsigned>(traits[slot].layer ^ layer);
+  return oddities == 0 ? std::optional(world.rules.get(layer, layer)) : std::nullopt;
+}
+
+/// Gives each pair the stay of its rule, or `kDoubtful` if it may have a note.
+void presume_stays(const WorldState& world, Chunk& chunk) {
+  if (const std::optional<Rule> rule = common_rule(world, chunk))
+    return chunk.stays.assign(chunk.pairs.size(), stay_of(*rule));
+  const Traits* traits = world.bodies.moving.traits.data();
+  chunk.stays.resize(chunk.pairs.size());
+  Stay* next = chunk.stays.data();
+  for (const auto [a, b] : chunk.pairs) {
+    const Stay stay = stay_of(world.rules.get(traits[a].layer, traits[b].layer));
+    *next++ =
+        stay != Stay::kNone && ((traits[a].flags | traits[b].flags) & kNoted) != 0 ? Stay::kDoubtful : stay;
   }
-  doubtful.resize(static_cast<std::size_t>(next_doubtful - doubtful.data()));
+}
+
+/// A pair that was in contact and still presses stays. Lists the others that may report.
+void sift_pairs(const StepData& step, Chunk& chunk, Buffer<std::uint32_t>& doubtful) {
+  const std::uint32_t* old_records = step.old_records.data() + chunk.first_entry;
+  const float* pushes = step.total_pushes.data() + chunk.first_entry;
+  const std::span<Stay> stays = chunk.stays;
+  for (std::size_t i = 0; i < stays.size(); ++i) {  // Without branches, so that it is vectorised.
+    const unsigned unsure = unsigned{old_records[i] == kNothing} | unsigned{pushes[i] <= 0};
+    stays[i] = (unsure & unsigned{stays[i] != Stay::kNone}) != 0 ? Stay::kDoubtful : stays[i];
+  }
+  doubtful.resize(stays.size() + 1);
+  std::uint32_t* next = doubtful.data();
+  for (std::uint32_t i = 0; i < stays.size(); ++i) {
+    *next = i;
+    next += stays[i] == Stay::kDoubtful ? 1 : 0;
+  }
+  doubtful.resize(static_cast<std::size_t>(next - doubtful.data()));
+  for (const std::uint32_t i : doubtful) {
+    stays[i] = Stay::kNone;
+    prefetch(&chunk.pairs[i]);
+  }
 }
 
 /// The pair at `place` in the chunk has met, and is the `i`th of the block.
@@ -61,7 +86,7 @@ void keep_contact(const WorldState& world, Chunk& chunk, std::uint32_t place, co
   const std::uint32_t entry = chunk.first_entry + place;
   if (!rule.report) return;
   if (world.step.old_records[entry] != kNothing && !a.is(kNoted) && !b.is(kNoted)) {
-    chunk.stays[place] = rule.stay ? Stay::kVisible : Stay::kHidden;
+    chunk.stays[place] = stay_of(rule);
   } else {
     chunk.notes.push_back({pair_event(world, meetings.pairs.pair(i), meetings[i]), entry});
   }
@@ -74,8 +99,14 @@ void count_stays(StepData& step, Chunk& chunk) {
   std::uint8_t nowhere = 0;
   for (std::size_t i = 0; i < stays.size(); ++i)
     *(stays[i] != Stay::kNone ? continued + old_records[i] : &nowhere) = 1;
-  chunk.visible_stays = static_cast<std::uint32_t>(std::ranges::count(stays, Stay::kVisible));
-  chunk.hidden_stays = static_cast<std::uint32_t>(std::ranges::count(stays, Stay::kHidden));
+  std::uint32_t visible = 0;
+  std::uint32_t hidden = 0;
+  for (const Stay stay : stays) {
+    visible += stay == Stay::kVisible ? 1 : 0;
+    hidden += stay == Stay::kHidden ? 1 : 0;
+  }
+  chunk.visible_stays = visible;
+  chunk.hidden_stays = hidden;
 }
 
 }  // namespace
@@ -108,7 +139,14 @@ void find_meetings(const WorldState& world, const Chunk& chunk, std::span<const 
 
 void find_pair_contacts(WorldState& world, Chunk& chunk, Worker& worker) {
   std::fill_n(world.history.records.data() + chunk.first_entry, chunk.pairs.size(), kNothing);
-  sift_pairs(world, chunk, worker.numbers);
+  presume_stays(world, chunk);
+  sift_pairs(world.step, chunk, worker.numbers);
+  for (const std::uint32_t place : worker.numbers) {
+    for (const std::uint32_t slot : {chunk.pairs[place].a, chunk.pairs[place].b}) {
+      prefetch(&world.step.starts[slot]);
+      prefetch(&world.bodies.moving.motions[slot]);
+    }
+  }
   Meetings meetings(world);
   for_each_block(worker.numbers, [&](std::span<const std::uint32_t> places) {
     find_meetings(world, chunk, places, meetings);

@@ -36,12 +36,12 @@ class Paths {
   /// Stores the leg that a body is on when it is first deflected.
   void begin(std::uint32_t slot, const Motion& motion) {
     ends_[slot] = {leg_count(), leg_count()};
-    legs_.push_back({0, motion.position, motion.velocity});
+    legs_.emplace_back(0.0, motion.position, motion.velocity);
   }
   void append(std::uint32_t slot, const Leg& leg) {
     legs_[ends_[slot].last].next = leg_count();
     ends_[slot].last = leg_count();
-    legs_.push_back(leg);
+    legs_.emplace_back(leg.time, leg.start, leg.velocity);
     last_times_[slot] = static_cast<float>(leg.time);
   }
 

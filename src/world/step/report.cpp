@@ -61,6 +61,7 @@ void write_ends(WorldState& world, std::uint32_t record) {
   for (std::size_t i = 0; i < ended.size(); ++i, ++record) {
     if (i + kAhead < ended.size()) prefetch_all(old.events.data(), ended[i + kAhead]);
     world.log.current.features[record] = old.features[ended[i]];
+    prefetch_all(world.log.current.events.data(), record + kAhead);
     CollisionEvent& event = world.log.current.events[record] = old.events[ended[i]];
     event.phase = Phase::kEnd;
     event.depth = event.time = event.approach_speed = event.impulse = 0;
@@ -75,6 +76,7 @@ void write_notes(WorldState& world, std::uint32_t visible, std::uint32_t hidden)
     if (i + kAhead < notes.size()) prefetch_all(notes[i + kAhead].note, 0);
     const Note& note = *notes[i].note;
     const std::uint32_t record = notes[i].stays && !notes[i].shows_stays ? hidden++ : visible++;
+    prefetch_all(log.events.data(), record + kAhead);
     log.events[record] = note.event;
     log.events[record].phase = notes[i].stays ? Phase::kStay : Phase::kBegin;
     log.features[record] = note.feature;
@@ -86,11 +88,15 @@ void write_notes(WorldState& world, std::uint32_t visible, std::uint32_t hidden)
 
 void report(WorldState& world) {
   world.log.turn_over();
-  world.step.continued.assign(world.log.previous.events.size(), 0);
+  const EventRecords& old = world.log.previous;
+  world.step.continued.assign(old.events.size(), 0);
+  std::fill_n(world.step.continued.data() + old.ends.begin, old.ends.size(), 1);
   find_contacts_of_pairs(world);
   const auto [first_end, first_hidden_note] = lay_out_log(world, match_notes(world));
-  write_ends(world, first_end);
-  write_notes(world, first_end + static_cast<std::uint32_t>(world.step.ended.size()), first_hidden_note);
+  const Range ends{first_end, first_end + static_cast<std::uint32_t>(world.step.ended.size())};
+  world.log.current.ends = ends;
+  write_ends(world, ends.begin);
+  write_notes(world, ends.end, first_hidden_note);
   if (world.step.pairs_report)
     for_each_chunk(world, [&](Chunk& chunk, Worker&) { write_stays(world, chunk); });
 }

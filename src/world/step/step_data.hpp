@@ -85,7 +85,7 @@ struct Link {
   [[nodiscard]] std::uint32_t partner_of(std::uint32_t slot) const { return slots[0] ^ slots[1] ^ slot; }
 };
 
-struct ImpactBody {
+struct alignas(8) ImpactBody {
   std::uint32_t first_link = kNothing;
   std::uint16_t wall_impacts = 0;
   bool awaits_wall = false;  ///< It is in its chunk's `wall_impacts`.
@@ -101,7 +101,7 @@ struct Impact {
 };
 
 /// Whether a pair goes on being in contact with no note, and if so whether its rule shows that.
-enum class Stay : std::uint8_t { kNone, kVisible, kHidden };
+enum class Stay : std::uint8_t { kNone, kVisible, kHidden, kDoubtful };
 
 /// A run of slots with the pairs that start in it: the unit of parallel work.
 struct alignas(64) Chunk {
@@ -201,7 +201,7 @@ struct StepData {
   Buffer<NoteEntry> sorted_notes;
   Buffer<OpenContact> open_contacts;
   Buffer<std::uint32_t> time_buckets;
-  Buffer<std::uint8_t> continued;  ///< By place in the last step's event log.
+  Buffer<std::uint8_t> continued;  ///< By place in the last step's event log: 1 if it needs no end.
   Buffer<std::uint32_t> ended;
 
   [[nodiscard]] std::span<Chunk> chunks() { return {all_chunks.data(), chunk_count}; }

@@ -1,6 +1,5 @@
 #include "world/step/write_stays.hpp"
 
-#include "core/prefetch.hpp"
 #include "world/step/pair_events.hpp"
 
 #include <algorithm>
@@ -43,28 +42,15 @@ class StayWriter {
     std::uint32_t* records = world_.history.records.data() + chunk_.first_entry;
     const std::uint32_t first_record = record_;
     std::uint32_t place = next_place_;
+    const Stay kind = kind_;
     for (std::uint32_t i = 0; i < count; ++place) {
+      if (stays[place] != kind) continue;
       places_[i] = place;
-      i += stays[place] == kind_ ? 1 : 0;
-    }
-    for (std::uint32_t i = 0; i < count; ++i) {
-      const std::uint32_t at = places_[i];
-      pairs_.set(i, pairs[at], pushes[at]);
-      records[at] = first_record + i;
+      pairs_.set(i, pairs[place], pushes[place]);
+      records[place] = first_record + i++;
     }
     next_place_ = place;
     pairs_.size = count;
-    prefetch_all(pairs, place + kBlockSize, kBlockSize);
-    prefetch_all(pushes, place + kBlockSize, kBlockSize);
-    prefetch_bodies(pairs_.pair(count - 1).b + kBlockSize);
-  }
-
-  /// A block of a dense crowd brings in about this many more bodies.
-  void prefetch_bodies(std::uint32_t first) const {
-    constexpr std::size_t kCount = kBlockSize / 2;
-    prefetch_all(world_.bodies.moving.traits.data(), first, kCount);
-    prefetch_all(world_.step.starts.data(), first, kCount);
-    prefetch_all(world_.step.identities.data(), first, kCount);
   }
 
   std::uint64_t describe_usual_pairs() {
