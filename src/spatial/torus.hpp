@@ -3,6 +3,7 @@
 #include <jostle/core/aabb.hpp>
 #include <jostle/core/vec2.hpp>
 
+#include <algorithm>
 #include <cmath>
 
 namespace jostle::detail {
@@ -18,6 +19,11 @@ class Torus {
   [[nodiscard]] const Aabb& domain() const { return domain_; }
   /// 0 along an axis that does not repeat.
   [[nodiscard]] Vec2 period() const { return period_; }
+  /// How many times a motion goes round, on the axis where that is most.
+  [[nodiscard]] double turns_in(Vec2 way) const {
+    return std::max(period().x > 0 ? std::abs(way.x) / period().x : 0,
+                    period().y > 0 ? std::abs(way.y) / period().y : 0);
+  }
 
   /// The image of `point` in the domain. A point that is inside keeps its bits.
   [[nodiscard]] Vec2 folded(Vec2 point) const {

@@ -10,6 +10,7 @@
 #include "world/body_store.hpp"
 #include "world/region.hpp"
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -84,6 +85,7 @@ struct PathSearch {
   double typical_size = 0;
   Buffer<BulletPath> paths;
   Buffer<DiscPath> probes;
+  std::array<Pair, 128> recent{};  ///< The parts of a path find the same bodies again and again.
   /// The slot of each path, with those of the bodies that may cross it and of some others. Sorted, and each
   /// once.
   Buffer<Pair> pairs;

@@ -15,12 +15,24 @@ void probe(const Crowd& crowd, const DiscIndex& index, double slack, const SlotA
       search.probes.emplace_back(path.start, path.displacement, path.radius + slack, path.label);
   }
   const auto receive = [&](std::span<Pair> batch) {
-    for (Pair& pair : batch) pair.b = slot_at(pair.b);
-    search.pairs.append(batch);
+    std::size_t kept = 0;
+    for (const Pair found : batch) {
+      const Pair pair{found.a, slot_at(found.b)};
+      batch[kept] = pair;
+      kept += std::exchange(search.recent[pair.b % search.recent.size()], pair) == pair ? 0 : 1;
+    }
+    search.pairs.append(batch.first(kept));
   };
   PairBuffer out(receive);
   index.probe_paths(search.probes, out);
   out.flush();
+}
+
+/// As much of a way as is followed round a wrapping world.
+Vec2 first_turns(const Torus& torus, Vec2 way) {
+  if (!torus.wraps()) return way;
+  const double turns = torus.turns_in(way);
+  return turns > kMostTurns ? way * (kMostTurns / turns) : way;
 }
 
 void sort_unique(Buffer<Pair>& pairs) {
@@ -34,7 +46,7 @@ void sort_unique(Buffer<Pair>& pairs) {
 
 void BodyIndex::add_path(const BulletPath& bullet, PathSearch& search) const {
   const Vec2 start = bullet.path.start;
-  const Vec2 displacement = bullet.path.displacement;
+  const Vec2 displacement = first_turns(torus_, bullet.path.displacement);
   const double radius = bullet.path.radius;
   const Region whole = region_around(start, radius, displacement, bullet.layers);
   const double reach = radius + coordinate_noise(start) + coordinate_noise(displacement);
@@ -52,6 +64,7 @@ void BodyIndex::add_path(const BulletPath& bullet, PathSearch& search) const {
 
 void BodyIndex::find_near_paths(PathSearch& search) const {
   search.pairs.clear();
+  search.recent.fill({kNothing, kNothing});
   for (const Crowd& crowd : crowds()) {
     probe(
         crowd, crowd.index(), crowd.slack, [&](std::uint32_t place) { return crowd.slot_at(place); }, search);

@@ -12,6 +12,9 @@
 
 namespace jostle::detail {
 
+/// How many times a search follows a motion round a wrapping world.
+inline constexpr double kMostTurns = 16;
+
 /// Where to look: the ground that a box covers as it moves.
 struct Region {
   Vec2 origin;
@@ -51,7 +54,6 @@ void for_each_image(const Torus& torus, const Region& region, const Visit& visit
   const Aabb bounds = region.bounds();
   // Bodies reach up to half a period out of the domain.
   const auto turns = [](double distance, double period) {
-    constexpr double kMostTurns = 16;
     return period == 0 ? 0
                        : static_cast<int>(std::clamp(std::floor(distance / period + 1.5), 0.0, kMostTurns));
   };

@@ -49,12 +49,10 @@ bool passes_one_way(const WorldState& world, const Traits& a, const Traits& b) {
 
 Vec2 image_met(const Torus& torus, const Hull& a, const Hull& b, Vec2 offset, Vec2 displacement) {
   const Vec2 nearest = torus.reduced(offset);
-  const Vec2 period = torus.period();
-  const double turns = std::max(period.x > 0 ? std::abs(displacement.x) / period.x : 0,
-                                period.y > 0 ? std::abs(displacement.y) / period.y : 0);
-  const int looks = static_cast<int>(std::min(turns, 16.0) * 8);
+  const double turns = torus.turns_in(displacement);
+  const int looks = static_cast<int>(std::min(turns, kMostTurns) * 8);
   for (int look = 0; looks > 0 && look <= looks; ++look) {
-    const Vec2 moved = displacement * (std::min(1.0, 16 / turns) * look / looks);
+    const Vec2 moved = displacement * (std::min(1.0, kMostTurns / turns) * look / looks);
     const Vec2 image = look == 0 ? nearest : moved + torus.reduced(nearest - moved);
     if (approach(a, b, image, displacement).hit) return image;
   }

@@ -12,11 +12,14 @@
 namespace jostle::detail {
 namespace {
 
+constexpr std::uint32_t kPathsAtOnce = 512;
 constexpr std::uint32_t kPairsAtOnce = 32;
 
-void list_paths(const WorldState& world, Range slots, PathSearch& search) {
+/// Takes bullets from the front of `slots`, until there are enough paths for one search.
+void list_paths(const WorldState& world, Range& slots, PathSearch& search) {
   world.index.begin(search);
-  for (std::uint32_t slot = slots.begin; slot < slots.end; ++slot) {
+  while (slots.size() > 0 && search.paths.size() < kPathsAtOnce) {
+    const std::uint32_t slot = slots.begin++;
     const Traits& bullet = world.bodies.moving.traits[slot];
     const LayerBits layers = world.rules.report(bullet.layer) & layers_of(world.step.census.groups);
     if (!bullet.is(flag::kBullet) || layers == 0) continue;
@@ -69,7 +72,7 @@ void note_hits(const WorldState& world, const Meetings& meetings, Buffer<Note>& 
   });
 }
 
-void sweep_slots(WorldState& world, Range slots, Chunk& chunk, PathSearch& search) {
+void sweep_some(WorldState& world, Range& slots, Chunk& chunk, PathSearch& search) {
   list_paths(world, slots, search);
   world.index.find_near_paths(search);
   Meetings meetings(world);
@@ -92,8 +95,8 @@ void sweep_bullets(WorldState& world) {
   for_each_chunk(world, [&](Chunk& chunk, Worker& worker) {
     chunk.bullet_tests = 0;
     for (const Crowd& crowd : world.index.crowds()) {
-      const Range slots = common_part(chunk.slots, crowd.slots);
-      if ((crowd.groups >> 32U) != 0 && slots.size() > 0) sweep_slots(world, slots, chunk, worker.search);
+      Range slots = common_part(chunk.slots, crowd.slots);
+      while ((crowd.groups >> 32U) != 0 && slots.size() > 0) sweep_some(world, slots, chunk, worker.search);
     }
   });
   for (const Chunk& chunk : world.step.chunks()) world.stats.candidates += chunk.bullet_tests;
