@@ -1,4 +1,5 @@
 option(JOSTLE_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+option(JOSTLE_PRECOMPILE "Precompile the standard headers, whose parsing is much of the build" OFF)
 
 # Sets `variable` to the first flag from outside Jostle that matches `pattern`, if any does.
 function(jostle_find_flag variable pattern)
@@ -48,11 +49,22 @@ function(jostle_shield_target target)
   endif()
 endfunction()
 
+# Precompiles the standard headers that most files need, and any that follow, if `target` is large enough to gain.
+function(jostle_precompile target)
+  get_target_property(sources ${target} SOURCES)
+  list(LENGTH sources count)
+  if(JOSTLE_PRECOMPILE AND count GREATER 3)
+    target_precompile_headers(${target} PRIVATE <algorithm> <array> <atomic> <cmath> <filesystem> <functional> <memory>
+                              <optional> <span> <string> <unordered_map> <variant> <vector> ${ARGN})
+  endif()
+endfunction()
+
 # The settings that every target of this project shares.
 function(jostle_configure_target target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON)
   jostle_shield_target(${target})
+  jostle_precompile(${target})
   if(MSVC)
     target_compile_options(${target} PRIVATE /W4 /fp:precise)
   else()

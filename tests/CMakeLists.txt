@@ -15,10 +15,7 @@ function(jostle_add_tests folder)
   target_compile_options(${folder}_tests PRIVATE ${JOSTLE_TEST_FLAGS})
   target_include_directories(${folder}_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
   target_link_libraries(${folder}_tests PRIVATE GTest::gtest_main ${ARGN})
-  # Parsing GoogleTest is much of a test's build time, but a precompiled header defeats a compiler cache.
-  if(NOT CMAKE_CXX_COMPILER_LAUNCHER)
-    target_precompile_headers(${folder}_tests PRIVATE <gtest/gtest.h>)
-  endif()
+  jostle_precompile(${folder}_tests <gtest/gtest.h>)
   gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${folder})
 endfunction()
 
@@ -41,7 +38,6 @@ if(JOSTLE_BUILD_APPS)
 
   find_package(GIF REQUIRED)
   jostle_add_tests(apps GIF::GIF PNG::PNG jostle_game jostle_viewer)
-  add_dependencies(apps_tests jostle_cli)
   target_compile_definitions(apps_tests PRIVATE JOSTLE_PROGRAM="$<TARGET_FILE:jostle_cli>"
                              JOSTLE_PROJECT_DIRECTORY="${PROJECT_SOURCE_DIR}"
                              JOSTLE_SAMPLE_CHECKPOINT="${CMAKE_CURRENT_SOURCE_DIR}/apps/format-1.checkpoint"

@@ -30,7 +30,12 @@ configure() {
   shift
   if [[ ! -e $directory/CMakeCache.txt ]]; then
     if command -v ninja >/dev/null; then first_time+=(-G Ninja); fi
-    if command -v ccache >/dev/null; then first_time+=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache); fi
+    # A precompiled header would defeat the cache.
+    if command -v ccache >/dev/null; then
+      first_time+=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache)
+    else
+      first_time+=(-DJOSTLE_PRECOMPILE=ON)
+    fi
   fi
   read -ra extra <<<"${CMAKE_ARGS:-}"
   quietly cmake -S "$root" -B "$directory" "${first_time[@]}" -DCMAKE_EXPORT_COMPILE_COMMANDS=ON \

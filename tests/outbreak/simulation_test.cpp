@@ -145,7 +145,7 @@ TEST(Simulation, PacksSinkLittleIntoThemselves) {
 }
 
 TEST(Simulation, DependsOnTheSeedAndNotOnTheThreadsOrTheIndex) {
-  const auto run = [](std::uint64_t seed, Execution execution) {
+  const auto run = [](std::uint64_t seed, const Execution& execution) {
     return after(50, Simulation({.humans = 7000, .zombies = 200, .seed = seed}, execution));
   };
   const Simulation serial = run(1, {1});
