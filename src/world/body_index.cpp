@@ -75,12 +75,15 @@ void BodyIndex::index_in_place(Executor& executor) {
   if (crowd.tree) crowd.tree->build({}, {}, executor);
   DiscList& discs = crowd.stray_discs;
   discs.resize(0);
-  for (std::uint32_t slot = 0; slot < bodies_.moving.size(); ++slot) {
+  for (std::uint32_t slot = 0; slot < bodies_.held_slots(); ++slot) {
     const Traits& body = bodies_.moving.traits[slot];
     if (!body.is(flag::kRemoved)) discs.push_back(bodies_.moving.motions[slot].position, body.radius, slot);
   }
   crowd.strays->build(discs.circles(), {0, true}, executor);
   if (discs.slots.empty()) set_crowd_count(0);
+  // Bodies that no step has known change their slots when one of them leaves.
+  for (std::uint32_t slot = bodies_.held_slots(); slot < bodies_.moving.size(); ++slot)
+    overlay(bodies_.moving.traits[slot].handle);
 }
 
 void BodyIndex::for_each_near(const Region& region,

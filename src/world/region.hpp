@@ -46,6 +46,17 @@ struct Region {
   return {origin, {{-radius, -radius}, {radius, radius}}, displacement, layers};
 }
 
+/// Whether a slanting motion stays far from the domain of a world that wraps both ways. The box around a long
+/// one covers many images that the motion does not.
+[[nodiscard]] inline bool passes_wide_of(const Torus& torus, const Region& region) {
+  const Vec2 period = torus.period();
+  if (period.x == 0 || period.y == 0) return false;
+  const Vec2 way = region.displacement;
+  const Vec2 reach = period * 1.01 + region.box.size() * 0.5;
+  const Vec2 offset = region.origin - torus.domain().center() + region.box.center();
+  return std::abs(cross(offset, way)) > reach.x * std::abs(way.y) + reach.y * std::abs(way.x);
+}
+
 /// Calls `visit` with the region moved to each place where it may meet something in a wrapping world, or just
 /// once with the region itself. Its origin must lie in or near the domain.
 template <class Visit>
@@ -62,8 +73,9 @@ void for_each_image(const Torus& torus, const Region& region, const Visit& visit
   const Vec2 past = bounds.max - torus.domain().max;
   for (int y = -turns(past.y, period.y); y <= turns(before.y, period.y); ++y) {
     for (int x = -turns(past.x, period.x); x <= turns(before.x, period.x); ++x) {
-      visit(Region{region.origin + Vec2{x * period.x, y * period.y}, region.box, region.displacement,
-                   region.layers});
+      const Region image{region.origin + Vec2{x * period.x, y * period.y}, region.box, region.displacement,
+                         region.layers};
+      if (!passes_wide_of(torus, image)) visit(image);
     }
   }
 }

@@ -36,5 +36,47 @@ TEST(Fuzzed, MovingBodyThatReachesRoundAWrappingWorldIsRefused) {
   EXPECT_EQ(world.hash(), before);
 }
 
+TEST(Fuzzed, QueriesFollowRemovalsAfterRestoringBodiesThatNoStepHasSeen) {
+  for (const Index index : {Index::kGrid, Index::kQuadtree}) {
+    World world({.index = index});
+    const BodyId stepped = world.add(ball({-10, 0}));
+    world.step(kDt);
+    const BodyId first = world.add(ball({0, 0}));
+    const BodyId second = world.add(ball({10, 0}));
+    const BodyId third = world.add(ball({20, 0}));
+    world.restore(world.snapshot());
+    world.remove(first);
+    EXPECT_EQ(world.query_point({20, 0}), std::vector{third});
+    world.remove(third);
+    EXPECT_EQ(world.query_box({{-50, -1}, {50, 1}}), (std::vector{stepped, second}));
+    world.set_type(second, PhysicsType::kNone);
+    EXPECT_EQ(world.query_box({{-50, -1}, {50, 1}}), std::vector{stepped});
+  }
+}
+
+TEST(Fuzzed, OutlinesAroundABodyReportInTheOrderOfTheirIds) {
+  for (const Index index : {Index::kGrid, Index::kQuadtree}) {
+    World world({.index = index});
+    std::vector<BodyId> zones;
+    for (const double size : {40.0, 3.0, 500.0, 9.0, 3.5})
+      zones.push_back(world.add_outline({.points = {{-size, -size}, {size, -size}, {0, size}}}));
+    world.add({.type = PhysicsType::kKinematic, .shape = Circle{0.1}});
+    world.step(kDt);
+    std::vector<BodyId> reported;
+    for (const CollisionEvent& event : world.events()) reported.push_back(event.dst);
+    EXPECT_EQ(reported, zones);
+  }
+}
+
+TEST(Fuzzed, RayFromBeyondAnEdgeHasThatEdgesNormalHoweverItIsCut) {
+  for (int size = 1; size <= 200; ++size) {
+    World world({.bounds = Aabb{{0, 0}, {25, 85}}, .edges_y = EdgeMode::kOpen});
+    world.add(ball({12, 80}, 0.05 * size));
+    const std::vector<CastHit> hits = world.raycast_all({-125, 34}, {31, 60});
+    ASSERT_EQ(hits.size(), 1);
+    EXPECT_EQ(hits[0].normal, (Vec2{1, 0})) << size;
+  }
+}
+
 }  // namespace
 }  // namespace jostle

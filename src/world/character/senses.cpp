@@ -68,7 +68,7 @@ std::vector<Encounter> Senses::enclosures_at(Vec2 position, LayerBits layers) co
         found.push_back(
             {hit_on(owner, way == Vec2{} ? -up_ : -normalized(way), anchor), Surface::kWall, length(way)});
       });
-  std::ranges::sort(found, {}, [](const Encounter& one) { return one.hit.body.index; });
+  std::ranges::stable_sort(found, {}, [](const Encounter& one) { return one.hit.body.index; });
   return found;
 }
 

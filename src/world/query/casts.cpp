@@ -30,7 +30,7 @@ bool comes_first(const CastHit& a, const CastHit& b) {
   const auto key = [](const CastHit& hit) {
     const Cell cell = hit.cell.value_or(Cell{});
     return std::tuple(hit.t, !hit.started_inside, -std::abs(hit.normal.x), hit.body.index, cell.row,
-                      cell.column, hit.normal.x, hit.normal.y);
+                      cell.column, hit.normal.x, hit.normal.y, hit.point.x, hit.point.y);
   };
   return key(a) < key(b);
 }
@@ -67,7 +67,8 @@ void for_each_hit(const WorldState& world, const Cast& cast, const QueryFilter& 
     for_each_candidate(world, whole.part(part, parts), filter, [&](const Obstacle& obstacle) {
       std::optional<Hit> hit =
           obstacle.with_hull([&](const Hull& target, Vec2 offset) { return hit_on(cast, target, offset); });
-      if (!hit) return;
+      // A later part sees terrain cut down to itself, and so misjudges the way out of it at the start.
+      if (!hit || (hit->started_inside && part > 0)) return;
       const std::optional<Cell> cell = obstacle.cell_at(hit->point);
       hit->point = world.torus.folded(cast.from + hit->point);
       visit({*hit, bodies.id(obstacle.owner->handle), bodies.record(obstacle.owner->handle).tag, cell});

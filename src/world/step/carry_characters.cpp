@@ -43,13 +43,14 @@ Vec2 travel_of(const WorldState& world, std::uint32_t handle) {
 
 /// Unlike a teleport, this leaves the folding of a wrapping world to the end of the step.
 void shift(WorldState& world, std::uint32_t handle, Vec2 position) {
+  position = within_limits(position);
   const Vec2 change = position - std::exchange(world.bodies.motion(handle).position, position);
   if (change == Vec2{}) return;
   place(world, handle);
   if (!world.bodies.is_moving(handle)) return;
   sense_terrain(world, world.bodies.slot(handle), world.step.workers[0].walls, world.step.notes);
   for (const std::uint32_t follower : world.followers.of(handle))
-    shift(world, follower, within_limits(world.bodies.motion(follower).position + change));
+    shift(world, follower, world.bodies.motion(follower).position + change);
 }
 
 void note_pusher(WorldState& world, const Rider& rider, const Wall& wall) {
@@ -78,7 +79,7 @@ std::vector<Wall> carry(WorldState& world, const Rider& rider) {
       rider.own.velocity * world.step.dt + (rider.floor == kNothing ? Vec2{} : travel_of(world, rider.floor));
   Yielding way = make_way(around, rider.own.position, wanted,
                           [&](const Traits& body) { return travel_of(world, body.handle); });
-  shift(world, rider.handle, within_limits(rider.own.position + way.displacement));
+  shift(world, rider.handle, rider.own.position + way.displacement);
   return std::move(way.pushers);
 }
 

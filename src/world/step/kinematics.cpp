@@ -51,10 +51,19 @@ Vec2 image_met(const Torus& torus, const Hull& a, const Hull& b, Vec2 offset, Ve
   const Vec2 nearest = torus.reduced(offset);
   const double turns = torus.turns_in(displacement);
   const int looks = static_cast<int>(std::min(turns, kMostTurns) * 8);
-  for (int look = 0; looks > 0 && look <= looks; ++look) {
-    const Vec2 moved = displacement * (std::min(1.0, kMostTurns / turns) * look / looks);
-    const Vec2 image = look == 0 ? nearest : moved + torus.reduced(nearest - moved);
-    if (approach(a, b, image, displacement).hit) return image;
+  if (looks == 0) return nearest;
+  const Vec2 stride = displacement * (std::min(1.0, kMostTurns / turns) / looks);
+  const double reach = 1.01 * (bounding_radius(a) + bounding_radius(b)) + 1e-9 * length(stride);
+  const double most_aside = reach * length(stride);
+  const auto is_hit = [&](Vec2 image) {
+    return std::abs(cross(image, stride)) <= most_aside && approach(a, b, image, displacement).hit;
+  };
+  if (is_hit(nearest)) return nearest;
+  Vec2 image = nearest;
+  for (int look = 1; look <= looks; ++look) {
+    const Vec2 shift = torus.nearest_shift(image - stride * look);
+    image += shift;
+    if (shift != Vec2{} && is_hit(image)) return image;
   }
   return nearest;
 }

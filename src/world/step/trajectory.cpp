@@ -1,5 +1,7 @@
 #include "world/step/trajectory.hpp"
 
+#include <algorithm>
+
 namespace jostle::detail {
 namespace {
 
@@ -75,9 +77,17 @@ void sense_leg(const WorldState& world, const Mover& mover, const Trajectory& le
   }
 }
 
+/// Moves the last note to its place among sorted ones, so that the order of events is not that of an index.
+void settle_last_by_id(std::span<Note> notes) {
+  const auto id_of = [](const Note& note) { return note.event.dst.index; };
+  const auto last = notes.end() - 1;
+  std::rotate(std::ranges::upper_bound(notes.begin(), last, id_of(*last), {}, id_of), last, notes.end());
+}
+
 /// A body wholly inside a closed outline touches none of its segments.
 void sense_enclosures(const WorldState& world, const Mover& mover, const Leg& leg, Buffer<Note>& notes) {
   const Vec2 anchor = leg.start + middle(mover.hull);
+  const std::size_t first = notes.size();
   world.terrain.for_each_enclosure(
       anchor, mover.layers, [&](const Traits& owner, const Outline& outline, Vec2 at) {
         if (!world.rule_between(*mover.traits, owner).report) return;
@@ -91,6 +101,7 @@ void sense_enclosures(const WorldState& world, const Mover& mover, const Leg& le
         if (world.rule_between(*mover.traits, owner).solid)
           note.feature = static_cast<std::uint8_t>(note.event.side);
         notes.push_back(note);
+        settle_last_by_id({notes.data() + first, notes.size() - first});
       });
 }
 

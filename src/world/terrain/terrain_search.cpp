@@ -99,6 +99,9 @@ void Terrain::for_each_enclosure(Vec2 point, LayerBits layers,
 double Terrain::clearance(Vec2 point, double horizon, LayerBits layers) const {
   double nearest = limits::kMaxCoordinate;
   if (index_->size() > 0) {
+    // Further off there are only more images of the same obstacles.
+    if (torus_.period().x > 0) horizon = std::min(horizon, torus_.period().x);
+    if (torus_.period().y > 0) horizon = std::min(horizon, torus_.period().y);
     nearest = horizon;
     for_each_obstacle(region_around(point, horizon, {}, layers), [&](const Obstacle& obstacle) {
       nearest = std::min(nearest, least_distance(obstacle));
