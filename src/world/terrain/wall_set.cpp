@@ -88,12 +88,15 @@ std::span<const Wall> WallSet::gather_all(const Mover& mover, Vec2 from, Vec2 di
 /// A mover that is partway through one platform must not catch on the corner of the next.
 void WallSet::drop_unmet_one_ways(const Mover& mover, Vec2 from, Vec2 displacement) {
   const double touching = tolerance(mover.width, from);
+  const auto is_entered = [&](const Wall& wall) {
+    return wall.gap < -touching && bodies_->one_way(*wall.obstacle.owner);
+  };
+  const std::span entered(walls_.begin(), std::partition(walls_.begin(), walls_.end(), is_entered));
   const auto is_seam = [&](const Wall& wall) {
     if (is_on_face(wall.obstacle, wall.normal)) return false;
     const Vec2 corner = wall_point(mover.hull, wall, displacement);
-    return std::any_of(walls_.begin(), walls_.end(), [&](const Wall& other) {
-      return other.gap < -touching && bodies_->one_way(*other.obstacle.owner) &&
-             other.obstacle.separation_from(circle_hull(0), corner).gap <= touching;
+    return std::ranges::any_of(entered, [&](const Wall& other) {
+      return other.obstacle.separation_from(circle_hull(0), corner).gap <= touching;
     });
   };
   spare_.clear();
