@@ -20,7 +20,7 @@ clang_format() { "$(command -v clang-format-14 || echo clang-format)" "$@"; }
 
 # tidy CHECKS FILE...: runs clang-tidy, with CHECKS added to those of .clang-tidy.
 tidy() {
-  local checks=$1 python=() linter
+  local checks=$1 python=() linter compiler
   shift
   (($# > 0)) || return 0
   if [[ " $*" == *" python/"* ]]; then
@@ -28,15 +28,18 @@ tidy() {
     python=("${with_python[@]}")
   fi
   linter=$(realpath "$(command -v clang-tidy-22 || command -v clang-tidy)")
-  # clang-tidy reads precompiled headers only from the Clang of its own version.
+  # clang-tidy reads precompiled headers only from the Clang of its own version. CMake would forget the other
+  # arguments if the compiler changed.
+  compiler=${linter%/*}/clang++
+  grep -qs "^CMAKE_CXX_COMPILER:.*=$compiler\$" "$build-lint/CMakeCache.txt" || rm -rf "$build-lint"
   configure "$build-lint" -G Ninja -DBUILD_TESTING=ON -DJOSTLE_BUILD_APPS=ON -DJOSTLE_BUILD_BENCH=ON "${python[@]}" \
-    -DCMAKE_CXX_COMPILER="${linter%/*}/clang++" -DCMAKE_CXX_COMPILER_LAUNCHER= -DJOSTLE_PRECOMPILE=ON || return
+    -DCMAKE_CXX_COMPILER="$compiler" -DCMAKE_CXX_COMPILER_LAUNCHER= -DJOSTLE_PRECOMPILE=ON || return
   quietly precompile_headers "$build-lint" || return
   printf '%s\0' "$@" | xargs -0 -n 1 -P "$jobs" tools/tidy-file "$linter" "$build-lint" "$checks"
 }
 
 precompile_headers() {
-  ninja -C "$1" -t targets all | grep -oE '^[^/:][^:]*\.pch' | xargs ninja -C "$1" -j "$jobs"
+  ninja -C "$1" -t targets all | grep -oE '^[^/:][^:]*\.pch' | xargs -r ninja -C "$1" -j "$jobs"
 }
 
 analyze() {

@@ -117,8 +117,8 @@ bool is_allowed(const Setting& setting, const Drops& drops) {
   });
 }
 std::string requirement(const Setting& /*setting*/, const Drops& /*drops*/) {
-  return "a list of [time, x, y, count], each with a time of 0 or more and at most " +
-         std::to_string(limits::kMaxDrop) + " zombies";
+  const std::string most = std::to_string(limits::kMaxDrop) + " zombies";
+  return "a list of [time, x, y, count], each with a time of 0 or more and at most " + most;
 }
 
 [[noreturn]] void reject(const Setting& setting, std::string_view value, const std::string& requirement) {

@@ -37,9 +37,9 @@ void check_side(Name name, Side side) {
 
 void check_reach(const WorldState& world, double radius) {
   for (const double period : {world.torus.period().x, world.torus.period().y}) {
-    if (period > 0 && radius > period)
+    if (period > 0 && radius > period / 2)
       reject("the reach of shape from its origin", to_text(radius),
-             "be at most " + to_text(period) + ", the size of this wrapping world");
+             "be at most " + to_text(period / 2) + ", half the size of this wrapping world");
   }
 }
 

@@ -16,7 +16,7 @@ TEST(Fuzzed, PointBeyondACornerOfTheBoundsComesIn) {
 TEST(Fuzzed, RestoredWrappingWorldCastsAlikeAtTerrainOutOfBounds) {
   World world({.bounds = Aabb{{0, 0}, {8, 2}}, .edges_y = EdgeMode::kWrap});
   world.add_tiles(tiles({"#"}, 1, {2, 10}));
-  world.add(ball({70, 1}, 2));
+  world.add(ball({70, 1}, 1));
   world.add(ball({-7, 1}, 0.01));
   World restored;
   restored.restore(world.snapshot());
@@ -24,12 +24,12 @@ TEST(Fuzzed, RestoredWrappingWorldCastsAlikeAtTerrainOutOfBounds) {
             world.raycast_all({2.5, 0.5}, {22, -20}).size());
 }
 
-TEST(Fuzzed, MovingBodyThatReachesRoundAWrappingWorldIsRefused) {
+TEST(Fuzzed, MovingBodyThatReachesHalfwayRoundAWrappingWorldIsRefused) {
   World world({.bounds = Aabb{{0, 0}, {100, 4}}, .edges_y = EdgeMode::kWrap});
-  const BodyId fits = world.add(ball({10, 2}, 4));
+  const BodyId fits = world.add(ball({10, 2}, 2));
   const BodyId wall = world.add(block(50, -10, 51, 10));
   const std::uint64_t before = world.hash();
-  EXPECT_THROW(world.add(ball({30, 2}, 4.1)), Error);
+  EXPECT_THROW(world.add(ball({30, 2}, 2.1)), Error);
   EXPECT_THROW(world.set_shape(fits, Box{1, 9}), Error);
   EXPECT_THROW(static_cast<void>(world.try_resize(fits, Circle{5})), Error);
   EXPECT_THROW(world.set_type(wall, PhysicsType::kKinematic), Error);
@@ -76,6 +76,38 @@ TEST(Fuzzed, RayFromBeyondAnEdgeHasThatEdgesNormalHoweverItIsCut) {
     ASSERT_EQ(hits.size(), 1);
     EXPECT_EQ(hits[0].normal, (Vec2{1, 0})) << size;
   }
+}
+
+TEST(Fuzzed, ShapeCastMeetsTilesUnderItsMiddleHoweverItIsCut) {
+  for (const double radius : {0.1, 0.3, 1.0, 5.0}) {
+    World world;
+    world.add_tiles(tiles({std::string(60, '#')}, 1, {0, 10}));
+    world.add(ball({0, -100}, radius));
+    for (const double way : {-40.0, 40.0}) {
+      const std::optional<CastHit> hit = world.shape_cast(Box{4, 4}, {{30 + way / -2, 7.5}}, {way, 2.5});
+      ASSERT_TRUE(hit);
+      EXPECT_TRUE(is_near(hit->point, {30 + way * -0.3, 10}, 1e-9)) << radius;
+    }
+  }
+}
+
+TEST(Fuzzed, QueriesFindTheFarEndOfTheLongestBodyInAWrappingWorld) {
+  World world({.bounds = Aabb{{0, 0}, {100, 100}}, .edges_x = EdgeMode::kWrap, .edges_y = EdgeMode::kWrap});
+  const BodyId rod = world.add({.shape = Capsule{{0, 0}, {34, 34}, 1}, .position = {99, 99}});
+  EXPECT_EQ(world.query_point({33, 33}), std::vector{rod});
+  EXPECT_TRUE(world.raycast({15, 49}, {49, 15}));
+}
+
+TEST(Fuzzed, StepLeavesAnInertFollowerOfACarriedCharacter) {
+  World world;
+  const BodyId hero = world.add({.type = PhysicsType::kKinematic, .shape = Box{1, 1}});
+  const BodyId shadow = world.add({.type = PhysicsType::kNone});
+  world.follow(shadow, hero);
+  world.move_and_slide(hero, {});
+  world.add({.type = PhysicsType::kKinematic, .shape = Box{1, 4}, .position = {-1, 0}, .velocity = {6, 0}});
+  world.step(kDt);
+  EXPECT_GT(world.position(hero).x, 0.05);
+  EXPECT_EQ(world.position(shadow), Vec2{});
 }
 
 }  // namespace

@@ -43,13 +43,20 @@ double body_spacing(const WorldState& world) {
   return std::sqrt(size.x * size.y / static_cast<double>(world.bodies.body_count() + 1));
 }
 
+/// Such an obstacle gives the right point and normal only to the part of a cast in which it is hit.
+bool is_cut_to_region(const WorldState& world, const Obstacle& obstacle) {
+  return obstacle.grid != nullptr || obstacle.owner->handle == world.terrain.edges();
+}
+
+bool falls_in_part(double t, int part, int parts) { return std::abs(t * parts - (part + 0.5)) <= 0.5 + 1e-9; }
+
 /// Visits the hits, about in order. It stops early once `done(t)` says that none after `t` matters.
 template <class Visit, class Done>
 void for_each_hit(const WorldState& world, const Cast& cast, const QueryFilter& filter, const Visit& visit,
                   const Done& done) {
   const BodyStore& bodies = world.bodies;
-  const Vec2 anchor = cast.from + (cast.hull != nullptr ? middle(*cast.hull) : Vec2{});
-  world.terrain.for_each_enclosure(world.torus.folded(anchor), filter.layers.bits(),
+  const Vec2 anchor = world.torus.folded(cast.from + (cast.hull != nullptr ? middle(*cast.hull) : Vec2{}));
+  world.terrain.for_each_enclosure(anchor, filter.layers.bits(),
                                    [&](const Traits& owner, const Outline& outline, Vec2 at) {
                                      const Vec2 way = outline.way_to_border(at);
                                      if (bodies.id(owner.handle) == filter.ignore || way == Vec2{}) return;
@@ -67,8 +74,7 @@ void for_each_hit(const WorldState& world, const Cast& cast, const QueryFilter& 
     for_each_candidate(world, whole.part(part, parts), filter, [&](const Obstacle& obstacle) {
       std::optional<Hit> hit =
           obstacle.with_hull([&](const Hull& target, Vec2 offset) { return hit_on(cast, target, offset); });
-      // A later part sees terrain cut down to itself, and so misjudges the way out of it at the start.
-      if (!hit || (hit->started_inside && part > 0)) return;
+      if (!hit || (is_cut_to_region(world, obstacle) && !falls_in_part(hit->t, part, parts))) return;
       const std::optional<Cell> cell = obstacle.cell_at(hit->point);
       hit->point = world.torus.folded(cast.from + hit->point);
       visit({*hit, bodies.id(obstacle.owner->handle), bodies.record(obstacle.owner->handle).tag, cell});

@@ -43,11 +43,11 @@ Vec2 travel_of(const WorldState& world, std::uint32_t handle) {
 
 /// Unlike a teleport, this leaves the folding of a wrapping world to the end of the step.
 void shift(WorldState& world, std::uint32_t handle, Vec2 position) {
+  if (!world.bodies.is_moving(handle)) return;
   position = within_limits(position);
   const Vec2 change = position - std::exchange(world.bodies.motion(handle).position, position);
   if (change == Vec2{}) return;
   place(world, handle);
-  if (!world.bodies.is_moving(handle)) return;
   sense_terrain(world, world.bodies.slot(handle), world.step.workers[0].walls, world.step.notes);
   for (const std::uint32_t follower : world.followers.of(handle))
     shift(world, follower, world.bodies.motion(follower).position + change);
