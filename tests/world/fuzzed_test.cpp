@@ -39,11 +39,11 @@ TEST(Fuzzed, MovingBodyThatReachesHalfwayRoundAWrappingWorldIsRefused) {
 TEST(Fuzzed, QueriesFollowRemovalsAfterRestoringBodiesThatNoStepHasSeen) {
   for (const Index index : {Index::kGrid, Index::kQuadtree}) {
     World world({.index = index});
-    const BodyId stepped = world.add(ball({-10, 0}));
+    const BodyId stepped = world.add(ball({-10, 0}, 0.5));
     world.step(kDt);
-    const BodyId first = world.add(ball({0, 0}));
-    const BodyId second = world.add(ball({10, 0}));
-    const BodyId third = world.add(ball({20, 0}));
+    const BodyId first = world.add(ball({0, 0}, 0.5));
+    const BodyId second = world.add(ball({10, 0}, 0.5));
+    const BodyId third = world.add(ball({20, 0}, 0.5));
     world.restore(world.snapshot());
     world.remove(first);
     EXPECT_EQ(world.query_point({20, 0}), std::vector{third});
