@@ -20,8 +20,9 @@ inline constexpr float kAtWall = -1;
   const double horizon =
       body.radius + std::min(3 * body.radius + 4 * distance, 8 * world.terrain.typical_size());
   const LayerBits layers = world.rules.solid(body.layer) | world.rules.report(body.layer);
+  // It errs short by more than any skin, or having it at hand would change a result.
   clearance = static_cast<float>(
-      std::max(0.0, 0.999 * (world.terrain.clearance(position, horizon, layers) - body.radius)));
+      std::max(0.0, 0.999 * (world.terrain.clearance(position, horizon, layers) - 1.001 * body.radius)));
   return clearance > distance;
 }
 

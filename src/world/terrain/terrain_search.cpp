@@ -104,7 +104,8 @@ double Terrain::clearance(Vec2 point, double horizon, LayerBits layers) const {
     if (torus_.period().y > 0) horizon = std::min(horizon, torus_.period().y);
     nearest = horizon;
     for_each_obstacle(region_around(point, horizon, {}, layers), [&](const Obstacle& obstacle) {
-      nearest = std::min(nearest, least_distance(obstacle));
+      const double skin = coordinate_noise(obstacle.a) + coordinate_noise(obstacle.b);
+      nearest = std::min(nearest, least_distance(obstacle) - skin);
     });
   }
   if (edges_ != kNothing && (layers & bit_of(bodies_.traits(edges_).layer)) != 0) {
