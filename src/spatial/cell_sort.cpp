@@ -1,6 +1,7 @@
 #include "spatial/cell_sort.hpp"
 
 #include "core/parallel.hpp"
+#include "core/prefetch.hpp"
 #include "spatial/cell_kernels.hpp"
 
 #include <algorithm>
@@ -52,6 +53,9 @@ void CellSorter::sort(Circles discs, const std::uint32_t* labels, CellTable& tab
                [discs, labels, order, x = table.x.data(), y = table.y.data(), radius = table.radius.data(),
                 keys = table.keys.data()](std::uint32_t* cursors, std::uint32_t i, std::uint32_t key) {
                  const std::uint32_t at = cursors[key >> kBandBits]++;
+                 // The bands are more streams than the processor follows by itself.
+                 for (const double* column : {x, y, radius}) prefetch_line(column, at + 8);
+                 for (const std::uint32_t* column : {keys, order}) prefetch_line(column, at + 16);
                  x[at] = discs.centers[i].x;
                  y[at] = discs.centers[i].y;
                  radius[at] = discs.radii[i];
