@@ -3,7 +3,7 @@
 #include <jostle/core/error.hpp>
 #include <jostle/core/limits.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

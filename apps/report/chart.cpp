@@ -2,7 +2,7 @@
 
 #include "report/html.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

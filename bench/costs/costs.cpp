@@ -4,7 +4,7 @@
 
 #include "workloads/crowd_world.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 

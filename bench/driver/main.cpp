@@ -4,7 +4,7 @@
 #include "harness/figures.hpp"
 #include "harness/options.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdio>

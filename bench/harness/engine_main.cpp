@@ -2,7 +2,7 @@
 
 #include "harness/trials.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 #include <exception>
