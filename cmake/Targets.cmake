@@ -1,4 +1,5 @@
 option(JOSTLE_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+set(JOSTLE_ASSERTIONS $<CONFIG:Debug> CACHE STRING "Check the invariants as the library runs: ON, OFF, or in Debug alone")
 option(JOSTLE_PRECOMPILE "Precompile the standard headers, whose parsing is much of the build" OFF)
 
 # Sets `variable` to the first flag from outside Jostle that matches `pattern`, if any does.
@@ -65,6 +66,7 @@ function(jostle_configure_target target)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON)
   jostle_shield_target(${target})
   jostle_precompile(${target})
+  target_compile_definitions(${target} PRIVATE $<$<BOOL:${JOSTLE_ASSERTIONS}>:JOSTLE_ASSERTIONS>)
   if(MSVC)
     target_compile_options(${target} PRIVATE /W4 /fp:precise)
   else()

@@ -28,6 +28,8 @@ jostle_add_tests(steering jostle::jostle)
 target_compile_definitions(steering_tests PRIVATE JOSTLE_OUTSIDE_DATA="${PROJECT_SOURCE_DIR}/../shared/data")
 target_compile_definitions(world_tests PRIVATE JOSTLE_TEST_DIRECTORY="${CMAKE_CURRENT_SOURCE_DIR}")
 jostle_add_tests(scene jostle::jostle)
+# These replace the global operator new, so they need a program of their own.
+jostle_add_tests(faults jostle::jostle)
 
 if(JOSTLE_BUILD_APPS)
   find_package(PNG REQUIRED)

@@ -5,7 +5,7 @@ build_fuzzers() {
   local flags="-O2 -gline-tables-only -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS -DJOSTLE_SANITIZED"
   flags+=" -fsanitize=fuzzer-no-link,address,undefined,float-cast-overflow -fno-sanitize-recover=all"
   configure "$build-fuzz" -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS="$flags" \
-    -DJOSTLE_WITH_TBB=OFF -DJOSTLE_INSTALL=OFF -DJOSTLE_BUILD_FUZZERS=ON
+    -DJOSTLE_WITH_TBB=OFF -DJOSTLE_INSTALL=OFF -DJOSTLE_ASSERTIONS=ON -DJOSTLE_BUILD_FUZZERS=ON
   compile "$build-fuzz" --target make_seeds "${@/#/fuzz_}"
 }
 

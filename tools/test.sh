@@ -25,14 +25,14 @@ test_release() {
 test_with_sanitizers() {
   local flags="-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"
   flags+=" -DJOSTLE_SANITIZED"
-  UBSAN_OPTIONS=print_stacktrace=1 test_variant sanitize -DCMAKE_BUILD_TYPE=None \
+  UBSAN_OPTIONS=print_stacktrace=1 test_variant sanitize -DCMAKE_BUILD_TYPE=None -DJOSTLE_ASSERTIONS=ON \
     -DCMAKE_CXX_FLAGS="-O1 -g1 -fno-omit-frame-pointer $flags" "$@"
 }
 
 # Packaged builds of oneTBB are not instrumented, so ThreadSanitizer would take their locks for races.
 test_with_thread_sanitizer() {
   TSAN_OPTIONS=halt_on_error=1 test_variant tsan -DCMAKE_BUILD_TYPE=None -DJOSTLE_WITH_TBB=OFF \
-    -DCMAKE_CXX_FLAGS="-O1 -g1 -fsanitize=thread -DJOSTLE_SANITIZED"
+    -DJOSTLE_ASSERTIONS=ON -DCMAKE_CXX_FLAGS="-O1 -g1 -fsanitize=thread -DJOSTLE_SANITIZED"
 }
 
 # test_packages [PART...]: tries Jostle as its users get it. The folder stays if a trial fails.
