@@ -7,9 +7,7 @@ and a `Scene` adds entities with behaviours. `zombies` runs an invasion, and `sw
 
 from . import _core, formats
 from . import typing as typing  # Not in __all__, where it would hide the standard module of that name.
-from ._behavior import Behavior, Collision
 from ._definitions import BodyDef, MoveOptions, WorldConfig
-from ._entity import Entity
 from ._enums import EdgeMode, Index, MoveResponse, Phase, PhysicsType, Side
 from ._flow_field import FlowField
 from ._geometry import (
@@ -29,7 +27,7 @@ from ._pair_search import Boxes
 from ._pairs import count_pairs, count_pairs_between, pair_details, pair_details_between, pairs, pairs_between
 from ._results import CastHit, CollisionEvent, Contact, Distance, Footing, Hit, MoveHit, MoveResult, StepStats
 from ._rules import Material, Rule
-from ._scene import Scene
+from ._scene import Behavior, Collision, Entity, Scene
 from ._scene_manager import SceneManager
 from ._sweep import Sweep, SweepInterrupted, SweepRun, sweep
 from ._terrain import OutlineDef, TileGridDef

@@ -1,20 +1,21 @@
-"""The part of `Entity` that stands for its body."""
+"""The part of `Entity` that stands for its body: its properties, its moves and its removal."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, overload
+from contextlib import AbstractContextManager
+from typing import Any, Generic, Self, TypeVar, overload
 
+from . import _convert as convert
 from ._definitions import MoveOptions
 from ._enums import PhysicsType, Side
 from ._geometry import Shape
+from ._locking import locked
 from ._public import takes
 from ._results import Footing, MoveResult
 from ._rules import Material
+from ._scene_state import SceneState
 from ._values import HasBody, Vec2
 from .typing import BodyLike, VectorLike
-
-if TYPE_CHECKING:
-    from ._scene import Scene
 
 Read = TypeVar("Read")
 Written = TypeVar("Written")
@@ -34,15 +35,16 @@ class BodyProperty(Generic[Read, Written]):
     @overload
     def __get__(self, entity: EntityBody, owner: type) -> Read: ...
     def __get__(self, entity: EntityBody | None, owner: type) -> Any:
-        return self if entity is None else getattr(entity._scene._world, self._getter)(entity._id)
+        return self if entity is None else getattr(entity._state.world, self._getter)(entity._id)
 
     def __set__(self, entity: EntityBody, value: Written) -> None:
-        getattr(entity._scene._world, self._setter)(entity._id, value)
+        getattr(entity._state.world, self._setter)(entity._id, value)
 
 
 class EntityBody(HasBody):
-    __slots__ = ("_scene",)
-    _scene: Scene
+    __slots__ = ("_name", "_state")
+    _name: str
+    _state: SceneState[Any]
 
     shape = BodyProperty[Shape, Shape]("The body's shape.")
     position = BodyProperty[Vec2, VectorLike]("Where the body is. Setting it teleports.")
@@ -60,37 +62,83 @@ class EntityBody(HasBody):
     one_way = BodyProperty[Side | None, Side | str | None]("The only side at which it is solid, or None.")
 
     @property
+    def id(self) -> int:
+        """Its body in `scene.world`."""
+        return self._id
+
+    @property
+    def lock(self) -> AbstractContextManager[Any]:
+        """The lock of the scene's world."""
+        return self._state.world.lock
+
+    @property
+    def name(self) -> str:
+        """Names need not be unique, and may be changed."""
+        return self._name
+
+    @name.setter
+    @locked
+    def name(self, name: str) -> None:
+        self._state.native.set_name(self._id, convert.text("name", name))
+        self._name = name
+
+    @property
+    @locked
+    def is_active(self) -> bool:
+        """An inactive entity does not move, collide, appear in queries or get updates.
+
+        Setting it raises `Error` if that would activate a removed entity.
+        """
+        return not self.is_removed and self._state.native.is_active(self._id)
+
+    @is_active.setter
+    @locked
+    def is_active(self, is_active: bool) -> None:
+        self._state.native.set_active(self._id, convert.flag("is_active", is_active))
+
+    @property
+    @locked
+    def is_removed(self) -> bool:
+        """Whether it has been removed, or its scene has."""
+        return self._id not in self._state.entities or self._state.native.find_id(self._id) is None
+
+    @locked
+    def remove(self) -> bool:
+        """Deactivates the entity for good. False if it was removed already."""
+        return not self.is_removed and self._state.world.remove(self._id)
+
+    @property
     def type(self) -> PhysicsType:
         """The physics type. While the entity is inactive, it is the one that it will have again."""
-        with self._scene.lock:
-            return self._scene._native.type(self._id)
+        with self.lock:
+            return self._state.native.type(self._id)
 
     @type.setter
     def type(self, type: PhysicsType | str) -> None:
-        self._scene._world.set_type(self._id, type)
+        self._state.world.set_type(self._id, type)
 
     def steer(self, desired: VectorLike, max_acceleration: float, dt: float) -> None:
         """Moves the velocity towards `desired`, by at most `max_acceleration * dt`. As `World.steer`."""
-        self._scene._world.steer(self._id, desired, max_acceleration, dt)
+        self._state.world.steer(self._id, desired, max_acceleration, dt)
 
     @takes(MoveOptions)
     def move_and_slide(
         self, displacement: VectorLike, options: MoveOptions | None = None, **fields: Any
     ) -> MoveResult:
         """As `World.move_and_slide`. Raises `Error` unless the entity is kinematic and active."""
-        return self._scene._world.move_and_slide(self._id, displacement, options, **fields)
+        return self._state.world.move_and_slide(self._id, displacement, options, **fields)
 
     @takes(MoveOptions)
     def preview_move(
         self, displacement: VectorLike, options: MoveOptions | None = None, **fields: Any
     ) -> MoveResult:
         """What `move_and_slide` would return or raise. Nothing moves."""
-        return self._scene._world.preview_move(self._id, displacement, options, **fields)
+        return self._state.world.preview_move(self._id, displacement, options, **fields)
 
     def footing(self) -> Footing:
         """What the entity touches now."""
-        return self._scene._world.footing(self._id)
+        return self._state.world.footing(self._id)
 
     def try_resize(self, shape: Shape, anchor: Side | str = Side.BOTTOM) -> bool:
         """Changes the shape and keeps its `anchor` side in place. False if something solid is in the way."""
-        return self._scene._world.try_resize(self._id, shape, anchor)
+        return self._state.world.try_resize(self._id, shape, anchor)

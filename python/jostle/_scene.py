@@ -1,31 +1,169 @@
-"""Entities and their world, run in fixed steps."""
+"""Scenes, their entities, the entities' behaviours, and the collisions that those are told of.
 
-import itertools
+The four classes name each other in their signatures, so they share a module. What they are built on names
+none of them: `_scene_state`, `_scene_time` and `_entity_body`.
+"""
+
+from __future__ import annotations
+
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from functools import partial
-from typing import Any, NoReturn, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from . import _convert as convert
 from . import _core
 from ._definitions import BODY_KEYWORDS, BodyDef, WorldConfig, amended, body_def
-from ._entity import Entity
+from ._entity_body import EntityBody
+from ._enums import Phase, Side
 from ._locking import locked
-from ._public import public, takes
-from ._results import StepStats
-from ._values import Error
+from ._public import public, record, suggestion, takes
+from ._results import CollisionEvent
+from ._scene_state import SceneState
+from ._scene_time import TimeMethods
+from ._values import Error, Vec2
 from ._world import World
 from .typing import BodyLike
 
-Result = TypeVar("Result")
-Dispatch = Callable[[int, Any], object]
+HOOKS = ("on_update", "on_collision_begin", "on_collision", "on_collision_end")
 
 
-class _Destroyed:
-    """Takes the place of a scene or a world that the library has destroyed."""
+@record
+class Collision:
+    """A contact as `src` sees it. `dst` is None for terrain, and for a body added straight to the world."""
 
-    def __getattr__(self, name: str) -> NoReturn:
-        raise Error("this scene has been removed from its SceneManager")
+    src: Entity
+    dst: Entity | None
+    normal: Vec2
+    depth: float
+    side: Side
+    phase: Phase
+    point: Vec2
+    event: CollisionEvent
+
+    def is_with(self, name: str, /) -> bool:
+        """Whether `dst` is an entity of that name."""
+        return self.dst is not None and self.dst.name == name
+
+
+@public
+class Behavior:
+    """Something that an entity does. Override the hooks that you need; they may add and remove anything.
+
+    What a hook raises comes out of `Scene.step` or `Scene.update`, once the step is complete.
+    """
+
+    def on_update(self, entity: Entity, dt: float, /) -> None:
+        """Before each step of the world."""
+
+    def on_collision_begin(self, collision: Collision, /) -> None:
+        """After the first step of a contact, ahead of `on_collision`."""
+
+    def on_collision(self, collision: Collision, /) -> None:
+        """After every step in contact; after the first alone, if the layers' rule has no `stay`."""
+
+    def on_collision_end(self, collision: Collision, /) -> None:
+        """Once for each begin, even if either entity has since been deactivated or removed."""
+
+
+Kind = TypeVar("Kind", bound=Behavior)
+
+
+@public
+class Entity(EntityBody):
+    """A named body with behaviours, made by `Scene.add` or `Scene.adopt`. It stands for its id in any call.
+
+    Each field of `BodyDef` is an attribute, which raises as the world's calls of that name do. `data` is for
+    whatever you keep with it; setting any other attribute raises `AttributeError`. After `remove` it can be
+    read until the next step has delivered its end events. From then on its body's attributes raise `Error`.
+    """
+
+    __slots__ = ("__weakref__", "_scene", "data")
+
+    def __init__(self, scene: Scene, id: int, name: str, data: Any, /) -> None:
+        self._scene, self._state, self._id, self._name = scene, scene._state, id, name
+        self.data = data
+
+    def __repr__(self) -> str:
+        return f"<jostle.Entity {self.name!r}>"
+
+    if not TYPE_CHECKING:  # A type checker would take it to allow any attribute.
+
+        def __setattr__(self, name, value):
+            try:
+                object.__setattr__(self, name, value)
+            except AttributeError:
+                if hasattr(type(self), name):
+                    raise
+                known = [one for one in dir(self) if not one.startswith("_")]
+                advice = suggestion(name, known) or "; keep your own values in its `data`"
+                raise AttributeError(f"Entity has no attribute {name!r}{advice}") from None
+
+    @property
+    def scene(self) -> Scene:
+        """The scene that it is in."""
+        return self._scene
+
+    @locked
+    def collisions(self) -> list[Collision]:
+        """The last step's contacts, less those with inactive entities."""
+        return [self._collision(event) for event in self._state.native.collisions(self._id)]
+
+    @locked
+    def add_behavior(self, behavior: Kind, /) -> Kind:
+        """Adds a behaviour, and returns it. Behaviours are called in the order of their adding.
+
+        Raises `Error` if the entity is gone.
+        """
+        if not isinstance(behavior, Behavior):
+            raise TypeError(convert.complaint("behavior", behavior, "be an instance of a Behavior"))
+        hooks = []
+        for name in HOOKS:
+            hook = getattr(behavior, name)
+            if getattr(hook, "__func__", None) is not getattr(Behavior, name):
+                call = partial(hook, self) if name == "on_update" else partial(self._tell, hook)
+                hooks.append((name, call))
+        self._state.attach(self._id, behavior, hooks)
+        return behavior
+
+    @locked
+    def behavior(self, kind: type[Kind], /) -> Kind | None:
+        """The first behaviour of that class, or None."""
+        return next((one for one in self._state.behaviors(self._id) if isinstance(one, kind)), None)
+
+    @locked
+    def remove_behavior(self, behavior: Behavior, /) -> bool:
+        """Stops calling `behavior`. False if it is not here."""
+        return self._state.detach(self._id, behavior)
+
+    def on_update(self, hook: Callable[[Entity, float], object], /) -> Behavior:
+        """Adds a behaviour with this one hook. Like the next three, it serves as a decorator."""
+        return self._add_hook("on_update", hook)
+
+    def on_collision_begin(self, hook: Callable[[Collision], object], /) -> Behavior:
+        """Adds a behaviour with this one hook."""
+        return self._add_hook("on_collision_begin", hook)
+
+    def on_collision(self, hook: Callable[[Collision], object], /) -> Behavior:
+        """Adds a behaviour with this one hook."""
+        return self._add_hook("on_collision", hook)
+
+    def on_collision_end(self, hook: Callable[[Collision], object], /) -> Behavior:
+        """Adds a behaviour with this one hook."""
+        return self._add_hook("on_collision_end", hook)
+
+    def _add_hook(self, name: str, hook: object) -> Behavior:
+        convert.function("hook", hook)
+        behavior = Behavior()
+        setattr(behavior, name, hook)
+        return self.add_behavior(behavior)
+
+    def _collision(self, event: CollisionEvent) -> Collision:
+        other = self._state.entities.get(event.dst)
+        return Collision(self, other, event.normal, event.depth, event.side, event.phase, event.point, event)
+
+    def _tell(self, hook: Callable[[Collision], object], event: CollisionEvent) -> None:
+        hook(self._collision(event))
 
 
 def scene_settings(
@@ -46,13 +184,15 @@ def scene_settings(
 
 
 @public
-class Scene:
+class Scene(TimeMethods):
     """Entities and their world, run in steps of `time_step`, at most `max_steps_per_update` at a time.
 
     The other keywords are the fields of `WorldConfig`. With `snapshot`, the world is restored from that, and
     `adopt` makes entities of its bodies; of the world's settings only the index and the threads then count.
     Raises `Error` for a bad setting or a damaged snapshot.
     """
+
+    _state: SceneState[Entity]
 
     @takes(WorldConfig)
     def __init__(
@@ -69,13 +209,7 @@ class Scene:
         )
 
     def _start(self, native: _core.Scene, lock: AbstractContextManager[Any] | None) -> None:
-        self._native = native
-        self._world = World._of_scene(native, lock)
-        self._entities: dict[int, Entity] = {}
-        self._hooks: dict[int, Callable[[Any], object]] = {}
-        self._keys = itertools.count()
-        self._runs = 0  # The calls of `_run` that have not returned.
-        self._is_removed = False
+        self._state = SceneState(native, lock)
 
     def __reduce__(self) -> tuple[Any, ...]:
         raise TypeError("a Scene cannot be pickled or copied; save world.snapshot() for Scene(snapshot=...)")
@@ -83,19 +217,14 @@ class Scene:
     @property
     def world(self) -> World:
         """For rules, terrain, queries and bulk calls. Stepping or restoring it raises `Error`."""
-        return self._world
-
-    @property
-    def lock(self) -> AbstractContextManager[Any]:
-        """The lock of the world, which a step holds while its hooks run."""
-        return self._world.lock
+        return self._state.world
 
     @takes(*BODY_KEYWORDS)
     @locked
     def add(self, name: str, definition: BodyDef | None = None, *, data: Any = None, **fields: Any) -> Entity:
         """Adds a body, and makes it an entity with that `data`. It takes and raises what `World.add` does."""
         convert.text("name", name)
-        return self._enlist(self._native.add(name, body_def(definition, fields)), name, data)
+        return self._enlist(self._state.native.add(name, body_def(definition, fields)), name, data)
 
     @locked
     def adopt(self, name: str, id: BodyLike, /, *, data: Any = None) -> Entity:
@@ -103,130 +232,31 @@ class Scene:
 
         Raises `Error` if `id` is stale, is terrain, or has an entity.
         """
-        return self._enlist(self._native.adopt(convert.text("name", name), convert.body(id)), name, data)
+        return self._enlist(
+            self._state.native.adopt(convert.text("name", name), convert.body(id)), name, data
+        )
 
     def _enlist(self, id: int, name: str, data: Any) -> Entity:
-        entity = self._entities[id] = Entity(self, id, name, data)
+        entity = self._state.entities[id] = Entity(self, id, name, data)
         return entity
 
     @locked
     def find(self, key: str | BodyLike, /) -> Entity | None:
         """The entity with that id, or the first of `entities()` with that name. None once it is removed."""
-        native = self._native
+        native = self._state.native
         id = native.find_name(key) if isinstance(key, str) else native.find_id(convert.body(key))
-        return None if id is None else self._entities[id]
+        return None if id is None else self._state.entities[id]
 
     @locked
     def entities(self) -> list[Entity]:
         """Those not removed, in order of id."""
-        return [self._entities[id] for id in self._native.entities()]
+        return [self._state.entities[id] for id in self._state.native.entities()]
 
     @locked
     def __len__(self) -> int:
         """The number of `entities()`."""
-        return self._native.size()
+        return self._state.native.size()
 
     def __bool__(self) -> bool:
         """An empty scene is true too."""
         return True
-
-    @locked
-    def update(self, elapsed: float) -> float:
-        """Runs the steps that `elapsed` more time makes due, and returns `interpolation`.
-
-        It raises as `step` does, and `Error` for a time that is negative or not finite.
-        """
-        return self._run(partial(self._native.update, convert.number("elapsed", elapsed)))
-
-    @locked
-    def step(self) -> None:
-        """Runs `on_update`, the world's step, then the collision hooks. Raises `Error` in one of those.
-
-        If hooks raise, the step is completed all the same, and the first exception is then raised. Ctrl-C
-        and `sys.exit` go before any other.
-        """
-        self._run(self._native.step)
-
-    @property
-    @locked
-    def interpolation(self) -> float:
-        """How far time has gone past the last step, as a fraction of a step."""
-        return self._native.interpolation()
-
-    @property
-    @locked
-    def time_step(self) -> float:
-        """The duration of each step."""
-        return self._native.time_step()
-
-    @property
-    @locked
-    def steps(self) -> int:
-        """How many times this scene has stepped its world."""
-        return self._native.steps()
-
-    @property
-    @locked
-    def dropped_time(self) -> float:
-        """The time that `update` has let go of because of `max_steps_per_update`."""
-        return self._native.dropped_time()
-
-    @property
-    def stats(self) -> StepStats:
-        """The work of the last step."""
-        return self._world.stats
-
-    def _run(self, work: Callable[[Dispatch], Result]) -> Result:
-        # The library drops all but the first exception, perhaps while the GIL is released. Keeping them until
-        # it returns means that no finalizer runs in the middle of a step.
-        raised: list[BaseException] = []
-
-        def dispatch(key: int, argument: object) -> None:
-            try:
-                self._hooks[key](argument)
-            except BaseException as error:
-                raised.append(error)
-                raise
-
-        native = self._native
-        self._runs += 1
-        try:
-            return work(dispatch)
-        except Exception:
-            for error in raised:
-                if not isinstance(error, Exception):  # Ctrl-C or sys.exit, which must not be lost.
-                    raise error  # noqa: B904
-            raise
-        finally:
-            self._runs -= 1
-            if self._is_removed:
-                self._retire()
-            raised.clear()
-            for id in native.take_departed():
-                self._forget(id)
-
-    def _retire(self) -> None:
-        """For a scene that its manager has removed, and so destroys when it is no longer running."""
-        self._is_removed = True
-        if self._runs == 0:
-            destroyed: Any = _Destroyed()
-            self._native = self._world._native = destroyed
-            for id in list(self._entities):
-                self._forget(id)
-
-    def _forget(self, id: int) -> None:
-        if (entity := self._entities.pop(id, None)) is not None:
-            while entity._behaviors:
-                self._detach(id, entity._behaviors.pop()[1])
-
-    def _attach(self, id: int, name: str, hook: Callable[[Any], object]) -> int:
-        key = next(self._keys)
-        self._native.attach(id, name, key)
-        self._hooks[key] = hook
-        return key
-
-    def _detach(self, id: int, keys: list[int]) -> None:
-        for key in keys:
-            if not isinstance(self._native, _Destroyed):
-                self._native.detach(id, key)
-            del self._hooks[key]

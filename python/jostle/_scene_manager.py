@@ -62,7 +62,7 @@ class SceneManager(Lockable):
         if scene.world._is_filtering:
             raise Error("a scene cannot be removed inside a move's filter")
         self._native.remove(name)
-        self._scenes.pop(name)._retire()
+        self._scenes.pop(name)._state.retire()
         return True
 
     @locked
@@ -95,4 +95,5 @@ class SceneManager(Lockable):
         """
         if (scene := self.current) is None:
             raise Error("SceneManager.update was called with no current scene")
-        return scene._run(partial(self._native.update, scene._native, convert.number("elapsed", elapsed)))
+        state = scene._state
+        return state.run(partial(self._native.update, state.native, convert.number("elapsed", elapsed)))
