@@ -6,7 +6,7 @@ A wrong type raises TypeError, and a wrong shape or value raises Error. Ranges a
 import operator
 import os
 import reprlib
-from collections.abc import Callable, Iterable, Set, ValuesView
+from collections.abc import Callable, Iterable, Sequence, Set, ValuesView
 from enum import StrEnum
 from typing import Any, TypeVar
 
@@ -184,6 +184,15 @@ def array(name: str, value: Any) -> NDArray[Any]:
         raise Error(f"{name} is not an array: {error}") from None
 
 
+def exact_array(name: str, value: Any) -> NDArray[Any]:
+    """The same, but a list of integers stays exact. NumPy makes floats of signed and unsigned ones."""
+    given = array(name, value)
+    is_list_of_floats = given.dtype.kind == "f" and given.size > 0 and isinstance(value, Sequence)
+    if is_list_of_floats and all(isinstance(one, int | np.integer) for one in value):
+        return np.array([int(one) for one in value], object)
+    return given
+
+
 def floats(name: str, value: Any) -> Floats:
     """Contiguous doubles, copied only if they are not so already."""
     given = array(name, value)
@@ -196,19 +205,21 @@ def floats(name: str, value: Any) -> Floats:
 
 
 def integers(name: str, value: Any) -> Integers:
-    given = array(name, value)
+    given = exact_array(name, value)
     if given.dtype.kind == "O" and given.ndim == 1:  # As in a DataFrame that was filled row by row.
         given = np.array([tag(f"{name}[{row}]", one) for row, one in enumerate(given)], np.int64)
     if given.size > 0 and given.dtype.kind not in "iu":
         raise TypeError(f"{name} holds {given.dtype}, but must hold integers")
     if given.ndim != 1:
         raise Error(f"{name} has shape {given.shape}, but must have shape (n,)")
+    if given.dtype.kind == "u" and given.size > 0:  # The cast would wrap the upper half of uint64 around.
+        tag(f"{name}[{given.argmax()}]", given.max())
     return np.require(given, np.int64, ["C", "A"])
 
 
 def ids(value: Any) -> Integers:
     """Ids that were cut to fit a narrow type would all name one body, or none."""
-    given = array("ids", list(value) if isinstance(value, Set | ValuesView) else value)
+    given = exact_array("ids", list(value) if isinstance(value, Set | ValuesView) else value)
     if hasattr(value, "dtype") and given.size > 0 and given.dtype.kind in "iu" and given.itemsize < 8:
         raise TypeError(f"ids holds {given.dtype}, but an id needs 64 bits")
     if given.dtype.kind == "O" and given.ndim == 1:

@@ -1,7 +1,7 @@
 """Checks the arguments of a search for pairs, and runs it group by group."""
 
 import dataclasses
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import _convert as convert
 from . import _core
 from ._enums import Index
+from ._groups import rows_by_group
 from ._public import record
 from ._values import Aabb, Error
 from .typing import Floats, Integers, PairOptions
@@ -48,6 +49,9 @@ class Shapes(NamedTuple):
     def part(self, rows: Integers) -> "Shapes":
         return Shapes(self.places[rows], None if self.radii is None else self.radii[rows], None, self.prefix)
 
+    def rows_by_group(self) -> dict[Hashable, Integers]:
+        return rows_by_group(f"{self.prefix}by", np.asarray(self.groups))
+
     def check(self) -> None:
         if self.radii is None:
             convert.check_boxes(f"{self.prefix}xy.sides", self.places)
@@ -57,10 +61,12 @@ class Shapes(NamedTuple):
 
 
 def column(name: str, value: Any, count: int) -> NDArray[Any]:
-    values = convert.array(name, value)
+    """A label for each row: its group, or its id."""
+    values = convert.exact_array(name, value)
     if values.shape != (count,):
         raise Error(f"{name} has shape {values.shape}, but must have shape ({count},)")
-    return values
+    # A table cannot hold NumPy's StringDType. Python's strings keep all of its text, and its missing values.
+    return values.astype(object) if values.dtype.kind == "T" else values
 
 
 def _shapes(xy: Any, radius: Any, by: Any, prefix: str = "") -> Shapes:
@@ -76,20 +82,6 @@ def _shapes(xy: Any, radius: Any, by: Any, prefix: str = "") -> Shapes:
             convert.check_sizes(f"{prefix}radius", radii)
         radii = convert.each(f"{prefix}radius", radii, (len(places),))
     return Shapes(places, radii, None if by is None else column(f"{prefix}by", by, len(places)), prefix)
-
-
-def _rows_by_group(shapes: Shapes) -> dict[Any, Integers]:
-    """In sorted order of the groups."""
-    groups: Any = shapes.groups
-    try:
-        if (missing := groups != groups).any():
-            raise Error(f"{shapes.prefix}by[{missing.argmax()}] is missing, but each row needs a group")
-        order = np.argsort(groups, kind="stable")
-    except TypeError:
-        raise Error(f"{shapes.prefix}by has missing values, or ones that cannot be sorted together") from None
-    ordered = groups[order]
-    parts = np.split(order, np.flatnonzero(ordered[1:] != ordered[:-1]) + 1)
-    return {groups[rows[0]]: rows for rows in parts if len(rows) > 0}
 
 
 @dataclass
@@ -141,8 +133,8 @@ class Search:
     def _groups(self) -> Iterator[tuple["Search", Integers, Integers]]:
         """A search for each group, and the rows that its two sets came from."""
         self._check()
-        groups = _rows_by_group(self.first)
-        others = groups if self.second is None else _rows_by_group(self.second)
+        groups = self.first.rows_by_group()
+        others = groups if self.second is None else self.second.rows_by_group()
         for group, rows in groups.items():
             if (other_rows := others.get(group)) is not None:
                 second = None if self.second is None else self.second.part(other_rows)

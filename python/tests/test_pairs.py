@@ -2,7 +2,8 @@ import numpy as np
 import pandas as pd
 import pytest
 import shapely
-from scipy.spatial import cKDTree, distance_matrix
+from scipy.spatial import cKDTree
+from scipy.spatial.distance import cdist
 
 import jostle
 from jostle import Boxes
@@ -46,9 +47,9 @@ def test_circles_of_many_sizes_agree_with_scipy(seed):
     random = np.random.default_rng(seed)
     xy, other = cloud(random), cloud(random)
     radii, other_radii = random.lognormal(-1, 1, len(xy)), random.lognormal(-1, 1, len(other))
-    overlap = distance_matrix(xy, xy) < np.add.outer(radii, radii)
+    overlap = cdist(xy, xy) < np.add.outer(radii, radii)
     assert listed(jostle.pairs(xy, radii)) == listed(np.argwhere(np.triu(overlap, 1)))
-    overlap = distance_matrix(xy, other) < np.add.outer(radii, other_radii)
+    overlap = cdist(xy, other) < np.add.outer(radii, other_radii)
     assert listed(jostle.pairs_between(xy, other, radii, other_radii)) == listed(np.argwhere(overlap))
 
 
@@ -98,12 +99,12 @@ def test_groups_agree_with_scipy(labels):
     random = np.random.default_rng(1)
     xy, other = random.uniform(0, 9, (200, 2)), random.uniform(0, 9, (90, 2))
     by, other_by = random.choice(labels, 200), random.choice(labels[1:], 90)
-    expected = np.argwhere(np.triu((distance_matrix(xy, xy) < 1) & (by[:, np.newaxis] == by), 1))
+    expected = np.argwhere(np.triu((cdist(xy, xy) < 1) & (by[:, np.newaxis] == by), 1))
     found = jostle.pairs(xy, 0.5, by=pd.Series(by))
     assert listed(found) == listed(expected)
     assert by[found[:, 0]].tolist() == sorted(by[found[:, 0]])
     assert jostle.count_pairs(xy, 0.5, by=by) == len(expected)
-    expected = np.argwhere((distance_matrix(xy, other) <= 1) & (by[:, np.newaxis] == other_by))
+    expected = np.argwhere((cdist(xy, other) <= 1) & (by[:, np.newaxis] == other_by))
     assert listed(jostle.pairs_between(xy, other, within=1, by=by, other_by=other_by)) == listed(expected)
 
 
