@@ -21,13 +21,28 @@ def run_example(root, tmp_path, monkeypatch, capsys):
     return run
 
 
-def test_contact_durations(run_example, tmp_path):
-    gaps = [0.3, 0.3, 5, 0.3]
-    lines = [f"9 {frame} 0 0 1.8\n4\t{frame}\t{gap}\t0\t1.7\n" for frame, gap in enumerate(gaps)]
-    (tmp_path / "tracks.txt").write_text("# id frame x y z\n" + "".join(lines))
+@pytest.mark.parametrize(
+    ("frames", "touching", "expected"),
+    [
+        ([0, 1, 2, 3], [0, 1, 3], ["0,2,1.0", "3,1,0.5"]),
+        ([100, 105, 110, 115], [100, 105, 115], ["100,2,5.0", "115,1,2.5"]),
+        ([0, 3, 7, 10, 13], [0, 3, 7], ["0,3,5.0"]),
+        ([0, 1, 2, 4, 5], [1, 2, 4], ["1,3,2.0"]),
+        ([0, 1, 2, 50, 51], [1, 2, 50], ["1,2,1.0", "50,1,0.5"]),
+        ([7], [7], ["7,1,0.5"]),
+        ([0, 5], [], []),
+    ],
+    ids=["all", "every fifth", "uneven", "one dropped", "a break", "one frame", "no contact"],
+)
+def test_contact_durations(run_example, tmp_path, frames, touching, expected):
+    lines = [
+        f"9 {frame} 0 0 1.8\n4\t{frame}\t{0.3 if frame in touching else 5}\t0\t1.7\n" for frame in frames
+    ]
+    (tmp_path / "tracks.txt").write_text("# id frame x y z\n" + "".join(reversed(lines)))
     run_example("contact_durations.py", "tracks.txt", "--frame-rate", 2, "--out", "out.csv")
-    expected = ["src,dst,first_frame,frames,seconds", "4,9,0,2,1.0", "4,9,3,1,0.5"]
-    assert (tmp_path / "out.csv").read_text().splitlines() == expected
+    header, *rows = (tmp_path / "out.csv").read_text().splitlines()
+    assert header == "src,dst,first_frame,frames,seconds"
+    assert rows == [f"4,9,{row}" for row in expected]
 
 
 def test_contact_durations_at_a_bottleneck(run_example, data):
