@@ -138,7 +138,8 @@ def sweep(
     function's result depends only on its arguments, the sweep does not depend on the executor.
 
     Args:
-        function: Best defined at the top of a module, which every kind of process can find.
+        function: The local processes take any, also a lambda or one from a notebook. Some executors take
+            only one that is defined at the top of a module.
         grid: A dict of lists, for all their combinations, or a list of dicts.
         seeds: The seeds, or a number n for 1 to n.
         executor: Any `concurrent.futures` executor, such as Dask's `client.get_executor()`. It is left

@@ -2,13 +2,17 @@
 
 import multiprocessing
 import os
+import pickle
 import signal
+import sys
 import traceback
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 from typing import Any, NamedTuple
+
+Pack = Callable[[Any], Any]
 
 
 class Outcome(NamedTuple):
@@ -32,24 +36,65 @@ def attempt(function: Callable[..., Any], arguments: dict[str, Any]) -> Outcome:
         return failure(error)
 
 
-def _serve(function: Callable[..., Any], pipe: Connection, parents_end: Connection) -> None:
+def _start_method() -> str | None:
+    """The one that the program has chosen, if any. None stands for Python's default.
+
+    On Linux that default changed from fork to forkserver in Python 3.14. A fork needs no pickle of the
+    function and does not run the main script again, so a sweep goes on forking there, on every version.
+    """
+    return multiprocessing.get_start_method(allow_none=True) or ("fork" if sys.platform == "linux" else None)
+
+
+class _Pickled:
+    """Becomes the value that it holds when it is unpickled."""
+
+    def __init__(self, data: bytes) -> None:
+        self._data = data
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return pickle.loads, (self._data,)
+
+
+def _by_value(value: Any) -> Any:
+    """Packs a value for a process that was not forked, and so has no lambdas and nothing of a notebook."""
+    import cloudpickle  # type: ignore[import-untyped]
+
+    try:
+        return _Pickled(cloudpickle.dumps(value))
+    except Exception:
+        # A script's function may use a global that has no pickle, such as a lock. It still travels by name.
+        return value
+
+
+def _by_name(value: Any) -> Any:
+    """A forked process knows every class that its parent did, so the usual pickles serve."""
+    return value
+
+
+def _serve(function: Callable[..., Any], pack: Pack, pipe: Connection, parents_end: Connection) -> None:
     parents_end.close()  # Or the pipe would stay open after the parent's death.
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent answers Ctrl-C, and ends its workers.
     with suppress(EOFError, ConnectionError):
         while (arguments := pipe.recv()) is not None:
             outcome = attempt(function, arguments)
             try:
-                pipe.send(outcome)
+                pipe.send(pack(outcome))
             except Exception as error:  # The result cannot be pickled.
                 pipe.send(failure(error))
 
 
 class _Worker:
     def __init__(self, function: Callable[..., Any]) -> None:
-        self.pipe, childs_end = multiprocessing.Pipe()
-        self.process = multiprocessing.Process(target=_serve, args=(function, childs_end, self.pipe))
+        context: Any = multiprocessing.get_context(_start_method())
+        self._pack = _by_name if context.get_start_method() == "fork" else _by_value
+        self.pipe, childs_end = context.Pipe()
+        arguments = self._pack(function), self._pack, childs_end, self.pipe
+        self.process = context.Process(target=_serve, args=arguments)
         self.process.start()
         childs_end.close()
+
+    def send(self, arguments: dict[str, Any]) -> None:
+        self.pipe.send(self._pack(arguments))
 
     def receive(self) -> Outcome:
         try:
@@ -91,7 +136,7 @@ def run_locally(
                 worker, call = idle.pop() if idle else _Worker(function), waiting.popleft()
                 busy[worker.pipe] = worker, call
                 try:
-                    worker.pipe.send(calls[call])
+                    worker.send(calls[call])
                     continue
                 except Exception as error:  # An argument cannot be pickled.
                     outcomes[call] = failure(error)

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import threading
 import time
 
 import jostle
@@ -17,7 +18,7 @@ def invasion(kill_rate, seed):
 def accident(kind, seed):
     if kind == "death":
         os._exit(3)
-    return (lambda: seed) if kind == "unpicklable" else seed
+    return threading.Lock() if kind == "unpicklable" else seed
 
 
 def interrupt(parent, seed):

@@ -1,6 +1,7 @@
 import multiprocessing
 import os
 import signal
+import threading
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import pandas as pd
@@ -58,7 +59,7 @@ def test_a_dask_cluster_gives_the_same():
 
 
 def test_a_process_that_dies_loses_only_its_run():
-    grid = {"kind": ["death", "fine", "unpicklable", lambda: None, "fine"]}
+    grid = {"kind": ["death", "fine", "unpicklable", threading.Lock(), "fine"]}
     with pytest.warns(RuntimeWarning, match="6 of 10 .* exit code 3"):
         done = jostle.sweep(studies.accident, grid, [5, 6])
     assert [run.result for run in done.runs] == [None, None, 5, 6, None, None, None, None, 5, 6]
