@@ -28,6 +28,7 @@ jostle_add_tests(steering jostle::jostle)
 target_compile_definitions(steering_tests PRIVATE JOSTLE_OUTSIDE_DATA="${PROJECT_SOURCE_DIR}/../shared/data")
 target_compile_definitions(world_tests PRIVATE JOSTLE_TEST_DIRECTORY="${CMAKE_CURRENT_SOURCE_DIR}")
 jostle_add_tests(scene jostle::jostle)
+add_subdirectory(releases)
 # These replace the global operator new, so they need a program of their own.
 jostle_add_tests(faults jostle::jostle)
 
@@ -42,6 +43,6 @@ if(JOSTLE_BUILD_APPS)
   jostle_add_tests(apps GIF::GIF PNG::PNG jostle_game jostle_viewer)
   target_compile_definitions(apps_tests PRIVATE JOSTLE_PROGRAM="$<TARGET_FILE:jostle_cli>"
                              JOSTLE_PROJECT_DIRECTORY="${PROJECT_SOURCE_DIR}"
-                             JOSTLE_SAMPLE_CHECKPOINT="${CMAKE_CURRENT_SOURCE_DIR}/apps/format-1.checkpoint"
+                             JOSTLE_SAMPLE_CHECKPOINT="${CMAKE_CURRENT_SOURCE_DIR}/releases/0.1/stored/format-1.checkpoint"
                              JOSTLE_OUTSIDE_DATA="${PROJECT_SOURCE_DIR}/../shared/data")
 endif()

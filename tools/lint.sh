@@ -11,7 +11,7 @@ select_files() {
   done
   cd "$root" || exit
   (($# > 0)) || files=(*/)
-  local sources=("${files[@]}" \( -path 'build*' -o -path 'out/*' \) -prune -o)
+  local sources=("${files[@]}" \( -path 'build*' -o -path 'out/*' -o -path 'tests/releases/[0-9]*' \) -prune -o)
   mapfile -t scripts < <(find "${sources[@]}" \( -name '*.py' -o -name '*.pyi' \) -print | sort)
   mapfile -t files < <(find "${sources[@]}" \( -name '*.cpp' -o -name '*.hpp' \) -print | sort)
 }
@@ -64,7 +64,7 @@ command_lint() {
   local failed=() count=$((${#files[@]} + ${#scripts[@]}))
   ((count > 0)) || fail "none of those is a C++ or Python file"
   if (($# == 0)); then
-    shellcheck --external-sources --check-sourced dev .ci/run tools/tidy-file || failed+=(shellcheck)
+    shellcheck --external-sources --check-sourced dev .ci/run tools/tidy-file tests/releases/*.sh || failed+=(shellcheck)
   fi
   ((${#scripts[@]} == 0)) || lint_python "${scripts[@]}"
   ((${#files[@]} == 0)) || lint_cpp "$#"

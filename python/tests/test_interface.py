@@ -13,7 +13,7 @@ import jostle
 from jostle import formats
 
 PUBLIC = [getattr(module, name) for module in (jostle, formats) for name in module.__all__]
-SAMPLE = Path(__file__).with_name("format-1.pickle")
+SAMPLE = Path(__file__).parents[2] / "tests/releases/0.1/stored/format-1.pickle"
 
 
 def members():

@@ -232,7 +232,7 @@ def test_a_copy_goes_on_bit_for_bit(crowd, duplicate):
 
 def test_a_snapshot_from_cpp_opens(root):
     world = World()
-    world.restore((root / "tests" / "world" / "format-1.snapshot").read_bytes())
+    world.restore((root / "tests/releases/0.1/stored/format-1.snapshot").read_bytes())
     assert len(world.positions()) == len(world) > 0
 
 

@@ -142,7 +142,7 @@ TEST(Snapshot, WithFalseContentIsRefusedOrRuns) {
 
 /// The file is `small_world()` in format 1, and is never to be written again.
 TEST(Snapshot, OfFormat1OpensWholeAndRunsOn) {
-  std::ifstream file(std::filesystem::path(JOSTLE_TEST_DIRECTORY) / "world/format-1.snapshot",
+  std::ifstream file(std::filesystem::path(JOSTLE_TEST_DIRECTORY) / "releases/0.1/stored/format-1.snapshot",
                      std::ios::binary);
   const std::vector<char> bytes(std::istreambuf_iterator<char>(file), {});
   World world;
