@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/assert.hpp"
 #include "core/pages.hpp"
 
 #include <algorithm>
@@ -10,6 +11,7 @@
 #include <span>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
 namespace jostle::detail {
 
@@ -53,29 +55,25 @@ class Buffer {
     std::swap(capacity_, other.capacity_);
   }
 
-  /// Swaps memory with a buffer whose elements are of the same size. Neither's contents are of use
-  /// afterwards.
-  template <class Other>
-  void trade_memory(Buffer<Other>& other) noexcept {
-    static_assert(sizeof(Other) == sizeof(T));
-    std::swap(memory_, other.memory_);
-    std::swap(capacity_, other.capacity_);
-    size_ = other.size_ = 0;
-  }
-
   void reserve(std::size_t capacity) {
     // Small lists swing widely from step to step, and are cheap to give room.
     constexpr std::size_t kSmall = 8192 / sizeof(T) + 1;
     if (capacity > capacity_)
       reallocate(std::max(capacity, capacity_ + capacity_ / 4) + std::min(capacity + 16, kSmall));
   }
+  /// Makes room, so that adding this many elements cannot fail.
+  void reserve_more(std::size_t count) { reserve(size_ + count); }
+  /// Like `resize`, for when the old contents are of no use. Growing then copies nothing.
+  void resize_for_overwrite(std::size_t size) {
+    clear();
+    resize(size);
+  }
   void resize(std::size_t size) {
     reserve(size);
     size_ = size;
   }
   void assign(std::size_t size, const T& value) {
-    clear();
-    resize(size);
+    resize_for_overwrite(size);
     std::fill_n(data(), size, value);
   }
   void push_back(T value) {
@@ -92,9 +90,14 @@ class Buffer {
     resize(size_ + values.size());
     std::copy(values.begin(), values.end(), end() - values.size());
   }
+  T pop_back() {
+    JOSTLE_ASSERT(size_ > 0);
+    return data()[--size_];
+  }
   void clear() { size_ = 0; }
 
   [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] std::size_t capacity() const { return capacity_; }
   [[nodiscard]] bool empty() const { return size_ == 0; }
   [[nodiscard]] T* data() { return static_cast<T*>(memory_.get()); }
   [[nodiscard]] const T* data() const { return static_cast<T*>(memory_.get()); }
@@ -103,13 +106,16 @@ class Buffer {
   [[nodiscard]] const T* begin() const { return data(); }
   [[nodiscard]] const T* end() const { return data() + size_; }
   [[nodiscard]] T& back() { return data()[size_ - 1]; }
-  [[nodiscard]] T& operator[](std::size_t i) { return data()[i]; }
-  [[nodiscard]] const T& operator[](std::size_t i) const { return data()[i]; }
+  [[nodiscard]] T& operator[](std::size_t i) {
+    JOSTLE_ASSERT(i < size_);
+    return data()[i];
+  }
+  [[nodiscard]] const T& operator[](std::size_t i) const {
+    JOSTLE_ASSERT(i < size_);
+    return data()[i];
+  }
 
  private:
-  template <class>
-  friend class Buffer;
-
   void reallocate(std::size_t capacity) {
     const std::size_t bytes = capacity * sizeof(T);
     std::unique_ptr<void, FreeAligned> memory(allocate_aligned(bytes), {bytes});
@@ -122,5 +128,11 @@ class Buffer {
   std::size_t size_ = 0;
   std::size_t capacity_ = 0;
 };
+
+/// `Buffer::reserve_more` for a vector, whose own `reserve` would reallocate at each small increase.
+template <class T>
+void reserve_more(std::vector<T>& list, std::size_t count) {
+  if (list.size() + count > list.capacity()) list.reserve(std::max(list.size() + count, 2 * list.size()));
+}
 
 }  // namespace jostle::detail

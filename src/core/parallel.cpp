@@ -76,9 +76,9 @@ void parallel_for(Executor& executor, std::size_t count, FunctionRef<void(std::s
   failure.rethrow();
 }
 
-void parallel_for_workers(Executor& executor, std::size_t count,
+void parallel_for_workers(Executor& executor, std::size_t worker_count, std::size_t count,
                           FunctionRef<void(std::size_t, std::size_t)> task) {
-  const std::size_t workers = std::min(count, static_cast<std::size_t>(std::max(executor.concurrency(), 1)));
+  const std::size_t workers = std::min(count, worker_count);
   if (workers <= 1) {
     for (std::size_t i = 0; i < count; ++i) task(i, 0);
     return;

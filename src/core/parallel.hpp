@@ -41,9 +41,14 @@ void parallel_blocks(Executor& executor, std::size_t count, std::size_t block_si
                [&](std::size_t block) { task(block, block_range(block, count, block_size)); });
 }
 
+/// How many tasks the executor can run at once, and at least 1.
+[[nodiscard]] inline std::size_t worker_count_of(const Executor& executor) {
+  return static_cast<std::size_t>(std::max(executor.concurrency(), 1));
+}
+
 /// Like `parallel_for`, but calls `task(index, worker)`. No two tasks that run at once have the same
-/// `worker`, which is below `executor.concurrency()`, so it can pick scratch memory.
-void parallel_for_workers(Executor& executor, std::size_t count,
+/// `worker`, which is below `worker_count`, so it can pick scratch memory.
+void parallel_for_workers(Executor& executor, std::size_t worker_count, std::size_t count,
                           FunctionRef<void(std::size_t, std::size_t)> task);
 
 }  // namespace jostle::detail

@@ -52,6 +52,7 @@ void Entity::set_active(bool active) {
 
 bool Entity::remove() {
   if (removed_) return false;
+  SceneState::of(*scene_).roster.reserve_removals(1);
   set_active(false);
   removed_ = true;
   SceneState::of(*scene_).roster.note_removal(*this);

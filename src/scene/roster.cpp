@@ -1,5 +1,7 @@
 #include "scene/roster.hpp"
 
+#include "core/buffer.hpp"
+
 #include <utility>
 
 namespace jostle::detail {
@@ -16,6 +18,11 @@ void drain(std::vector<std::unique_ptr<Item>>& items) {
 
 }  // namespace
 
+void Roster::reserve_removals(std::size_t count) {
+  reserve_more(removed_, count);
+  reserve_deactivations(count);
+}
+
 std::optional<bool> Roster::take_over_removal(BodyId id) {
   Entity* const entity = find(id);
   return entity != nullptr ? std::optional(entity->remove()) : std::nullopt;
@@ -27,16 +34,19 @@ bool Roster::take_over_set_type(BodyId id, PhysicsType type) {
   return entity != nullptr;
 }
 
-Entity& Roster::add(Scene& scene, std::string name, BodyId id) {
+Entity& Roster::add(Scene& scene, std::string name, FunctionRef<BodyId()> get_body) {
+  std::unique_ptr<Entity> entity(new Entity(scene, {}, std::move(name)));
+  const std::size_t most_new = index_limit() + 1 - entities_.size();
+  reserve_more(entities_, most_new);
+  reserve_more(hooks_, most_new);
+  const BodyId id = entity->id_ = get_body();
   if (id.index >= entities_.size()) {
     entities_.resize(std::size_t{id.index} + 1);
     hooks_.resize(entities_.size());
   }
-  std::unique_ptr<Entity>& place = entities_[id.index];
-  place = std::unique_ptr<Entity>(new Entity(scene, id, std::move(name)));
   hooks_[id.index] = {};
   ++size_;
-  return *place;
+  return *(entities_[id.index] = std::move(entity));
 }
 
 Entity* Roster::find(BodyId id) const {

@@ -20,11 +20,13 @@ class Roster final : public WorldOwner {
  public:
   explicit Roster(World world) : WorldOwner(std::move(world)) {}
 
+  void reserve_removals(std::size_t count) override;
   std::optional<bool> take_over_removal(BodyId id) override;
   bool take_over_set_type(BodyId id, PhysicsType type) override;
 
-  /// `id` must name a body that has no entity.
-  Entity& add(Scene& scene, std::string name, BodyId id);
+  /// Makes an entity of the body that `get_body` returns, which must have none. That is called after all that
+  /// can fail here, so that a body is never added in vain.
+  Entity& add(Scene& scene, std::string name, FunctionRef<BodyId()> get_body);
   /// Removed entities too, until they are destroyed.
   [[nodiscard]] Entity* find(BodyId id) const;
   [[nodiscard]] std::size_t size() const { return size_; }
@@ -44,7 +46,8 @@ class Roster final : public WorldOwner {
   void list_updated(std::vector<Entity*>& list) const;
 
   void note_removal(Entity& entity);
-  void discard(std::unique_ptr<Behavior> behavior) { discarded_.push_back(std::move(behavior)); }
+  /// If memory runs out, `behavior` is not moved from.
+  void discard(std::unique_ptr<Behavior>&& behavior) { discarded_.push_back(std::move(behavior)); }
   /// Call this just before the world's step, which will end the contacts of all those removed so far.
   void see_off_removed();
   /// Call this once that step's events have been delivered.

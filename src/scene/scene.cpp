@@ -2,7 +2,7 @@
 #include <jostle/scene/scene.hpp>
 
 #include "scene/scene_state.hpp"
-#include "world/world_checks.hpp"
+#include "world/bodies/checks.hpp"
 
 #include <exception>
 #include <utility>
@@ -25,16 +25,31 @@ class Running {
   bool& flag_;
 };
 
+/// Runs some of the scene's own work in a step. Hooks' exceptions do not come this far, so one that does has
+/// left the step half done, just as if the world's own step had failed.
+template <class Work>
+void as_part_of_step(detail::SceneState& state, const Work& work) {
+  try {
+    work();
+  } catch (...) {
+    state.roster.mark_failed();
+    throw;
+  }
+}
+
 void run_step(detail::SceneState& state) {
-  state.dispatcher.update(state.clock.step());
+  static_cast<void>(state.roster.world().stats());  // It throws if an earlier step has failed.
+  as_part_of_step(state, [&] { state.dispatcher.update(state.clock.step()); });
   // Taken now, so that it cannot surface in a later step if the world's step throws too.
   const std::exception_ptr update_failure = state.dispatcher.take_failure();
-  state.roster.see_off_removed();
+  as_part_of_step(state, [&] { state.roster.see_off_removed(); });
   state.roster.step_world(state.clock.step());
   ++state.steps;
-  state.dispatcher.deliver(state.roster.world().events());
+  as_part_of_step(state, [&] {
+    state.dispatcher.deliver(state.roster.world().events());
+    state.roster.destroy_departed();
+  });
   const std::exception_ptr collision_failure = state.dispatcher.take_failure();
-  state.roster.destroy_departed();
   if (update_failure) std::rethrow_exception(update_failure);
   if (collision_failure) std::rethrow_exception(collision_failure);
 }
@@ -56,13 +71,13 @@ Scene::Scene(const SceneConfig& config, std::span<const std::byte> snapshot)
 Scene::~Scene() { state_->roster.destroy_behaviors(); }
 
 Entity& Scene::add(std::string name, const BodyDef& def) {
-  return state_->roster.add(*this, std::move(name), world().add(def));
+  return state_->roster.add(*this, std::move(name), [&] { return world().add(def); });
 }
 
 Entity& Scene::adopt(std::string name, BodyId id) {
   if (world().is_terrain(id)) detail::reject_id("id", id, "name a body, not terrain");
   if (state_->roster.find(id) != nullptr) detail::reject_id("id", id, "name a body that has no entity");
-  return state_->roster.add(*this, std::move(name), id);
+  return state_->roster.add(*this, std::move(name), [id] { return id; });
 }
 
 Entity* Scene::find(BodyId id) const {

@@ -35,6 +35,7 @@ void SceneManager::check_new_name(const std::string& name) const {
 }
 
 Scene& SceneManager::keep(const std::string& name, std::unique_ptr<Scene> scene) {
+  current_name_.reserve(name.size());  // So that nothing can fail once the scene is in.
   Scene& kept = *scenes_.emplace(name, std::move(scene)).first->second;
   if (current_name_.empty()) current_name_ = name;
   return kept;
@@ -43,8 +44,8 @@ Scene& SceneManager::keep(const std::string& name, std::unique_ptr<Scene> scene)
 bool SceneManager::remove(std::string_view name) {
   const auto entry = scenes_.find(name);
   if (entry == scenes_.end()) return false;
-  SceneState::of(*entry->second).interrupt();
   removed_.push_back(std::move(entry->second));
+  SceneState::of(*removed_.back()).interrupt();
   if (entry->first == current_name_) current_name_.clear();
   scenes_.erase(entry);
   destroy_removed();
@@ -54,8 +55,9 @@ bool SceneManager::remove(std::string_view name) {
 void SceneManager::switch_to(std::string_view name) {
   if (!scenes_.contains(name)) reject_name(name, "be that of a scene");
   if (name == current_name_) return;
-  if (Scene* const old = current()) SceneState::of(*old).interrupt();
+  Scene* const old = current();
   current_name_ = name;
+  if (old != nullptr) SceneState::of(*old).interrupt();
 }
 
 Scene* SceneManager::find(std::string_view name) const {

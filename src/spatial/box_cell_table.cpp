@@ -3,7 +3,7 @@
 namespace jostle::detail {
 
 BoxCellTable::Cell& BoxCellTable::enter(std::uint64_t key) {
-  if (2 * used_ >= slots_.size()) grow();
+  JOSTLE_ASSERT(2 * used_ < slots_.size());
   Cell& cell = find(key);
   if (cell.count == 0) ++used_;
   cell.key = key;

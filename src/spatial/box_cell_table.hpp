@@ -28,7 +28,11 @@ class BoxCellTable {
 
   void prefetch(std::uint64_t key) const { detail::prefetch(&slots_[wrapped(mix_bits(key))]); }
 
-  /// Counts one more item in the cell, which it creates if need be.
+  /// Makes room for one more cell.
+  void reserve_cell() {
+    if (2 * used_ >= slots_.size()) grow();
+  }
+  /// Counts one more item in the cell, which it creates if need be. Call `reserve_cell` first.
   Cell& enter(std::uint64_t key);
   /// Counts one item fewer in a cell from `find`, and drops the cell with its last.
   void leave(Cell& cell);

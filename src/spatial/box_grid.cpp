@@ -46,9 +46,8 @@ void BoxGrid::set(std::uint32_t item, const Aabb& box) {
     return;
   }
   entries_.make_room_for(item);
-  erase(item);
-  file(item, box);
   if (--writes_until_review_ == 0) review_base_level();
+  file(item, box);
 }
 
 void BoxGrid::erase(std::uint32_t item) {
@@ -93,9 +92,14 @@ std::uint32_t BoxGrid::choose_level(const Aabb& box) const {
   return finest;
 }
 
+/// All that can fail comes before the item leaves its old cell.
 void BoxGrid::file(std::uint32_t item, const Aabb& box) {
   const std::uint32_t level = choose_level(box);
   std::vector<std::uint32_t>& items = levels_[level].items;
+  reserve_more(items, 1);
+  reserve_more(used_levels_, 1);
+  cells_.reserve_cell();
+  erase(item);
   if (items.empty()) used_levels_.push_back(level);
   entries_[item].place = static_cast<std::uint32_t>(items.size());
   items.push_back(item);
@@ -132,9 +136,7 @@ void BoxGrid::review_base_level() {
   base_level_ = level;
   for (const std::uint32_t item : items) {
     const Aabb box = entries_[item].box;
-    if (entries_[item].home == std::max(base_level_, level_for(filing_size(box)))) continue;
-    erase(item);
-    file(item, box);
+    if (entries_[item].home != std::max(base_level_, level_for(filing_size(box)))) file(item, box);
   }
 }
 

@@ -16,11 +16,11 @@ class BoxIndex {
  public:
   virtual ~BoxIndex() = default;
 
-  /// Inserts the item, or moves it if it is there already.
+  /// Inserts the item, or moves it if it is there already. If memory runs out, the contents are unchanged.
   virtual void set(std::uint32_t item, const Aabb& box) = 0;
-  /// Does nothing if the item is not there.
+  /// Does nothing if the item is not there. It allocates nothing.
   virtual void erase(std::uint32_t item) = 0;
-  /// Keeps the memory for reuse.
+  /// Keeps the memory for reuse, and allocates nothing.
   virtual void clear() = 0;
   [[nodiscard]] virtual std::size_t size() const = 0;
 

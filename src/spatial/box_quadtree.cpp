@@ -18,6 +18,7 @@ void BoxQuadtree::set(std::uint32_t item, const Aabb& box) {
     return;
   }
   entries_.make_room_for(item);
+  reserve_nodes();
   erase(item);
   entries_[item].box = box;
   nodes_[kRoot].bounds = merged(nodes_[kRoot].bounds, box);
@@ -44,6 +45,16 @@ void BoxQuadtree::clear() {
   }
   nodes_.assign(1, Node{});
   free_nodes_.clear();
+  fullest_leaf_ = 0;
+}
+
+/// Makes room for all that filing one item can add, and for freeing every node. The item may need a fork and
+/// a leaf, and may split a leaf. Each new node then holds an item or is a fork, so there are at most two for
+/// each item of that leaf.
+void BoxQuadtree::reserve_nodes() {
+  reserve_more(nodes_,
+               2 * (std::size_t{std::max(fullest_leaf_, std::min(max_items_, nodes_[kRoot].total))} + 2));
+  free_nodes_.reserve(nodes_.capacity());
 }
 
 bool BoxQuadtree::can_stay(std::uint32_t item, const Aabb& box) const {
@@ -65,6 +76,7 @@ void BoxQuadtree::sink(std::uint32_t item, std::uint32_t node, std::uint32_t dep
   Node& home = nodes_[node];
   entries_.link(item, node, home.head);
   ++home.count;
+  if (!home.is_split) fullest_leaf_ = std::max(fullest_leaf_, home.count);
   if (!home.is_split && home.count > max_items_ && depth < max_depth_) split(node, depth);
 }
 
@@ -91,6 +103,7 @@ std::uint32_t BoxQuadtree::child_for(const Footprint& thing, std::uint32_t node,
 
 std::uint32_t BoxQuadtree::add_node(std::uint32_t parent, std::size_t quadrant) {
   if (free_nodes_.empty()) {
+    JOSTLE_ASSERT(nodes_.size() < nodes_.capacity());
     free_nodes_.push_back(static_cast<std::uint32_t>(nodes_.size()));
     nodes_.emplace_back();
   }
@@ -146,6 +159,7 @@ void BoxQuadtree::limit_height(std::uint32_t node, std::uint32_t height) {
 void BoxQuadtree::merge(std::uint32_t node) {
   absorb_children(node, node);
   nodes_[node].count = nodes_[node].total;
+  fullest_leaf_ = std::max(fullest_leaf_, nodes_[node].count);
   nodes_[node].height = 0;
   nodes_[node].is_split = false;
   if (node != kRoot) widen_to_quadrant(node);

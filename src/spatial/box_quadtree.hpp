@@ -48,6 +48,7 @@ class BoxQuadtree final : public BoxIndex {
     bool is_split = false;     // Then it keeps only the items that are too large for a quadrant.
   };
 
+  void reserve_nodes();
   [[nodiscard]] bool can_stay(std::uint32_t item, const Aabb& box) const;
   void sink(std::uint32_t item, std::uint32_t node, std::uint32_t depth);
   [[nodiscard]] std::uint32_t child_for(const Footprint& thing, std::uint32_t node, std::uint32_t depth);
@@ -70,7 +71,8 @@ class BoxQuadtree final : public BoxIndex {
 
   std::uint32_t max_items_;
   std::uint32_t max_depth_;
-  BoxLists entries_;  // `home` is the node.
+  std::uint32_t fullest_leaf_ = 0;  // No leaf has ever held more items.
+  BoxLists entries_;                // `home` is the node.
   std::vector<Node> nodes_{Node{}};
   std::vector<std::uint32_t> free_nodes_;
 };

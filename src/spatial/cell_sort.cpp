@@ -63,8 +63,8 @@ void CellSorter::sort(Circles discs, const std::uint32_t* labels, CellTable& tab
                  order[at] = labels != nullptr ? labels[i] : i;
                });
 
-  band_copies_.resize(static_cast<std::size_t>(std::max(1, executor.concurrency())));
-  parallel_for_workers(executor, job.bands, [&](std::size_t band, std::size_t worker) {
+  band_copies_.resize(worker_count_of(executor));
+  parallel_for_workers(executor, band_copies_.size(), job.bands, [&](std::size_t band, std::size_t worker) {
     sort_band(band, job, band_copies_[worker]);
   });
 }

@@ -1,5 +1,6 @@
 #include <jostle/spatial/spatial_index.hpp>
 
+#include "core/buffer.hpp"
 #include "core/check.hpp"
 #include "geometry/hull.hpp"
 #include "geometry/hull_pair.hpp"
@@ -93,15 +94,20 @@ IndexItemId SpatialIndex::insert(Shape shape, const Pose& pose, std::uint64_t ta
   detail::check_count("the number of items", size() + 1, limits::kMaxItems);
   State& state = *state_;
   if (state.free_slots.empty()) {
+    detail::reserve_more(state.slots, 1);
+    state.free_slots.reserve(state.slots.capacity());  // So that no removal can fail.
     state.slots.emplace_back();
     state.free_slots.push_back(static_cast<std::uint32_t>(state.slots.size() - 1));
   }
   const IndexItemId id = state.id_at(state.free_slots.back());
-  state.slots[id.index].hull = ShapeHull(shape, pose.angle);
+  ShapeHull hull(shape, pose.angle);
+  detail::reserve_more(state.items, 1);
+  state.boxes->set(id.index, Placed{hull.view(), pose.position}.box());
+  // Nothing can fail from here on.
+  state.slots[id.index].hull = std::move(hull);
   state.items.push_back({id, std::move(shape), pose, tag});
   state.slots[id.index].place = static_cast<std::uint32_t>(size() - 1);
   state.free_slots.pop_back();
-  state.boxes->set(id.index, state.placed(id.index).box());
   return id;
 }
 
@@ -109,9 +115,12 @@ void SpatialIndex::move(IndexItemId id, const Pose& pose) {
   const IndexItem& current = item(id);
   check_pose(pose);
   State::Slot& slot = state_->slots[id.index];
-  if (pose.angle != current.pose.angle) slot.hull = ShapeHull(current.shape, pose.angle);
+  const bool turns = pose.angle != current.pose.angle;
+  ShapeHull turned = turns ? ShapeHull(current.shape, pose.angle) : ShapeHull();
+  state_->boxes->set(id.index, Placed{(turns ? turned : slot.hull).view(), pose.position}.box());
+  // Nothing can fail from here on.
+  if (turns) slot.hull = std::move(turned);
   state_->items[slot.place].pose = pose;
-  state_->boxes->set(id.index, state_->placed(id.index).box());
 }
 
 bool SpatialIndex::remove(IndexItemId id) {

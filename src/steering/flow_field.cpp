@@ -14,6 +14,8 @@ using namespace detail;
 namespace {
 
 constexpr std::size_t kSides = 4;
+/// The next frontier is lengthened by this many cells at a time.
+constexpr std::size_t kFrontierGrowth = 1024;
 constexpr std::array<Cell, 8> kMoves{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, -1}, {1, -1}, {-1, 1}}};
 
 Cell moved(Cell cell, std::size_t move) {
@@ -54,14 +56,18 @@ FlowField::FlowField(const TileGridDef& grid)
 void FlowField::set_goals(std::span<const Vec2> goals, double max_distance) {
   check_points("goals", goals);
   check_range("max_distance", max_distance, 0, kAnyDistance);
+  // No cell is in a frontier twice, so with this much room nothing can fail once the field starts to change.
+  // Only the part that is used is ever touched.
+  std::vector<std::uint32_t> frontier;
+  std::vector<std::uint32_t> next;
+  for (auto* list : {&frontier, &next}) list->reserve(distances_.size() + kFrontierGrowth);
   if (std::exchange(moves_are_stale_, false)) find_moves();
   std::fill(distances_.begin(), distances_.end(), kAnyDistance);
-  std::vector<std::uint32_t> frontier;
   for (const Vec2 goal : goals) {
     const std::size_t cell = index_of(grid_.nearest_cell(goal));
     if (std::exchange(distances_[cell], 0) != 0) frontier.push_back(static_cast<std::uint32_t>(cell));
   }
-  spread(std::move(frontier), max_distance);
+  spread(frontier, next, max_distance);
 }
 
 void FlowField::set_goals(std::initializer_list<Vec2> goals, double max_distance) {
@@ -139,19 +145,19 @@ void FlowField::find_moves() {
 
 // Dijkstra's search without a heap. No path can shorten a distance that is within the cheapest move of the
 // frontier's least, so each round settles all such cells, in any order.
-void FlowField::spread(std::vector<std::uint32_t> frontier, double max_distance) {
+void FlowField::spread(std::vector<std::uint32_t>& frontier, std::vector<std::uint32_t>& next,
+                       double max_distance) {
   const std::array<double, 8> costs = costs_of_moves(grid_.cell_size);
   std::array<std::uint32_t, 8> offsets{};  // They wrap around to step backwards.
   for (std::size_t move = 0; move < kMoves.size(); ++move) {
     offsets[move] = static_cast<std::uint32_t>(kMoves[move].row * grid_.columns + kMoves[move].column);
   }
-  std::vector<std::uint32_t> next;
   for (double least = 0; !frontier.empty() && least <= max_distance; frontier.swap(next)) {
     const double settled = std::min(least + std::min(costs[0], costs[2]), max_distance);
     least = kAnyDistance;
     std::size_t count = 0;
     for (const std::uint32_t cell : frontier) {
-      if (next.size() < count + kMoves.size()) next.resize(count + 1024);
+      if (next.size() < count + kMoves.size()) next.resize(count + kFrontierGrowth);
       const double here = distances_[cell];
       least = std::min(least, std::max(here, settled));
       if (here > settled) {

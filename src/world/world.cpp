@@ -1,9 +1,7 @@
 #include <jostle/world/world.hpp>
 
-#include "world/placement.hpp"
-#include "world/step/carry_characters.hpp"
-#include "world/step/phases.hpp"
-#include "world/world_checks.hpp"
+#include "world/bodies/checks.hpp"
+#include "world/world_editing.hpp"
 #include "world/world_owner.hpp"
 #include "world/world_state.hpp"
 
@@ -12,10 +10,6 @@ namespace jostle {
 using namespace detail;
 
 namespace {
-
-void check_no_filter_runs(const WorldState& world) {
-  if (world.running_filters > 0) throw Error("the world cannot be changed from inside a move's filter");
-}
 
 std::vector<BodyId> list_ids(const BodyStore& bodies, bool terrain) {
   std::vector<BodyId> ids;
@@ -28,6 +22,15 @@ std::vector<BodyId> list_ids(const BodyStore& bodies, bool terrain) {
 }
 
 }  // namespace
+
+void detail::reject_failed_world() {
+  throw Error(
+      "a step of this world failed halfway, so it cannot be used until it is restored from a snapshot");
+}
+
+void detail::reject_write_from_filter() {
+  throw Error("the world cannot be changed from inside a move's filter");
+}
 
 World::World(const WorldConfig& config) {
   check_config(config);
@@ -46,35 +49,16 @@ World& World::operator=(World&& other) noexcept(false) {
 
 World::~World() = default;
 
-WorldState& World::state() {
-  check_no_filter_runs(*state_);
-  return *state_;
-}
-
 void World::check_free_to_be(std::string_view deed) const {
   if (owner_ != nullptr)
     throw Error("the world belongs to a scene, so it cannot be " + std::string(deed) + " apart from it");
-  if (state_) check_no_filter_runs(*state_);
+  if (state_ && state_->running_filters > 0) reject_write_from_filter();
 }
 
 void World::step(double dt) {
   check_free_to_be("stepped");
   check_range("dt", dt, limits::kMinStep, limits::kMaxStep);
-  WorldState& world = state();
-  world.step.dt = dt;
-  const Riders riders(world);
-  unbury(world);
-  predict(world);
-  sort_bodies(world);
-  find_neighbors(world);
-  bounce(world);
-  prepare_contacts(world);
-  solve(world);
-  move(world);
-  carry_characters(world, riders);
-  sweep_bullets(world);
-  report(world);
-  wrap_around(world);
+  step_world(state(), dt);
 }
 
 std::span<const CollisionEvent> World::events() const { return state().log.events(); }
@@ -113,6 +97,7 @@ void World::set_rule(int layer_a, int layer_b, Rule rule) {
 }
 
 void World::set_rules(int layer, LayerMask others, Rule rule) {
+  static_cast<void>(state());  // It throws if the world cannot be written, even for an empty mask.
   check_layer("layer", layer);
   for (int other = 0; other < kLayerCount; ++other) {
     if (others.contains(other)) set_rule(layer, other, rule);
@@ -120,29 +105,18 @@ void World::set_rules(int layer, LayerMask others, Rule rule) {
 }
 
 BodyId World::add(const BodyDef& def) {
-  check_def(state(), def);
-  check_room(state(), 1);
-  const std::uint32_t handle = state().bodies.add(def);
-  teleport(state(), handle, def.position);
-  return state().bodies.id(handle);
+  check_def(state().bodies, state().torus, def);
+  check_room(state().bodies, 1);
+  BodyId id;
+  add_bodies(state(), [&](std::size_t) -> const BodyDef& { return def; }, {&id, 1});
+  return id;
 }
 
-bool World::remove(BodyId id) {
-  if (!contains(id)) return false;
-  if (id == edges()) reject_id("id", id, "not be the world's edges, which cannot be removed");
-  if (const std::optional<bool> removed = owner_ != nullptr ? owner_->take_over_removal(id) : std::nullopt)
-    return *removed;
-  for (const std::uint32_t follower : state().followers.of(id.index)) release_follower(state(), follower);
-  state().followers.untie(id.index);
-  state().characters.erase(id.index);
-  unplace(state(), id.index);
-  state().bodies.remove(id.index);
-  return true;
-}
+bool World::remove(BodyId id) { return remove_many({&id, 1}) == 1; }
 
-bool World::contains(BodyId id) const noexcept { return state().bodies.contains(id); }
+bool World::contains(BodyId id) const noexcept { return state_->bodies.contains(id); }
 
-std::size_t World::size() const noexcept { return state().bodies.body_count(); }
+std::size_t World::size() const noexcept { return state_->bodies.body_count(); }
 
 std::vector<BodyId> World::bodies() const { return list_ids(state().bodies, /*terrain=*/false); }
 

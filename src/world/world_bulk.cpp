@@ -1,7 +1,8 @@
 #include <jostle/world/world.hpp>
 
-#include "world/world_checks.hpp"
-#include "world/world_state.hpp"
+#include "world/bodies/checks.hpp"
+#include "world/world_editing.hpp"
+#include "world/world_owner.hpp"
 
 #include <algorithm>
 
@@ -13,20 +14,21 @@ namespace {
 
 void check_ids(const WorldState& world, std::span<const BodyId> ids, Name other, std::size_t other_length) {
   check_same_length(other, other_length, "ids", ids.size());
-  for (std::size_t i = 0; i < ids.size(); ++i) static_cast<void>(checked_body(world, ids[i], {"ids", i}));
+  for (std::size_t i = 0; i < ids.size(); ++i)
+    static_cast<void>(checked_body(world.bodies, ids[i], {"ids", i}));
 }
 
 void check_vectors(const char* name, std::span<const Vec2> vectors) {
   for (std::size_t i = 0; i < vectors.size(); ++i) check_vector({name, i}, vectors[i]);
 }
 
-/// Calls `visit(i, motion)` for each id. The bodies lie in order of place, so each is asked for ahead of
-/// time.
+/// Calls `visit(i, motion)` for each id. The bodies are sorted by cell and not by id, so each is loaded ahead
+/// of time.
 template <class Store, class Visit>
 void for_each_motion(Store& bodies, std::span<const BodyId> ids, const Visit& visit) {
-  constexpr std::size_t kAhead = 24;
+  constexpr std::size_t kPrefetchAhead = 24;
   for (std::size_t i = 0; i < ids.size(); ++i) {
-    if (i + kAhead < ids.size()) prefetch(&bodies.motion(ids[i + kAhead].index));
+    if (i + kPrefetchAhead < ids.size()) prefetch(&bodies.motion(ids[i + kPrefetchAhead].index));
     visit(i, bodies.motion(ids[i].index));
   }
 }
@@ -34,37 +36,50 @@ void for_each_motion(Store& bodies, std::span<const BodyId> ids, const Visit& vi
 }  // namespace
 
 std::vector<BodyId> World::add_many(std::span<const BodyDef> defs) {
-  check_room(state(), defs.size());
+  check_room(state().bodies, defs.size());
   for (std::size_t i = 0; i < defs.size(); ++i) {
     try {
-      check_def(state(), defs[i]);
+      check_def(state().bodies, state().torus, defs[i]);
     } catch (const Error& error) {
       throw Error("defs[" + std::to_string(i) + "]: " + error.what());
     }
   }
   std::vector<BodyId> ids(defs.size());
-  std::transform(defs.begin(), defs.end(), ids.begin(), [&](const BodyDef& def) { return add(def); });
+  add_bodies(
+      state(), [&](std::size_t i) -> const BodyDef& { return defs[i]; }, ids);
   return ids;
 }
 
 std::vector<BodyId> World::add_many(std::span<const Vec2> positions, const BodyDef& def) {
-  check_room(state(), positions.size());
+  check_room(state().bodies, positions.size());
   check_vectors("positions", positions);
   BodyDef copy = def;
   copy.position = {};
-  check_def(state(), copy);
+  check_def(state().bodies, state().torus, copy);
   std::vector<BodyId> ids(positions.size());
-  for (std::size_t i = 0; i < positions.size(); ++i) {
+  const auto def_at = [&](std::size_t i) -> const BodyDef& {
     copy.position = positions[i];
-    ids[i] = add(copy);
-  }
+    return copy;
+  };
+  add_bodies(state(), def_at, ids);
   return ids;
 }
 
 std::size_t World::remove_many(std::span<const BodyId> ids) {
-  if (edges() && std::find(ids.begin(), ids.end(), edges()) != ids.end()) remove(edges());  // Throws.
-  return static_cast<std::size_t>(
-      std::count_if(ids.begin(), ids.end(), [&](BodyId id) { return remove(id); }));
+  // A filter may ask to remove what is not there, so this does not count as a write yet.
+  const BodyStore& bodies = std::as_const(*this).state().bodies;
+  if (std::ranges::none_of(ids, [&](BodyId id) { return bodies.contains(id); })) return 0;
+  if (edges() && std::ranges::find(ids, edges()) != ids.end())
+    reject_id("id", edges(), "not be the world's edges, which cannot be removed");
+  reserve_removals(state(), ids.size());
+  if (owner_ != nullptr) owner_->reserve_removals(ids.size());
+  return static_cast<std::size_t>(std::ranges::count_if(ids, [&](BodyId id) {
+    if (!contains(id)) return false;
+    if (const std::optional<bool> removed = owner_ != nullptr ? owner_->take_over_removal(id) : std::nullopt)
+      return *removed;
+    remove_body(state(), id.index);
+    return true;
+  }));
 }
 
 void World::positions(std::span<const BodyId> ids, std::span<Vec2> out) const {
@@ -81,7 +96,8 @@ void World::velocities(std::span<const BodyId> ids, std::span<Vec2> out) const {
 
 void World::tags(std::span<const BodyId> ids, std::span<std::uint64_t> out) const {
   check_same_length("out", out.size(), "ids", ids.size());
-  for (std::size_t i = 0; i < ids.size(); ++i) static_cast<void>(checked_handle(state(), ids[i], {"ids", i}));
+  for (std::size_t i = 0; i < ids.size(); ++i)
+    static_cast<void>(checked_handle(state().bodies, ids[i], {"ids", i}));
   std::transform(ids.begin(), ids.end(), out.begin(),
                  [&](BodyId id) { return state().bodies.record(id.index).tag; });
 }
@@ -89,7 +105,10 @@ void World::tags(std::span<const BodyId> ids, std::span<std::uint64_t> out) cons
 void World::set_positions(std::span<const BodyId> ids, std::span<const Vec2> positions) {
   check_ids(state(), ids, "positions", positions.size());
   check_vectors("positions", positions);
-  for (std::size_t i = 0; i < ids.size(); ++i) set_position(ids[i], positions[i]);
+  WorldState& world = state();
+  const auto is_fixed = [&](BodyId id) { return !world.bodies.is_moving(id.index); };
+  world.placement().reserve(ids.size(), std::ranges::any_of(ids, is_fixed));
+  for (std::size_t i = 0; i < ids.size(); ++i) move_body(world, ids[i].index, positions[i]);
 }
 
 void World::set_velocities(std::span<const BodyId> ids, std::span<const Vec2> velocities) {
@@ -115,7 +134,7 @@ void World::steer(std::span<const BodyId> ids, std::span<const Vec2> desired, do
 
 void World::steer(BodyId id, Vec2 desired, double max_acceleration, double dt) {
   // Checked here too, so that an error names no element.
-  static_cast<void>(checked_body(state(), id));
+  static_cast<void>(checked_body(state().bodies, id));
   check_vector("desired", desired);
   steer(std::span(&id, 1), std::span(&desired, 1), max_acceleration, dt);
 }

@@ -1,9 +1,9 @@
 #include <jostle/world/world.hpp>
 
+#include "world/bodies/checks.hpp"
 #include "world/character/resize.hpp"
 #include "world/character/walker.hpp"
-#include "world/placement.hpp"
-#include "world/world_checks.hpp"
+#include "world/world_editing.hpp"
 
 #include <cmath>
 
@@ -23,22 +23,26 @@ void check_options(const MoveOptions& options) {
 }
 
 MovePlan checked_plan(const WorldState& world, BodyId id, Vec2 displacement, const MoveOptions& options) {
-  const std::uint32_t handle = checked_body(world, id);
+  const std::uint32_t handle = checked_body(world.bodies, id);
   if (world.bodies.type(handle) != PhysicsType::kKinematic)
     reject_id("id", id, "name a kinematic body, to move as a character");
   if (world.bodies.traits(handle).is(flag::kFollower))
     reject_id("id", id, "not be a follower, to move as a character");
   check_vector("displacement", displacement);
   check_options(options);
-  return plan_move(world, handle, displacement, options);
+  return plan_move(world.character_world(), handle, displacement, options);
 }
 
-void remember_touches(Character& character, const std::vector<Encounter>& encounters, Vec2 displacement) {
+/// The hits of a move that are not among the `known` ones. The first on each side of each thing counts.
+Touches new_touches(const Touches& known, const std::vector<Encounter>& encounters, Vec2 displacement) {
+  Touches touches;
   for (const auto& [hit, surface, depth] : encounters) {
-    Touch& touch = character.touches[{hit.body.index, hit.side}];
-    if (touch.other != hit.body)
-      touch = {hit.body, hit.normal, hit.point, depth, dot(displacement, hit.normal), hit.cell};
+    const std::pair key(hit.body.index, hit.side);
+    if (const auto old = known.find(key); old != known.end() && old->second.other == hit.body) continue;
+    touches.try_emplace(
+        key, Touch{hit.body, hit.normal, hit.point, depth, dot(displacement, hit.normal), hit.cell});
   }
+  return touches;
 }
 
 }  // namespace
@@ -50,30 +54,44 @@ MoveResult World::preview_move(BodyId id, Vec2 displacement, const MoveOptions& 
 MoveResult World::move_and_slide(BodyId id, Vec2 displacement, const MoveOptions& options) {
   WorldState& world = state();
   MovePlan plan = checked_plan(world, id, displacement, options);
+  const auto known = world.characters.find(id.index);
+  const Touches none;
+  Touches touches = new_touches(known != world.characters.end() ? known->second.touches : none,
+                                plan.encounters, displacement);
+  plan.shoved.push_back({id.index, plan.result.position});
+  world.placement().reserve(plan.shoved.size(), /*statics=*/false);
   Character& character = world.characters[id.index];
+
+  // Nothing can fail from here on.
   character.stance = stance_of(options);
   character.passed = std::move(plan.passed);
-  remember_touches(character, plan.encounters, displacement);
-  plan.shoved.push_back({id.index, plan.result.position});
+  for (const auto& [key, touch] : touches)
+    character.touches.erase(key);  // Of a removed body with that handle.
+  character.touches.merge(touches);
   for (const auto& [handle, position] : plan.shoved) {
-    if (position != world.bodies.motion(handle).position) teleport(world, handle, position);
+    if (position != world.bodies.motion(handle).position) world.placement().teleport(handle, position);
   }
   return std::move(plan.result);
 }
 
 Footing World::footing(BodyId id) const {
-  const std::uint32_t handle = checked_body(state(), id);
-  return state().bodies.traits(handle).is(flag::kInert) ? Footing{} : footing_of(state(), handle);
+  const std::uint32_t handle = checked_body(state().bodies, id);
+  return state().bodies.traits(handle).is(flag::kInert) ? Footing{}
+                                                        : footing_of(state().character_world(), handle);
 }
 
 bool World::try_resize(BodyId id, const Shape& shape, Side anchor) {
-  const std::uint32_t handle = checked_body(state(), id);
+  const std::uint32_t handle = checked_body(state().bodies, id);
   check_side("anchor", anchor);
-  check_fit(state(), type(id), shape);
-  const std::optional<Vec2> place = place_for(state(), handle, ShapeHull(shape, angle(id)).view(), anchor);
+  check_fit(state().torus, type(id), shape);
+  const std::optional<Vec2> place =
+      place_for(state().character_world(), handle, ShapeHull(shape, angle(id)).view(), anchor);
   if (!place) return false;
-  set_position(id, *place);
-  set_shape(id, shape);
+  check_vector("position", *place);
+  Geometry geometry = prepare_geometry(state(), handle, shape, angle(id));
+  move_body(state(), handle, *place);
+  state().bodies.set_geometry(handle, std::move(geometry));
+  state().placement().place(handle);
   return true;
 }
 

@@ -87,15 +87,15 @@ void add_settings(Digest& digest, const WorldState& world) {
 
 std::uint64_t World::hash() const {
   Digest digest;
-  add_settings(digest, *state_);
-  const BodyStore& bodies = state_->bodies;
+  add_settings(digest, state());
+  const BodyStore& bodies = state().bodies;
   for (std::uint32_t handle = 0; handle < bodies.handle_count(); ++handle) {
     if (!bodies.contains(bodies.id(handle))) continue;
     digest.add_bits(bodies.id(handle).bits());
     digest.add(bodies.def(handle));
     if (!bodies.traits(handle).is(flag::kTerrain)) continue;
-    if (const TileGrid* grid = state_->terrain.tiles(handle)) digest.add(*grid);
-    if (const Outline* outline = state_->terrain.outline(handle))
+    if (const TileGrid* grid = state().terrain.tiles(handle)) digest.add(*grid);
+    if (const Outline* outline = state().terrain.outline(handle))
       digest.add_all(outline->closed() ? 1 : 0, outline->points());
   }
   return digest.value();

@@ -14,6 +14,8 @@ class WorldOwner {
   WorldOwner(const WorldOwner&) = delete;
   WorldOwner& operator=(const WorldOwner&) = delete;
 
+  /// Makes room, so that this many calls of `take_over_removal` cannot fail.
+  virtual void reserve_removals(std::size_t count) = 0;
   /// What `World::remove` is to return, or nothing to leave the body to the world.
   virtual std::optional<bool> take_over_removal(BodyId id) = 0;
   /// False to leave the body to the world.
@@ -31,6 +33,12 @@ class WorldOwner {
     const StandAside aside(world_);
     world_.set_type(id, type);
   }
+  /// Makes room, so that this many bodies can be made `kNone` without failing.
+  void reserve_deactivations(std::size_t count);
+  /// No id's index is as high as this.
+  [[nodiscard]] std::size_t index_limit() const;
+  /// Marks the world as one whose step has failed halfway.
+  void mark_failed();
 
  protected:
   explicit WorldOwner(World world) : world_(std::move(world)) { world_.owner_ = this; }

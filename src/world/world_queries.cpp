@@ -1,8 +1,9 @@
 #include <jostle/world/world.hpp>
 
 #include "core/parallel.hpp"
+#include "world/bodies/checks.hpp"
 #include "world/query/search.hpp"
-#include "world/world_checks.hpp"
+#include "world/world_state.hpp"
 
 namespace jostle {
 
@@ -20,26 +21,26 @@ void check_pose(Name name, const Pose& pose) {
 void point_query(const WorldState& world, Name name, Vec2 point, const QueryFilter& filter,
                  std::vector<BodyId>& out) {
   check_vector(name, point);
-  find_overlaps(world, circle_hull(0), point, true, filter, out);
+  find_overlaps(world.view(), circle_hull(0), point, true, filter, out);
 }
 
 void box_query(const WorldState& world, Name name, const Aabb& box, const QueryFilter& filter,
                std::vector<BodyId>& out) {
   check_box(name, box);
-  find_overlaps(world, BoxHull({{}, box.size()}).view(), box.min, false, filter, out);
+  find_overlaps(world.view(), BoxHull({{}, box.size()}).view(), box.min, false, filter, out);
 }
 
 void shape_query(const WorldState& world, Name name, const Shape& shape, const Pose& pose,
                  const QueryFilter& filter, std::vector<BodyId>& out) {
   check_pose(name, pose);
-  find_overlaps(world, ShapeHull(shape, pose.angle).view(), pose.position, false, filter, out);
+  find_overlaps(world.view(), ShapeHull(shape, pose.angle).view(), pose.position, false, filter, out);
 }
 
 void nearest_query(const WorldState& world, Name name, Vec2 point, const NearestOptions& options,
                    std::vector<Neighbor>& out) {
   check_vector(name, point);
   check_range("max_distance", options.max_distance, 0, kAnyDistance);
-  find_nearest(world, point, options, out);
+  find_nearest(world.view(), point, options, out);
 }
 
 Cast checked_ray(Name start_name, Name end_name, Ray ray) {
@@ -54,7 +55,7 @@ std::optional<CastHit> cast_shape(const WorldState& world, Name pose_name, Name 
   check_vector(displacement_name, cast.displacement);
   const ShapeHull owner(shape, cast.pose.angle);
   const Hull hull = owner.view();
-  return find_first_hit(world, {&hull, cast.pose.position, cast.displacement}, filter);
+  return find_first_hit(world.view(), {&hull, cast.pose.position, cast.displacement}, filter);
 }
 
 /// `query(i, out)` appends the answers to query i.
@@ -95,87 +96,87 @@ std::vector<std::optional<CastHit>> run_casts(const WorldState& world, std::size
 
 std::vector<BodyId> World::query_point(Vec2 point, const QueryFilter& filter) const {
   std::vector<BodyId> ids;
-  point_query(*state_, "point", point, filter, ids);
+  point_query(state(), "point", point, filter, ids);
   return ids;
 }
 
 std::vector<BodyId> World::query_box(const Aabb& box, const QueryFilter& filter) const {
   std::vector<BodyId> ids;
-  box_query(*state_, "box", box, filter, ids);
+  box_query(state(), "box", box, filter, ids);
   return ids;
 }
 
 std::vector<BodyId> World::query_shape(const Shape& shape, const Pose& pose,
                                        const QueryFilter& filter) const {
   std::vector<BodyId> ids;
-  shape_query(*state_, "pose", shape, pose, filter, ids);
+  shape_query(state(), "pose", shape, pose, filter, ids);
   return ids;
 }
 
 std::optional<CastHit> World::raycast(Vec2 start, Vec2 end, const QueryFilter& filter) const {
-  return find_first_hit(*state_, checked_ray("start", "end", {start, end}), filter);
+  return find_first_hit(state().view(), checked_ray("start", "end", {start, end}), filter);
 }
 
 std::vector<CastHit> World::raycast_all(Vec2 start, Vec2 end, const QueryFilter& filter) const {
   std::vector<CastHit> hits;
-  find_all_hits(*state_, checked_ray("start", "end", {start, end}), filter, hits);
+  find_all_hits(state().view(), checked_ray("start", "end", {start, end}), filter, hits);
   return hits;
 }
 
 std::optional<CastHit> World::shape_cast(const Shape& shape, const Pose& pose, Vec2 displacement,
                                          const QueryFilter& filter) const {
-  return cast_shape(*state_, "pose", "displacement", shape, {pose, displacement}, filter);
+  return cast_shape(state(), "pose", "displacement", shape, {pose, displacement}, filter);
 }
 
 std::vector<Neighbor> World::nearest(Vec2 point, const NearestOptions& options) const {
   std::vector<Neighbor> neighbors;
-  nearest_query(*state_, "point", point, options, neighbors);
+  nearest_query(state(), "point", point, options, neighbors);
   return neighbors;
 }
 
 Batch<BodyId> World::query_point_batch(std::span<const Vec2> points, const QueryFilter& filter) const {
-  return run_batch<BodyId>(*state_, points.size(), [&](std::size_t i, auto& out) {
-    point_query(*state_, {"points", i}, points[i], filter, out);
+  return run_batch<BodyId>(state(), points.size(), [&](std::size_t i, auto& out) {
+    point_query(state(), {"points", i}, points[i], filter, out);
   });
 }
 
 Batch<BodyId> World::query_box_batch(std::span<const Aabb> boxes, const QueryFilter& filter) const {
-  return run_batch<BodyId>(*state_, boxes.size(), [&](std::size_t i, auto& out) {
-    box_query(*state_, {"boxes", i}, boxes[i], filter, out);
+  return run_batch<BodyId>(state(), boxes.size(), [&](std::size_t i, auto& out) {
+    box_query(state(), {"boxes", i}, boxes[i], filter, out);
   });
 }
 
 Batch<BodyId> World::query_shape_batch(const Shape& shape, std::span<const Pose> poses,
                                        const QueryFilter& filter) const {
-  return run_batch<BodyId>(*state_, poses.size(), [&](std::size_t i, auto& out) {
-    shape_query(*state_, {"poses", i}, shape, poses[i], filter, out);
+  return run_batch<BodyId>(state(), poses.size(), [&](std::size_t i, auto& out) {
+    shape_query(state(), {"poses", i}, shape, poses[i], filter, out);
   });
 }
 
 std::vector<std::optional<CastHit>> World::raycast_batch(std::span<const Ray> rays,
                                                          const QueryFilter& filter) const {
-  return run_casts(*state_, rays.size(), [&](std::size_t i) {
-    return find_first_hit(*state_, checked_ray({"rays", i}, {"rays", i}, rays[i]), filter);
+  return run_casts(state(), rays.size(), [&](std::size_t i) {
+    return find_first_hit(state().view(), checked_ray({"rays", i}, {"rays", i}, rays[i]), filter);
   });
 }
 
 Batch<CastHit> World::raycast_all_batch(std::span<const Ray> rays, const QueryFilter& filter) const {
-  return run_batch<CastHit>(*state_, rays.size(), [&](std::size_t i, auto& out) {
-    find_all_hits(*state_, checked_ray({"rays", i}, {"rays", i}, rays[i]), filter, out);
+  return run_batch<CastHit>(state(), rays.size(), [&](std::size_t i, auto& out) {
+    find_all_hits(state().view(), checked_ray({"rays", i}, {"rays", i}, rays[i]), filter, out);
   });
 }
 
 std::vector<std::optional<CastHit>> World::shape_cast_batch(const Shape& shape,
                                                             std::span<const ShapeCast> casts,
                                                             const QueryFilter& filter) const {
-  return run_casts(*state_, casts.size(), [&](std::size_t i) {
-    return cast_shape(*state_, {"casts", i}, {"casts", i}, shape, casts[i], filter);
+  return run_casts(state(), casts.size(), [&](std::size_t i) {
+    return cast_shape(state(), {"casts", i}, {"casts", i}, shape, casts[i], filter);
   });
 }
 
 Batch<Neighbor> World::nearest_batch(std::span<const Vec2> points, const NearestOptions& options) const {
-  return run_batch<Neighbor>(*state_, points.size(), [&](std::size_t i, auto& out) {
-    nearest_query(*state_, {"points", i}, points[i], options, out);
+  return run_batch<Neighbor>(state(), points.size(), [&](std::size_t i, auto& out) {
+    nearest_query(state(), {"points", i}, points[i], options, out);
   });
 }
 

@@ -1,7 +1,7 @@
 #include <jostle/world/world.hpp>
 
-#include "world/world_checks.hpp"
-#include "world/world_state.hpp"
+#include "world/bodies/checks.hpp"
+#include "world/world_editing.hpp"
 
 namespace jostle {
 
@@ -9,19 +9,17 @@ using namespace detail;
 
 namespace {
 
-/// The entry in the body store that gives terrain its id, material, layer and tag.
+/// Checks the properties of a tile grid or an outline, and returns them as those of its owner.
 template <class Def>
-std::uint32_t add_owner(WorldState& world, const Def& def) {
+BodyDef checked_owner(const Def& def) {
   check_material(def.material);
   check_layer("layer", def.layer);
   if (def.one_way) check_side("one_way", *def.one_way);
-  world.terrain_bounces |= def.material.restitution > 0;
-  return world.bodies.add({.type = PhysicsType::kStatic,
-                           .material = def.material,
-                           .layer = def.layer,
-                           .tag = def.tag,
-                           .one_way = def.one_way},
-                          flag::kTerrain);
+  return {.type = PhysicsType::kStatic,
+          .material = def.material,
+          .layer = def.layer,
+          .tag = def.tag,
+          .one_way = def.one_way};
 }
 
 /// `def`, with the properties that its owner has now.
@@ -35,7 +33,7 @@ Def with_properties(Def def, const World& world, BodyId owner) {
 }
 
 const TileGrid& checked_grid(const WorldState& world, BodyId id) {
-  const TileGrid* grid = world.terrain.tiles(checked_handle(world, id, "grid"));
+  const TileGrid* grid = world.terrain.tiles(checked_handle(world.bodies, id, "grid"));
   if (grid == nullptr) reject_id("grid", id, "name a tile grid");
   return *grid;
 }
@@ -44,29 +42,27 @@ const TileGrid& checked_grid(const WorldState& world, BodyId id) {
 
 BodyId World::add_tiles(const TileGridDef& def) {
   TileGrid grid(def);
-  const std::uint32_t owner = add_owner(state(), def);
-  state().terrain.add_tiles(owner, std::move(grid));
-  return state().bodies.id(owner);
+  return add_terrain(state(), checked_owner(def),
+                     [&](std::uint32_t owner) { state().terrain.add_tiles(owner, std::move(grid)); });
 }
 
 BodyId World::add_outline(const OutlineDef& def) {
   Outline outline(def);
-  const std::uint32_t owner = add_owner(state(), def);
-  state().terrain.add_outline(owner, std::move(outline));
-  return state().bodies.id(owner);
+  return add_terrain(state(), checked_owner(def),
+                     [&](std::uint32_t owner) { state().terrain.add_outline(owner, std::move(outline)); });
 }
 
 BodyId World::edges() const noexcept {
-  const std::uint32_t handle = state().terrain.edges();
-  return handle == kNothing ? BodyId{} : state().bodies.id(handle);
+  const std::uint32_t handle = state_->terrain.edges();
+  return handle == kNothing ? BodyId{} : state_->bodies.id(handle);
 }
 
 bool World::is_terrain(BodyId id) const {
-  return state().bodies.traits(checked_handle(state(), id)).is(flag::kTerrain);
+  return state().bodies.traits(checked_handle(state().bodies, id)).is(flag::kTerrain);
 }
 
 std::optional<TileGridDef> World::tile_grid(BodyId id) const {
-  const TileGrid* grid = state().terrain.tiles(checked_handle(state(), id));
+  const TileGrid* grid = state().terrain.tiles(checked_handle(state().bodies, id));
   if (grid == nullptr) return std::nullopt;
   return with_properties(TileGridDef{.columns = grid->size().column,
                                      .rows = grid->size().row,
@@ -77,7 +73,7 @@ std::optional<TileGridDef> World::tile_grid(BodyId id) const {
 }
 
 std::optional<OutlineDef> World::outline(BodyId id) const {
-  const Outline* line = state().terrain.outline(checked_handle(state(), id));
+  const Outline* line = state().terrain.outline(checked_handle(state().bodies, id));
   if (line == nullptr) return std::nullopt;
   const std::span points = line->points().first(line->points().size() - (line->closed() ? 1 : 0));
   return with_properties(OutlineDef{.points = {points.begin(), points.end()}, .closed = line->closed()},

@@ -52,7 +52,8 @@ TEST(Parallel, RethrowsTheErrorOfTheLowestTask) {
   for (const auto& executor : executors()) {
     EXPECT_TRUE(fails_with("task 37", [&] { parallel_for(*executor, 1000, fail_some); }));
     EXPECT_TRUE(fails_with("task 37", [&] {
-      parallel_for_workers(*executor, 1000, [&](std::size_t i, std::size_t) { fail_some(i); });
+      parallel_for_workers(*executor, worker_count_of(*executor), 1000,
+                           [&](std::size_t i, std::size_t) { fail_some(i); });
     }));
   }
 }
@@ -61,12 +62,13 @@ TEST(Parallel, RunningTasksNeverShareAWorker) {
   for (const auto& executor : executors()) {
     std::vector<std::atomic<bool>> busy(static_cast<std::size_t>(executor->concurrency()));
     std::vector<int> visits(200);
-    parallel_for_workers(*executor, visits.size(), [&](std::size_t i, std::size_t worker) {
-      EXPECT_FALSE(busy.at(worker).exchange(true));
-      ++visits.at(i);
-      std::this_thread::yield();
-      busy.at(worker) = false;
-    });
+    parallel_for_workers(*executor, worker_count_of(*executor), visits.size(),
+                         [&](std::size_t i, std::size_t worker) {
+                           EXPECT_FALSE(busy.at(worker).exchange(true));
+                           ++visits.at(i);
+                           std::this_thread::yield();
+                           busy.at(worker) = false;
+                         });
     EXPECT_EQ(visits, std::vector<int>(200, 1));
   }
 }

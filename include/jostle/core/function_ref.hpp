@@ -20,13 +20,13 @@ class FunctionRef<Result(Arguments...)> {
     using Plain = std::decay_t<Callable>;
     if constexpr (std::is_function_v<std::remove_pointer_t<Plain>>) {
       target_.function = reinterpret_cast<void (*)()>(static_cast<Plain>(callable));
-      call_ = [](Target target, Arguments... arguments) {
+      call_ = [](Target target, Arguments... arguments) -> Result {
         return static_cast<Result>(
             reinterpret_cast<Plain>(target.function)(std::forward<Arguments>(arguments)...));
       };
     } else {
       target_.object = const_cast<Plain*>(std::addressof(callable));
-      call_ = [](Target target, Arguments... arguments) {
+      call_ = [](Target target, Arguments... arguments) -> Result {
         auto& object = *static_cast<std::remove_reference_t<Callable>*>(target.object);
         return static_cast<Result>(object(std::forward<Arguments>(arguments)...));
       };

@@ -46,7 +46,7 @@ class FlowField {
   [[nodiscard]] std::size_t index_of(Cell cell) const;
   [[nodiscard]] bool is_free(Cell cell) const;
   void find_moves();
-  void spread(std::vector<std::uint32_t> frontier, double max_distance);
+  void spread(std::vector<std::uint32_t>& frontier, std::vector<std::uint32_t>& next, double max_distance);
 
   TileGridDef grid_;
   std::vector<std::uint8_t> moves_;  // For each cell, a bit for each neighbour that it can step to.

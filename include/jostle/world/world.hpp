@@ -35,8 +35,8 @@ struct StepStats {
 /// Bodies and terrain, stepped together.
 ///
 /// Every member throws `Error`, and changes nothing, when given a stale id or a value that is not finite or
-/// is past a limit, unless it says otherwise. Any number of threads may call const members while none calls
-/// another.
+/// is past a limit, unless it says otherwise. Nor does a member change anything if memory runs out or the
+/// executor throws, but for `step`. Any number of threads may call const members while none calls another.
 class World {
  public:
   /// Throws for an `up` of no length, for bounds with no area, and for edges that wrap without bounds.
@@ -51,6 +51,9 @@ class World {
   /// Moves the bodies by `dt` of time, keeps them apart and out of walls, and replaces `events()`. Throws for
   /// a `Scene`'s world. Throws too if so many bodies lie on top of each other that their pairs pass the
   /// limit: no time has passed then, and the world can be stepped again once some are removed.
+  ///
+  /// If memory runs out or the executor throws during a step, that exception is passed on. Every member that
+  /// is not `noexcept` then throws `Error`, until the world is restored or assigned to.
   void step(double dt);
 
   /// The last step's events. The span lasts, unchanged, until the next `step` or `restore`, whatever you add,
@@ -267,8 +270,9 @@ class World {
  private:
   friend class detail::WorldOwner;
 
-  [[nodiscard]] const detail::WorldState& state() const { return *state_; }
-  /// Throws while a move's filter runs.
+  /// Throws if a step has failed.
+  [[nodiscard]] const detail::WorldState& state() const;
+  /// Throws while a move's filter runs, too.
   [[nodiscard]] detail::WorldState& state();
   /// Throws if this is a scene's world, or while a move's filter runs.
   void check_free_to_be(std::string_view deed) const;

@@ -12,14 +12,16 @@ namespace jostle::detail {
 
 /// The options that tell floors from walls.
 struct Stance {
-  /// The least that the normal of a floor points up. The allowance keeps a slope of exactly `max_slope` one.
+  /// The least that the normal of a floor points up: the cosine of `max_slope`.
   double least_floor_rise = 0;
   double step_height = 0;
   bool top_down = false;
 };
 
 [[nodiscard]] inline Stance stance_of(const MoveOptions& options) {
-  return {direction(options.max_slope).x * (1 - 1e-6), options.step_height, options.top_down};
+  constexpr double kAllowance =
+      1e-6;  // So that a slope of exactly `max_slope` is a floor in spite of rounding.
+  return {direction(options.max_slope).x * (1 - kAllowance), options.step_height, options.top_down};
 }
 
 /// A hit, as the next step needs it to make an event.
@@ -32,12 +34,17 @@ struct Touch {
   std::optional<Cell> cell;
 };
 
+/// By the other's handle and the side, so that they stay few even if no step ever comes.
+using Touches = std::map<std::pair<std::uint32_t, Side>, Touch>;
+
 /// What is kept of a character's moves.
 struct Character {
   Stance stance;
   std::vector<BodyId> passed;  ///< The solid things that the last move's filter let it through.
-  /// Since the last step, by the other's handle and the side, so that they stay few if no step ever comes.
-  std::map<std::pair<std::uint32_t, Side>, Touch> touches;
+  Touches touches;             ///< Since the last step.
 };
+
+/// By handle.
+using Characters = std::map<std::uint32_t, Character>;
 
 }  // namespace jostle::detail

@@ -7,7 +7,7 @@
 namespace jostle::detail {
 
 std::vector<BodyId> platforms_being_left(Surroundings& around, Vec2 position) {
-  const WorldState& world = around.world();
+  const CharacterWorld& world = around.world();
   const auto character = world.characters.find(around.body().handle);
   if (character == world.characters.end()) return {};
   std::vector<BodyId> platforms = character->second.passed;
@@ -22,16 +22,17 @@ std::vector<BodyId> platforms_being_left(Surroundings& around, Vec2 position) {
       {position, expanded(bounds(mover.hull), mover.width), {}, mover.layers}, /*solid_only=*/true);
   const std::span walls = around.wall_set().gather_all(mover, position, {}, mover.width, bodies);
   std::erase_if(platforms, [&](BodyId id) {
-    const Vec2 open = normal_of(world.bodies.details(id.index).one_way.value_or(Side::kTop), world.config.up);
+    const Vec2 open = normal_of(world.bodies.details(id.index).one_way.value_or(Side::kTop), world.up);
     // Walls come nearest first.
     const auto nearest =
         std::ranges::find(walls, id.index, [](const Wall& wall) { return wall.obstacle.owner->handle; });
-    return nearest == walls.end() || nearest->gap < -mover.width / 4 ||
-           !comes_at_open_side(nearest->obstacle, nearest->normal, open);
+    return nearest == walls.end() ||
+           !one_way_holds(nearest->obstacle, open, {nearest->normal, nearest->gap},
+                          one_way_depth(OneWayContact::kLeaving, mover.width, position));
   });
   if (platforms.empty()) return {};
   // Its feet are no higher than these either, such as the next plank of a bridge.
-  const Vec2 down = -normalized(world.config.up);
+  const Vec2 down = -normalized(world.up);
   for (const Wall& wall : walls) {
     const BodyId id = world.bodies.id(wall.obstacle.owner->handle);
     const bool is_level =

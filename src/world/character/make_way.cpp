@@ -10,11 +10,19 @@
 namespace jostle::detail {
 namespace {
 
+/// A character that still meets new pushers after this many tries is crushed.
+constexpr int kMostRounds = 4;
+/// A long way is gone in parts of half the character's width, but in no more than this many.
+constexpr double kMostParts = 32;
+/// Pushed at a slope, a character goes up it by as much as the pusher needs, up to this many times the push.
+/// Out of a narrower wedge that would be a leap, so it is crushed instead.
+constexpr double kMostLeverage = 4;
+
 /// The plane of a moving body, if a motion crosses it. A kinematic body is not to be overlapped at all, and
 /// the others no further than they are.
 std::optional<Wall> plane_crossed(Surroundings& around, Vec2 from, Vec2 moved, const Obstacle& arrived,
                                   Vec2 travel) {
-  const WorldState& world = around.world();
+  const CharacterWorld& world = around.world();
   Obstacle before = arrived;
   before.a -= travel;
   const Wall wall = wall_of(around.mover(), from, moved - travel, before);
@@ -22,15 +30,15 @@ std::optional<Wall> plane_crossed(Surroundings& around, Vec2 from, Vec2 moved, c
   const double gap = pushes_characters(world, *arrived.owner) ? wall.gap : std::max(wall.gap, 0.0);
   if (closing - gap <= around.slack_at(from)) return std::nullopt;
   if (const std::optional<Side> open = world.bodies.one_way(*arrived.owner)) {
-    if (wall.gap < -around.tolerance_at(from) || closing <= 0 ||
-        !comes_at_open_side(before, wall.normal, normal_of(*open, world.config.up)))
+    if (closing <= 0 || !one_way_holds(before, normal_of(*open, world.up), {wall.normal, wall.gap},
+                                       one_way_depth(OneWayContact::kRigid, around.mover().width, from)))
       return std::nullopt;
   }
   return Wall{{wall.normal, gap + dot(wall.normal, travel), 0, true}, arrived};
 }
 
 std::vector<Wall> planes_crossed(Surroundings& around, Vec2 from, Vec2 moved,
-                                 FunctionRef<Vec2(const Traits&)> travel_of) {
+                                 FunctionRef<Vec2(const BodyTraits&)> travel_of) {
   const Mover& mover = around.mover();
   const Region path{from, expanded(bounds(mover.hull), around.tolerance_at(from)), moved, mover.layers};
   std::vector<Wall> planes;
@@ -48,7 +56,7 @@ std::vector<Wall> planes_crossed(Surroundings& around, Vec2 from, Vec2 moved,
 
 class WayMaker {
  public:
-  WayMaker(Surroundings& around, Vec2 from, Vec2 wanted, FunctionRef<Vec2(const Traits&)> travel_of)
+  WayMaker(Surroundings& around, Vec2 from, Vec2 wanted, FunctionRef<Vec2(const BodyTraits&)> travel_of)
       : around_(around),
         world_(around.world()),
         from_(from),
@@ -60,7 +68,7 @@ class WayMaker {
   Yielding run() {
     Vec2 moved = wanted_;
     if (!add_pushers(moved) && moved == Vec2{}) return {};
-    for (int round = 0; round < 4; ++round) {
+    for (int round = 0; round < kMostRounds; ++round) {
       moved = give_way();
       if (!add_pushers(moved)) break;
     }
@@ -82,7 +90,8 @@ class WayMaker {
   /// The walls' planes hold only nearby, so a long way is gone in parts, with the pushers coming in step.
   Vec2 give_way() {
     const double distance = length(lift_from_walls(wanted_, pushers_).value_or(wanted_));
-    const int parts = 1 + static_cast<int>(std::min(distance / (around_.mover().width / 2 + 1e-300), 31.0));
+    const int parts =
+        1 + static_cast<int>(std::min(distance / (around_.mover().width / 2 + kTinyDivisor), kMostParts - 1));
     Vec2 moved;
     for (int part = 1; part <= parts; ++part) {
       std::vector<Wall> planes = pushers_;
@@ -98,9 +107,7 @@ class WayMaker {
     const std::optional<Vec2> clear = lift_from_walls(wanted, planes);
     if (!clear) return clip_to_walls(wanted, planes, 0);
     if (planes.empty()) return wanted;
-    // Pushed at a slope, it must go up the slope by as much as the pusher needs. Out of a narrow wedge that
-    // would be a leap, and then it is crushed instead.
-    const double reach = 4 * length(*clear - wanted) + touching_;
+    const double reach = kMostLeverage * length(*clear - wanted) + touching_;
     const std::span terrain = around_.wall_set().gather(around_.mover(), from, *clear, reach);
     planes.insert(planes.end(), terrain.begin(), terrain.end());
     const std::optional<Vec2> both = lift_from_walls(wanted, planes);
@@ -108,22 +115,23 @@ class WayMaker {
   }
 
   Surroundings& around_;
-  const WorldState& world_;
+  const CharacterWorld& world_;
   Vec2 from_;
   Vec2 wanted_;
-  FunctionRef<Vec2(const Traits&)> travel_of_;
+  FunctionRef<Vec2(const BodyTraits&)> travel_of_;
   double touching_;
   std::vector<Wall> pushers_;
 };
 
 }  // namespace
 
-Yielding make_way(Surroundings& around, Vec2 from, Vec2 wanted, FunctionRef<Vec2(const Traits&)> travel_of) {
+Yielding make_way(Surroundings& around, Vec2 from, Vec2 wanted,
+                  FunctionRef<Vec2(const BodyTraits&)> travel_of) {
   return WayMaker(around, from, wanted, travel_of).run();
 }
 
 std::vector<Wall> bodies_run_into(Surroundings& around, Vec2 from, Vec2 moved,
-                                  FunctionRef<Vec2(const Traits&)> travel_of) {
+                                  FunctionRef<Vec2(const BodyTraits&)> travel_of) {
   std::vector<Wall> planes = planes_crossed(around, from, moved, travel_of);
   // What ran into the character has been stopped by the step already.
   std::erase_if(planes, [&](const Wall& wall) {
@@ -133,14 +141,13 @@ std::vector<Wall> bodies_run_into(Surroundings& around, Vec2 from, Vec2 moved,
 }
 
 Vec2 free_position(Surroundings& around, Vec2 position) {
-  const WorldState& world = around.world();
-  position = way_out(world.terrain, world.bodies, around.wall_set(), around.mover(), position);
+  position = way_out(around.wall_set(), around.mover(), position);
   // What is left is within the tolerance, and must not add up over many moves.
   const std::span near =
       around.wall_set().gather(around.mover(), position, {}, 2 * around.tolerance_at(position));
   if (std::ranges::any_of(near, [&](const Wall& wall) { return wall.gap < -2 * around.slack_at(position); }))
     position += clip_to_walls({}, near, 2 * around.tolerance_at(position));
-  return position + make_way(around, position, {}, [](const Traits&) { return Vec2{}; }).displacement;
+  return position + make_way(around, position, {}, [](const BodyTraits&) { return Vec2{}; }).displacement;
 }
 
 }  // namespace jostle::detail

@@ -1,7 +1,5 @@
 #include "world/character/move_log.hpp"
 
-#include "world/step/kinematics.hpp"
-
 #include <algorithm>
 
 namespace jostle::detail {
@@ -17,21 +15,22 @@ void MoveLog::meet(Encounter encounter) {
 }
 
 void MoveLog::add(const Encounter& encounter) {
+  constexpr double kSameSurface = 1 - 1e-9;  // The cosine between two normals that differ only by rounding.
   const MoveHit& hit = encounter.hit;
   const auto repeats = [&](const Encounter& earlier) {
     return earlier.hit.body == hit.body && earlier.hit.response == hit.response &&
-           (hit.response == MoveResponse::kPass || dot(earlier.hit.normal, hit.normal) > 1 - 1e-9);
+           (hit.response == MoveResponse::kPass || dot(earlier.hit.normal, hit.normal) > kSameSurface);
   };
   if (hit.response == MoveResponse::kBounce || std::ranges::none_of(encounters_, repeats))
     encounters_.push_back(encounter);
 }
 
 void MoveLog::add_passes(Surroundings& around, const Senses& senses, Mark from, Mark to) {
-  const WorldState& world = around.world();
-  const Traits& body = around.body();
+  const CharacterWorld& world = around.world();
+  const BodyTraits& body = around.body();
   const auto add_if_passed = [&](Encounter encounter) {
-    const Traits& other = world.bodies.traits(encounter.hit.body.index);
-    const Rule rule = world.rule_between(body, other);
+    const BodyTraits& other = world.bodies.traits(encounter.hit.body.index);
+    const Rule rule = world.filter.between(body, other);
     if (rule.solid && world.bodies.one_way(other)) return;
     if (rule.solid ? std::ranges::find(around.passed(), encounter.hit.body) == around.passed().end()
                    : !rule.report)
@@ -40,12 +39,13 @@ void MoveLog::add_passes(Surroundings& around, const Senses& senses, Mark from, 
     encounter.hit.response = MoveResponse::kPass;
     add(encounter);
   };
-  Mover sensor = solid_mover(world, body);
-  const LayerBits reporting = world.rules.report(body.layer);
+  Mover sensor = solid_mover(world.bodies, world.filter.layers, body);
+  const LayerBits reporting = world.filter.layers.report(body.layer);
   sensor.layers = around.passed().empty() ? reporting & ~sensor.layers : reporting | sensor.layers;
   sensor.one_ways = OneWays::kAlways;
   // A follower is a sensor on any layer.
-  const LayerBits moving_layers = world.followers.ties().empty() ? sensor.layers : sensor.layers | reporting;
+  const LayerBits moving_layers =
+      world.filter.followers.ties().empty() ? sensor.layers : sensor.layers | reporting;
   if (moving_layers == 0) return;
 
   const Vec2 displacement = to.position - from.position;

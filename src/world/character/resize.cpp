@@ -42,14 +42,15 @@ bool has_room(Surroundings& around, const Before& before, Vec2 position) {
 
 }  // namespace
 
-std::optional<Vec2> place_for(const WorldState& world, std::uint32_t handle, const Hull& hull, Side anchor) {
+std::optional<Vec2> place_for(const CharacterWorld& world, std::uint32_t handle, const Hull& hull,
+                              Side anchor) {
   Surroundings around(world, handle);
   const Stance stance = around.last_stance();
   const Before before{std::exchange(around.mover().hull, hull), world.bodies.motion(handle).position};
   around.mover().width = narrowest_width(hull);
 
   const Footing footing = anchor == Side::kBottom ? footing_of(world, handle) : Footing{};
-  const Vec2 outward = normal_of(anchor, world.config.up);
+  const Vec2 outward = normal_of(anchor, world.up);
   const bool on_slope = footing.on_floor && -dot(footing.floor_normal, outward) >= stance.least_floor_rise;
   const Vec2 kept = on_slope ? -footing.floor_normal : outward;
   Vec2 position =

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "world/world_state.hpp"
+#include "world/character/character_world.hpp"
 
 #include <optional>
 
@@ -8,7 +8,7 @@ namespace jostle::detail {
 
 /// Where a body would be with another hull and its `anchor` side in place, if it has room there. Anchored at
 /// the bottom, it stays on its floor, sloping or not.
-[[nodiscard]] std::optional<Vec2> place_for(const WorldState& world, std::uint32_t handle, const Hull& hull,
-                                            Side anchor);
+[[nodiscard]] std::optional<Vec2> place_for(const CharacterWorld& world, std::uint32_t handle,
+                                            const Hull& hull, Side anchor);
 
 }  // namespace jostle::detail

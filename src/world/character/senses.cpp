@@ -9,44 +9,52 @@
 namespace jostle::detail {
 namespace {
 
+/// The cosine between two normals that a round body finds at one seam: about 11°, within which the tolerance
+/// reaches.
+constexpr double kSeamCosine = 0.98;
+/// A surface can bear a character if its normal points up by this much. An upright wall's does not, even
+/// rounded.
+constexpr double kLeastBearing = 1e-3;
+/// The rounding of a unit vector's components.
+constexpr double kNormalRounding = 1e-9;
+/// The ray that looks for the top of a step starts this many tolerances above the edge, and ends as far
+/// below.
+constexpr double kLedgeProbe = 8;
+
 /// The move holds pointers into the world, so the world refuses writes while one of these lives.
 class RunningFilter {
  public:
-  explicit RunningFilter(const WorldState& world) : world_(world) { ++world_.running_filters; }
+  explicit RunningFilter(const CharacterWorld& world) : world_(world) { ++world_.running_filters; }
   RunningFilter(const RunningFilter&) = delete;
   RunningFilter& operator=(const RunningFilter&) = delete;
   ~RunningFilter() { --world_.running_filters; }
 
  private:
-  const WorldState& world_;
+  const CharacterWorld& world_;
 };
 
 /// Beside a face, a round body is also within the tolerance of the next solid's corner, at a slight angle.
 bool is_seam(const Wall& wall, std::span<const Wall> walls) {
   return !is_on_face(wall.obstacle, wall.normal) && std::ranges::any_of(walls, [&](const Wall& other) {
-    return dot(other.normal, wall.normal) > 0.98 && is_on_face(other.obstacle, other.normal);
+    return dot(other.normal, wall.normal) > kSeamCosine && is_on_face(other.obstacle, other.normal);
   });
 }
 
 }  // namespace
 
 Senses::Senses(Surroundings& around, const Stance& stance, const Filter& filter)
-    : around_(around),
-      world_(around.world()),
-      stance_(stance),
-      filter_(filter),
-      up_(normalized(world_.config.up)) {}
+    : around_(around), world_(around.world()), stance_(stance), filter_(filter), up_(normalized(world_.up)) {}
 
 double Senses::height_of(Vec2 point, Vec2 position) const {
   return dot(world_.torus.shortest(point - position), up_) + extent(around_.mover().hull, -up_);
 }
 
-MoveHit Senses::hit_on(const Traits& owner, Vec2 normal, Vec2 point) const {
+MoveHit Senses::hit_on(const BodyTraits& owner, Vec2 normal, Vec2 point) const {
   return {.body = world_.bodies.id(owner.handle),
           .tag = world_.bodies.record(owner.handle).tag,
-          .layer = owner.layer,
+          .layer = static_cast<int>(owner.layer),
           .normal = normal + Vec2{},  // Turns -0 into 0.
-          .side = side_of(normal, world_.config.up),
+          .side = side_of(normal, world_.up),
           .point = world_.torus.folded(point)};
 }
 
@@ -62,13 +70,12 @@ std::vector<Encounter> Senses::enclosures_at(Vec2 position, LayerBits layers) co
   std::vector<Encounter> found;
   const Vec2 anchor = position + middle(around_.mover().hull);
   world_.terrain.for_each_enclosure(
-      anchor, layers, [&](const Traits& owner, const Outline& outline, Vec2 at) {
+      anchor, layers, [&](const BodyTraits& owner, const Outline& outline, Vec2 at) {
         if (world_.bodies.ignore_each_other(around_.body(), owner)) return;
         const Vec2 way = outline.way_to_border(at);
         found.push_back(
             {hit_on(owner, way == Vec2{} ? -up_ : -normalized(way), anchor), Surface::kWall, length(way)});
       });
-  std::ranges::stable_sort(found, {}, [](const Encounter& one) { return one.hit.body.index; });
   return found;
 }
 
@@ -82,13 +89,14 @@ Surface Senses::surface_of(const MoveHit& hit, Vec2 position) const {
 /// A round foot meets the edge of a step at a steep angle. It is still floor if the top of the step is.
 bool Senses::is_on_a_ledge(const MoveHit& hit, Vec2 position) const {
   const double touching = around_.tolerance_at(position);
-  if (stance_.step_height == 0 || dot(hit.normal, up_) > -1e-3 ||
+  if (stance_.step_height == 0 || dot(hit.normal, up_) > -kLeastBearing ||
       height_of(hit.point, position) > stance_.step_height + touching)
     return false;
   const Vec2 inward = normalized(hit.normal - up_ * dot(hit.normal, up_));
-  const std::optional<CastHit> top =
-      find_first_hit(world_, {nullptr, hit.point + (inward + up_ * 8) * touching, up_ * (-16 * touching)},
-                     {LayerMask::from_bits(around_.mover().layers), world_.bodies.id(around_.body().handle)});
+  const std::optional<CastHit> top = find_first_hit(
+      world_,
+      {nullptr, hit.point + (inward + up_ * kLedgeProbe) * touching, up_ * (-2 * kLedgeProbe * touching)},
+      {LayerMask::from_bits(around_.mover().layers), world_.bodies.id(around_.body().handle)});
   return top && !top->started_inside && dot(top->normal, up_) >= stance_.least_floor_rise;
 }
 
@@ -139,12 +147,12 @@ std::optional<Encounter> Senses::floor_among(const std::vector<Encounter>& touch
   for (const Encounter& one : touched) {
     const double rise = -dot(one.hit.normal, up_);
     if (one.surface == Surface::kFloor && (!floor || rise > -dot(floor->hit.normal, up_))) floor = one;
-    if (rise > -1e-9) propped[cross(up_, one.hit.normal) > 0 ? 1 : 0] = true;
+    if (rise > -kNormalRounding) propped[cross(up_, one.hit.normal) > 0 ? 1 : 0] = true;
   }
   if (floor || stance_.top_down || !propped[0] || !propped[1]) return floor;
   // Between two walls that narrow downwards it can fall no further, and must be able to jump out.
-  const auto steep =
-      std::ranges::find_if(touched, [&](const Encounter& one) { return dot(one.hit.normal, up_) < -1e-3; });
+  const auto steep = std::ranges::find_if(
+      touched, [&](const Encounter& one) { return dot(one.hit.normal, up_) < -kLeastBearing; });
   if (steep == touched.end()) return std::nullopt;
   floor = *steep;
   floor->hit.normal = Vec2{} - up_;
@@ -176,7 +184,7 @@ Footing Senses::footing_at(Vec2 position) {
   return footing;
 }
 
-Footing footing_of(const WorldState& world, std::uint32_t handle) {
+Footing footing_of(const CharacterWorld& world, std::uint32_t handle) {
   const Senses::Filter no_filter;
   Surroundings around(world, handle);
   const Stance stance = around.last_stance();

@@ -44,7 +44,7 @@ class Senses {
   [[nodiscard]] std::vector<Encounter> enclosures_at(Vec2 position, LayerBits layers) const;
 
  private:
-  [[nodiscard]] MoveHit hit_on(const Traits& owner, Vec2 normal, Vec2 point) const;
+  [[nodiscard]] MoveHit hit_on(const BodyTraits& owner, Vec2 normal, Vec2 point) const;
   [[nodiscard]] Surface surface_of(const MoveHit& hit, Vec2 position) const;
   [[nodiscard]] bool is_on_a_ledge(const MoveHit& hit, Vec2 position) const;
   /// Fills in the response, and returns whether the thing is still there.
@@ -52,18 +52,18 @@ class Senses {
   [[nodiscard]] std::optional<Encounter> floor_among(const std::vector<Encounter>& touched) const;
 
   Surroundings& around_;
-  const WorldState& world_;
+  const CharacterWorld& world_;
   Stance stance_;
   const Filter& filter_;
   Vec2 up_;
 };
 
 /// Whether a body is one that pushes characters: kinematic, and not a character itself.
-[[nodiscard]] inline bool pushes_characters(const WorldState& world, const Traits& body) {
+[[nodiscard]] inline bool pushes_characters(const CharacterWorld& world, const BodyTraits& body) {
   return body.is(flag::kKinematic) && !world.characters.contains(body.handle);
 }
 
 /// A body's footing where it is, by the options of its last move.
-[[nodiscard]] Footing footing_of(const WorldState& world, std::uint32_t handle);
+[[nodiscard]] Footing footing_of(const CharacterWorld& world, std::uint32_t handle);
 
 }  // namespace jostle::detail

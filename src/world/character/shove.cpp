@@ -5,6 +5,16 @@
 #include <algorithm>
 
 namespace jostle::detail {
+namespace {
+
+/// A pushed body that has been turned this often is wedged.
+constexpr int kMostSlides = 8;
+/// A pushed body follows the ground down slopes of up to about 53°. These are the sine over the cosine of
+/// that angle, rounded down, and its cosine.
+constexpr double kFallPerRun = 1.25;
+constexpr double kLeastGroundRise = 0.6;
+
+}  // namespace
 
 bool Shover::can_shove(std::uint32_t handle) const {
   if (world_.bodies.type(handle) != PhysicsType::kDynamic)
@@ -41,7 +51,7 @@ Vec2 Shover::shove(std::uint32_t handle, Vec2 displacement) {
 
 Vec2 Shover::slide(Surroundings& around, Vec2 position, Vec2 displacement) {
   Vec2 rest = displacement;
-  for (int round = 0; round < 8 && dot(rest, displacement) > 0; ++round) {
+  for (int round = 0; round < kMostSlides && dot(rest, displacement) > 0; ++round) {
     const std::optional<Block> block = around.first_block(position, rest);
     if (!block) return position + rest;
     const std::uint32_t next = block->wall.obstacle.owner->handle;
@@ -60,12 +70,12 @@ Vec2 Shover::slide(Surroundings& around, Vec2 position, Vec2 displacement) {
 }
 
 Vec2 Shover::on_the_ground(Surroundings& around, Vec2 start, Vec2 end) const {
-  const Vec2 down = -normalized(world_.config.up);
+  const Vec2 down = -normalized(world_.up);
   const double touching = 2 * around.tolerance_at(start);
   if (!around.first_block(start, down * touching)) return end;
-  const Vec2 fall = down * (1.25 * length(end - start) + touching);
+  const Vec2 fall = down * (kFallPerRun * length(end - start) + touching);
   const std::optional<Block> ground = around.first_block(end, fall);
-  return ground && dot(ground->wall.normal, down) > 0.6 ? end + fall * ground->t : end;
+  return ground && dot(ground->wall.normal, down) > kLeastGroundRise ? end + fall * ground->t : end;
 }
 
 }  // namespace jostle::detail

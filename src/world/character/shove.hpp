@@ -16,7 +16,7 @@ struct ShoveRules {
 /// Works out how far dynamic bodies give way to a character, each pushing the next.
 class Shover {
  public:
-  Shover(const WorldState& world, std::uint32_t character, ShoveRules rules)
+  Shover(const CharacterWorld& world, std::uint32_t character, ShoveRules rules)
       : world_(world), row_{character}, rules_(rules) {}
 
   /// Pushes a body, which slides along what it cannot push in turn. Returns how far it went.
@@ -29,7 +29,7 @@ class Shover {
   Vec2 slide(Surroundings& around, Vec2 position, Vec2 displacement);
   [[nodiscard]] Vec2 on_the_ground(Surroundings& around, Vec2 start, Vec2 end) const;
 
-  const WorldState& world_;
+  const CharacterWorld& world_;
   std::vector<std::uint32_t> row_;  // The character, and the bodies that are being pushed right now.
   ShoveRules rules_;
   int shoves_ = 0;

@@ -1,7 +1,5 @@
 #include "world/character/surroundings.hpp"
 
-#include "world/step/kinematics.hpp"
-
 #include <algorithm>
 
 namespace jostle::detail {
@@ -11,13 +9,15 @@ const std::vector<Placing> kNothingShoved;
 
 }  // namespace
 
-Surroundings::Surroundings(const WorldState& world, std::uint32_t handle, const std::vector<Placing>& shoved)
+Surroundings::Surroundings(const CharacterWorld& world, std::uint32_t handle,
+                           const std::vector<Placing>& shoved)
     : world_(world),
       shoved_(shoved),
-      mover_(solid_mover(world, world.bodies.traits(handle))),
-      walls_(world.terrain, world.bodies) {}
+      mover_(solid_mover(world.bodies, world.filter.layers, world.bodies.traits(handle))) {
+  walls_.bind(world.terrain);
+}
 
-Surroundings::Surroundings(const WorldState& world, std::uint32_t handle)
+Surroundings::Surroundings(const CharacterWorld& world, std::uint32_t handle)
     : Surroundings(world, handle, kNothingShoved) {
   recall_last_move();
 }
@@ -41,17 +41,17 @@ void Surroundings::pass(BodyId id) {
 std::span<const Obstacle> Surroundings::bodies_in(const Region& region, bool solid_only) {
   const BodyStore& bodies = world_.bodies;
   bodies_.clear();
-  const auto offer = [&](const Traits& other, Vec2 offset) {
-    if (other.handle != body().handle && (!solid_only || world_.rule_between(body(), other).solid))
+  const auto offer = [&](const BodyTraits& other, Vec2 offset) {
+    if (other.handle != body().handle && (!solid_only || world_.filter.between(body(), other).solid))
       bodies_.push_back(body_obstacle(bodies, other, offset));
   };
   world_.index.for_each_near(region, [&](std::uint32_t slot, const Region& image) {
-    const Traits& other = bodies.moving.traits[slot];
+    const BodyTraits& other = bodies.moving.traits[slot];
     if (std::ranges::find(shoved_, other.handle, &Placing::handle) == shoved_.end())
       offer(other, bodies.moving.motions[slot].position - image.origin);
   });
   for (const auto& [handle, position] : shoved_) {
-    const Traits& other = bodies.traits(handle);
+    const BodyTraits& other = bodies.traits(handle);
     if ((region.layers & bit_of(other.layer)) != 0)
       offer(other, world_.torus.shortest(position - region.origin));
   }

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "world/character/character_world.hpp"
 #include "world/terrain/wall_set.hpp"
-#include "world/world_state.hpp"
 
 #include <optional>
 #include <span>
@@ -25,23 +25,25 @@ struct Block {
 class Surroundings {
  public:
   /// `shoved` overrides where the world has those bodies, and may grow while this lives.
-  Surroundings(const WorldState& world, std::uint32_t handle, const std::vector<Placing>& shoved);
+  Surroundings(const CharacterWorld& world, std::uint32_t handle, const std::vector<Placing>& shoved);
   /// As the body's last move left them: what that move passed is not there.
-  Surroundings(const WorldState& world, std::uint32_t handle);
+  Surroundings(const CharacterWorld& world, std::uint32_t handle);
 
   /// Passes what the body's last move passed.
   void recall_last_move();
   /// The stance of the body's last move, or the default one.
   [[nodiscard]] Stance last_stance() const;
 
-  [[nodiscard]] const WorldState& world() const { return world_; }
-  [[nodiscard]] const Traits& body() const { return *mover_.traits; }
+  [[nodiscard]] const CharacterWorld& world() const { return world_; }
+  [[nodiscard]] const BodyTraits& body() const { return *mover_.traits; }
   [[nodiscard]] Mover& mover() { return mover_; }
   [[nodiscard]] WallSet& wall_set() { return walls_; }
   [[nodiscard]] double tolerance_at(Vec2 position) const { return tolerance(mover_.width, position); }
   /// A depth that is only rounding.
   [[nodiscard]] double slack_at(Vec2 position) const {
-    return 1e-9 * mover_.width + coordinate_noise(position) / 8;
+    constexpr double kShareOfWidth = 1e-9;
+    constexpr double kShareOfNoise = 1.0 / 8;  // Two ulps.
+    return kShareOfWidth * mover_.width + kShareOfNoise * coordinate_noise(position);
   }
 
   /// From now on, `id` is not there.
@@ -59,7 +61,7 @@ class Surroundings {
  private:
   std::span<const Obstacle> solid_bodies_near(Vec2 from, Vec2 displacement);
 
-  const WorldState& world_;
+  const CharacterWorld& world_;
   const std::vector<Placing>& shoved_;
   Mover mover_;
   WallSet walls_;

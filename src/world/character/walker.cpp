@@ -15,12 +15,20 @@
 namespace jostle::detail {
 namespace {
 
+/// A move that needs more casts than this is going nowhere, and ends where it is.
 constexpr int kMostCasts = 64;
+/// A walk looks for the ground after each width that it goes. A longer walk takes this many longer strides.
 constexpr int kMostStrides = 16;
+/// A drop of this share of its width takes a character past the depth at which a platform counts as left.
+constexpr double kWellInShare = 0.3;
+/// The ground is followed down no slope steeper than this rise over run, whatever `max_slope` is.
+constexpr double kSteepestFollowed = 12;
+/// What is left of a walk, or what a pushed body gives, counts as nothing below this share.
+constexpr double kNegligibleShare = 1e-3;
 
 class Walker {
  public:
-  Walker(const WorldState& world, std::uint32_t handle, Vec2 displacement, const MoveOptions& options)
+  Walker(const CharacterWorld& world, std::uint32_t handle, Vec2 displacement, const MoveOptions& options)
       : options_(options),
         stance_(stance_of(options)),
         shover_(world, handle, {.most_mass = options.max_push_mass, .keeps_to_ground = !options.top_down}),
@@ -72,7 +80,7 @@ class Walker {
       }
     }
     if (leaving_.empty()) return;
-    const double well_in = 0.3 * around_.mover().width;
+    const double well_in = kWellInShare * around_.mover().width;
     if (-rise_of(rest_) > well_in) return sink(up_ * -well_in);  // The same grid may have a ledge below.
     for (const BodyId id : leaving_) around_.pass(id);
   }
@@ -107,7 +115,7 @@ class Walker {
 
   void walk() {
     const double run = run_of(rest_);
-    if (std::abs(run) <= around_.slack_at(log_.position()) * 1e-3) return stop();
+    if (std::abs(run) <= around_.slack_at(log_.position()) * kNegligibleShare) return stop();
     const double share = std::min(1.0, stride_ / std::abs(run));
     const Vec2 motion = along(*floor_) * (run * share);
     const std::optional<Encounter> met = senses_.cast(log_.position(), motion);
@@ -125,8 +133,8 @@ class Walker {
   /// Over a crest a stride ends above the ground by as much as it rose, and as the ground has fallen.
   void follow_ground(double walked) {
     const double steepest = std::sqrt(1 / (stance_.least_floor_rise * stance_.least_floor_rise) - 1);
-    const double reach =
-        options_.snap_distance.value_or(walked * (1 + std::min(steepest, 12.0)) + stance_.step_height);
+    const double reach = options_.snap_distance.value_or(
+        walked * (1 + std::min(steepest, kSteepestFollowed)) + stance_.step_height);
     const Vec2 down = up_ * -(reach + 4 * touching_);
     const std::optional<Encounter> below = senses_.cast(log_.position(), down);
     if (is_walkable(below)) log_.go(down * below->hit.t);
@@ -167,7 +175,8 @@ class Walker {
     const Vec2 wanted = stance_.top_down || lifts ? normal * dot(rest_, normal) : level_part(rest_);
     if (dot(wanted, normal) <= 0) return false;
     const double given = dot(shover_.shove(met.hit.body.index, wanted), normal);
-    if (given <= std::max(1e-3 * dot(wanted, normal), around_.slack_at(log_.position()))) return false;
+    if (given <= std::max(kNegligibleShare * dot(wanted, normal), around_.slack_at(log_.position())))
+      return false;
     log_.meet(met);
     has_pushed_ = true;
     return true;
@@ -271,7 +280,7 @@ class Walker {
 
 }  // namespace
 
-MovePlan plan_move(const WorldState& world, std::uint32_t handle, Vec2 displacement,
+MovePlan plan_move(const CharacterWorld& world, std::uint32_t handle, Vec2 displacement,
                    const MoveOptions& options) {
   return Walker(world, handle, displacement, options).run();
 }

@@ -15,7 +15,7 @@ struct MovePlan {
 };
 
 /// The input must have been checked.
-[[nodiscard]] MovePlan plan_move(const WorldState& world, std::uint32_t handle, Vec2 displacement,
+[[nodiscard]] MovePlan plan_move(const CharacterWorld& world, std::uint32_t handle, Vec2 displacement,
                                  const MoveOptions& options);
 
 }  // namespace jostle::detail

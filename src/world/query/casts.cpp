@@ -35,29 +35,34 @@ bool comes_first(const CastHit& a, const CastHit& b) {
   return key(a) < key(b);
 }
 
-/// In a wrapping world, how a cast is cut decides which images it meets of what juts far out of the bounds.
-/// So there it must not go by the index, which a restored world builds in another way.
-double body_spacing(const WorldState& world) {
+/// About the distance between bodies, which decides how a cast is cut into parts. In a wrapping world the cut
+/// can change which images of a long obstacle are met. So there the spacing must not come from the index,
+/// which a restored world builds in another way.
+double body_spacing(const WorldView& world) {
   if (!world.torus.wraps()) return world.index.typical_size();
   const Vec2 size = world.torus.domain().size();
   return std::sqrt(size.x * size.y / static_cast<double>(world.bodies.body_count() + 1));
 }
 
-/// Such an obstacle gives the right point and normal only to the part of a cast in which it is hit.
-bool is_cut_to_region(const WorldState& world, const Obstacle& obstacle) {
+/// Whether an obstacle is only the piece of a larger solid that lies near the region. It gives the right
+/// point and normal only to the part of a cast in which it is hit.
+bool is_cut_to_region(const WorldView& world, const Obstacle& obstacle) {
   return obstacle.grid != nullptr || obstacle.owner->handle == world.terrain.edges();
 }
 
-bool falls_in_part(double t, int part, int parts) { return std::abs(t * parts - (part + 0.5)) <= 0.5 + 1e-9; }
+bool falls_in_part(double t, int part, int parts) {
+  constexpr double kRounding = 1e-9;  // A hit on the border between two parts must fall in at least one.
+  return std::abs(t * parts - (part + 0.5)) <= 0.5 + kRounding;
+}
 
 /// Visits the hits, about in order. It stops early once `done(t)` says that none after `t` matters.
 template <class Visit, class Done>
-void for_each_hit(const WorldState& world, const Cast& cast, const QueryFilter& filter, const Visit& visit,
+void for_each_hit(const WorldView& world, const Cast& cast, const QueryFilter& filter, const Visit& visit,
                   const Done& done) {
   const BodyStore& bodies = world.bodies;
   const Vec2 anchor = world.torus.folded(cast.from + (cast.hull != nullptr ? middle(*cast.hull) : Vec2{}));
   world.terrain.for_each_enclosure(anchor, filter.layers.bits(),
-                                   [&](const Traits& owner, const Outline& outline, Vec2 at) {
+                                   [&](const BodyTraits& owner, const Outline& outline, Vec2 at) {
                                      const Vec2 way = outline.way_to_border(at);
                                      if (bodies.id(owner.handle) == filter.ignore || way == Vec2{}) return;
                                      visit({{0, anchor, normalized(way), true},
@@ -84,7 +89,7 @@ void for_each_hit(const WorldState& world, const Cast& cast, const QueryFilter& 
 
 }  // namespace
 
-std::optional<CastHit> find_first_hit(const WorldState& world, const Cast& cast, const QueryFilter& filter) {
+std::optional<CastHit> find_first_hit(const WorldView& world, const Cast& cast, const QueryFilter& filter) {
   std::optional<CastHit> first;
   const auto keep_first = [&](const CastHit& hit) {
     if (!first || comes_first(hit, *first)) first = hit;
@@ -93,7 +98,7 @@ std::optional<CastHit> find_first_hit(const WorldState& world, const Cast& cast,
   return first;
 }
 
-void find_all_hits(const WorldState& world, const Cast& cast, const QueryFilter& filter,
+void find_all_hits(const WorldView& world, const Cast& cast, const QueryFilter& filter,
                    std::vector<CastHit>& out) {
   const auto first = static_cast<std::ptrdiff_t>(out.size());
   for_each_hit(

@@ -18,7 +18,7 @@ bool is_nearer(const Neighbor& a, const Neighbor& b) {
 
 /// Appends the `count` nearest bodies within `reach` and perhaps others, in no order and, in a wrapping
 /// world, perhaps more than once.
-void collect_within(const WorldState& world, Vec2 point, double reach, std::size_t count,
+void collect_within(const WorldView& world, Vec2 point, double reach, std::size_t count,
                     const QueryFilter& filter, std::vector<Neighbor>& out) {
   const std::size_t first = out.size();
   double furthest = reach;
@@ -27,8 +27,9 @@ void collect_within(const WorldState& world, Vec2 point, double reach, std::size
     if (distance > furthest) return;
     const BodyId id = world.bodies.id(obstacle.owner->handle);
     if (id != filter.ignore) out.push_back({id, 0, distance});
-    // A reach that has come upon a crowd need not take it all in.
-    if ((out.size() - first) / 4 <= count || world.torus.wraps()) return;
+    // A reach that has come upon a crowd need not take it all in. It is trimmed at this many times the count.
+    constexpr std::size_t kTrimAt = 4;
+    if ((out.size() - first) / kTrimAt <= count || world.torus.wraps()) return;
     std::nth_element(&out[first], &out[first + count - 1], out.data() + out.size(), is_nearer);
     out.resize(first + count);
     furthest = out.back().distance;
@@ -43,7 +44,7 @@ void collect_within(const WorldState& world, Vec2 point, double reach, std::size
 
 }  // namespace
 
-void find_nearest(const WorldState& world, Vec2 point, const NearestOptions& options,
+void find_nearest(const WorldView& world, Vec2 point, const NearestOptions& options,
                   std::vector<Neighbor>& out) {
   const auto& [count, max_distance, filter] = options;
   if (count == 0) return;
@@ -54,8 +55,11 @@ void find_nearest(const WorldState& world, Vec2 point, const NearestOptions& opt
   const double typical =
       world.index.typical_size() > 0 ? world.index.typical_size() : world.terrain.typical_size();
   // The reach doubles while the search is local, and then grows faster, to cross empty space in a few rounds.
-  double reach = std::max(typical * std::sqrt(static_cast<double>(count)), 1e-30);
-  for (int round = 0;; ++round, reach *= round < 8 ? 2 : 64) {
+  constexpr int kLocalRounds = 8;
+  constexpr double kFarGrowth = 64;
+  constexpr double kLeastReach = 1e-30;  // A reach of 0 would never grow.
+  double reach = std::max(typical * std::sqrt(static_cast<double>(count)), kLeastReach);
+  for (int round = 0;; ++round, reach *= round < kLocalRounds ? 2 : kFarGrowth) {
     out.erase(out.begin() + first, out.end());
     if (reach > furthest / 2) reach = furthest;
     collect_within(world, point, reach, count, filter, out);

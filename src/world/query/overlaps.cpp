@@ -5,14 +5,14 @@
 
 namespace jostle::detail {
 
-void for_each_candidate(const WorldState& world, Region region, const QueryFilter& filter,
+void for_each_candidate(const WorldView& world, Region region, const QueryFilter& filter,
                         FunctionRef<void(const Obstacle&)> visit) {
   const BodyStore& bodies = world.bodies;
   const std::uint32_t ignored = bodies.contains(filter.ignore) ? filter.ignore.index : kNothing;
   region.layers = filter.layers.bits();
   region.origin = world.torus.folded(region.origin);
   world.index.for_each_near(region, [&](std::uint32_t slot, const Region& image) {
-    const Traits& body = bodies.moving.traits[slot];
+    const BodyTraits& body = bodies.moving.traits[slot];
     if (body.handle != ignored)
       visit(body_obstacle(bodies, body, bodies.moving.motions[slot].position - image.origin));
   });
@@ -21,10 +21,10 @@ void for_each_candidate(const WorldState& world, Region region, const QueryFilte
   });
 }
 
-void find_overlaps(const WorldState& world, const Hull& hull, Vec2 position, bool touching,
+void find_overlaps(const WorldView& world, const Hull& hull, Vec2 position, bool touching,
                    const QueryFilter& filter, std::vector<BodyId>& out) {
   const auto first = static_cast<std::ptrdiff_t>(out.size());
-  std::vector<std::pair<const Traits*, Vec2>> touched;
+  std::vector<std::pair<const BodyTraits*, Vec2>> touched;
   for_each_candidate(world, {position, bounds(hull)}, filter, [&](const Obstacle& obstacle) {
     const auto [normal, gap] = obstacle.separation_from(hull);
     bool overlaps = gap < 0 || (touching && gap == 0);
@@ -38,7 +38,7 @@ void find_overlaps(const WorldState& world, const Hull& hull, Vec2 position, boo
   });
   // A shape that overlaps no side of an outline is wholly inside it or wholly outside.
   world.terrain.for_each_enclosure(world.torus.folded(position + middle(hull)), filter.layers.bits(),
-                                   [&](const Traits& owner, const Outline&, Vec2) {
+                                   [&](const BodyTraits& owner, const Outline&, Vec2) {
                                      const BodyId id = world.bodies.id(owner.handle);
                                      if (id != filter.ignore) out.push_back(id);
                                    });

@@ -2,8 +2,8 @@
 
 #include <jostle/world/query.hpp>
 
+#include "world/query/world_view.hpp"
 #include "world/terrain/obstacle.hpp"
-#include "world/world_state.hpp"
 
 #include <vector>
 
@@ -12,11 +12,11 @@
 namespace jostle::detail {
 
 /// Visits everything that may touch the region and passes the filter, moving bodies too, as obstacles.
-void for_each_candidate(const WorldState& world, Region region, const QueryFilter& filter,
+void for_each_candidate(const WorldView& world, Region region, const QueryFilter& filter,
                         FunctionRef<void(const Obstacle&)> visit);
 
 /// `touching` says whether a gap of exactly 0 counts.
-void find_overlaps(const WorldState& world, const Hull& hull, Vec2 position, bool touching,
+void find_overlaps(const WorldView& world, const Hull& hull, Vec2 position, bool touching,
                    const QueryFilter& filter, std::vector<BodyId>& out);
 
 /// A ray, or a shape in motion.
@@ -26,12 +26,12 @@ struct Cast {
   Vec2 displacement;
 };
 
-[[nodiscard]] std::optional<CastHit> find_first_hit(const WorldState& world, const Cast& cast,
+[[nodiscard]] std::optional<CastHit> find_first_hit(const WorldView& world, const Cast& cast,
                                                     const QueryFilter& filter);
-void find_all_hits(const WorldState& world, const Cast& cast, const QueryFilter& filter,
+void find_all_hits(const WorldView& world, const Cast& cast, const QueryFilter& filter,
                    std::vector<CastHit>& out);
 
-void find_nearest(const WorldState& world, Vec2 point, const NearestOptions& options,
+void find_nearest(const WorldView& world, Vec2 point, const NearestOptions& options,
                   std::vector<Neighbor>& out);
 
 }  // namespace jostle::detail

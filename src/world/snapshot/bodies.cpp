@@ -1,6 +1,5 @@
-#include "world/placement.hpp"
+#include "world/bodies/checks.hpp"
 #include "world/snapshot/sections.hpp"
-#include "world/world_checks.hpp"
 
 namespace jostle::detail {
 namespace {
@@ -32,7 +31,7 @@ Shape read_shape(ByteReader& in) {
   return ConvexPolygon(std::move(points));
 }
 
-Kind kind_of(const WorldState& world, const Traits& body) {
+Kind kind_of(const WorldData& world, const BodyTraits& body) {
   if (!body.is(flag::kFixed)) return body.is(flag::kKinematic) ? Kind::kKinematic : Kind::kDynamic;
   if (!body.is(flag::kTerrain)) return body.is(flag::kInert) ? Kind::kNone : Kind::kStatic;
   if (body.handle == world.terrain.edges()) return Kind::kEdges;
@@ -49,29 +48,30 @@ void write_terrain(const Terrain& terrain, std::uint32_t handle, ByteWriter& out
   }
 }
 
-/// Going by the values makes a restored world's snapshot the same bytes.
-bool are_defaults(const Details& details, const BodyStore& bodies) {
-  return details.angle == 0 && details.material == Material{} && details.gravity_scale == 1 &&
+/// A body may hold details that equal the defaults. Those are not written, so that a restored world's
+/// snapshot is the same bytes.
+bool are_defaults(const BodyDetails& details, const BodyStore& bodies) {
+  return details.geometry.angle == 0 && details.material == Material{} && details.gravity_scale == 1 &&
          details.damping == 0 && details.push_priority == 0 && !bodies.contains(details.ignore) &&
          !details.one_way;
 }
 
-void write_body(const WorldState& world, const Traits& body, const Motion& motion, ByteWriter& out) {
+void write_body(const WorldData& world, const BodyTraits& body, const Motion& motion, ByteWriter& out) {
   if (body.is(flag::kRemoved)) return out.put(Kind::kGap);
-  const Record& record = world.bodies.record(body.handle);
-  const Details& details = world.bodies.details(body);
+  const BodyRecord& record = world.bodies.record(body.handle);
+  const BodyDetails& details = world.bodies.details(body);
   const bool detailed = body.details != kNothing && !are_defaults(details, world.bodies);
   const unsigned bits = (body.is(flag::kBullet) ? kIsBullet : 0) | (body.is(flag::kPlaced) ? kIsPlaced : 0) |
                         (detailed ? kHasDetails : 0);
-  out.put(kind_of(world, body), body.layer, static_cast<std::uint8_t>(bits), body.handle, motion, record.mass,
-          record.tag);
+  out.put(kind_of(world, body), static_cast<std::uint8_t>(body.layer), static_cast<std::uint8_t>(bits),
+          body.handle, motion, record.mass, record.tag);
   if (body.is(flag::kShaped)) {
-    write_shape(details.shape, out);
+    write_shape(details.geometry.shape, out);
   } else {
     out.put(Form::kCircle, body.radius);
   }
   if (detailed) {
-    out.put(details.angle, details.material, details.gravity_scale, details.damping,
+    out.put(details.geometry.angle, details.material, details.gravity_scale, details.damping,
             static_cast<std::uint8_t>(details.push_priority),
             world.bodies.contains(details.ignore) ? details.ignore : BodyId{},
             details.one_way ? static_cast<std::uint8_t>(*details.one_way) : kTwoWay);
@@ -104,10 +104,11 @@ void read_terrain(ByteReader& in, Kind kind, std::uint32_t handle, Terrain& terr
   }
 }
 
-/// Nearly all of a crowd, so it has a short way.
-void read_plain_circle(ByteReader& in, const Motion& motion, const Record& record, Traits body,
+/// A crowd is nearly all plain circles, so they skip the making of a `BodyDef`.
+void read_plain_circle(ByteReader& in, const Motion& motion, const BodyRecord& record, BodyTraits body,
                        BodyStore& bodies) {
-  // The ids come in no order. If the entries ahead are like this one, this is where one of theirs will be.
+  // The ids come in no order, so a later one is loaded ahead of time. This finds it if the entries between
+  // are plain circles too.
   constexpr std::size_t kEntrySize = 64;
   constexpr std::size_t kToNextId = 12;
   bodies.prefetch_identity(
@@ -118,11 +119,10 @@ void read_plain_circle(ByteReader& in, const Motion& motion, const Record& recor
   check_vector("position", motion.position);
   check_vector("velocity", motion.velocity);
   check_range("mass", record.mass, limits::kMinMass, limits::kMaxMass);
-  check_range("layer", body.layer, 0, kLayerCount - 1);
   bodies.restore_circle(motion, record, body);
 }
 
-void read_body(ByteReader& in, WorldState& world) {
+void read_body(ByteReader& in, WorldData& world) {
   const auto kind = in.get<Kind>();
   require(kind <= Kind::kOutline, "a body is of no known kind");
   if (kind == Kind::kGap) return world.bodies.restore_gap();
@@ -133,10 +133,11 @@ void read_body(ByteReader& in, WorldState& world) {
   const auto tag = in.get<std::uint64_t>();
   require(world.bodies.is_vacant(handle), "two bodies have one id, or an id is out of range");
   require((kind == Kind::kEdges) == (handle == world.terrain.edges()), "the edges do not match the bounds");
+  check_layer("layer", layer);
   if (kind == Kind::kDynamic && bits == 0 && in.peek<Form>(0) == Form::kCircle) {
     read_plain_circle(in, {position, velocity}, {.tag = tag, .mass = mass},
                       {.layer = layer, .handle = handle}, world.bodies);
-    return check_reach(world, world.bodies.moving.traits.back().radius);
+    return check_reach(world.torus, world.bodies.moving.traits.back().radius);
   }
   const bool is_terrain = kind > Kind::kGap;
   BodyDef def{.type = is_terrain ? PhysicsType::kStatic : static_cast<PhysicsType>(kind),
@@ -149,15 +150,15 @@ void read_body(ByteReader& in, WorldState& world) {
               .bullet = (bits & kIsBullet) != 0};
   if ((bits & kHasDetails) != 0) read_details(in, def);
   check_def_values(def);
-  check_fit(world, def.type, def.shape);
-  world.bodies.add_at(handle, def,
-                      (is_terrain ? flag::kTerrain : 0) | ((bits & kIsPlaced) != 0 ? flag::kPlaced : 0));
-  world.has_placed_bodies |= (bits & kIsPlaced) != 0;
+  check_fit(world.torus, def.type, def.shape);
+  world.bodies.restore_body(
+      handle, def, (is_terrain ? flag::kTerrain : 0) | ((bits & kIsPlaced) != 0 ? flag::kPlaced : 0));
+  world.bodies.has_placed_bodies |= (bits & kIsPlaced) != 0;
   if (is_terrain) read_terrain(in, kind, handle, world.terrain);
-  if (!world.bodies.is_moving(handle)) place(world, handle);
+  if (!world.bodies.is_moving(handle)) world.placement().place(handle);
 }
 
-void read_followers(ByteReader& in, WorldState& world) {
+void read_followers(ByteReader& in, WorldData& world) {
   BodyStore& bodies = world.bodies;
   const auto is_body = [&](std::uint32_t handle) {
     return handle < bodies.handle_count() && !bodies.is_vacant(handle) &&
@@ -168,7 +169,7 @@ void read_followers(ByteReader& in, WorldState& world) {
     const auto offset = in.get<Vec2>();
     check_vector("half of a follower's offset", offset / 2);
     require(is_body(follower) && is_body(leader) && follower != leader &&
-                world.followers.of(follower).empty() && bodies.type(follower) != PhysicsType::kStatic,
+                !world.followers.first_of(follower) && bodies.type(follower) != PhysicsType::kStatic,
             "a body follows one that it cannot");
     world.followers.tie(follower, {leader, offset});
     bodies.traits(follower).set(flag::kFollower);
@@ -178,7 +179,7 @@ void read_followers(ByteReader& in, WorldState& world) {
 
 }  // namespace
 
-void write_bodies(const WorldState& world, ByteWriter& out) {
+void write_bodies(const WorldData& world, ByteWriter& out) {
   const BodyStore& bodies = world.bodies;
   out.put(bodies.handle_count());
   for (std::uint32_t handle = 0; handle < bodies.handle_count(); ++handle)
@@ -198,7 +199,7 @@ void write_bodies(const WorldState& world, ByteWriter& out) {
   out.put_list(world.terrain.changes());
 }
 
-void read_bodies(ByteReader& in, WorldState& world) {
+void read_bodies(ByteReader& in, WorldData& world) {
   Buffer<std::uint32_t> generations;
   Buffer<std::uint32_t> free_handles;
   in.get_list(generations);

@@ -1,5 +1,5 @@
+#include "world/bodies/checks.hpp"
 #include "world/snapshot/sections.hpp"
-#include "world/world_checks.hpp"
 
 namespace jostle::detail {
 namespace {
@@ -23,7 +23,7 @@ void read_touch(ByteReader& in, std::uint32_t handle, Character& character) {
 
 }  // namespace
 
-void write_characters(const WorldState& world, ByteWriter& out) {
+void write_characters(const WorldData& world, ByteWriter& out) {
   out.put(static_cast<std::uint32_t>(world.characters.size()));
   for (const auto& [handle, character] : world.characters) {
     out.put(handle, character.stance.least_floor_rise, character.stance.step_height,
@@ -37,7 +37,7 @@ void write_characters(const WorldState& world, ByteWriter& out) {
   }
 }
 
-void read_characters(ByteReader& in, WorldState& world) {
+void read_characters(ByteReader& in, WorldData& world) {
   const BodyStore& bodies = world.bodies;
   for (std::uint32_t left = in.get_count(kLeastCharacterSize); left > 0; --left) {
     const auto handle = in.get<std::uint32_t>();

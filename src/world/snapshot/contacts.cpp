@@ -1,3 +1,4 @@
+#include "world/narrow_phase/touching_pair.hpp"
 #include "world/snapshot/sections.hpp"
 
 #include <algorithm>
@@ -43,7 +44,11 @@ void read_event(ByteReader& in, std::uint32_t handle_count, EventRecords& log) {
   log.features.push_back(feature);
 }
 
-bool is_moderate(float value) { return std::abs(value) < 1e30F; }
+/// Whether the solver can add up many such values without overflow.
+bool is_moderate(float value) {
+  constexpr float kMost = 1e30F;
+  return std::abs(value) < kMost;
+}
 
 /// Reads a list, and gives it the zeros that the solver expects after it.
 template <class Value>
@@ -52,52 +57,52 @@ void read_padded(ByteReader& in, Buffer<Value>& list, std::size_t zeros) {
   for (std::size_t i = 0; i < zeros; ++i) list.push_back(0);
 }
 
-void check_history(const ContactHistory& history, const WorldState& world) {
-  const std::size_t entries = history.others.size() - ContactHistory::kPadding;
-  require(!history.starts.empty() && history.starts[0] == 0 &&
-              history.starts[history.slot_count()] == entries &&
-              std::is_sorted(history.starts.begin(), history.starts.end()) &&
-              history.slot_count() <= world.bodies.held_slots(),
+void check_cache(const ContactCache& cache, const WorldData& world) {
+  const std::size_t entries = cache.others.size() - ContactCache::kPadding;
+  require(!cache.starts.empty() && cache.starts[0] == 0 && cache.starts[cache.slot_count()] == entries &&
+              std::is_sorted(cache.starts.begin(), cache.starts.end()) &&
+              cache.slot_count() <= world.bodies.held_slots(),
           "the contacts do not match the bodies");
-  require(history.pushes.size() == entries + 1 &&
-              (history.drags.size() == 1 || history.drags.size() == entries + 1) &&
-              (history.records.empty() || history.records.size() == entries),
+  require(cache.normal_impulses.size() == entries + 1 &&
+              (cache.tangent_impulses.size() == 1 || cache.tangent_impulses.size() == entries + 1) &&
+              (cache.events.empty() || cache.events.size() == entries),
           "the lists of contacts differ in length");
   const auto in_log = [&](std::uint32_t record) {
     return record == kNothing || record < world.log.current.events.size();
   };
-  const auto is_sound = [](const WallPush& wall) {
-    return is_moderate(wall.push) && is_moderate(wall.drag) && is_moderate(wall.normal_x + wall.normal_y);
+  const auto is_sound = [](const CachedWall& wall) {
+    return is_moderate(wall.normal_impulse) && is_moderate(wall.tangent_impulse) &&
+           is_moderate(wall.normal_x + wall.normal_y);
   };
-  require(std::ranges::all_of(history.pushes, is_moderate) &&
-              std::ranges::all_of(history.drags, is_moderate) &&
-              std::ranges::all_of(history.records, in_log) && std::ranges::all_of(history.walls, is_sound) &&
-              std::ranges::is_sorted(history.walls, {}, &WallPush::slot),
+  require(std::ranges::all_of(cache.normal_impulses, is_moderate) &&
+              std::ranges::all_of(cache.tangent_impulses, is_moderate) &&
+              std::ranges::all_of(cache.events, in_log) && std::ranges::all_of(cache.walls, is_sound) &&
+              std::ranges::is_sorted(cache.walls, {}, &CachedWall::slot),
           "a contact has a value out of range");
-  require(history.dt >= 0 && history.dt <= history.longest_dt && history.longest_dt <= limits::kMaxStep,
+  require(cache.dt >= 0 && cache.dt <= cache.longest_dt && cache.longest_dt <= limits::kMaxStep,
           "the last step's duration is out of range");
 }
 
 }  // namespace
 
-void write_contacts(const WorldState& world, ByteWriter& out) {
+void write_contacts(const WorldData& world, ByteWriter& out) {
   const EventRecords& log = world.log.current;
   out.put(static_cast<std::uint32_t>(log.events.size()));
   for (std::size_t i = 0; i < log.events.size(); ++i) write_event(log.events[i], log.features[i], out);
   out.put(static_cast<std::uint32_t>(log.visible), std::uint64_t{world.stats.candidates},
           std::uint64_t{world.stats.collisions});
 
-  const ContactHistory& history = world.history;
-  out.put(history.dt, history.longest_dt);
-  out.put_list<std::uint32_t>(history.starts);
-  out.put_list<std::uint32_t>({history.others.data(), history.others.size() - ContactHistory::kPadding});
-  out.put_list<float>({history.pushes.data(), history.pushes.size() - 1});
-  out.put_list<float>({history.drags.data(), history.drags.size() - 1});
-  out.put_list<std::uint32_t>(history.records);
-  out.put_list<WallPush>(history.walls);
+  const ContactCache& cache = world.contacts;
+  out.put(cache.dt, cache.longest_dt);
+  out.put_list<std::uint32_t>(cache.starts);
+  out.put_list<std::uint32_t>({cache.others.data(), cache.others.size() - ContactCache::kPadding});
+  out.put_list<float>({cache.normal_impulses.data(), cache.normal_impulses.size() - 1});
+  out.put_list<float>({cache.tangent_impulses.data(), cache.tangent_impulses.size() - 1});
+  out.put_list<std::uint32_t>(cache.events);
+  out.put_list<CachedWall>(cache.walls);
 }
 
-void read_contacts(ByteReader& in, WorldState& world) {
+void read_contacts(ByteReader& in, WorldData& world) {
   EventRecords& log = world.log.current;
   const std::uint32_t count = in.get_count(kEventSize);
   log.events.reserve(count);
@@ -106,17 +111,17 @@ void read_contacts(ByteReader& in, WorldState& world) {
   require(log.visible <= count, "there are fewer events than are shown");
   world.stats = {in.get<std::uint64_t>(), in.get<std::uint64_t>()};
 
-  ContactHistory& history = world.history;
-  history.dt = in.get<double>();
-  history.longest_dt = in.get<double>();
-  in.get_list(history.starts);
-  read_padded(in, history.others, ContactHistory::kPadding);
-  read_padded(in, history.pushes, 1);
-  read_padded(in, history.drags, 1);
-  in.get_list(history.records);
-  in.get_list(history.walls);
-  check_history(history, world);
-  history.largest_push = std::ranges::max(std::span<const float>(history.pushes));
+  ContactCache& cache = world.contacts;
+  cache.dt = in.get<double>();
+  cache.longest_dt = in.get<double>();
+  in.get_list(cache.starts);
+  read_padded(in, cache.others, ContactCache::kPadding);
+  read_padded(in, cache.normal_impulses, 1);
+  read_padded(in, cache.tangent_impulses, 1);
+  in.get_list(cache.events);
+  in.get_list(cache.walls);
+  check_cache(cache, world);
+  cache.largest_impulse = std::ranges::max(std::span<const float>(cache.normal_impulses));
 }
 
 }  // namespace jostle::detail

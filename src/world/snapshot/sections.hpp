@@ -1,7 +1,7 @@
 #pragma once
 
 #include "world/snapshot/bytes.hpp"
-#include "world/world_state.hpp"
+#include "world/snapshot/world_data.hpp"
 
 // The sections of a snapshot, as docs/snapshots.md lays them out. The readers fill a new world, and check all
 // that a step relies on: a checksum only shows that the bytes are as someone wrote them.
@@ -14,13 +14,13 @@ namespace jostle::detail {
          depth >= 0;
 }
 
-void write_bodies(const WorldState& world, ByteWriter& out);
-void read_bodies(ByteReader& in, WorldState& world);
+void write_bodies(const WorldData& world, ByteWriter& out);
+void read_bodies(ByteReader& in, WorldData& world);
 
-void write_characters(const WorldState& world, ByteWriter& out);
-void read_characters(ByteReader& in, WorldState& world);
+void write_characters(const WorldData& world, ByteWriter& out);
+void read_characters(ByteReader& in, WorldData& world);
 
-void write_contacts(const WorldState& world, ByteWriter& out);
-void read_contacts(ByteReader& in, WorldState& world);
+void write_contacts(const WorldData& world, ByteWriter& out);
+void read_contacts(ByteReader& in, WorldData& world);
 
 }  // namespace jostle::detail

@@ -1,14 +1,14 @@
-#include <jostle/core/random.hpp>
-#include <jostle/world/world.hpp>
+#include "world/snapshot/snapshot.hpp"
 
+#include <jostle/core/random.hpp>
+
+#include "world/bodies/checks.hpp"
 #include "world/snapshot/sections.hpp"
-#include "world/world_checks.hpp"
 
 #include <algorithm>
 #include <array>
 
-namespace jostle {
-namespace detail {
+namespace jostle::detail {
 namespace {
 
 constexpr std::array<char, 8> kMagic{'J', 'O', 'S', 'T', 'L', 'E', 'W', '\n'};
@@ -66,12 +66,12 @@ std::span<const std::byte> checked_content(std::span<const std::byte> bytes) {
 }
 
 /// On the high side, since outgrowing it copies everything.
-std::size_t expected_size(const WorldState& world) {
-  std::size_t size = 65536 + 8 * std::size_t{world.bodies.handle_count()} + 16 * world.history.others.size() +
-                     sizeof(WallPush) * world.history.walls.size() +
+std::size_t expected_size(const WorldData& world) {
+  std::size_t size = 65536 + 8 * std::size_t{world.bodies.handle_count()} +
+                     16 * world.contacts.others.size() + sizeof(CachedWall) * world.contacts.walls.size() +
                      sizeof(CollisionEvent) * world.log.current.events.size();
   for (const BodyArray* array : {&world.bodies.moving, &world.bodies.fixed}) {
-    for (const Traits& body : array->traits) {
+    for (const BodyTraits& body : array->traits) {
       size += body.details == kNothing ? 72 : 256;
       const TileGrid* grid = body.is(flag::kTerrain) ? world.terrain.tiles(body.handle) : nullptr;
       if (grid != nullptr) size += grid->tiles().size();
@@ -80,7 +80,7 @@ std::size_t expected_size(const WorldState& world) {
   return size;
 }
 
-void write_settings(const WorldState& world, ByteWriter& out) {
+void write_settings(const WorldData& world, ByteWriter& out) {
   const WorldConfig& config = world.config;
   out.put(config.gravity, config.up, static_cast<std::uint8_t>(config.bounds ? 1 : 0),
           config.bounds.value_or(Aabb{}), config.edges_x, config.edges_y);
@@ -89,35 +89,19 @@ void write_settings(const WorldState& world, ByteWriter& out) {
   }
 }
 
-/// The index and the threads are the machine's business, and stay those of `config`.
-std::unique_ptr<WorldState> read_settings(ByteReader& in, WorldConfig config,
-                                          const std::shared_ptr<Executor>& executor) {
-  config.gravity = in.get<Vec2>();
-  config.up = in.get<Vec2>();
-  const bool bounded = in.get<std::uint8_t>() != 0;
-  const auto bounds = in.get<Aabb>();
-  config.bounds = bounded ? std::optional(bounds) : std::nullopt;
-  config.edges_x = in.get<EdgeMode>();
-  config.edges_y = in.get<EdgeMode>();
-  check_config(config);
-  auto world = std::make_unique<WorldState>(config, executor);
+void read_rules(ByteReader& in, RuleTable& rules) {
   for (int a = 0; a < kLayerCount; ++a) {
     const auto [solid, report, stay] = in.get<std::array<LayerBits, 3>>();
     for (int b = 0; b <= a; ++b)
-      world->rules.set(a, b, {(solid & bit_of(b)) != 0, (report & bit_of(b)) != 0, (stay & bit_of(b)) != 0});
+      rules.set(a, b, {(solid & bit_of(b)) != 0, (report & bit_of(b)) != 0, (stay & bit_of(b)) != 0});
   }
-  return world;
 }
 
-std::unique_ptr<WorldState> read_world(std::span<const std::byte> content, const WorldState& old) {
+/// Runs `read`, and says of any `Error` that it is about the snapshot.
+template <class Read>
+void read_checked(const Read& read) {
   try {
-    ByteReader in(content);
-    std::unique_ptr<WorldState> world = read_settings(in, old.config, old.executor);
-    read_bodies(in, *world);
-    read_characters(in, *world);
-    read_contacts(in, *world);
-    require(in.at_end(), "bytes are left over");
-    return world;
+    read();
   } catch (const Error& error) {
     throw Error(std::string("the snapshot holds an impossible world: ") + error.what());
   }
@@ -127,11 +111,7 @@ std::unique_ptr<WorldState> read_world(std::span<const std::byte> content, const
 
 void reject_content(std::string_view fault) { throw Error(std::string(fault)); }
 
-}  // namespace detail
-
-std::vector<std::byte> World::snapshot() const {
-  using namespace detail;
-  const WorldState& world = *state_;
+std::vector<std::byte> write_snapshot(const WorldData& world) {
   ByteWriter out(expected_size(world));
   out.put(Header{});
   write_settings(world, out);
@@ -144,21 +124,30 @@ std::vector<std::byte> World::snapshot() const {
   return out.take();
 }
 
-void World::restore(std::span<const std::byte> snapshot) {
-  using namespace detail;
-  check_free_to_be("restored");
-  std::unique_ptr<WorldState> world = read_world(checked_content(snapshot), state());
-  // A game that rolls back does so often, so the step's memory is kept. Only the workers refer to the old
-  // world.
-  world->step = std::move(state_->step);
-  world->step.workers.clear();
-  world->step.identities.clear();
-  world->index.take_memory_of(state_->index);
-  {
-    const Recycling recycling;
-    state_ = std::move(world);
-  }
-  state_->index.index_in_place(*state_->executor);
+SnapshotReader::SnapshotReader(std::span<const std::byte> snapshot) : in_(checked_content(snapshot)) {}
+
+WorldConfig SnapshotReader::read_config(WorldConfig config) {
+  read_checked([&] {
+    config.gravity = in_.get<Vec2>();
+    config.up = in_.get<Vec2>();
+    const bool bounded = in_.get<std::uint8_t>() != 0;
+    const auto bounds = in_.get<Aabb>();
+    config.bounds = bounded ? std::optional(bounds) : std::nullopt;
+    config.edges_x = in_.get<EdgeMode>();
+    config.edges_y = in_.get<EdgeMode>();
+    check_config(config);
+  });
+  return config;
 }
 
-}  // namespace jostle
+void SnapshotReader::read_contents(WorldData& world) {
+  read_checked([&] {
+    read_rules(in_, world.rules);
+    read_bodies(in_, world);
+    read_characters(in_, world);
+    read_contacts(in_, world);
+    require(in_.at_end(), "bytes are left over");
+  });
+}
+
+}  // namespace jostle::detail

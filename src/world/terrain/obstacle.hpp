@@ -4,7 +4,7 @@
 #include <jostle/world/terrain.hpp>
 
 #include "geometry/hull_pair.hpp"
-#include "world/body_store.hpp"
+#include "world/bodies/body_store.hpp"
 #include "world/terrain/tile_grid.hpp"
 
 #include <algorithm>
@@ -18,7 +18,7 @@ namespace jostle::detail {
 struct Obstacle {
   enum class Kind : std::uint8_t { kBox, kSegment, kCircle, kShape };
 
-  const Traits* owner = nullptr;  ///< The static body or the terrain.
+  const BodyTraits* owner = nullptr;  ///< The static body or the terrain.
   Kind kind = Kind::kBox;
   std::uint32_t part = 0;  ///< Tells the owner's pieces apart, so that they can be put in a repeatable order.
   Vec2 a;                  ///< A box's least corner, a segment's start, or a body's position.
@@ -41,6 +41,11 @@ struct Obstacle {
         [&](const Hull& hull, Vec2 offset) { return dot(offset, normal) - extent(hull, -normal); });
   }
 
+  /// How far rounding may have moved it, together with the noise of the origin that it is seen from.
+  [[nodiscard]] double noise(double of_origin = 0) const {
+    return of_origin + coordinate_noise(a) + coordinate_noise(b);
+  }
+
   /// The separation from a hull whose origin is at `position`.
   [[nodiscard]] Separation separation_from(const Hull& hull, Vec2 position = {}) const {
     return with_hull([&](const Hull& own, Vec2 offset) { return separation(hull, own, offset - position); });
@@ -56,9 +61,12 @@ struct Obstacle {
   }
 };
 
-[[nodiscard]] inline Obstacle body_obstacle(const BodyStore& bodies, const Traits& body, Vec2 offset) {
+[[nodiscard]] inline Obstacle body_obstacle(const BodyStore& bodies, const BodyTraits& body, Vec2 offset) {
   if (!body.is(flag::kShaped)) return {.owner = &body, .kind = Obstacle::Kind::kCircle, .a = offset};
-  return {.owner = &body, .kind = Obstacle::Kind::kShape, .a = offset, .shape = &bodies.details(body).hull};
+  return {.owner = &body,
+          .kind = Obstacle::Kind::kShape,
+          .a = offset,
+          .shape = &bodies.details(body).geometry.hull};
 }
 
 }  // namespace jostle::detail

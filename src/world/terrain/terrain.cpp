@@ -8,6 +8,10 @@ namespace {
 
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
 constexpr Aabb kEverywhere{{-kInfinity, -kInfinity}, {kInfinity, kInfinity}};
+/// Every moving body is tested against each changed area, so further ones are merged into the last.
+constexpr std::size_t kMostChanges = 8;
+/// A search takes solid tiles a run at a time, so a grid counts as things of a few tiles each.
+constexpr double kTilesInTypicalRun = 4;
 
 Aabb room_of(const WorldConfig& config) {
   Aabb room = kEverywhere;
@@ -25,24 +29,31 @@ Aabb room_of(const WorldConfig& config) {
 }  // namespace
 
 Terrain::Terrain(BodyStore& bodies, const WorldConfig& config, const Torus& torus)
-    : bodies_(bodies),
-      torus_(torus),
-      up_(config.up),
-      room_(room_of(config)),
-      index_(make_box_index(config.index)) {
+    : bodies_(bodies), torus_(torus), up_(config.up), room_(room_of(config)), index_(config.index) {
+  changes_.reserve(kMostChanges);
   if (room_ == kEverywhere) return;
   edges_ = bodies.add({.type = PhysicsType::kStatic, .layer = kTerrainLayer}, flag::kTerrain);
-  note_layer(kTerrainLayer);
+  note_properties(bodies.traits(edges_));
+}
+
+void Terrain::reserve(std::size_t pieces) {
+  pieces_.reserve_more(pieces);
+  free_pieces_.reserve(pieces_.size() + pieces);
+  piece_of_owner_.reserve(bodies_.handle_count());
+  index_.reserve(pieces_.size() + pieces, pieces);
 }
 
 void Terrain::add_tiles(std::uint32_t owner, TileGrid grid) {
+  reserve(1);
   const TileGrid& kept = grids_.emplace(owner, std::move(grid)).first->second;
-  bodies_.record(owner).piece =
-      add_piece({.kind = Piece::Kind::kTiles, .owner = owner, .grid = &kept}, kept.bounds());
+  set_piece_of(owner, add_piece({.kind = Piece::Kind::kTiles, .owner = owner, .grid = &kept}, kept.bounds()));
 }
 
 void Terrain::add_outline(std::uint32_t owner, Outline outline) {
-  auto& [kept, pieces] = outlines_.emplace(owner, OutlineEntry{std::move(outline), {}}).first->second;
+  OutlineEntry entry{std::move(outline), {}};
+  entry.pieces.reserve(entry.outline.segment_count() + 1);
+  reserve(entry.pieces.capacity());
+  auto& [kept, pieces] = outlines_.emplace(owner, std::move(entry)).first->second;
   for (std::uint32_t i = 0; i < kept.segment_count(); ++i) {
     pieces.push_back(
         add_piece({.kind = Piece::Kind::kSegment, .owner = owner, .segment = i, .outline = &kept},
@@ -56,11 +67,12 @@ void Terrain::add_outline(std::uint32_t owner, Outline outline) {
 
 void Terrain::place_body(std::uint32_t owner, const Aabb& box) {
   remove(owner);
-  bodies_.record(owner).piece = add_piece({.owner = owner}, box);
+  set_piece_of(owner, add_piece({.owner = owner}, box));
 }
 
 void Terrain::remove(std::uint32_t owner) {
-  if (const std::uint32_t piece = std::exchange(bodies_.record(owner).piece, kNothing); piece != kNothing) {
+  if (owner < piece_of_owner_.size() && piece_of_owner_[owner] != kNothing) {
+    const std::uint32_t piece = std::exchange(piece_of_owner_[owner], kNothing);
     if (pieces_[piece].kind == Piece::Kind::kTiles) grids_.erase(owner);
     remove_piece(piece);
   } else if (const auto found = outlines_.find(owner); found != outlines_.end()) {
@@ -87,13 +99,11 @@ const Outline* Terrain::outline(std::uint32_t owner) const {
 }
 
 double Terrain::typical_size() const {
-  const auto count = static_cast<std::int64_t>(index_->size());
+  const auto count = static_cast<std::int64_t>(piece_count());
   return count == 0 ? kInfinity : std::ldexp(1, static_cast<int>(size_exponents_ / count));
 }
 
 void Terrain::note_change(const Aabb& box) {
-  // Every moving body is tested against each of these, so there must be few.
-  constexpr std::size_t kMostChanges = 8;
   if (changes_.size() < kMostChanges) {
     changes_.push_back(torus_.wraps() ? kEverywhere : box);
   } else {
@@ -103,26 +113,32 @@ void Terrain::note_change(const Aabb& box) {
 
 void Terrain::note_change_everywhere() { changes_.assign(1, kEverywhere); }
 
+void Terrain::set_piece_of(std::uint32_t owner, std::uint32_t piece) {
+  while (piece_of_owner_.size() <= owner) piece_of_owner_.push_back(kNothing);
+  piece_of_owner_[owner] = piece;
+}
+
 std::uint32_t Terrain::add_piece(Piece piece, const Aabb& box) {
-  const double size = magnitude(piece.grid != nullptr ? piece.grid->cell_size() * 4 : box.size());
+  const double size =
+      magnitude(piece.grid != nullptr ? piece.grid->cell_size() * kTilesInTypicalRun : box.size());
   piece.size_exponent = static_cast<std::int16_t>(size > 0 ? std::ilogb(size) : 0);
   size_exponents_ += piece.size_exponent;
   if (free_pieces_.empty()) {
+    free_pieces_.reserve(pieces_.size() + 1);
     free_pieces_.push_back(static_cast<std::uint32_t>(pieces_.size()));
     pieces_.push_back({});
   }
-  const std::uint32_t number = free_pieces_.back();
-  free_pieces_.resize(free_pieces_.size() - 1);
+  const std::uint32_t number = free_pieces_.pop_back();
   pieces_[number] = piece;
-  index_->set(number, box);
-  note_layer(bodies_.traits(piece.owner).layer);
+  index_.set(number, box);
+  note_properties(bodies_.traits(piece.owner));
   note_change(box);
   return number;
 }
 
 void Terrain::remove_piece(std::uint32_t number) {
   size_exponents_ -= pieces_[number].size_exponent;
-  index_->erase(number);
+  index_.erase(number);
   free_pieces_.push_back(number);
 }
 

@@ -4,10 +4,10 @@
 #include <jostle/world/config.hpp>
 
 #include "core/buffer.hpp"
-#include "spatial/box_index.hpp"
+#include "spatial/deferred_box_index.hpp"
 #include "spatial/torus.hpp"
-#include "world/body_store.hpp"
-#include "world/region.hpp"
+#include "world/bodies/body_store.hpp"
+#include "world/bodies/region.hpp"
 #include "world/terrain/obstacle.hpp"
 #include "world/terrain/outline.hpp"
 #include "world/terrain/tile_grid.hpp"
@@ -21,19 +21,26 @@
 namespace jostle::detail {
 
 /// All static geometry, in an index of its own that steps do not rebuild: the solid edges, tile grids,
-/// outlines and static bodies. Each is known by the handle of its entry in the body store.
+/// outlines and static bodies. Each is known by its *owner*, the handle of its entry in the body store. The
+/// index holds *pieces*: a static body, a whole tile grid, one segment of an outline, or the inside of one.
+///
+/// A member that runs out of memory changes nothing, and `remove` allocates nothing.
 class Terrain {
  public:
+  /// Adds the owner of the solid edges to `bodies`, if there are any.
   Terrain(BodyStore& bodies, const WorldConfig& config, const Torus& torus);
 
   void add_tiles(std::uint32_t owner, TileGrid grid);
   void add_outline(std::uint32_t owner, Outline outline);
+  /// Makes room, so that `pieces` calls of `place_body` and any number of `note_` calls allocate nothing.
+  void reserve(std::size_t pieces);
   /// Adds a static body, or takes note of its new place.
   void place_body(std::uint32_t owner, const Aabb& box);
   /// Does nothing if `owner` is not here.
   void remove(std::uint32_t owner);
   void set_tile(std::uint32_t owner, Cell cell, bool solid);
 
+  [[nodiscard]] const BodyStore& bodies() const { return bodies_; }
   /// Null if `owner` is something else.
   [[nodiscard]] const TileGrid* tiles(std::uint32_t owner) const;
   [[nodiscard]] const Outline* outline(std::uint32_t owner) const;
@@ -42,19 +49,27 @@ class Terrain {
   /// What the solid edges enclose. It is infinite along an axis without them.
   [[nodiscard]] const Aabb& room() const { return room_; }
   [[nodiscard]] Vec2 up() const { return up_; }
+  /// The geometric mean of the pieces' sizes, to a power of two. It is infinite if there are none.
   [[nodiscard]] double typical_size() const;
   /// Every layer that static geometry is on, and perhaps some that it has left.
   [[nodiscard]] LayerBits layers() const { return layers_; }
-  void note_layer(int layer) { layers_ |= bit_of(layer); }
+  /// Whether any static geometry has restitution, or has ever had it.
+  [[nodiscard]] bool has_restitution() const { return has_restitution_; }
+  /// Call when an owner's layer or material has changed.
+  void note_properties(const BodyTraits& owner) {
+    layers_ |= bit_of(owner.layer);
+    has_restitution_ |= owner.restitution > 0;
+  }
   [[nodiscard]] bool has_enclosures() const { return enclosure_count_ > 0; }
 
   /// Visits the obstacles that may touch the region, in no set order.
   void for_each_obstacle(const Region& region, FunctionRef<void(const Obstacle&)> visit) const;
   /// The same for static bodies alone.
   void for_each_body(const Region& region, FunctionRef<void(const Obstacle&)> visit) const;
-  /// Visits the closed outlines that have `point` inside, with the image of the point that they hold.
+  /// Visits the closed outlines that have `point` inside, in order of id, with the image of the point that
+  /// they hold.
   void for_each_enclosure(Vec2 point, LayerBits layers,
-                          FunctionRef<void(const Traits&, const Outline&, Vec2)> visit) const;
+                          FunctionRef<void(const BodyTraits&, const Outline&, Vec2)> visit) const;
   /// A distance from `point` within which there is no obstacle. It may look no further than `horizon`.
   [[nodiscard]] double clearance(Vec2 point, double horizon, LayerBits layers) const;
 
@@ -79,24 +94,28 @@ class Terrain {
     std::vector<std::uint32_t> pieces;
   };
 
+  [[nodiscard]] std::size_t piece_count() const { return pieces_.size() - free_pieces_.size(); }
+  void set_piece_of(std::uint32_t owner, std::uint32_t piece);
   std::uint32_t add_piece(Piece piece, const Aabb& box);
   void remove_piece(std::uint32_t number);
   void visit_edges(const Region& region, FunctionRef<void(const Obstacle&)> visit) const;
   void visit_piece(const Piece& piece, const Region& region, FunctionRef<void(const Obstacle&)> visit) const;
 
-  BodyStore& bodies_;
+  const BodyStore& bodies_;
   Torus torus_;
   Vec2 up_;
   Aabb room_;
   std::uint32_t edges_ = kNothing;
-  std::unique_ptr<BoxIndex> index_;
+  DeferredBoxIndex index_;
   Buffer<Piece> pieces_;
-  Buffer<std::uint32_t> free_pieces_;
-  std::int64_t size_exponents_ = 0;  // Summed over the pieces.
+  Buffer<std::uint32_t> free_pieces_;     // It has room for all of them.
+  Buffer<std::uint32_t> piece_of_owner_;  // For static bodies and tile grids, and otherwise `kNothing`.
+  std::int64_t size_exponents_ = 0;       // Summed over the pieces.
   std::unordered_map<std::uint32_t, TileGrid> grids_;
   std::unordered_map<std::uint32_t, OutlineEntry> outlines_;
   std::size_t enclosure_count_ = 0;
   LayerBits layers_ = 0;
+  bool has_restitution_ = false;
   Buffer<Aabb> changes_;
 };
 

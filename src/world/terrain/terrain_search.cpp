@@ -1,4 +1,3 @@
-#include "world/rule_table.hpp"
 #include "world/terrain/terrain.hpp"
 
 #include <algorithm>
@@ -24,16 +23,16 @@ double least_distance(const Obstacle& obstacle) {
 
 void Terrain::for_each_obstacle(const Region& region, FunctionRef<void(const Obstacle&)> visit) const {
   visit_edges(region, visit);
-  if (index_->size() == 0) return;
+  if (piece_count() == 0) return;
   for_each_image(torus_, region, [&](const Region& image) {
-    index_->query(image.bounds(), [&](std::uint32_t piece) { visit_piece(pieces_[piece], image, visit); });
+    index_.query(image.bounds(), [&](std::uint32_t piece) { visit_piece(pieces_[piece], image, visit); });
   });
 }
 
 void Terrain::for_each_body(const Region& region, FunctionRef<void(const Obstacle&)> visit) const {
-  if (index_->size() == 0) return;
+  if (piece_count() == 0) return;
   for_each_image(torus_, region, [&](const Region& image) {
-    index_->query(image.bounds(), [&](std::uint32_t piece) {
+    index_.query(image.bounds(), [&](std::uint32_t piece) {
       if (pieces_[piece].kind == Piece::Kind::kBody) visit_piece(pieces_[piece], image, visit);
     });
   });
@@ -41,7 +40,7 @@ void Terrain::for_each_body(const Region& region, FunctionRef<void(const Obstacl
 
 void Terrain::visit_piece(const Piece& piece, const Region& region,
                           FunctionRef<void(const Obstacle&)> visit) const {
-  const Traits& owner = bodies_.traits(piece.owner);
+  const BodyTraits& owner = bodies_.traits(piece.owner);
   if ((region.layers & bit_of(owner.layer)) == 0) return;
   if (piece.kind == Piece::Kind::kTiles) {
     piece.grid->for_each_run(region, [&](TileRun run) {
@@ -63,7 +62,7 @@ void Terrain::visit_piece(const Piece& piece, const Region& region,
 /// Each edge is a half-plane, cut down to a box that ends well outside the region.
 void Terrain::visit_edges(const Region& region, FunctionRef<void(const Obstacle&)> visit) const {
   if (edges_ == kNothing) return;
-  const Traits& owner = bodies_.traits(edges_);
+  const BodyTraits& owner = bodies_.traits(edges_);
   if ((region.layers & bit_of(owner.layer)) == 0) return;
   const Aabb room = translated(room_, -region.origin);
   const Aabb near = translated(region.bounds(), -region.origin);
@@ -82,30 +81,48 @@ void Terrain::visit_edges(const Region& region, FunctionRef<void(const Obstacle&
 }
 
 void Terrain::for_each_enclosure(Vec2 point, LayerBits layers,
-                                 FunctionRef<void(const Traits&, const Outline&, Vec2)> visit) const {
+                                 FunctionRef<void(const BodyTraits&, const Outline&, Vec2)> visit) const {
   if (enclosure_count_ == 0) return;
+  struct Found {
+    const Piece* piece;
+    Vec2 image;
+  };
+  // Few points are in more than one outline, so the first is kept apart, and a search seldom allocates.
+  std::optional<Found> first;
+  std::vector<Found> others;
+  const auto owner_of = [](const Found& found) { return found.piece->owner; };
   for_each_image(torus_, {point}, [&](const Region& image) {
-    index_->query(image.bounds(), [&](std::uint32_t number) {
+    index_.query(image.bounds(), [&](std::uint32_t number) {
       const Piece& piece = pieces_[number];
-      if (piece.kind != Piece::Kind::kEnclosure) return;
-      const Traits& owner = bodies_.traits(piece.owner);
-      if ((layers & bit_of(owner.layer)) != 0 && piece.outline->encloses(image.origin)) {
-        visit(owner, *piece.outline, image.origin);
+      if (piece.kind != Piece::Kind::kEnclosure ||
+          (layers & bit_of(bodies_.traits(piece.owner).layer)) == 0 || !piece.outline->encloses(image.origin))
+        return;
+      const Found found{&piece, image.origin};
+      if (!first) {
+        first = found;
+      } else if (piece.owner < owner_of(*first)) {
+        others.insert(others.begin(), *std::exchange(first, found));
+      } else {
+        others.insert(std::ranges::upper_bound(others, piece.owner, {}, owner_of), found);
       }
     });
   });
+  const auto report = [&](const Found& found) {
+    visit(bodies_.traits(found.piece->owner), *found.piece->outline, found.image);
+  };
+  if (first) report(*first);
+  std::ranges::for_each(others, report);
 }
 
 double Terrain::clearance(Vec2 point, double horizon, LayerBits layers) const {
   double nearest = limits::kMaxCoordinate;
-  if (index_->size() > 0) {
+  if (piece_count() > 0) {
     // Further off there are only more images of the same obstacles.
     if (torus_.period().x > 0) horizon = std::min(horizon, torus_.period().x);
     if (torus_.period().y > 0) horizon = std::min(horizon, torus_.period().y);
     nearest = horizon;
     for_each_obstacle(region_around(point, horizon, {}, layers), [&](const Obstacle& obstacle) {
-      const double skin = coordinate_noise(obstacle.a) + coordinate_noise(obstacle.b);
-      nearest = std::min(nearest, least_distance(obstacle) - skin);
+      nearest = std::min(nearest, least_distance(obstacle) - obstacle.noise());
     });
   }
   if (edges_ != kNothing && (layers & bit_of(bodies_.traits(edges_).layer)) != 0) {

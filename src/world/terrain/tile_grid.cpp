@@ -34,7 +34,10 @@ void TileGrid::for_each_run(const Region& region, FunctionRef<void(TileRun)> vis
   const Aabb area = expanded(region.bounds(), coordinate_noise(origin_));
   const Cell first = cell_at(area.min);
   const Cell last = cell_at(area.max);
-  const bool slants = std::abs(region.displacement.x) > 4 * cell_size_.x && region.displacement.y != 0;
+  // For a motion across fewer columns than this, the box around it is as cheap to search as its own band.
+  constexpr double kLeastSlantInColumns = 4;
+  const bool slants =
+      std::abs(region.displacement.x) > kLeastSlantInColumns * cell_size_.x && region.displacement.y != 0;
   for (int row = std::max(first.row, 0); row <= std::min(last.row, rows_ - 1); ++row) {
     int left = first.column;
     int right = last.column;

@@ -4,7 +4,7 @@
 #include <jostle/core/function_ref.hpp>
 #include <jostle/world/terrain.hpp>
 
-#include "world/region.hpp"
+#include "world/bodies/region.hpp"
 
 #include <cstdint>
 #include <span>

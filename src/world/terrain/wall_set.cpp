@@ -1,8 +1,8 @@
 #include "world/terrain/wall_set.hpp"
 
-#include "world/corner.hpp"
+#include "world/bodies/tolerance.hpp"
+#include "world/terrain/corner.hpp"
 #include "world/terrain/one_way.hpp"
-#include "world/tolerance.hpp"
 
 #include <algorithm>
 #include <tuple>
@@ -10,10 +10,17 @@
 namespace jostle::detail {
 namespace {
 
-/// A mover of no width would slip through a wall of no width on a rounding, so it gets a skin of a few.
+/// A polygon slides past a corner that it catches by less than this share of its width. It is well under the
+/// tolerance, so slipping never leaves a body inside a wall.
+constexpr double kSlipShare = 0.001;
+/// A slide that has not settled after turning this often is wedged, and the mover stays where it is.
+constexpr int kMostSlideRounds = 6;
+
+/// Rounding could take a mover of no width through a wall of no width. So a mover is made at least as wide
+/// as the rounding.
 Hull with_skin(const Mover& mover, Vec2 from, const Obstacle& obstacle) {
   Hull hull = mover.hull;
-  const double noise = coordinate_noise(from) + coordinate_noise(obstacle.a) + coordinate_noise(obstacle.b);
+  const double noise = obstacle.noise(coordinate_noise(from));
   hull.radius += std::max(0.0, noise - mover.width) / 2;
   return hull;
 }
@@ -33,8 +40,8 @@ std::optional<Approach> slip_past(const Hull& hull, const Wall& wall, Vec2 displ
   return Approach{past->normal, past->gap, 0, leans};
 }
 
-/// Nothing may tie, or the order of the index would show. Only its place tells a wrapping world's images
-/// apart.
+/// No two walls may tie, or the result would depend on the order of the index. The images of one obstacle in
+/// a wrapping world differ only in their place, so that is the last part of the key.
 void sort_by_time(Buffer<Wall>& walls) {
   const auto key = [](const Wall& wall) {
     const Obstacle& obstacle = wall.obstacle;
@@ -62,9 +69,9 @@ Wall wall_of(const Mover& mover, Vec2 from, Vec2 displacement, const Obstacle& o
             plane_past(hull, obstacle, normalized(displacement), mover.graze))
       return {{past->normal, past->gap, wall.t}, obstacle};
   }
-  if (!wall.hit || hull.points.size() == 1 || mover.width == 0 || wall.gap < -0.001 * mover.width)
+  if (!wall.hit || hull.points.size() == 1 || mover.width == 0 || wall.gap < -kSlipShare * mover.width)
     return wall;
-  return {slip_past(hull, wall, displacement, 0.001 * mover.width).value_or(wall), obstacle};
+  return {slip_past(hull, wall, displacement, kSlipShare * mover.width).value_or(wall), obstacle};
 }
 
 std::span<const Wall> WallSet::gather_all(const Mover& mover, Vec2 from, Vec2 displacement, double margin,
@@ -102,8 +109,9 @@ void WallSet::drop_unmet_one_ways(const Mover& mover, Vec2 from, Vec2 displaceme
   spare_.clear();
   for (const Wall& wall : walls_) {
     const std::optional<Side> open = bodies_->one_way(*wall.obstacle.owner);
-    if (!open || (mover.one_ways == OneWays::kFromOpenSide && wall.gap >= -touching &&
-                  comes_at_open_side(wall.obstacle, wall.normal, normal_of(*open, terrain_->up())) &&
+    if (!open || (mover.one_ways == OneWays::kFromOpenSide &&
+                  one_way_holds(wall.obstacle, normal_of(*open, terrain_->up()), {wall.normal, wall.gap},
+                                one_way_depth(OneWayContact::kRigid, mover.width, from)) &&
                   !is_seam(wall))) {
       spare_.push_back(wall);
     }
@@ -119,8 +127,8 @@ std::span<const Wall> WallSet::gather(const Mover& mover, Vec2 from, Vec2 displa
   return walls_;
 }
 
-/// A body that leans on a wall will slide along it, so the other planes should suit the slide: one made for
-/// the lean would catch it at the mouth of a passage that it just fits.
+/// A body that leans on a wall will slide along it, so this finds the other walls' planes again for the
+/// slide. A plane made for the lean would catch the body at the mouth of a passage that it just fits.
 void WallSet::aim_along_touching_walls(const Mover& mover, Vec2 from, Vec2 displacement) {
   const double touching = tolerance(mover.width, from);
   spare_.clear();
@@ -162,7 +170,7 @@ void WallSet::drop_hidden(const Mover& mover, Vec2 from) {
 Vec2 WallSet::slide(const Mover& mover, Vec2 from, Vec2 displacement) {
   const double most_lift = 2 * tolerance(mover.width, from);
   // Clipping turns the motion, perhaps towards walls not yet found. Each round starts from the last one's.
-  for (int round = 0; round < 6; ++round) {
+  for (int round = 0; round < kMostSlideRounds; ++round) {
     const double room = margin(mover.traits->radius, length(displacement)) + most_lift;
     const Vec2 allowed = clip_to_walls(displacement, gather(mover, from, displacement, room), most_lift);
     if (stays_near(allowed, displacement, room)) return allowed;

@@ -4,7 +4,8 @@
 
 #include "core/buffer.hpp"
 #include "geometry/hull_pair.hpp"
-#include "world/body_store.hpp"
+#include "world/bodies/body_store.hpp"
+#include "world/bodies/rule_table.hpp"
 #include "world/terrain/obstacle.hpp"
 #include "world/terrain/terrain.hpp"
 
@@ -18,22 +19,28 @@ enum class OneWays : std::uint8_t { kFromOpenSide, kAlways, kNever };
 
 /// A body as the terrain sees it.
 struct Mover {
-  const Traits* traits = nullptr;
+  const BodyTraits* traits = nullptr;
   Hull hull;
   double width = 0;
   LayerBits layers = 0;  ///< Of the terrain that counts.
   OneWays one_ways = OneWays::kFromOpenSide;
   std::span<const BodyId> passed;  ///< What a character's filter lets it through.
-  /// A corner that sticks out of a face by a rounding would turn a round mover by far more. One that reaches
-  /// no further than this into the path is passed.
+  /// The mover passes a corner that reaches no further than this into its path. A corner can stick out of a
+  /// face by a mere rounding, and would still deflect a round mover sharply.
   double graze = 0;
 
-  [[nodiscard]] bool passes(const BodyStore& bodies, const Traits& owner) const {
+  [[nodiscard]] bool passes(const BodyStore& bodies, const BodyTraits& owner) const {
     return bodies.ignore_each_other(*traits, owner) ||
            (!passed.empty() &&
             std::find(passed.begin(), passed.end(), bodies.id(owner.handle)) != passed.end());
   }
 };
+
+/// A body against the terrain that is solid to its layer.
+[[nodiscard]] inline Mover solid_mover(const BodyStore& bodies, const RuleTable& layers,
+                                       const BodyTraits& body) {
+  return {&body, bodies.hull(body), bodies.width(body), layers.solid(body.layer)};
+}
 
 /// An obstacle, and a plane between it and a mover. A displacement d is safe from the obstacle if
 /// `dot(normal, d) <= gap`.
@@ -61,11 +68,18 @@ struct Wall : Approach {
 /// one thread, and keeps its memory.
 class WallSet {
  public:
-  WallSet(const Terrain& terrain, const BodyStore& bodies) : terrain_(&terrain), bodies_(&bodies) {}
+  /// Points the set at the terrain to search. Call it before any other member.
+  WallSet& bind(const Terrain& terrain) {
+    terrain_ = &terrain;
+    bodies_ = &terrain.bodies();
+    return *this;
+  }
+  [[nodiscard]] const Terrain& terrain() const { return *terrain_; }
 
   /// How far a body may be pushed off a planned motion before its walls must be found again.
   [[nodiscard]] static double margin(double radius, double distance) {
-    return 0.2 * radius + std::min(distance, radius);
+    constexpr double kMarginAtRest = 0.2;  // In radii. A crowd seldom pushes a body further in one step.
+    return kMarginAtRest * radius + std::min(distance, radius);
   }
 
   /// The walls within `margin` of the motion, in the order met, without the faces that adjoining solids
@@ -86,8 +100,8 @@ class WallSet {
   void drop_unmet_one_ways(const Mover& mover, Vec2 from, Vec2 displacement);
   void drop_hidden(const Mover& mover, Vec2 from);
 
-  const Terrain* terrain_;
-  const BodyStore* bodies_;
+  const Terrain* terrain_ = nullptr;
+  const BodyStore* bodies_ = nullptr;
   Buffer<Wall> walls_;
   Buffer<Wall> spare_;
   Buffer<std::uint8_t> doubted_;

@@ -1,7 +1,7 @@
 #include "world/terrain/way_out.hpp"
 
-#include "world/rule_table.hpp"
-#include "world/tolerance.hpp"
+#include "world/bodies/rule_table.hpp"
+#include "world/bodies/tolerance.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -10,18 +10,39 @@
 namespace jostle::detail {
 namespace {
 
-/// Free space among many solids is not convex, so this finds free spots along rays and in empty tiles, and
-/// draws each back towards the start until walls stop it.
+/// Two lengths that differ by less than this share are equal but for rounding.
+constexpr double kRoundingShare = 1e-9;
+/// The rays first reach this many times the depth plus the radius, and then so many times further each round.
+constexpr double kFirstReach = 4;
+constexpr double kReachGrowth = 8;
+/// A ray's stride starts at no less than this share of its reach, so that it always makes progress.
+constexpr double kLeastStrideShare = 0x1p-20;
+/// A ray goes on to this multiple of the best way so far, since its spot may end up nearer once drawn back.
+constexpr double kRayOvershoot = 1.25;
+/// A free spot is drawn back one radius at a time, this often at most, and until it gains less than this
+/// share of the tolerance.
+constexpr int kMostPulls = 16;
+constexpr double kLeastGainShare = 1.0 / 64;
+
+/// Finds the shortest way out of terrain. Where the overlapping obstacles' planes leave a way, that is tried
+/// first. But free space among many solids is not convex. So this also looks for free spots along rays and in
+/// empty tiles, and draws each back towards the start until walls stop it.
 class Escape {
  public:
-  Escape(const Terrain& terrain, const BodyStore& bodies, WallSet& walls, const Mover& mover, Vec2 start)
-      : terrain_(terrain), bodies_(bodies), walls_(walls), mover_(mover), start_(start), best_(start) {}
+  Escape(WallSet& walls, const Mover& mover, Vec2 start)
+      : terrain_(walls.terrain()),
+        bodies_(terrain_.bodies()),
+        walls_(walls),
+        mover_(mover),
+        start_(start),
+        best_(start) {}
 
   Vec2 find() {
     const double depth = depth_at(start_);
     if (depth <= tolerance(mover_.width, start_)) return start_;
     if (const std::optional<Vec2> lift = lift_from_walls({}, walls_.walls())) consider(start_ + *lift);
-    if (distance_ <= depth * (1 + 1e-9)) return best_;  // No way is shorter than the deepest overlap.
+    if (distance_ <= depth * (1 + kRoundingShare))
+      return best_;  // No way is shorter than the deepest overlap.
 
     room_ = free_room();
     if (room_.min.x > room_.max.x || room_.min.y > room_.max.y) return start_;
@@ -29,7 +50,7 @@ class Escape {
                       std::clamp(start_.y, room_.min.y, room_.max.y)};
     // A short reach first, so that no ray crosses a whole map when the way out is near.
     bool cut_short = true;
-    for (double reach = 4 * (depth + mover_.traits->radius); cut_short; reach *= 8) {
+    for (double reach = kFirstReach * (depth + mover_.traits->radius); cut_short; reach *= kReachGrowth) {
       cut_short = !try_rays(origin, reach) && distance_ > reach && reach < limits::kMaxCoordinate;
     }
     try_empty_tiles(origin);
@@ -44,7 +65,7 @@ class Escape {
   [[nodiscard]] double depth_in_outlines(Vec2 position) const {
     double depth = 0;
     terrain_.for_each_enclosure(anchor(position), mover_.layers,
-                                [&](const Traits& owner, const Outline& outline, Vec2 at) {
+                                [&](const BodyTraits& owner, const Outline& outline, Vec2 at) {
                                   if (!mover_.passes(bodies_, owner))
                                     depth = std::max(depth, length(outline.way_to_border(at)));
                                 });
@@ -58,7 +79,9 @@ class Escape {
     return depth;
   }
 
-  bool is_free(Vec2 position) { return depth_at(position) <= tolerance(mover_.width, position) / 4; }
+  /// A way out must end well within the tolerance, or the next rounding would bury the mover again.
+  [[nodiscard]] double free_depth(Vec2 position) const { return tolerance(mover_.width, position) / 4; }
+  bool is_free(Vec2 position) { return depth_at(position) <= free_depth(position); }
 
   /// Where the edges let the mover's origin be.
   [[nodiscard]] Aabb free_room() const {
@@ -82,9 +105,8 @@ class Escape {
   }
 
   bool try_ray(Vec2 origin, Vec2 heading, double reach) {
-    double least_stride = reach * 0x1p-20;
-    // A ray a little longer than the best way may still lead to a nearer spot once it is drawn back.
-    for (double travelled = 0; travelled <= 1.25 * distance_;) {
+    double least_stride = reach * kLeastStrideShare;
+    for (double travelled = 0; travelled <= kRayOvershoot * distance_;) {
       const Vec2 at = origin + heading * travelled;
       if (!room_.contains(at)) return true;
       if (travelled > reach) return false;
@@ -92,10 +114,9 @@ class Escape {
         consider(at);
         return true;
       }
-      double stride = std::max({depth_in_outlines(at), tolerance(mover_.width, at) / 4, least_stride});
+      double stride = std::max({depth_in_outlines(at), free_depth(at), least_stride});
       for (const Wall& wall : walls_.walls()) {
-        if (wall.gap < -tolerance(mover_.width, at) / 4)
-          stride = std::max(stride, distance_through(wall.obstacle, heading));
+        if (wall.gap < -free_depth(at)) stride = std::max(stride, distance_through(wall.obstacle, heading));
       }
       travelled += stride;
       // A point that runs along a face is neither free nor cleared by any stride, and would crawl for ever.
@@ -134,13 +155,13 @@ class Escape {
 
   void consider(Vec2 position) {
     if (!is_free(position)) return;
-    for (int round = 0; round < 16; ++round) {
+    for (int round = 0; round < kMostPulls; ++round) {
       const Vec2 home = start_ - position;
-      const Vec2 pull = home * std::min(1.0, mover_.traits->radius / (length(home) + 1e-300));
+      const Vec2 pull = home * std::min(1.0, mover_.traits->radius / (length(home) + kTinyDivisor));
       const Vec2 nearer = position + walls_.slide(mover_, position, pull);
       const double gain = length(home) - length(start_ - nearer);
       if (gain > 0) position = nearer;
-      if (gain <= tolerance(mover_.width, position) / 64) break;
+      if (gain <= tolerance(mover_.width, position) * kLeastGainShare) break;
     }
     if (length(position - start_) >= distance_) return;
     best_ = position;
@@ -159,9 +180,9 @@ class Escape {
 
 }  // namespace
 
-Vec2 way_out(const Terrain& terrain, const BodyStore& bodies, WallSet& walls, Mover mover, Vec2 position) {
+Vec2 way_out(WallSet& walls, Mover mover, Vec2 position) {
   mover.one_ways = OneWays::kNever;
-  return Escape(terrain, bodies, walls, mover, position).find();
+  return Escape(walls, mover, position).find();
 }
 
 }  // namespace jostle::detail

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <jostle/spatial/find_pairs.hpp>
+
+#include "world/bodies/step_context.hpp"
+
+namespace jostle::detail {
+
+/// Where a chunk's pairs reach is recorded to the nearest run of this many slots.
+inline constexpr std::uint32_t kGranule = 32;
+
+/// The candidate pairs whose lower slot is in one chunk.
+struct ChunkPairs {
+  Buffer<Pair> pairs;  ///< Of slots. They are sorted, and each has `a < b`.
+  /// The index of its first pair among those of all chunks. Arrays "by pair" are indexed that way.
+  std::uint32_t first = 0;
+
+  Range near_slots;                 ///< Nearly all of its pairs' bodies are in these slots.
+  Buffer<std::uint32_t> far_slots;  ///< Each of the rest is in the same granule as one of these.
+};
+
+/// The pairs of moving bodies whose swept bounds meet, and whose layers do not ignore each other.
+struct CandidatePairs {
+  PerChunk<ChunkPairs> chunks;
+  std::uint32_t count = 0;
+  bool any_reports = false;  ///< Whether the rules let any of them make an event.
+};
+
+}  // namespace jostle::detail

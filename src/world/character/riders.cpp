@@ -1,0 +1,172 @@
+#include "world/character/riders.hpp"
+
+#include "world/character/make_way.hpp"
+#include "world/character/senses.hpp"
+#include "world/character/shove.hpp"
+#include "world/narrow_phase/terrain_sensing.hpp"
+#include "world/terrain/way_out.hpp"
+
+#include <algorithm>
+
+namespace jostle::detail {
+namespace {
+
+void lift_out(const CharacterWorld& world, std::uint32_t handle, const Placement& placement) {
+  if (!world.bodies.traits(handle).is(flag::kPlaced) && world.terrain.changes().empty()) return;
+  Surroundings around(world, handle);
+  const Vec2 position = world.bodies.motion(handle).position;
+  const Vec2 freed = way_out(around.wall_set(), around.mover(), position);
+  if (freed != position) placement.teleport(handle, freed);
+}
+
+Vec2 expected_velocity(const CharacterWorld& world, const Rider& rider, double dt) {
+  Vec2 carried;
+  if (rider.floor != kNothing) {
+    carried = world.bodies.motion(rider.floor).velocity;
+    // A character is never pushed back, so one that sank with a soft floor would press it down for ever.
+    const Vec2 up = normalized(world.up);
+    if (!world.bodies.traits(rider.floor).is(flag::kKinematic))
+      carried -= up * std::min(0.0, dot(carried, up));
+  }
+  const Vec2 velocity = within_limits(rider.own.velocity + carried);
+  if (velocity == Vec2{}) return {};
+  Surroundings around(world, rider.handle);
+  const Vec2 wanted = velocity * dt;
+  const Vec2 allowed = around.wall_set().slide(around.mover(), rider.own.position, wanted);
+  return allowed == wanted ? velocity : within_limits(allowed / dt);
+}
+
+/// Moves characters once the other bodies have moved. It is a view.
+struct Carrier {
+  const CharacterWorld& world;
+  const SweptBodies& bodies;
+  const Placement& placement;
+  WallSet& walls;
+  TouchingPairs& touching;
+
+  /// How far a moving body has come in this step.
+  [[nodiscard]] Vec2 travel_of(std::uint32_t handle) const {
+    return world.bodies.motion(handle).position - bodies.first_leg(world.bodies.slot(handle)).start;
+  }
+
+  /// Unlike a teleport, this leaves the folding of a wrapping world to the end of the step.
+  void shift(std::uint32_t handle, Vec2 position) const {
+    if (!world.bodies.is_moving(handle)) return;
+    position = within_limits(position);
+    const Vec2 change = position - std::exchange(placement.bodies.motion(handle).position, position);
+    if (change == Vec2{}) return;
+    placement.place(handle);
+    sense_terrain(bodies, world.bodies.slot(handle), walls, touching);
+    world.filter.followers.for_each_of(handle, [&](std::uint32_t follower) {
+      shift(follower, world.bodies.motion(follower).position + change);
+    });
+  }
+
+  /// Takes a character along with its floor, and out of the way of kinematic bodies. Returns their planes.
+  [[nodiscard]] std::vector<Wall> carry(const Rider& rider) const {
+    Surroundings around(world, rider.handle);
+    const Vec2 wanted =
+        rider.own.velocity * bodies.dt() + (rider.floor == kNothing ? Vec2{} : travel_of(rider.floor));
+    Yielding way = make_way(around, rider.own.position, wanted,
+                            [&](const BodyTraits& body) { return travel_of(body.handle); });
+    shift(rider.handle, rider.own.position + way.displacement);
+    return std::move(way.pushers);
+  }
+
+  /// Shoves the crates and characters that a character has been taken into, and takes it back as far as they
+  /// do not give.
+  void clear_the_way(const Rider& rider) const {
+    const Vec2 from = rider.own.position;
+    const Vec2 moved = world.bodies.motion(rider.handle).position - from;
+    if (moved == Vec2{}) return;
+    Surroundings around(world, rider.handle);
+    Shover shover(world, rider.handle, {.moves_characters = true});
+    std::vector<Wall> holding =
+        bodies_run_into(around, from, moved, [&](const BodyTraits& body) { return travel_of(body.handle); });
+    if (holding.empty()) return;
+    for (Wall& wall : holding) {
+      const Vec2 push = wall.normal * (dot(wall.normal, moved) - wall.gap);
+      wall.gap += dot(wall.normal, shover.shove(wall.obstacle.owner->handle, push));
+    }
+    for (const auto& [handle, position] : shover.shoved()) shift(handle, position);
+    const Vec2 back = clip_to_walls(moved, holding, 0) - moved;
+    shift(rider.handle, from + moved + around.wall_set().slide(around.mover(), from + moved, back));
+  }
+
+  void report_pusher(const Rider& rider, const Wall& wall) const {
+    const BodyTraits& body = world.bodies.traits(rider.handle);
+    const BodyTraits& pusher = *wall.obstacle.owner;
+    if (!world.filter.between(body, pusher).report) return;
+    const Vec2 from = rider.own.position;
+    const Vec2 moved = world.bodies.motion(rider.handle).position - from;
+    const double near = tolerance(world.bodies.width(body), from);
+    const Separation end{wall.normal, wall.gap - dot(wall.normal, moved)};
+    const bool crushed = end.gap < -near;
+    if (end.gap > near || (crushed && world.bodies.one_way(pusher))) return;
+    const Vec2 point =
+        contact_point(world.bodies.hull(body), world.bodies.hull(pusher), wall.obstacle.a - moved, end);
+    // It is listed at time 1, so that an earlier contact of the pair describes the event if there is one.
+    TouchingPair pushed = ContactDescriber{world.filter, bodies.context()}.of_pair(
+        body, pusher, {.normal = wall.normal, .point = from + moved + point, .time = 1});
+    (is_source(body, pusher) ? pushed.event.src_crushed : pushed.event.dst_crushed) = crushed;
+    touching.push_back(pushed);
+  }
+
+  void report_touches(std::uint32_t handle, const Character& character) const {
+    const ContactDescriber describer{world.filter, bodies.context()};
+    const BodyTraits& body = world.bodies.traits(handle);
+    for (const auto& [key, touch] : character.touches) {
+      if (!world.bodies.contains(touch.other)) continue;
+      const BodyTraits& other = world.bodies.traits(touch.other.index);
+      if (other.is(flag::kInert) || !world.filter.between(body, other).report) continue;
+      const ContactPoint contact{.normal = touch.normal,
+                                 .point = touch.point,
+                                 .depth = touch.depth,
+                                 .approach_speed = touch.closing / bodies.dt()};
+      touching.push_back(other.is(flag::kFixed) ? describer.of_static(body, other, contact, touch.cell)
+                                                : describer.of_pair(body, other, contact));
+    }
+  }
+};
+
+}  // namespace
+
+void Riders::board(const CharacterWorld& world, double dt, const Placement& placement) {
+  riders_.clear();
+  for (const auto& [handle, character] : world.characters) {
+    JOSTLE_ASSERT(world.bodies.type(handle) == PhysicsType::kKinematic);
+    lift_out(world, handle, placement);
+    const BodyId floor = character.stance.top_down ? BodyId{} : footing_of(world, handle).floor;
+    riders_.push_back({handle, floor && world.bodies.is_moving(floor.index) ? floor.index : kNothing,
+                       world.bodies.motion(handle)});
+  }
+  // The lowest go first, since a character can stand on another.
+  std::ranges::sort(riders_, {}, [&](const Rider& rider) {
+    return std::pair(dot(rider.own.position, world.up), rider.handle);
+  });
+  for (const Rider& rider : riders_)
+    placement.bodies.motion(rider.handle).velocity = expected_velocity(world, rider, dt);
+}
+
+const TouchingPairs& Riders::carry(const CharacterWorld& world, const SweptBodies& bodies,
+                                   const Placement& placement, Characters& characters) {
+  touching_.clear();
+  const Carrier carrier{world, bodies, placement, walls_.bind(world.terrain), touching_};
+  for (auto& [handle, character] : characters) {
+    carrier.report_touches(handle, character);
+    character.touches.clear();
+  }
+  std::vector<std::pair<const Rider*, Wall>> pushes;
+  for (const Rider& rider : riders_) {
+    for (const Wall& pusher : carrier.carry(rider)) pushes.emplace_back(&rider, pusher);
+  }
+  for (const Rider& rider : riders_) carrier.clear_the_way(rider);
+  for (const auto& [rider, pusher] : pushes) carrier.report_pusher(*rider, pusher);
+  return touching_;
+}
+
+void Riders::alight(BodyStore& bodies) const {
+  for (const Rider& rider : riders_) bodies.motion(rider.handle).velocity = rider.own.velocity;
+}
+
+}  // namespace jostle::detail

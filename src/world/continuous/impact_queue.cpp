@@ -1,0 +1,290 @@
+#include "world/continuous/impact_queue.hpp"
+
+#include "core/prefetch.hpp"
+#include "world/broad_phase/swept_bounds.hpp"
+#include "world/continuous/impact_response.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace jostle::detail {
+namespace {
+
+constexpr std::uint32_t kEdgesPrefetched = 128;
+/// A ball between two close walls could bounce without end. After this many it stops against them.
+constexpr std::uint16_t kMostWallImpacts = 256;
+/// After an impact, a body's edges are tested again, but only this many of the newest. Otherwise a boss under
+/// fire would cost the square of its bullets. Impacts already queued on its other edges are still played.
+constexpr int kMostEdgesRevisited = 32;
+
+/// The order of the heap. No two impacts tie, so the result does not depend on how the heap is built.
+constexpr auto kIsLater = [](const QueuedImpact& a, const QueuedImpact& b) {
+  return a.time != b.time ? a.time > b.time
+                          : std::tie(a.slot, a.edge, a.versions) > std::tie(b.slot, b.edge, b.versions);
+};
+
+}  // namespace
+
+/// One step's use of the queue.
+class ImpactQueue::Run {
+ public:
+  Run(ImpactQueue& memory, const PerChunk<FirstImpacts>& first, const ContactCache& cache,
+      SweptBodies& bodies, Clearances& clearances, BodyIndex& index, TouchingPairs& touching)
+      : edges_(memory.edges_),
+        nodes_(memory.nodes_),
+        heap_(memory.heap_),
+        island_(memory.island_),
+        walls_(memory.walls_),
+        search_(memory.search_),
+        first_(first),
+        bodies_(bodies),
+        clearances_(clearances),
+        index_(index),
+        touching_(touching),
+        next_impact_{bodies, cache, index},
+        describer_{bodies.filter(), bodies.context()},
+        solid_bullets_(has_solid_bullets(index)) {}
+
+  void build_graph() {
+    edges_.clear();
+    nodes_.assign(bodies_.size(), {});
+    for (const FirstImpacts& chunk : first_) {
+      for (const ImpactEdge& edge : chunk.edges) add_edge(edge);
+      for (const QueuedImpact& impact : chunk.on_walls) nodes_[impact.slot].awaits_wall = true;
+    }
+  }
+
+  /// Each island is played by itself, while its bodies are in the cache. Solid bullets make new edges as they
+  /// go, so with them all islands share the heap, and are played together at the end.
+  void play_islands() {
+    for (std::uint32_t edge = 0, count = static_cast<std::uint32_t>(edges_.size()); edge < count; ++edge) {
+      if (edge + kEdgesPrefetched < count) prefetch_bodies(edges_[edge + kEdgesPrefetched]);
+      if (edges_[edge].first_time >= 0) play_island(edges_[edge].slots[0]);
+    }
+    for (const FirstImpacts& chunk : first_) {
+      for (const QueuedImpact& impact : chunk.on_walls) play_island(impact.slot);
+    }
+    play_heap();
+  }
+
+ private:
+  void prefetch_bodies(const ImpactEdge& edge) const {
+    for (const std::uint32_t slot : edge.slots) {
+      prefetch(&bodies_[slot]);
+      prefetch(&bodies_.start(slot));
+      prefetch(&clearances_.values()[slot]);
+      bodies_.sweeps().paths.prefetch(slot);
+    }
+  }
+
+  std::uint32_t add_edge(const ImpactEdge& edge) {
+    const auto number = static_cast<std::uint32_t>(edges_.size());
+    const std::array next{std::exchange(nodes_[edge.slots[0]].first_edge, number),
+                          std::exchange(nodes_[edge.slots[1]].first_edge, number)};
+    edges_.emplace_back(edge.slots, next, 0U, edge.first_time);
+    return number;
+  }
+
+  /// Finds the island of `seed` breadth first, and queues its first impacts.
+  void play_island(std::uint32_t seed) {
+    const auto join = [&](std::uint32_t slot) {
+      if (!std::exchange(nodes_[slot].in_island, true)) island_.push_back(slot);
+    };
+    island_.clear();
+    join(seed);
+    for (std::size_t i = 0; i < island_.size(); ++i) {  // NOLINT(modernize-loop-convert): it grows
+      const std::uint32_t slot = island_[i];
+      if (nodes_[slot].awaits_wall) enqueue(first_wall_impact(slot));
+      for (std::uint32_t at = nodes_[slot].first_edge; at != kNothing; at = edges_[at].next_of(slot)) {
+        ImpactEdge& edge = edges_[at];
+        if (edge.first_time >= 0) enqueue({std::exchange(edge.first_time, kNoImpact), edge.slots[0], at});
+        join(edge.partner_of(slot));
+      }
+    }
+    if (!solid_bullets_) play_heap();
+  }
+
+  [[nodiscard]] const QueuedImpact& first_wall_impact(std::uint32_t slot) const {
+    const Buffer<QueuedImpact>& impacts = first_[slot / kChunkSize].on_walls;
+    const QueuedImpact* found = std::partition_point(
+        impacts.begin(), impacts.end(), [&](const QueuedImpact& impact) { return impact.slot < slot; });
+    JOSTLE_ASSERT(found != impacts.end() && found->slot == slot);
+    return *found;
+  }
+
+  void enqueue(const QueuedImpact& impact) {
+    heap_.emplace_back(impact.time, impact.slot, impact.edge, impact.versions);
+    if (heap_.size() > 1) std::push_heap(heap_.begin(), heap_.end(), kIsLater);
+  }
+
+  void play_heap() {
+    while (!heap_.empty()) {
+      std::pop_heap(heap_.begin(), heap_.end(), kIsLater);
+      const QueuedImpact impact = heap_.pop_back();
+      if (impact.edge != kNothing) {
+        play_pair(impact);
+      } else if (impact.versions[0] == version_of(impact.slot)) {
+        play_wall(impact.slot);
+      }
+    }
+  }
+
+  [[nodiscard]] std::uint32_t version_of(std::uint32_t slot) const {
+    return bodies_[slot].is(flag::kDeflected) ? bodies_.sweeps().paths.version(slot) : kNothing;
+  }
+  [[nodiscard]] std::array<std::uint32_t, 2> versions_of(const ImpactEdge& edge) const {
+    return {version_of(edge.slots[0]), version_of(edge.slots[1])};
+  }
+
+  void play_pair(const QueuedImpact& queued) {
+    ImpactEdge& edge = edges_[queued.edge];
+    const auto [a, b] = edge.slots;
+    const std::optional<PairImpact> impact = next_impact_.of_pair(a, b, edge.played);
+    if (!impact) return;
+    const PairApproach& approach = impact->approach;
+    const double time = approach.time();
+    if (queued.versions != versions_of(edge) && time > queued.time)
+      return enqueue({time, a, queued.edge, versions_of(edge)});
+    ++edge.played;
+    const BodyTraits& body_a = bodies_[a];
+    const BodyTraits& body_b = bodies_[b];
+    const Vec2 speedup = speedup_at(bodies_, body_a, time) - speedup_at(bodies_, body_b, time);
+    const Vec2 change = impact_response(approach.closing, speedup, approach.normal, impact->restitution,
+                                        mixed_friction(body_a, body_b));
+    const double share_a = mass_share(body_a, body_b);
+    const double share_b = mass_share(body_b, body_a);
+    if (bodies_.filter().between(body_a, body_b).report) report_pair(a, b, approach, change);
+    if (share_a > 0) deflect(a, time, change * -share_a);
+    if (share_b > 0) deflect(b, time, change * share_b);
+    if (share_a > 0) foresee(a, queued.edge);
+    if (share_b > 0) foresee(b, queued.edge);
+  }
+
+  void play_wall(std::uint32_t slot) {
+    const std::optional<WallImpact> impact = next_impact_.on_wall(slot, clearances_, walls_);
+    if (!impact) return;
+    ++nodes_[slot].wall_impacts;
+    const BodyTraits& body = bodies_[slot];
+    const Wall& wall = impact->wall;
+    const Leg leg = bodies_.last_leg(slot);
+    const Vec2 change = impact_response(leg.velocity, speedup_at(bodies_, body, impact->time), wall.normal,
+                                        impact->restitution, mixed_friction(body, *wall.obstacle.owner));
+    if (describer_.reports(body, wall)) {
+      touching_.push_back(describer_.of_wall(body, wall, impact->from, impact->displacement,
+                                             {.depth = leg.time == 0 ? std::max(0.0, -wall.gap) : 0,
+                                              .time = impact->time,
+                                              .approach_speed = dot(leg.velocity, wall.normal),
+                                              .impulse = dot(change, wall.normal) / body.inverse_mass}));
+    }
+    deflect(slot, impact->time, -change);
+    foresee(slot, kNothing);
+  }
+
+  [[nodiscard]] Vec2 position_at(std::uint32_t slot, double time) const {
+    const Leg leg = bodies_.last_leg(slot);
+    return leg.start + leg.velocity * ((time - leg.time) * bodies_.dt());
+  }
+
+  void report_pair(std::uint32_t a, std::uint32_t b, const PairApproach& approach, Vec2 change) {
+    const Vec2 at = position_at(a, approach.time());
+    const Vec2 point = contact_point(bodies_.hull(a), bodies_.hull(b),
+                                     bodies_.torus().reduced(position_at(b, approach.time()) - at),
+                                     {approach.normal, std::min(approach.gap, 0.0)});
+    touching_.push_back(describer_.of_pair(
+        bodies_[a], bodies_[b],
+        {.normal = approach.normal,
+         .point = at + point,
+         .depth = approach.from_time == 0 ? std::max(0.0, -approach.gap) : 0,
+         .time = approach.time(),
+         .approach_speed = dot(approach.closing, approach.normal),
+         .impulse = dot(change, approach.normal) * effective_mass(bodies_[a], bodies_[b])}));
+  }
+
+  /// A body's first deflection, if it is small, only widens its partition's margin. After any other the body
+  /// is marked, so that `Refit` measures where it really went.
+  void allow_for(std::uint32_t slot, Vec2 deviation) {
+    Partition* partition = index_.partitions().data();
+    while (slot >= partition->slots.end) ++partition;
+    const double distance = length(deviation);
+    const BodyTraits& body = bodies_[slot];
+    if (distance > partition->most_margin() || body.is(flag::kDeflected) ||
+        outruns_bounds(body, bodies_.start(slot).velocity * bodies_.dt()))
+      return bodies_.set_flag(slot, flag::kEscaped);
+    partition->impact_margin = std::max(partition->impact_margin, distance);
+  }
+
+  /// Starts a new leg. Its start is a place that the body can reach without crossing a wall.
+  void deflect(std::uint32_t slot, double time, Vec2 change) {
+    JOSTLE_ASSERT(!bodies_[slot].is(flag::kUnpushed));
+    const Leg leg = bodies_.last_leg(slot);
+    Vec2 travel = leg.velocity * ((time - leg.time) * bodies_.dt());
+    if (!clearances_.is_in_the_open(slot, leg.start, length(travel)))
+      travel = walls_.slide(solid_mover(bodies_.store(), bodies_.layers(), bodies_[slot]), leg.start, travel);
+    clearances_.spend(slot, leg.start, travel);
+    allow_for(slot, change * ((1 - time) * bodies_.dt()));
+    bodies_.deflect(slot, {time, within_limits(leg.start + travel), leg.velocity + change});
+  }
+
+  /// Queues what a body meets on its new leg. It is parting from its partner on the edge `just_played`.
+  void foresee(std::uint32_t slot, std::uint32_t just_played) {
+    if (solid_bullets_) add_bullet_edges(slot);
+    std::uint32_t at = nodes_[slot].first_edge;
+    for (int seen = 0; at != kNothing && seen < kMostEdgesRevisited; ++seen) {
+      if (at != just_played) foresee_pair(at);
+      at = edges_[at].next_of(slot);
+    }
+    if (nodes_[slot].wall_impacts >= kMostWallImpacts) return;
+    if (const std::optional<WallImpact> impact = next_impact_.on_wall(slot, clearances_, walls_))
+      enqueue({impact->time, slot, kNothing, {version_of(slot), kNothing}});
+  }
+
+  void foresee_pair(std::uint32_t number) {
+    const ImpactEdge& edge = edges_[number];
+    if (const std::optional<PairImpact> impact =
+            next_impact_.of_pair(edge.slots[0], edge.slots[1], edge.played))
+      enqueue({impact->approach.time(), edge.slots[0], number, versions_of(edge)});
+  }
+
+  /// It walks the bullet's edges, which are few, where its target's may be many.
+  [[nodiscard]] bool are_joined(std::uint32_t bullet, std::uint32_t other) const {
+    for (std::uint32_t at = nodes_[bullet].first_edge; at != kNothing; at = edges_[at].next_of(bullet)) {
+      if (edges_[at].partner_of(bullet) == other) return true;
+    }
+    return false;
+  }
+
+  void add_bullet_edges(std::uint32_t slot) {
+    next_impact_.for_each_bullet_partner(slot, search_, [&](std::uint32_t other) {
+      const bool joined = bodies_[slot].is(flag::kBullet) ? are_joined(slot, other) : are_joined(other, slot);
+      if (!joined) foresee_pair(add_edge({{slot, other}}));
+    });
+  }
+
+  Buffer<ImpactEdge>& edges_;
+  Buffer<Node>& nodes_;
+  Buffer<QueuedImpact>& heap_;
+  Buffer<std::uint32_t>& island_;
+  WallSet& walls_;
+  PathSearch& search_;
+
+  const PerChunk<FirstImpacts>& first_;
+  SweptBodies& bodies_;
+  Clearances& clearances_;
+  BodyIndex& index_;
+  TouchingPairs& touching_;
+  TimeOfImpact next_impact_;
+  ContactDescriber describer_;
+  bool solid_bullets_;
+};
+
+void ImpactQueue::play(const PerChunk<FirstImpacts>& first, const ContactCache& cache, SweptBodies& bodies,
+                       Clearances& clearances, BodyIndex& index, TouchingPairs& touching) {
+  JOSTLE_ASSERT(heap_.empty());
+  bodies.make_room_for_paths();
+  walls_.bind(clearances.terrain());
+  Run run(*this, first, cache, bodies, clearances, index, touching);
+  run.build_graph();
+  run.play_islands();
+}
+
+}  // namespace jostle::detail

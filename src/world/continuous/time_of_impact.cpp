@@ -1,0 +1,159 @@
+#include "world/continuous/time_of_impact.hpp"
+
+namespace jostle::detail {
+namespace {
+
+/// After an impact that does not bounce, rounding can leave this share of the speed still closing.
+constexpr double kResidue = 1e-9;
+
+/// Bodies that lose speed with each bounce can bounce for ever within one step, which is called inelastic
+/// collapse. So a pair gets only so many impacts, and the solver takes over from there. A nearly elastic pair
+/// gets more, since stopping it early would lose energy that it should keep.
+std::uint32_t most_impacts(const BodyTraits& a, const BodyTraits& b) {
+  constexpr double kNearlyElastic = 0.9;
+  constexpr std::uint32_t kMostIfElastic = 16;
+  constexpr std::uint32_t kMostOtherwise = 2;
+  return std::max(a.restitution, b.restitution) > kNearlyElastic ? kMostIfElastic : kMostOtherwise;
+}
+
+/// The restitution that acts at this approach speed. `load` is the speed that the contact held back in the
+/// last step. It counts as gravity does in `restitution_threshold`, so that the bottom of a pile does not
+/// bounce.
+double restitution_at(const StepContext& context, const BodyTraits& a, const BodyTraits& b, double speed,
+                      double load) {
+  return speed >= std::max(restitution_threshold(context), 2 * load) ? std::max(a.restitution, b.restitution)
+                                                                     : 0;
+}
+
+/// It gives 0 if no load could matter at this speed, which spares looking the pair up.
+double pair_load(const ContactCache& cache, const SweptBodies& bodies, Pair pair, double speed) {
+  if (speed >= 2.0 * kSubsteps * cache.largest_impulse) return 0;
+  const std::uint32_t cached = cache.find(bodies.old_slot(pair.a), bodies.old_slot(pair.b));
+  return cached == kNothing ? 0 : double{kSubsteps} * cache.normal_impulses[cached];
+}
+
+double wall_load(const ContactCache& cache, std::uint32_t old_slot, const Wall& wall) {
+  double load = 0;
+  for (const CachedWall& old : cache.walls_of(old_slot))
+    load = std::max(load, kSubsteps * old.normal_impulse * dot({old.normal_x, old.normal_y}, wall.normal));
+  return load;
+}
+
+/// A quick test on the circles around two bodies, which most pairs fail.
+bool may_meet(const SweptBodies& bodies, Pair pair, double radii) {
+  constexpr double kWidened = 1 + 1e-9;  // For rounding.
+  if (bodies.torus().wraps()) return true;
+  const Motion& a = bodies.start(pair.a);
+  const Motion& b = bodies.start(pair.b);
+  const Vec2 offset = b.position - a.position;
+  const Vec2 travel = (a.velocity - b.velocity) * bodies.dt();
+  const double squared = length_squared(travel);
+  const Vec2 nearest =
+      offset - travel * (std::clamp(dot(offset, travel), 0.0, squared) / (squared + kTinyDivisor));
+  const double reach = radii * kWidened + coordinate_noise(a.position) + coordinate_noise(travel);
+  return length_squared(nearest) <= reach * reach;
+}
+
+/// `pair_approach` for two circles in an endless world, if they hit. They touch at the lesser root of
+/// |offset − travel t|² = radii², which is `excess / reach`.
+std::optional<PairApproach> hit_of_circles(const SweptBodies& bodies, Pair pair, double radii) {
+  const auto [time, offset, closing, travel] = relative_leg(bodies, pair.a, pair.b);
+  const double toward = dot(offset, travel);
+  const double beside = cross(offset, travel);
+  const double discriminant = radii * radii * length_squared(travel) - beside * beside;
+  const double excess = std::max(0.0, length_squared(offset) - radii * radii);
+  const double reach = toward + std::sqrt(std::abs(discriminant));
+  if (std::min(std::min(toward, discriminant), reach - excess) <= 0) return std::nullopt;
+  const double t = excess / reach;
+  const Vec2 normal = normalized(offset - travel * t);
+  return PairApproach{{normal, dot(normal, offset) - radii, t, true}, time, closing};
+}
+
+std::optional<PairApproach> hit_of(const SweptBodies& bodies, Pair pair) {
+  const BodyTraits& a = bodies[pair.a];
+  const BodyTraits& b = bodies[pair.b];
+  // A bullet takes the exact test, since the quadratic's squares would lose a tiny target on a long path.
+  if (((a.flags | b.flags) & (flag::kShaped | flag::kBullet)) == 0 && !bodies.torus().wraps())
+    return hit_of_circles(bodies, pair, a.radius + b.radius);
+  if (!may_meet(bodies, pair, a.radius + b.radius)) return std::nullopt;
+  const PairApproach approach = pair_approach(bodies, pair.a, pair.b);
+  return approach.hit ? std::optional(approach) : std::nullopt;
+}
+
+}  // namespace
+
+std::optional<PairImpact> TimeOfImpact::of_pair(std::uint32_t a, std::uint32_t b,
+                                                std::uint32_t played) const {
+  const BodyTraits& body_a = bodies[a];
+  const BodyTraits& body_b = bodies[b];
+  if (played >= most_impacts(body_a, body_b)) return std::nullopt;
+  const std::optional<PairApproach> hit = hit_of(bodies, {a, b});
+  if (!hit) return std::nullopt;
+  const double speed = dot(hit->closing, hit->normal);
+  if (speed <= kResidue * magnitude(hit->closing)) return std::nullopt;
+  const double restitution =
+      restitution_at(bodies.context(), body_a, body_b, speed, pair_load(cache, bodies, {a, b}, speed));
+  const Vec2 travel = hit->closing * bodies.dt();
+  const bool fast_bullet = (body_a.is(flag::kBullet) || body_b.is(flag::kBullet)) &&
+                           (is_fast(body_a, travel) || is_fast(body_b, travel));
+  if (restitution == 0 && !fast_bullet) return std::nullopt;
+  return PairImpact{*hit, restitution};
+}
+
+std::optional<WallImpact> TimeOfImpact::on_wall(std::uint32_t slot, Clearances& clearances,
+                                                WallSet& walls) const {
+  // The first wall is usually near, so a long leg is searched in parts that grow. The first part is so many
+  // radii long, but no less than a share of the leg that keeps the parts few.
+  constexpr double kFirstPartInRadii = 16;
+  constexpr double kLeastFirstPart = 1.0 / 256;
+  constexpr double kPartGrowth = 4;
+  const BodyTraits& body = bodies[slot];
+  const Leg leg = bodies.last_leg(slot);
+  const Vec2 rest = bodies.rest_of(leg);
+  if (clearances.values()[slot] > taxicab_length(rest)) return std::nullopt;
+  const bool fast = is_fast(body, rest);
+  if (body.is(flag::kUnpushed) || !(fast || body.restitution > 0 || clearances.terrain().has_restitution()))
+    return std::nullopt;
+  if (clearances.is_in_the_open(slot, leg.start, length(rest))) return std::nullopt;
+
+  const Mover mover = solid_mover(bodies.store(), bodies.layers(), body);
+  double end = fast ? std::max(kFirstPartInRadii * body.radius / length(rest), kLeastFirstPart) : 1;
+  for (double begin = 0; begin < 1; begin = end, end *= kPartGrowth) {
+    const Vec2 from = leg.start + rest * begin;
+    const double share = std::min(end, 1.0) - begin;
+    for (const Wall& wall : walls.gather(mover, from, rest * share, tolerance(mover.width, from))) {
+      const double speed = dot(leg.velocity, wall.normal);
+      if (!wall.hit || speed <= kResidue * magnitude(leg.velocity)) continue;
+      const double restitution = restitution_at(bodies.context(), body, *wall.obstacle.owner, speed,
+                                                wall_load(cache, bodies.old_slot(slot), wall));
+      const double time = std::min(1.0, leg.time + (begin + wall.t * share) * (1 - leg.time));
+      if (fast || restitution > 0) return WallImpact{wall, from, rest * share, time, restitution};
+    }
+  }
+  return std::nullopt;
+}
+
+void TimeOfImpact::for_each_bullet_partner(std::uint32_t slot, PathSearch& search,
+                                           FunctionRef<void(std::uint32_t)> visit) const {
+  const BodyTraits& body = bodies[slot];
+  const GroupMask present = bodies.census().groups;
+  const LayerBits layers = bodies.layers().solid(body.layer) &
+                           (body.is(flag::kBullet) ? layers_of(present) : bullet_layers_of(present));
+  if (layers == 0) return;
+  const Leg leg = bodies.last_leg(slot);
+  index.begin(search);
+  index.add_path({{leg.start, bodies.rest_of(leg), body.radius, slot}, layers}, search);
+  index.find_near_paths(search);
+  for (const auto [self, other] : search.pairs) {
+    if (other == slot || !(body.is(flag::kBullet) || bodies[other].is(flag::kBullet))) continue;
+    if (push_each_other(bodies, slot, other) && pair_approach(bodies, slot, other).hit) visit(other);
+  }
+}
+
+bool has_solid_bullets(const BodyIndex& index) {
+  return std::ranges::any_of(index.partitions(), [](const Partition& partition) {
+    return bullet_layers_of(partition.partners) != 0;
+  });
+}
+
+}  // namespace jostle::detail

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "world/broad_phase/candidate_pairs.hpp"
+#include "world/narrow_phase/contact_block.hpp"
+#include "world/narrow_phase/touching_pair.hpp"
+
+// Events for the candidate pairs of a chunk. Most contacts in a crowd were contacts in the last step too, and
+// the contact cache says which event each had. Those are the *crowd's stays*, which need no matching and are
+// written straight into the log. Every other contact becomes a `TouchingPair`.
+
+namespace jostle::detail {
+
+/// One chunk's candidate pairs, with what the step has found out about them. It is a view.
+struct SolvedPairs {
+  const SweptBodies& bodies;
+  const ChunkPairs& chunk;
+  const float* impulses = nullptr;            ///< For each of the chunk's pairs, summed over the substeps.
+  const std::uint32_t* old_events = nullptr;  ///< For each, its place in the last step's log, or `kNothing`.
+  const Identity* identities = nullptr;       ///< By slot.
+
+  /// Fills a block with the chunk's pairs at `chosen`, each with its source first, and finds their contacts.
+  void find_contacts(std::span<const std::uint32_t> chosen, ContactBlock& contacts) const;
+  /// The begin event of the `i`th pair of such a block.
+  [[nodiscard]] CollisionEvent event_of(const ContactBlock& contacts, std::uint32_t i) const;
+};
+
+/// Whether a pair is one of the crowd's stays and, if so, whether its rule shows stays.
+enum class Stay : std::uint8_t { kNone, kVisible, kHidden, kUndecided };
+
+struct ChunkEvents {
+  Buffer<Stay> stays;  ///< For each of the chunk's pairs.
+  std::uint32_t visible_count = 0;
+  std::uint32_t hidden_count = 0;
+  std::uint32_t first_visible = 0;  ///< Where its stays go in the log.
+  std::uint32_t first_hidden = 0;
+};
+
+/// Finds the chunk's stays, and sets `continued` to 1 at the old event of each. It appends the chunk's other
+/// contacts to `touching`.
+void sort_out_pairs(const SolvedPairs& pairs, Buffer<std::uint32_t>& scratch, ChunkEvents& out,
+                    TouchingPairs& touching, std::span<std::uint8_t> continued);
+
+}  // namespace jostle::detail

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <jostle/core/vec2.hpp>
+
+namespace jostle::detail {
+
+/// Where, when and how hard two things met in a step, as the first of them sees it.
+struct ContactPoint {
+  Vec2 normal;
+  Vec2 point;
+  double depth = 0;
+  double time = 0;            ///< As a fraction of the step.
+  double approach_speed = 0;  ///< From the mean velocities over the step.
+  double impulse = 0;
+};
+
+}  // namespace jostle::detail

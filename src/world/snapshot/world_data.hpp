@@ -1,0 +1,41 @@
+#pragma once
+
+#include <jostle/world/world.hpp>
+
+#include "world/bodies/collision_filter.hpp"
+#include "world/broad_phase/placement.hpp"
+#include "world/character/character.hpp"
+#include "world/events/event_log.hpp"
+#include "world/narrow_phase/contact_cache.hpp"
+
+namespace jostle::detail {
+
+/// All that lasts from one step to the next, which is what a snapshot restores. Its parts refer to each
+/// other, so it never moves.
+struct WorldData {
+  /// `settings` must have been checked.
+  explicit WorldData(WorldConfig settings)
+      : config(std::move(settings)),
+        torus(config.bounds ? Torus(*config.bounds, config.edges_x == EdgeMode::kWrap,
+                                    config.edges_y == EdgeMode::kWrap)
+                            : Torus()),
+        terrain(bodies, config, torus),
+        index(bodies, config.index, torus) {}
+
+  [[nodiscard]] CollisionFilter filter() const { return {rules, bodies, followers}; }
+  [[nodiscard]] Placement placement() { return {bodies, followers, terrain, index, torus}; }
+
+  WorldConfig config;
+  Torus torus;
+  RuleTable rules;
+  BodyStore bodies;
+  Followers followers;
+  Characters characters;
+  Terrain terrain;
+  BodyIndex index;
+  ContactCache contacts;
+  EventLog log;
+  StepStats stats;
+};
+
+}  // namespace jostle::detail

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "world/bodies/swept_bodies.hpp"
+#include "world/narrow_phase/contact_cache.hpp"
+#include "world/narrow_phase/manifolds.hpp"
+#include "world/solver/chunk_coloring.hpp"
+#include "world/solver/solver_body.hpp"
+
+namespace jostle::detail {
+
+/// Finds velocities and displacements that keep the bodies apart.
+///
+/// It is a sequential impulse solver with substeps and soft contacts, of the family of Box2D's soft step:
+///
+///   warm start       apply the last step's impulses
+///   each substep     solve every constraint once, move the bodies, add gravity, and warm start again
+///   relax            solve once more without the springs, and push out what overlap is left
+///
+/// It works on velocities, since a solver on positions alone explodes under a deep crowd. Each kind of
+/// constraint has a file of its own, and is called from each of those three passes:
+///
+///   contact_kernels.cpp    contacts and friction between two moving bodies
+///   wall_constraints.cpp   contacts and friction with static geometry
+class Solver {
+ public:
+  /// Leaves the accumulated impulses in `manifolds`, and replaces the contents of `cache` with them.
+  const Solution& solve(const SweptBodies& bodies, const CandidatePairs& pairs, Manifolds& manifolds,
+                        ContactCache& cache);
+
+ private:
+  void prepare(const SweptBodies& bodies, const CandidatePairs& pairs, const Manifolds& manifolds);
+  void warm_start(const SweptBodies& bodies, Manifolds& manifolds);
+  void run_substep(int substep, const SweptBodies& bodies, Manifolds& manifolds);
+  void relax(const SweptBodies& bodies, const CandidatePairs& pairs, Manifolds& manifolds,
+             ContactCache& cache);
+
+  void add_to_totals(const Manifolds& manifolds, BatchRange range, bool is_first);
+  void list_totals(const ChunkPairs& pairs, const Manifolds& manifolds, const ContactCache& cache);
+
+  Solution solution_;
+  ChunkColoring coloring_;
+  Buffer<FreeVelocity> free_velocities_;  // By slot.
+  // For each batch, the normal impulses of the substeps that have ended. It is empty if no pair can report.
+  Buffer<Lanes<float>> earlier_impulses_;
+  Buffer<float> largest_impulses_;  // By chunk.
+  float step_ratio_ = 1;
+};
+
+}  // namespace jostle::detail

@@ -1,0 +1,49 @@
+#include "world/solver/wall_constraints.hpp"
+
+#include <algorithm>
+
+namespace jostle::detail {
+namespace {
+
+void apply_impulse(const WallManifold& wall, float normal_impulse, float tangent_impulse, SolverBody& body) {
+  body.velocity_x -= wall.normal_x * normal_impulse - wall.normal_y * tangent_impulse;
+  body.velocity_y -= wall.normal_y * normal_impulse + wall.normal_x * tangent_impulse;
+}
+
+void solve_wall(WallManifold& wall, SolverBody& body) {
+  const float separation = wall.separation - (wall.normal_x * body.moved_x + wall.normal_y * body.moved_y);
+  const float closing = wall.normal_x * body.velocity_x + wall.normal_y * body.velocity_y;
+  const float normal_impulse = std::max(0.0F, wall.normal_impulse + (closing - std::max(0.0F, separation)));
+
+  // Friction stops the sliding, if that takes no more than the friction times the normal impulse.
+  const float sliding = wall.normal_x * body.velocity_y - wall.normal_y * body.velocity_x;
+  const float limit = wall.friction * normal_impulse;
+  const float tangent_impulse = std::clamp(wall.tangent_impulse + sliding, -limit, limit);
+
+  apply_impulse(wall, normal_impulse - wall.normal_impulse, tangent_impulse - wall.tangent_impulse, body);
+  wall.normal_impulse = normal_impulse;
+  wall.tangent_impulse = tangent_impulse;
+}
+
+}  // namespace
+
+void warm_start_walls(std::span<const WallManifold> manifolds, SolverBody* bodies) {
+  for (const WallManifold& wall : manifolds)
+    apply_impulse(wall, wall.normal_impulse, wall.tangent_impulse, bodies[wall.slot]);
+}
+
+void solve_walls(std::span<WallManifold> manifolds, SolverBody* bodies, bool is_final) {
+  for (WallManifold& wall : manifolds) {
+    solve_wall(wall, bodies[wall.slot]);
+    if (is_final) wall.total_normal_impulse += wall.normal_impulse;
+  }
+}
+
+void relax_walls(std::span<WallManifold> manifolds, SolverBody* bodies) {
+  for (WallManifold& wall : manifolds) {
+    if (wall.normal_impulse > 0) solve_wall(wall, bodies[wall.slot]);
+    wall.total_normal_impulse += wall.normal_impulse;
+  }
+}
+
+}  // namespace jostle::detail

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "world/broad_phase/broad_phase.hpp"
+#include "world/character/riders.hpp"
+#include "world/continuous/bullet_sweep.hpp"
+#include "world/continuous/continuous.hpp"
+#include "world/events/event_reporter.hpp"
+#include "world/narrow_phase/narrow_phase.hpp"
+#include "world/solver/depenetration.hpp"
+#include "world/solver/integrator.hpp"
+#include "world/solver/solver.hpp"
+
+namespace jostle::detail {
+
+struct WorldState;
+
+/// The stages of a step, in order. Each owns its results and its scratch memory, and keeps that memory from
+/// one step to the next, so a steady step allocates nothing.
+struct Stages {
+  Riders riders;
+  Depenetration depenetration;
+  BroadPhase broad_phase;
+  Sweeps sweeps;
+  Continuous continuous;
+  NarrowPhase narrow_phase;
+  Solver solver;
+  Integrator integrator;
+  Refit refit;
+  BulletSweep bullets;
+  EventReporter events;
+};
+
+/// Advances the world by `dt`. After `PairLimitError` no time has passed. After any other exception the world
+/// is marked as failed.
+void step_world(WorldState& world, double dt);
+
+}  // namespace jostle::detail

@@ -1,0 +1,77 @@
+#include "world/world_editing.hpp"
+
+namespace jostle::detail {
+
+void add_bodies(WorldState& world, FunctionRef<const BodyDef&(std::size_t)> def_at, std::span<BodyId> ids) {
+  BodyStore& bodies = world.bodies;
+  const std::uint32_t known_handles = bodies.handle_count();
+  std::size_t added = 0;
+  try {
+    bool any_static = false;
+    for (; added < ids.size(); ++added) {
+      const BodyDef& def = def_at(added);
+      ids[added] = bodies.id(bodies.add(def));
+      any_static |= def.type == PhysicsType::kStatic;
+    }
+    world.placement().reserve(ids.size(), any_static);
+  } catch (...) {
+    while (added > 0) bodies.undo_add(ids[--added].index, known_handles);
+    throw;
+  }
+  for (const BodyId id : ids) world.placement().teleport(id.index, bodies.motion(id.index).position);
+}
+
+BodyId add_terrain(WorldState& world, const BodyDef& owner, FunctionRef<void(std::uint32_t)> add_pieces) {
+  const std::uint32_t known_handles = world.bodies.handle_count();
+  const std::uint32_t handle = world.bodies.add(owner, flag::kTerrain);
+  try {
+    add_pieces(handle);
+  } catch (...) {
+    world.bodies.undo_add(handle, known_handles);
+    throw;
+  }
+  return world.bodies.id(handle);
+}
+
+void reserve_removals(WorldState& world, std::size_t count) {
+  world.bodies.reserve_removals(count);
+  if (!world.followers.ties().empty()) world.placement().reserve(0, /*statics=*/false);
+}
+
+void remove_body(WorldState& world, std::uint32_t handle) {
+  const Placement placement = world.placement();
+  while (const std::optional<std::uint32_t> follower = world.followers.first_of(handle))
+    placement.release_follower(*follower);
+  world.followers.untie(handle);
+  world.characters.erase(handle);
+  placement.unplace(handle);
+  world.bodies.remove(handle);
+}
+
+void move_body(WorldState& world, std::uint32_t handle, Vec2 position) {
+  if (world.bodies.traits(handle).is(flag::kFollower)) {
+    const std::uint32_t leader = world.followers.ties().at(handle).leader;
+    world.followers.set_offset(handle, position - world.bodies.motion(leader).position);
+  }
+  world.placement().teleport(handle, position);
+}
+
+Geometry prepare_geometry(WorldState& world, std::uint32_t handle, Shape shape, double angle) {
+  Geometry geometry(std::move(shape), angle);
+  world.bodies.reserve_geometry(geometry);
+  world.placement().reserve_for(handle);
+  return geometry;
+}
+
+void change_type(WorldState& world, std::uint32_t handle, PhysicsType type) {
+  const Placement placement = world.placement();
+  world.bodies.reserve_type_change(handle, type);
+  if (type != PhysicsType::kNone) placement.reserve(1, type == PhysicsType::kStatic);
+  world.characters.erase(handle);
+  if (type == PhysicsType::kStatic) placement.release_follower(handle);
+  if (!world.bodies.is_moving(handle) || !is_moving_type(type)) placement.unplace(handle);
+  world.bodies.set_type(handle, type);
+  placement.place(handle);
+}
+
+}  // namespace jostle::detail

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "world/world_state.hpp"
+
+#include <span>
+
+// The writes that touch several parts of a world, on input that has been checked. If memory runs out, the
+// world is as it was. So each write first makes all the room that it needs, or else can be undone without
+// allocating.
+
+namespace jostle::detail {
+
+/// Adds a body for each of `ids`, from `def_at(i)`.
+void add_bodies(WorldState& world, FunctionRef<const BodyDef&(std::size_t)> def_at, std::span<BodyId> ids);
+
+/// Adds the entry in the body store that gives terrain its id and properties. `add_pieces(handle)` then adds
+/// the terrain itself.
+BodyId add_terrain(WorldState& world, const BodyDef& owner, FunctionRef<void(std::uint32_t)> add_pieces);
+
+/// Makes room, so that this many calls of `remove_body` cannot fail.
+void reserve_removals(WorldState& world, std::size_t count);
+/// Removes a body or terrain.
+void remove_body(WorldState& world, std::uint32_t handle);
+
+/// Teleports a body and its followers. A follower keeps its new offset. Call `Placement::reserve` first.
+void move_body(WorldState& world, std::uint32_t handle, Vec2 position);
+/// Does all that can fail in giving a body a new shape or angle, and in placing it.
+[[nodiscard]] Geometry prepare_geometry(WorldState& world, std::uint32_t handle, Shape shape, double angle);
+void change_type(WorldState& world, std::uint32_t handle, PhysicsType type);
+
+}  // namespace jostle::detail
