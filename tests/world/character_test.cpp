@@ -123,7 +123,23 @@ TEST(Character, CannotClimbASteepSlopeAndSlidesDownIt) {
 TEST(Character, CanJumpOutOfACrevice) {
   World world;
   world.add_outline({.points = {{-20, -100}, {0, 0}, {20, -100}}, .closed = false});
-  for (const Shape& shape : hero_shapes()) world.remove(land(world, shape, 3));
+  for (const Shape& shape : hero_shapes()) {
+    // Each side is too steep to stand on, but the two together hold the character, so a game lets it jump.
+    const BodyId id = land(world, shape, 3);
+    const Vec2 wedged = world.position(id);
+    EXPECT_NEAR(wedged.x, 0, 1e-6);
+    EXPECT_GT(wedged.y, -30);
+    ASSERT_TRUE(world.move_and_slide(id, {0, 1}).on_floor);
+
+    for (int speed = 15; speed > 0; --speed) {
+      const MoveResult result = world.move_and_slide(id, {0, -1.0 * speed});
+      EXPECT_FALSE(result.on_floor || result.on_ceiling) << speed;
+      EXPECT_EQ(result.onward, (Vec2{0, -1.0 * speed}));
+    }
+    // It has risen by 15 + 14 + ... + 1, which clears the rim.
+    EXPECT_TRUE(is_near(world.move_and_slide(id, {40, 0}).position, wedged + Vec2{40, -120}, 1e-6));
+    world.remove(id);
+  }
 }
 
 TEST(Character, TakesStepsUpToItsStepHeight) {

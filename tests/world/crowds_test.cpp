@@ -30,7 +30,7 @@ TEST(Crowds, AHordeStaysApartAndCalm) {
   EXPECT_LT(quality.rms_speed, 1.5 * 0.21);
 }
 
-TEST(SlowCrowds, ACrushHolds) {
+TEST(Crowds, ACrushHolds) {
   const workloads::Quality quality = quality_of(workloads::crush({.bodies = 20'000}));
   EXPECT_LT(quality.overlap_p99, 1.5 * 0.039);
   EXPECT_LT(quality.overlap_max, 1.5 * 0.13);
