@@ -11,7 +11,7 @@
 namespace jostle::cli {
 namespace {
 
-void expect(bool succeeded) {
+void verify(bool succeeded) {
   if (!succeeded) throw Error("the animation cannot be encoded");
 }
 
@@ -27,7 +27,7 @@ int append(GifFileType* file, const GifByteType* bytes, int count) {
 
 void loop_for_ever(GifFileType* file) {
   constexpr std::array<GifByteType, 3> kEndlessly{1, 0, 0};
-  expect(EGifPutExtensionLeader(file, APPLICATION_EXT_FUNC_CODE) == GIF_OK &&
+  verify(EGifPutExtensionLeader(file, APPLICATION_EXT_FUNC_CODE) == GIF_OK &&
          EGifPutExtensionBlock(file, 11, "NETSCAPE2.0") == GIF_OK &&
          EGifPutExtensionBlock(file, kEndlessly.size(), kEndlessly.data()) == GIF_OK &&
          EGifPutExtensionTrailer(file) == GIF_OK);
@@ -39,14 +39,14 @@ void GifWriter::Close::operator()(GifFileType* file) const { EGifCloseFile(file,
 
 GifWriter::GifWriter(int width, int height, const std::array<Color, 8>& palette)
     : file_(EGifOpen(&bytes_, append, nullptr)) {
-  expect(file_ != nullptr);
+  verify(file_ != nullptr);
   std::array<GifColorType, 8> colors{};
   std::transform(palette.begin(), palette.end(), colors.begin(), [](Color color) {
     return GifColorType{color.red, color.green, color.blue};
   });
   const ColorMapObject map{.ColorCount = colors.size(), .BitsPerPixel = 3, .Colors = colors.data()};
   EGifSetGifVersion(file_.get(), true);
-  expect(EGifPutScreenDesc(file_.get(), width, height, 8, 0, &map) == GIF_OK);
+  verify(EGifPutScreenDesc(file_.get(), width, height, 8, 0, &map) == GIF_OK);
   loop_for_ever(file_.get());
 }
 
@@ -57,7 +57,7 @@ void GifWriter::add_frame(std::span<std::uint8_t> pixels, int hundredths_of_a_se
   std::array<GifByteType, 4> extension{};
   EGifGCBToExtension(&control, extension.data());
   GifFileType* const file = file_.get();
-  expect(EGifPutExtension(file, GRAPHICS_EXT_FUNC_CODE, extension.size(), extension.data()) == GIF_OK &&
+  verify(EGifPutExtension(file, GRAPHICS_EXT_FUNC_CODE, extension.size(), extension.data()) == GIF_OK &&
          EGifPutImageDesc(file, 0, 0, file->SWidth, file->SHeight, false, nullptr) == GIF_OK &&
          EGifPutLine(file, pixels.data(), static_cast<int>(pixels.size())) == GIF_OK);
 }

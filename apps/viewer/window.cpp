@@ -42,25 +42,6 @@ SdlPointer<Resource> opened(Resource* resource) {
   return SdlPointer<Resource>(resource);
 }
 
-// SDL's video, for as long as this lives.
-struct Video {
-  Video() {
-    choose_drivers();
-    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
-    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
-    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
-    SDL_SetMainReady();
-    if (SDL_Init(SDL_INIT_VIDEO) != 0) fail_to_open();
-    const std::string driver = SDL_GetCurrentVideoDriver();
-    if (driver != "dummy" && driver != "offscreen") return;
-    SDL_Quit();
-    throw NoDisplay("there is no display (SDL's video driver is " + driver + ')');
-  }
-  Video(const Video&) = delete;
-  Video& operator=(const Video&) = delete;
-  ~Video() { SDL_Quit(); }
-};
-
 SdlPointer<SDL_Window> open_window(const std::string& title) {
   SDL_Rect room{0, 0, 1280, 800};
   SDL_GetDisplayUsableBounds(0, &room);
@@ -99,6 +80,25 @@ Seconds frame_period(SDL_Window* window, bool vsync) {
 }
 
 }  // namespace
+
+// SDL's video, for as long as this lives.
+struct Video {
+  Video() {
+    choose_drivers();
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    SDL_SetMainReady();
+    if (SDL_Init(SDL_INIT_VIDEO) != 0) fail_to_open();
+    const std::string driver = SDL_GetCurrentVideoDriver();
+    if (driver != "dummy" && driver != "offscreen") return;
+    SDL_Quit();
+    throw NoDisplay("there is no display (SDL's video driver is " + driver + ')');
+  }
+  Video(const Video&) = delete;
+  Video& operator=(const Video&) = delete;
+  ~Video() { SDL_Quit(); }
+};
 
 struct Window::State {
   State(const std::string& title, bool vsync)

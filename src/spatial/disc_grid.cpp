@@ -7,9 +7,6 @@
 namespace jostle::detail {
 namespace {
 
-/// Callers pass circles that bound a shape and its motion, which can be several times the largest size.
-constexpr double kMaxRadius = 8 * limits::kMaxCoordinate;
-
 double magnitude(const Aabb& box) { return std::max(detail::magnitude(box.min), detail::magnitude(box.max)); }
 
 void check_discs(Circles discs, const DiscSpread& spread) {

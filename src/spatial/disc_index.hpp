@@ -3,6 +3,7 @@
 #include <jostle/core/aabb.hpp>
 #include <jostle/core/executor.hpp>
 #include <jostle/core/function_ref.hpp>
+#include <jostle/core/limits.hpp>
 #include <jostle/core/vec2.hpp>
 #include <jostle/spatial/find_pairs.hpp>
 
@@ -16,6 +17,9 @@
 #include <span>
 
 namespace jostle::detail {
+
+/// Callers pass circles that bound a shape and its motion, which can be several times the largest size.
+inline constexpr double kMaxRadius = 8 * limits::kMaxCoordinate;
 
 /// What makes two discs a pair.
 struct Proximity {

@@ -11,8 +11,6 @@ namespace jostle::detail {
 namespace {
 
 constexpr std::uint32_t kTaskSize = 4096;
-/// Wider than a size may be, since these can be circles around other shapes.
-constexpr double kMaxRadius = 8 * limits::kMaxCoordinate;
 
 void check_discs(Circles discs, Executor& executor) {
   check_same_length("centers", discs.centers.size(), "radii", discs.radii.size());

@@ -9,7 +9,7 @@ namespace {
 
 TileGridDef map_of(const std::string& bytes) { return parse_moving_ai_map({"m.map", bytes}); }
 
-testing::AssertionResult is_refused(const std::string& bytes, std::string_view words) {
+testing::AssertionResult is_bad_map(const std::string& bytes, std::string_view words) {
   return fails_with(words, [&] { return map_of(bytes); });
 }
 
@@ -27,20 +27,20 @@ TEST(MovingAiMap, ReadsEveryKindOfCellHoweverItWasSaved) {
 
 TEST(MovingAiMap, NamesTheLineOfAFault) {
   const std::string header = "type octile\nheight 2\nwidth 3\nmap\n";
-  EXPECT_TRUE(is_refused(header + "...\n..\n", "m.map:6: the row has 2 cells, but the map's width is 3"));
-  EXPECT_TRUE(is_refused(header + "...\n", "m.map:5: the map ends after 1 of its 2 rows"));
-  EXPECT_TRUE(is_refused(header + "...\n...\n...\n", "m.map:7: the map has more rows"));
-  EXPECT_TRUE(is_refused(header + ".?.\n...\n", "m.map:5: cell 2"));
-  EXPECT_TRUE(is_refused("height 2\nmap\n", "m.map:2: the header gives no width"));
-  EXPECT_TRUE(is_refused("height -2\n", "m.map:1: height is \"-2\""));
-  EXPECT_TRUE(is_refused("x,y\n1,2\n", "m.map:1: expected type, height, width or map"));
-  EXPECT_TRUE(is_refused("", "m.map:1: the file ends"));
+  EXPECT_TRUE(is_bad_map(header + "...\n..\n", "m.map:6: the row has 2 cells, but the map's width is 3"));
+  EXPECT_TRUE(is_bad_map(header + "...\n", "m.map:5: the map ends after 1 of its 2 rows"));
+  EXPECT_TRUE(is_bad_map(header + "...\n...\n...\n", "m.map:7: the map has more rows"));
+  EXPECT_TRUE(is_bad_map(header + ".?.\n...\n", "m.map:5: cell 2"));
+  EXPECT_TRUE(is_bad_map("height 2\nmap\n", "m.map:2: the header gives no width"));
+  EXPECT_TRUE(is_bad_map("height -2\n", "m.map:1: height is \"-2\""));
+  EXPECT_TRUE(is_bad_map("x,y\n1,2\n", "m.map:1: expected type, height, width or map"));
+  EXPECT_TRUE(is_bad_map("", "m.map:1: the file ends"));
 }
 
 TEST(MovingAiMap, RefusesAnEnormousSizeAtItsHeader) {
-  EXPECT_TRUE(is_refused("height 1000000000\nwidth 1000000000\nmap\n", "m.map:1: height is \"1000000000\""));
-  EXPECT_TRUE(is_refused("height 99999999999999999999999\n", "m.map:1: height"));
-  EXPECT_TRUE(is_refused("height 100000\nwidth 100000\nmap\n", "m.map:2: the map claims 100000 x 100000"));
+  EXPECT_TRUE(is_bad_map("height 1000000000\nwidth 1000000000\nmap\n", "m.map:1: height is \"1000000000\""));
+  EXPECT_TRUE(is_bad_map("height 99999999999999999999999\n", "m.map:1: height"));
+  EXPECT_TRUE(is_bad_map("height 100000\nwidth 100000\nmap\n", "m.map:2: the map claims 100000 x 100000"));
 }
 
 TEST(TextFile, SaysWhyItCannotBeRead) {

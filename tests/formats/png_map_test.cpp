@@ -53,7 +53,7 @@ std::string picture(const Kind& kind, png_uint_32 width, png_uint_32 height, int
   return has_pixels ? bytes : bytes + std::string("\0\0\0\0IDAT", 8);
 }
 
-TileGridDef map_of(const std::string& bytes) {
+TileGridDef walls_of(const std::string& bytes) {
   return parse_png_map("m.png", std::as_bytes(std::span(bytes)));
 }
 
@@ -76,7 +76,7 @@ TEST(PngMap, ReadsEveryKindOfPicture) {
         std::vector<std::uint8_t> walls;
         for (std::size_t i = 0; i < std::size_t{width} * height; ++i)
           walls.push_back(is_wall(i % width, i / width) ? 1 : 0);
-        EXPECT_EQ(map_of(picture(kind, width, height, interlace)).solid, walls)
+        EXPECT_EQ(walls_of(picture(kind, width, height, interlace)).solid, walls)
             << kind.color << ' ' << kind.depth << ' ' << interlace << ' ' << width;
       }
     }
@@ -85,9 +85,9 @@ TEST(PngMap, ReadsEveryKindOfPicture) {
 
 TEST(PngMap, RefusesASizeThatIsPastTheLimitOrHasNoPixels) {
   EXPECT_TRUE(fails_with("m.png: claims 1000000000 x 1000000000 pixels, but the limit is",
-                         [] { return map_of(picture({}, 1'000'000'000, 1'000'000'000, 0, false)); }));
+                         [] { return walls_of(picture({}, 1'000'000'000, 1'000'000'000, 0, false)); }));
   EXPECT_TRUE(fails_with("it is cut off before its 16384 x 16384 pixels",
-                         [] { return map_of(picture({}, 16384, 16384, 0, false)); }));
+                         [] { return walls_of(picture({}, 16384, 16384, 0, false)); }));
 }
 
 TEST(PngMap, RefusesAFileThatIsCutOffOrOfAnotherKind) {
@@ -95,10 +95,10 @@ TEST(PngMap, RefusesAFileThatIsCutOffOrOfAnotherKind) {
   constexpr std::size_t kEndChunk = 12;
   for (std::size_t size = 4; size + kEndChunk < whole.size(); ++size) {
     EXPECT_TRUE(fails_with("m.png: cannot be read as a PNG picture: it is cut off", [&] {
-      return map_of(whole.substr(0, size));
+      return walls_of(whole.substr(0, size));
     })) << size;
   }
-  EXPECT_TRUE(fails_with("another kind of file", [] { return map_of("GIF89a"); }));
+  EXPECT_TRUE(fails_with("another kind of file", [] { return walls_of("GIF89a"); }));
 }
 
 }  // namespace

@@ -17,7 +17,7 @@
 namespace jostle::detail {
 namespace {
 
-using Model = std::vector<std::optional<Aabb>>;
+using Boxes = std::vector<std::optional<Aabb>>;
 
 Aabb square_at(Vec2 center, double radius) { return expanded({center, center}, radius); }
 
@@ -28,7 +28,7 @@ std::vector<std::uint32_t> found(const BoxIndex& index, const Aabb& box) {
   return items;
 }
 
-std::vector<std::uint32_t> found(const Model& model, const Aabb& box) {
+std::vector<std::uint32_t> found(const Boxes& model, const Aabb& box) {
   std::vector<std::uint32_t> items;
   for (std::uint32_t item = 0; item < model.size(); ++item) {
     const std::optional<Aabb>& held = model[item];
@@ -78,7 +78,7 @@ void check_against_brute_force(BoxIndex& index, std::uint64_t seed, FunctionRef<
   const Vec2 origin = kOrigins[seed % kOrigins.size()];
   const double scale = kScales[seed % kScales.size()];
   Random random(seed);
-  Model model(400);
+  Boxes model(400);
   index.clear();
   for (int write = 0; write < 4000; ++write) {
     const std::uint32_t item = random.below(400);

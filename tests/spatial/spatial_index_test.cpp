@@ -16,7 +16,7 @@ namespace jostle {
 namespace {
 
 using Ids = std::vector<IndexItemId>;
-using Pairs = std::vector<IndexItemPair>;
+using IdPairs = std::vector<IndexItemPair>;
 
 constexpr double kNaN = std::numeric_limits<double>::quiet_NaN();
 
@@ -36,7 +36,7 @@ TEST_P(EitherIndex, FindsPairsOnEitherSideOfTheOrigin) {
     const IndexItemId b = index.insert(Circle{1}, {shift + Vec2{1, 0}});
     const IndexItemId c = index.insert(Circle{2}, {shift + Vec2{-11, -1}});
     const IndexItemId d = index.insert(Circle{2}, {shift + Vec2{-8, -1}});
-    ASSERT_EQ(index.pairs(), (Pairs{{a, b}, {c, d}}));
+    ASSERT_EQ(index.pairs(), (IdPairs{{a, b}, {c, d}}));
     for (const auto [first, second] : index.pairs()) {
       const IndexItem& one = index.item(first);
       const IndexItem& other = index.item(second);
@@ -48,8 +48,8 @@ TEST_P(EitherIndex, FindsPairsOnEitherSideOfTheOrigin) {
 TEST_P(EitherIndex, TouchingCountsOnlyWithWithin) {
   const IndexItemId a = index.insert(Circle{1}, {{1, 1}});
   const IndexItemId b = index.insert(Circle{1}, {{3, 1}});
-  EXPECT_EQ(index.pairs(), Pairs{});
-  EXPECT_EQ(index.pairs(0), (Pairs{{a, b}}));
+  EXPECT_EQ(index.pairs(), IdPairs{});
+  EXPECT_EQ(index.pairs(0), (IdPairs{{a, b}}));
 }
 
 TEST_P(EitherIndex, QueriesLeaveAnEmptyIndexEmpty) {
@@ -79,7 +79,7 @@ TEST_P(EitherIndex, LargeBoxesGiveEachPairOnce) {
 
 TEST_P(EitherIndex, CirclesOnASplitLineMakeNoPairs) {
   for (int i = 0; i < 1000; ++i) index.insert(Circle{1}, {{2048, 4.0 * i + 2}});
-  EXPECT_EQ(index.pairs(), Pairs{});
+  EXPECT_EQ(index.pairs(), IdPairs{});
   EXPECT_EQ(index.pairs(2).size(), 999U);
 }
 
@@ -93,7 +93,7 @@ TEST_P(EitherIndex, ASegmentOnABorderIsFoundOnceBeforeAndAfterASplit) {
 TEST_P(EitherIndex, AGiantMeetsADwarf) {
   const IndexItemId giant = index.insert(Circle{1e6}, {});
   const IndexItemId dwarf = index.insert(Circle{1}, {{5, 5}});
-  EXPECT_EQ(index.pairs(), (Pairs{{giant, dwarf}}));
+  EXPECT_EQ(index.pairs(), (IdPairs{{giant, dwarf}}));
 }
 
 TEST_P(EitherIndex, RemovingAMovedItemLeavesNothing) {
@@ -158,7 +158,7 @@ Ids partners(const Model& model, const IndexItem& item, std::optional<double> wi
 
 void expect_same(const SpatialIndex& index, const Model& model, std::optional<double> within) {
   ASSERT_EQ(index.size(), model.size());
-  Pairs pairs;
+  IdPairs pairs;
   for (const IndexItem& item : index) {
     const IndexItem& expected = model.at(item.id);
     EXPECT_TRUE(item.shape == expected.shape && item.pose == expected.pose && item.tag == expected.tag);
