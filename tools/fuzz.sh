@@ -14,8 +14,8 @@ gather_seeds() {
   rm -rf "$seeds"
   cp -r "$root/tests/fuzz/inputs" "$seeds"
   cp "$root"/apps/play/{level.tmx,tiles.png} "$root"/examples/*.tmx "$seeds/map"
-  cp "$root"/scenarios/*.toml "$root"/tests/apps/*.checkpoint "$seeds/scenario"
-  cp "$root"/tests/world/*.snapshot "$seeds/snapshot"
+  cp "$root"/scenarios/*.toml "$root"/tests/releases/*/stored/*.checkpoint "$seeds/scenario"
+  cp "$root"/tests/releases/*/stored/*.snapshot "$seeds/snapshot"
   "$build-fuzz/tests/fuzz/make_seeds" "$seeds"
 }
 
