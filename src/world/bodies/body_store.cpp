@@ -202,7 +202,7 @@ void BodyStore::fill(std::uint32_t handle, const BodyDef& def, Geometry geometry
 void BodyStore::vacate(std::uint32_t handle) {
   if (!traits(handle).is(flag::kTerrain)) --body_count_;
   if (const std::uint32_t own = traits(handle).details; own != kNothing) {
-    details_[own] = defaults_;
+    details_[own] = {};
     free_details_.push_back(own);
   }
   leave(handle);
