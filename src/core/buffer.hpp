@@ -25,7 +25,8 @@ struct FreeAligned {
 [[nodiscard]] void* allocate_aligned(std::size_t bytes);
 
 /// While one lives, the large blocks that its thread frees are kept for reuse, in place of those kept before.
-/// The system's clearing of fresh pages is a third of the cost of a search.
+/// The system's clearing of fresh pages would otherwise add a quarter to a large search, and over half to a
+/// restore.
 class Recycling {
  public:
   Recycling();

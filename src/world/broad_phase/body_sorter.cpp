@@ -47,8 +47,10 @@ void BodySorter::sort(const Partitioner& partitioner, const BodyIndex& index, co
     first_newcomers_[chunk.index + 1] = gather_motions(bodies.moving, chunk.slots, sweeps);
   });
   make_room_for_newcomers(count);
-  for_each_chunk(context, count,
-                 [&](const Chunk& chunk) { set_newcomers_aside(bodies.moving, sweeps, chunk); });
+  if (first_newcomers_.back() > 0) {
+    for_each_chunk(context, count,
+                   [&](const Chunk& chunk) { set_newcomers_aside(bodies.moving, sweeps, chunk); });
+  }
   for_each_chunk(context, count, [&](const Chunk& chunk) {
     rebuild_chunk(sweeps, chunk, bodies.moving);
     bodies.adopt_slots(chunk.slots);

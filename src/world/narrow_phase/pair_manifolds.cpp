@@ -57,11 +57,14 @@ void place_pairs(std::span<const Pair> pairs, const ColorCounts& first_places, c
                  CachedImpulses impulses, std::uint32_t* places, ManifoldBatch* batches) {
   for (std::size_t i = 0; i < pairs.size(); ++i) {
     if (places[i] == kNothing) continue;
+    // All the loads come first. One that followed a store would have to wait for that store's address.
+    const Pair pair = pairs[i];
+    const float impulse = impulses[cached[i]];
     const std::uint32_t place = places[i] = first_places[places[i] % kColors] + places[i] / kColors;
     ManifoldBatch& batch = batches[place / kBatchSize];
-    batch.a[place % kBatchSize] = pairs[i].a;
-    batch.b[place % kBatchSize] = pairs[i].b;
-    batch.normal_impulse[place % kBatchSize] = impulses[cached[i]];
+    batch.a[place % kBatchSize] = pair.a;
+    batch.b[place % kBatchSize] = pair.b;
+    batch.normal_impulse[place % kBatchSize] = impulse;
   }
 }
 
