@@ -10,6 +10,8 @@
 
 #include <algorithm>
 #include <limits>
+#include <memory>
+#include <utility>
 
 // The only file that includes CLI11, which is slow to compile.
 
@@ -55,6 +57,18 @@ constexpr const char* kMapExamples = R"(Examples:
 constexpr const char* kPlayExamples = R"(Examples:
   jostle play
   jostle play level.tmx --solid Ground)";
+
+// Prints each footer as it is written. From version 2.5 on, CLI11 would wrap the examples like a paragraph.
+class VerbatimFooter final : public CLI::Formatter {
+ public:
+  std::string make_help(const CLI::App* app, std::string name, CLI::AppFormatMode mode) const override {
+    std::string help = Formatter::make_help(app, std::move(name), mode);
+    help.erase(help.find_last_not_of('\n') + 1);
+    return help + "\n\n" + app->get_footer() + '\n';
+  }
+
+  std::string make_footer(const CLI::App* /*app*/) const override { return {}; }
+};
 
 // Declares the options of one command.
 class Options {
@@ -228,6 +242,7 @@ CLI::App* add_play(CLI::App& app, PlayArguments& to) {
 
 Request parse_arguments(int count, const char* const* arguments) {
   CLI::App app("Finds and resolves collisions among very many things in a plane.", "jostle");
+  app.formatter(std::make_shared<VerbatimFooter>());
   app.set_version_flag("--version", "jostle " JOSTLE_VERSION);
   app.require_subcommand(0, 1);
   PairsArguments pairs;
