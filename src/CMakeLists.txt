@@ -1,7 +1,11 @@
 option(JOSTLE_WITH_TBB "Run threads on oneTBB; without it, only an executor that you supply is parallel" ON)
 
-# A parent project may have brought its own copy of either library.
-if(NOT TARGET hwy::hwy)
+# A parent project may have brought its own copy of either library. Highway's target is called hwy::hwy once it
+# is installed, but plain hwy after add_subdirectory.
+set(highway hwy::hwy)
+if(TARGET hwy AND NOT TARGET hwy::hwy)
+  set(highway $<BUILD_INTERFACE:hwy> $<INSTALL_INTERFACE:hwy::hwy>)
+elseif(NOT TARGET hwy::hwy)
   find_package(hwy 1.0.3 CONFIG QUIET)
   jostle_require(hwy_FOUND "Highway 1.0.3 or later" libhwy-dev
                  "Ubuntu's is new enough from 24.04 on. Its source is at https://github.com/google/highway.")
@@ -21,7 +25,7 @@ if(NOT PROJECT_IS_TOP_LEVEL)
   set_target_properties(jostle PROPERTIES INTERFACE_SYSTEM_INCLUDE_DIRECTORIES
                         $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 endif()
-target_link_libraries(jostle PRIVATE hwy::hwy)
+target_link_libraries(jostle PRIVATE ${highway})
 
 if(JOSTLE_WITH_TBB)
   target_link_libraries(jostle PRIVATE TBB::tbb)

@@ -64,6 +64,12 @@ test_missing_dependencies() {
   says "apt-get install libhwy-dev" fails "${alone[@]}" -DCMAKE_DISABLE_FIND_PACKAGE_hwy=ON
 }
 
+test_highway_of_parent() {
+  say "Testing FetchContent in a project that has added Highway's source"
+  says libhwy-dev fails configure_parent no-highway-source -DCMAKE_DISABLE_FIND_PACKAGE_hwy=ON
+  quietly configure_parent highway-source -DCMAKE_DISABLE_FIND_PACKAGE_hwy=ON -DHIGHWAY_TARGET=hwy
+}
+
 test_subproject() {
   say "Testing FetchContent in a project with fast math, link-time optimisation and strict warnings"
   says "cannot promise the same bits" configure_parent fast "${without_app_dependencies[@]}" \
@@ -94,6 +100,7 @@ test_cmake_users() {
   local release_bits
   test_installed_tree
   test_missing_dependencies
+  test_highway_of_parent
   test_subproject
   test_shared_subproject
 }
@@ -124,6 +131,7 @@ test_mingw() {
   mkdir "$home/highway"
   ln -s "${highway%/base.h}" "$home/highway/hwy"
   quietly configure_parent mingw -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_CXX_COMPILER="$compiler" \
-    -DHIGHWAY_HEADERS="$home/highway" -DJOSTLE_WITH_TBB=OFF -DJOSTLE_WARNINGS_AS_ERRORS=ON
+    -DHIGHWAY_TARGET=hwy::hwy -DHIGHWAY_HEADERS="$home/highway" -DJOSTLE_WITH_TBB=OFF \
+    -DJOSTLE_WARNINGS_AS_ERRORS=ON
   quietly compile "$home/mingw" --target jostle
 }

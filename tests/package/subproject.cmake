@@ -28,10 +28,10 @@ function(collect_targets directory)
   set(targets ${targets} PARENT_SCOPE)
 endfunction()
 
-# As for a cross-compiler, which the system has no Highway for.
-if(HIGHWAY_HEADERS)
-  add_library(hwy::hwy INTERFACE IMPORTED)
-  target_include_directories(hwy::hwy INTERFACE ${HIGHWAY_HEADERS})
+# The parent's own Highway, as for a cross-compiler that the system has none for.
+if(HIGHWAY_TARGET)
+  add_library(${HIGHWAY_TARGET} INTERFACE IMPORTED)
+  target_include_directories(${HIGHWAY_TARGET} INTERFACE ${HIGHWAY_HEADERS})
 endif()
 
 describe_settings(before)
