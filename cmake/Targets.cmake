@@ -1,6 +1,7 @@
 option(JOSTLE_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
-set(JOSTLE_ASSERTIONS $<CONFIG:Debug> CACHE STRING "Check the invariants as the library runs: ON, OFF, or in Debug alone")
-option(JOSTLE_PRECOMPILE "Precompile the standard headers, whose parsing is much of the build" OFF)
+set(JOSTLE_ASSERTIONS $<CONFIG:Debug> CACHE STRING "Check the invariants as the library runs: ON or OFF")
+
+include(${CMAKE_CURRENT_LIST_DIR}/Batches.cmake)
 
 # Sets `variable` to the first flag from outside Jostle that matches `pattern`, if any does.
 function(jostle_find_flag variable pattern)
@@ -50,22 +51,12 @@ function(jostle_shield_target target)
   endif()
 endfunction()
 
-# Precompiles the standard headers that most files need, and any that follow, if `target` is large enough to gain.
-function(jostle_precompile target)
-  get_target_property(sources ${target} SOURCES)
-  list(LENGTH sources count)
-  if(JOSTLE_PRECOMPILE AND count GREATER 3)
-    target_precompile_headers(${target} PRIVATE <algorithm> <array> <atomic> <cmath> <filesystem> <functional> <memory>
-                              <optional> <span> <string> <unordered_map> <variant> <vector> ${ARGN})
-  endif()
-endfunction()
-
 # The settings that every target of this project shares.
 function(jostle_configure_target target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON)
   jostle_shield_target(${target})
-  jostle_precompile(${target})
+  jostle_share_headers(${target})
   target_compile_definitions(${target} PRIVATE $<$<BOOL:${JOSTLE_ASSERTIONS}>:JOSTLE_ASSERTIONS>)
   if(MSVC)
     target_compile_options(${target} PRIVATE /W4 /fp:precise)

@@ -26,12 +26,12 @@ fails() { ! "$@"; }
 
 # configure DIRECTORY [ARGUMENT...]: sets up a build of the library, and of the parts that the arguments turn on.
 configure() {
-  local directory=$1 first_time=() extra
+  local directory=$1 unity=${JOSTLE_UNITY:-OFF} first_time=() extra
   shift
   if [[ ! -e $directory/CMakeCache.txt ]]; then
     if command -v ninja >/dev/null; then first_time+=(-G Ninja); fi
-    # A precompiled header would defeat the cache.
-    if command -v ccache >/dev/null; then
+    # A precompiled header would defeat the cache, and the cache seldom has a whole batch.
+    if [[ $unity == OFF ]] && command -v ccache >/dev/null; then
       first_time+=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache)
     else
       first_time+=(-DJOSTLE_PRECOMPILE=ON)
@@ -40,7 +40,7 @@ configure() {
   read -ra extra <<<"${CMAKE_ARGS:-}"
   quietly cmake -S "$root" -B "$directory" "${first_time[@]}" -DCMAKE_EXPORT_COMPILE_COMMANDS=ON \
     -DBUILD_TESTING=OFF -DJOSTLE_BUILD_APPS=OFF -DJOSTLE_BUILD_BENCH=OFF -DJOSTLE_BUILD_PYTHON=OFF \
-    "${extra[@]}" "$@"
+    -DJOSTLE_UNITY_BUILD="$unity" "${extra[@]}" "$@"
 }
 
 # compile DIRECTORY [ARGUMENT...]

@@ -16,43 +16,47 @@ select_files() {
   mapfile -t files < <(find "${sources[@]}" \( -name '*.cpp' -o -name '*.hpp' \) -print | sort)
 }
 
-clang_format() { "$(command -v clang-format-14 || echo clang-format)" "$@"; }
+clang_format() { "$venv/bin/clang-format" "$@"; }
 
-# tidy CHECKS FILE...: runs clang-tidy, with CHECKS added to those of .clang-tidy.
+clang_tidy_path() { realpath "$(command -v clang-tidy-22 || command -v clang-tidy)"; }
+
+# tidy CHECKS ON|OFF FILE...: runs clang-tidy, with CHECKS added to those of .clang-tidy, in batches or not.
 tidy() {
-  local checks=$1 python=() linter compiler
-  shift
+  local checks=$1 batched=$2 python=() linter compiler
+  shift 2
   (($# > 0)) || return 0
   if [[ " $*" == *" python/"* ]]; then
     require_python native
     python=("${with_python[@]}")
   fi
-  linter=$(realpath "$(command -v clang-tidy-22 || command -v clang-tidy)")
+  linter=$(clang_tidy_path)
   # clang-tidy reads precompiled headers only from the Clang of its own version. CMake would forget the other
   # arguments if the compiler changed.
   compiler=${linter%/*}/clang++
   grep -qs "^CMAKE_CXX_COMPILER:.*=$compiler\$" "$build-lint/CMakeCache.txt" || rm -rf "$build-lint"
   configure "$build-lint" -G Ninja -DBUILD_TESTING=ON -DJOSTLE_BUILD_APPS=ON -DJOSTLE_BUILD_BENCH=ON "${python[@]}" \
-    -DCMAKE_CXX_COMPILER="$compiler" -DCMAKE_CXX_COMPILER_LAUNCHER= -DJOSTLE_PRECOMPILE=ON || return
+    -DCMAKE_CXX_COMPILER="$compiler" -DCMAKE_CXX_COMPILER_LAUNCHER= -DJOSTLE_PRECOMPILE=ON -DJOSTLE_ASSERTIONS=ON \
+    -DJOSTLE_UNITY_BUILD="$batched" || return
   quietly precompile_headers "$build-lint" || return
-  printf '%s\0' "$@" | xargs -0 -n 1 -P "$jobs" tools/tidy-file "$linter" "$build-lint" "$checks"
+  "$venv/bin/python" tools/tidy.py --clang-tidy "$linter" --build "$build-lint" --jobs "$jobs" --checks="$checks" "$@"
 }
 
 precompile_headers() {
   ninja -C "$1" -t targets all | grep -oE '^[^/:][^:]*\.pch' | xargs -r ninja -C "$1" -j "$jobs"
 }
 
+# In a batch, the analyzer would skip a function that it had already entered from a caller in another file.
 analyze() {
   say "Running the static analyzer"
   select_files "$root/src" "$root/apps"
   mapfile -t files < <(printf '%s\n' "${files[@]}" | grep '\.cpp$')
   local checks='-*,clang-analyzer-core.*,clang-analyzer-cplusplus.*,clang-analyzer-deadcode.*,clang-analyzer-unix.*'
   # This one takes a std::function inside CLI11 for a leak. The sanitized tests look for real ones.
-  tidy "$checks,-clang-analyzer-cplusplus.NewDeleteLeaks" "${files[@]}"
+  tidy "$checks,-clang-analyzer-cplusplus.NewDeleteLeaks" OFF "${files[@]}"
 }
 
 command_format() {
-  require format
+  require_python format
   select_files "$@"
   ((${#files[@]} == 0)) || clang_format -i "${files[@]}"
   ((${#scripts[@]} == 0)) || format_python "${scripts[@]}"
@@ -64,7 +68,7 @@ command_lint() {
   local failed=() count=$((${#files[@]} + ${#scripts[@]}))
   ((count > 0)) || fail "none of those is a C++ or Python file"
   if (($# == 0)); then
-    shellcheck --external-sources --check-sourced dev .ci/run tools/tidy-file tests/releases/*.sh || failed+=(shellcheck)
+    shellcheck --external-sources --check-sourced dev .ci/run tests/releases/*.sh || failed+=(shellcheck)
   fi
   ((${#scripts[@]} == 0)) || lint_python "${scripts[@]}"
   ((${#files[@]} == 0)) || lint_cpp "$#"
@@ -75,6 +79,7 @@ command_lint() {
 # lint_cpp NAMED: checks `files`, and adds what fails to `failed`. NAMED is 0 if they are all that there are.
 lint_cpp() {
   local units
+  require_python format
   awk -f tools/check-includes.awk "${files[@]}" || failed+=("include order")
   clang_format --dry-run --Werror "${files[@]}" || failed+=("format (./dev format mends it)")
   if (($1 == 0)); then
@@ -84,5 +89,8 @@ lint_cpp() {
     # Highway's -inl headers do not compile alone.
     mapfile -t units < <(printf '%s\n' "${files[@]}" | grep -v -- '-inl\.hpp$')
   fi
-  tidy '' "${units[@]}" || failed+=(clang-tidy)
+  tidy '' ON "${units[@]}" || failed+=(clang-tidy)
+  if (($1 == 0)); then
+    "$venv/bin/python" tools/test_tidy.py "$(clang_tidy_path)" || failed+=("the test of tidy.py")
+  fi
 }

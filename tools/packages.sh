@@ -9,9 +9,7 @@ packages_of() {
       ;;
     python) echo python3-dev python3-venv ;;
     test) echo libgtest-dev libgmock-dev ;;
-    # Versions of clang-format disagree, so the project keeps to one.
-    format) echo clang-format-14 ;;
-    lint) echo clang-format-14 "$(tidy_package)" shellcheck ;;
+    lint) echo "$(tidy_package)" shellcheck ;;
     bench) echo libcli11-dev libfmt-dev libnanoflann-dev libcgal-dev libboost-dev libchipmunk-dev libbox2d-dev ;;
     fuzz) echo clang libclang-rt-dev llvm ;;
     full) echo clang chromium xvfb xauth xdotool ;;

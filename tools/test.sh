@@ -5,9 +5,10 @@ slow_tests='^([^.]*/)?Slow'
 
 run_ctest() { ctest --test-dir "$@" --parallel "$jobs" --output-on-failure --no-tests=error --progress; }
 
-# test_variant NAME [CMAKE ARGUMENT...]: builds and tests another configuration, without the slow tests.
+# test_variant NAME [CMAKE ARGUMENT...]: builds and tests another configuration, without the slow tests. These
+# are seldom up to date, so they are built in batches.
 test_variant() {
-  local directory="$build-$1"
+  local directory="$build-$1" JOSTLE_UNITY=${JOSTLE_UNITY:-ON}
   say "Testing the $1 build"
   shift
   configure "$directory" -DBUILD_TESTING=ON -DJOSTLE_TEST_FLAGS=-O0 "$@"
@@ -17,14 +18,24 @@ test_variant() {
 
 test_release() {
   require_python native test
-  configure "$build" -DBUILD_TESTING=ON -DJOSTLE_TEST_FLAGS=-O1 -DJOSTLE_BUILD_APPS=ON "${with_python[@]}"
+  configure "$build" -DBUILD_TESTING=ON -DJOSTLE_TEST_FLAGS=-O0 -DJOSTLE_BUILD_APPS=ON "${with_python[@]}"
   compile "$build"
   run_ctest "$build" "$@"
 }
 
+# Prints the flag that leaves out the vector kernels from which the sanitizers would learn nothing: those for
+# SSSE3, which are the same code at the same width as for SSE4, and those that this processor cannot run.
+flag_for_fewer_kernels() {
+  if grep -qsw avx512f /proc/cpuinfo; then
+    echo -DHWY_DISABLED_TARGETS=HWY_SSSE3
+  elif grep -qsw avx2 /proc/cpuinfo; then
+    echo -DHWY_DISABLED_TARGETS=HWY_SSSE3+HWY_AVX3
+  fi
+}
+
 test_with_sanitizers() {
   local flags="-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"
-  flags+=" -DJOSTLE_SANITIZED"
+  flags+=" -DJOSTLE_SANITIZED $(flag_for_fewer_kernels)"
   UBSAN_OPTIONS=print_stacktrace=1 test_variant sanitize -DCMAKE_BUILD_TYPE=None -DJOSTLE_ASSERTIONS=ON \
     -DCMAKE_CXX_FLAGS="-O1 -g1 -fno-omit-frame-pointer $flags" "$@"
 }
@@ -63,7 +74,7 @@ test_everything() {
   test_release
   test_packages cmake program mingw
   test_python_package
-  test_with_sanitizers -DJOSTLE_BUILD_APPS=ON
+  test_with_sanitizers -DJOSTLE_BUILD_APPS=ON -DJOSTLE_READER_FLAGS=
   test_variant clang -DCMAKE_CXX_COMPILER=clang++ -DJOSTLE_BUILD_APPS=ON
   test_variant debug -DCMAKE_BUILD_TYPE=Debug
   test_with_thread_sanitizer
@@ -76,8 +87,8 @@ command_test() {
     --full) test_everything ;;
     --packages) test_packages "${@:2}" ;;
     --sanitize)
-      require library test
-      test_with_sanitizers
+      require library apps test
+      test_with_sanitizers -DJOSTLE_BUILD_OUTBREAK=ON -DJOSTLE_READER_FLAGS=-O0
       ;;
     *)
       require library apps test python

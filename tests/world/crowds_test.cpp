@@ -31,7 +31,12 @@ TEST(Crowds, AHordeStaysApartAndCalm) {
 }
 
 TEST(Crowds, ACrushHolds) {
-  const workloads::Quality quality = quality_of(workloads::crush({.bodies = 20'000}));
+#ifdef JOSTLE_SANITIZED
+  constexpr std::size_t kBodies = 3000;  // Enough for two chunks; the whole crowd would take half a minute.
+#else
+  constexpr std::size_t kBodies = 20'000;
+#endif
+  const workloads::Quality quality = quality_of(workloads::crush({.bodies = kBodies}));
   EXPECT_LT(quality.overlap_p99, 1.5 * 0.039);
   EXPECT_LT(quality.overlap_max, 1.5 * 0.13);
   EXPECT_LT(quality.rms_speed, 1.5 * 0.66);
