@@ -14,7 +14,7 @@ namespace {
 
 using Names = std::vector<std::string>;
 
-Names names_in(const Record& record, char delimiter) {
+Names names_in(const TableRecord& record, char delimiter) {
   Names names;
   for (const std::string_view cell : record.cells) {
     if (delimiter == ' ' && is_unit(cell) && !names.empty()) {
@@ -31,18 +31,18 @@ std::size_t count_expected(const Names& names, std::span<const std::string> expe
       names.begin(), names.end(), [&](const std::string& name) { return is_among(name, expected_names); }));
 }
 
-bool holds_only_units(const Record& record) {
+bool holds_only_units(const TableRecord& record) {
   return std::all_of(record.cells.begin(), record.cells.end(), [](std::string_view cell) {
     return bare(cell).empty() || is_unit(bare(cell)) || is_usual_unit(bare(cell));
   });
 }
 
 // A title may stand alone or be padded with empty cells; the header has the expected names, or else the most.
-const Record* best_header(const Sample& sample, std::span<const std::string> expected_names) {
-  const Record* best = nullptr;
+const TableRecord* best_header(const Sample& sample, std::span<const std::string> expected_names) {
+  const TableRecord* best = nullptr;
   std::pair<std::size_t, std::size_t> best_merit;
   bool below_rows = false;
-  for (const Record& record : sample.records) {
+  for (const TableRecord& record : sample.records) {
     if (record.is_comment) continue;
     if (sample.looks_like_row(record)) {
       below_rows = true;
@@ -63,9 +63,9 @@ const Record* best_header(const Sample& sample, std::span<const std::string> exp
 }
 
 // Scientific programs write their header as a comment, often with spaces whatever the delimiter.
-Names names_in_comment(const Record& comment, const Sample& sample, const Record& first_row) {
+Names names_in_comment(const TableRecord& comment, const Sample& sample, const TableRecord& first_row) {
   for (const char delimiter : {sample.delimiter, ' '}) {
-    Record record;
+    TableRecord record;
     if (!RecordReader(comment.comment, delimiter).next(record) || sample.looks_like_row(record)) continue;
     Names names = names_in(record, delimiter);
     if (names.size() == sample.width || names.size() == first_row.used_width()) return names;
@@ -74,9 +74,9 @@ Names names_in_comment(const Record& comment, const Sample& sample, const Record
 }
 
 // Without a header, all that has the width of a row is one, and so is never dropped as a title.
-const Record& find_first_row(const TextFile& file, const Sample& sample) {
-  const Record* above = nullptr;
-  for (const Record& record : sample.records) {
+const TableRecord& find_first_row(const TextFile& file, const Sample& sample) {
+  const TableRecord* above = nullptr;
+  for (const TableRecord& record : sample.records) {
     const bool fits = record.cells.size() == sample.width && record.used_width() > 1;
     if (!record.is_comment && (fits || sample.looks_like_row(record))) {
       if (above == nullptr || above->is_comment || above->used_width() == 1) return record;
@@ -93,11 +93,11 @@ const Record& find_first_row(const TextFile& file, const Sample& sample) {
 // too.
 Header without_header_row(const TextFile& file, const Sample& sample,
                           std::span<const std::string> expected_names) {
-  const Record& first_row = find_first_row(file, sample);
-  const std::span<const Record> preamble(sample.records.data(), &first_row);
+  const TableRecord& first_row = find_first_row(file, sample);
+  const std::span<const TableRecord> preamble(sample.records.data(), &first_row);
   Header header{.line = first_row.line};
   bool has_expected_names = false;
-  for (const Record& record : preamble) {
+  for (const TableRecord& record : preamble) {
     if (!record.is_comment) {
       header.rows_from_line = record.line + 1;
       continue;
@@ -113,8 +113,8 @@ Header without_header_row(const TextFile& file, const Sample& sample,
 }
 
 // Rows above the header, as when two files were joined, must not be dropped as titles.
-void check_titles(const TextFile& file, const Sample& sample, const Record& header) {
-  for (const Record& record : std::span<const Record>(sample.records.data(), &header)) {
+void check_titles(const TextFile& file, const Sample& sample, const TableRecord& header) {
+  for (const TableRecord& record : std::span<const TableRecord>(sample.records.data(), &header)) {
     if (record.is_comment || record.cells.size() != sample.width) continue;
     std::size_t numbers = 0;
     bool fits = true;
@@ -133,7 +133,7 @@ void check_titles(const TextFile& file, const Sample& sample, const Record& head
 }  // namespace
 
 Header find_header(const TextFile& file, const Sample& sample, std::span<const std::string> expected_names) {
-  const Record* const record = best_header(sample, expected_names);
+  const TableRecord* const record = best_header(sample, expected_names);
   if (record == nullptr) return without_header_row(file, sample, expected_names);
   check_titles(file, sample, *record);
   const bool units_follow = record != &sample.records.back() && holds_only_units(record[1]);

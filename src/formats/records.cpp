@@ -20,13 +20,13 @@ bool starts_comment(std::string_view text) {
 
 }  // namespace
 
-std::size_t Record::used_width() const {
+std::size_t TableRecord::used_width() const {
   std::size_t width = cells.size();
   while (width > 0 && bare(cells[width - 1]).empty()) --width;
   return width;
 }
 
-bool RecordReader::next(Record& record) {
+bool RecordReader::next(TableRecord& record) {
   while (!rest_.empty()) {
     record.line = line_;
     record.cells.clear();

@@ -10,7 +10,7 @@
 namespace jostle::detail {
 
 /// One row of a file. It spans several lines if a quoted cell does.
-struct Record {
+struct TableRecord {
   std::size_t line = 0;
   bool is_comment = false;              ///< It starts with '#', which `cells` leaves out.
   std::string_view comment;             ///< Only for a comment: what follows the '#'.
@@ -27,7 +27,7 @@ class RecordReader {
   RecordReader(std::string_view text, char delimiter) : rest_(text), delimiter_(delimiter) {}
 
   /// Fills `record`, whose memory it reuses. False at the end of the text.
-  bool next(Record& record);
+  bool next(TableRecord& record);
 
   /// The text that is yet to be read, and the number of its first line.
   [[nodiscard]] std::string_view rest() const { return rest_; }

@@ -16,11 +16,11 @@ constexpr std::size_t kSampleRows = 200;
 
 bool holds_number(std::string_view cell) { return is_number(bare(cell)); }
 
-std::vector<Record> first_records(std::string_view text, char delimiter) {
-  std::vector<Record> records;
+std::vector<TableRecord> first_records(std::string_view text, char delimiter) {
+  std::vector<TableRecord> records;
   RecordReader reader(text, delimiter);
   std::size_t rows = 0;
-  for (Record record; rows < kSampleRows && reader.next(record);) {
+  for (TableRecord record; rows < kSampleRows && reader.next(record);) {
     rows += record.is_comment ? 0 : 1;
     // However many comments there are, the sample stays small and keeps the last, which may be the header.
     if (record.is_comment && records.size() > kSampleRows && records.back().is_comment) records.pop_back();
@@ -30,9 +30,9 @@ std::vector<Record> first_records(std::string_view text, char delimiter) {
 }
 
 // Records with numbers count most, so that a long title does not outvote a short table.
-std::size_t usual_width(const std::vector<Record>& records) {
+std::size_t usual_width(const std::vector<TableRecord>& records) {
   std::map<std::size_t, std::size_t> votes;
-  for (const Record& record : records) {
+  for (const TableRecord& record : records) {
     if (record.is_comment) continue;
     const auto numbers = std::count_if(record.cells.begin(), record.cells.end(), holds_number);
     votes[record.cells.size()] += numbers >= 2 ? kSampleRows : 1;
@@ -45,7 +45,7 @@ std::size_t usual_width(const std::vector<Record>& records) {
 std::vector<bool> number_columns(const Sample& sample) {
   std::vector<int> numbers_less_words(sample.width);
   std::vector<bool> any_number(sample.width);
-  for (const Record& record : sample.records) {
+  for (const TableRecord& record : sample.records) {
     if (record.is_comment || std::none_of(record.cells.begin(), record.cells.end(), holds_number)) continue;
     for (std::size_t i = 0; i < std::min(sample.width, record.cells.size()); ++i) {
       if (is_missing(bare(record.cells[i]))) continue;
@@ -65,7 +65,7 @@ Sample sample_with(std::string_view text, char delimiter) {
   return sample;
 }
 
-bool holds_expected_names(const Record& record, std::span<const std::string> expected_names) {
+bool holds_expected_names(const TableRecord& record, std::span<const std::string> expected_names) {
   return std::count_if(record.cells.begin(), record.cells.end(), [&](std::string_view cell) {
            return !holds_number(cell) && is_among(bare(cell), expected_names);
          }) >= 2;
@@ -78,7 +78,7 @@ auto merit(const Sample& sample, std::span<const std::string> expected_names) {
   std::size_t regular_rows = 0;
   std::size_t number_characters = 0;
   bool has_two_numbers = false;
-  for (const Record& record : sample.records) {
+  for (const TableRecord& record : sample.records) {
     if (record.is_comment || record.cells.size() != sample.width) continue;
     ++regular_rows;
     has_expected_header = has_expected_header || holds_expected_names(record, expected_names);
@@ -103,7 +103,7 @@ std::optional<char> announced_delimiter(std::string_view text) {
 
 }  // namespace
 
-bool Sample::looks_like_row(const Record& record) const {
+bool Sample::looks_like_row(const TableRecord& record) const {
   std::size_t numbers = 0;
   std::size_t words = 0;
   for (std::size_t i = 0; i < std::min(width, record.cells.size()); ++i) {

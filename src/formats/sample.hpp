@@ -14,12 +14,12 @@ namespace jostle::detail {
 /// The start of a file, split at one delimiter: the evidence for how its table is laid out.
 struct Sample {
   char delimiter = ',';
-  std::vector<Record> records;
+  std::vector<TableRecord> records;
   std::size_t width = 0;            ///< The usual number of cells in a row.
   std::vector<bool> holds_numbers;  ///< For each column.
 
   /// Whether `record` has numbers where the rows do, as a header or a title has not.
-  [[nodiscard]] bool looks_like_row(const Record& record) const;
+  [[nodiscard]] bool looks_like_row(const TableRecord& record) const;
 };
 
 /// Samples `text` with `delimiter`, or else with the one that makes the best table of it.

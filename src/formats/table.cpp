@@ -17,7 +17,7 @@ namespace jostle::formats {
 namespace {
 
 using detail::in_quotes;
-using detail::Record;
+using detail::TableRecord;
 
 void check_options(const TableOptions& options) {
   if (options.delimiter && (*options.delimiter == '"' || *options.delimiter == '\n')) {
@@ -41,7 +41,7 @@ std::size_t count_lines(std::string_view text) {
   return lines;
 }
 
-void check_width(const TextFile& file, const Record& record) {
+void check_width(const TextFile& file, const TableRecord& record) {
   if (record.is_comment || record.cells.size() <= limits::kMaxTableColumns) return;
   detail::reject_line(
       file, record.line,
@@ -49,7 +49,7 @@ void check_width(const TextFile& file, const Record& record) {
 }
 
 // "#a,0.5,3" may be a row whose first cell starts with '#'. "#1,0.5,3" under numbers is a row commented out.
-void check_comment(const TextFile& file, const Record& comment, const detail::Sample& sample) {
+void check_comment(const TextFile& file, const TableRecord& comment, const detail::Sample& sample) {
   if (comment.cells.size() != sample.width || detail::is_blank(comment.comment.front())) return;
   if (sample.holds_numbers.front() && detail::is_number(comment.cells.front())) return;
   const auto numbers =
@@ -75,7 +75,7 @@ Table::Table(TextFile file, const TableOptions& options)
     : file_(std::move(file)), given_decimal_mark_(options.decimal_mark) {
   check_options(options);
   const detail::Sample sample = detail::take_sample(file_.text, options.delimiter, options.expected_names);
-  for (const Record& record : sample.records) check_width(file_, record);
+  for (const TableRecord& record : sample.records) check_width(file_, record);
   detail::Header header = detail::find_header(file_, sample, options.expected_names);
   delimiter_ = sample.delimiter;
   header_ = std::move(header.names);
@@ -89,7 +89,7 @@ Table::Table(TextFile file, const TableOptions& options)
   lines_.reserve(std::min(lines, file_.text.size() / 2));
   detail::prefer_huge_pages(cells_.data(), cells_.capacity() * sizeof(Extent));
   detail::RecordReader reader(file_.text, delimiter_);
-  for (Record record; reader.next(record);) {
+  for (TableRecord record; reader.next(record);) {
     if (record.line < header.rows_from_line) continue;
     if (record.is_comment) {
       check_comment(file_, record, sample);
