@@ -3,18 +3,12 @@
 #include <jostle/core/aabb.hpp>
 #include <jostle/core/vec2.hpp>
 
-#include <cstdint>
+#include "viewer/frame.hpp"
+
 #include <span>
 #include <string>
-#include <vector>
 
 namespace jostle::cli {
-
-struct Color {
-  std::uint8_t red = 0;
-  std::uint8_t green = 0;
-  std::uint8_t blue = 0;
-};
 
 /// A fill, and a rim of one pixel inside the shape's edge.
 struct Paint {
@@ -22,7 +16,8 @@ struct Paint {
   double fill_opacity = 1;
 };
 
-/// A picture of part of the plane, with y pointing down. Shapes too small to see are drawn as dots.
+/// A picture of part of the plane, with y pointing down. It takes shapes from the plane to the pixels of a
+/// `Frame`, which draws them. Shapes too small to see are drawn as dots.
 class Canvas {
  public:
   /// Shows `view`, which must have an area, with `pixels` along its longer side.
@@ -40,29 +35,26 @@ class Canvas {
   /// Gives `color` to each pixel whose centre satisfies `covers(point)`.
   template <class Predicate>
   void fill_where(const Predicate& covers, Color color) {
-    for (int y = 0; y < height_; ++y) {
-      for (int x = 0; x < width_; ++x) {
-        if (covers(origin_ + Vec2{x + 0.5, y + 0.5} / scale_)) blend(x, y, color, 1);
+    for (int y = 0; y < frame_.height(); ++y) {
+      for (int x = 0; x < frame_.width(); ++x) {
+        if (covers(origin_ + Vec2{x + 0.5, y + 0.5} / scale_)) frame_.fill_span(y, x, x + 1, color);
       }
     }
   }
 
   /// Mirrors what has been drawn, top to bottom.
-  void turn_upside_down();
+  void turn_upside_down() { frame_.turn_upside_down(); }
 
   /// The bytes of a PNG file.
   [[nodiscard]] std::string to_png() const;
 
  private:
-  template <class Depth>
-  void draw(Vec2 center, Vec2 reach, Paint paint, const Depth& depth_at);
-  void blend(int x, int y, Color color, double opacity);
+  [[nodiscard]] Vec2 to_pixels(Vec2 point) const { return (point - origin_) * scale_; }
+  [[nodiscard]] double visible_reach(double distance) const;
 
   Vec2 origin_;
   double scale_;  // Pixels per unit.
-  int width_;
-  int height_;
-  std::vector<Color> pixels_;
+  Frame frame_;
 };
 
 }  // namespace jostle::cli

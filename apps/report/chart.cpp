@@ -2,6 +2,8 @@
 
 #include "report/html.hpp"
 
+#include <jostle/core/vec2.hpp>
+
 #include <fmt/format.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "output/canvas.hpp"
+#include "viewer/color.hpp"
 
 #include <string>
 #include <vector>

@@ -14,13 +14,17 @@ int first_center_from(double place, int count) {
   return whole < least ? whole + 1 : whole;
 }
 
-// Red and blue are far enough apart to share one product.
+// In fixed point, with 16 bits after the point. Red and blue are spread far enough apart to share one product.
 void blend(std::uint32_t& pixel, std::uint32_t color, double opacity) {
-  const auto share = static_cast<std::uint32_t>(opacity * 256);
-  const auto mix = [&](std::uint32_t mask) {
-    return ((color & mask) * share + (pixel & mask) * (256 - share)) >> 8U & mask;
+  constexpr std::uint64_t kWhole = 1U << 16U;
+  const auto share = static_cast<std::uint64_t>(static_cast<int>(opacity * kWhole));
+  const auto mix = [&](std::uint64_t over, std::uint64_t under, std::uint64_t ones) {
+    return (over * share + under * (kWhole - share) + ones * (kWhole / 2)) >> 16U & ones * 0xffU;
   };
-  pixel = 0xff000000U | mix(0xff00ffU) | mix(0xff00U);
+  const auto spread = [](std::uint64_t packed) { return (packed & 0xff0000U) << 16U | (packed & 0xffU); };
+  const std::uint64_t red_and_blue = mix(spread(color), spread(pixel), 0x100000001U);
+  const std::uint64_t green = mix(color & 0xff00U, pixel & 0xff00U, 0x100U);
+  pixel = 0xff000000U | static_cast<std::uint32_t>(red_and_blue >> 16U | green | red_and_blue);
 }
 
 // The fractions of a line that lie on the frame.
@@ -53,40 +57,77 @@ void Frame::fill_span(int row, int left, int right, Color color) {
   if (left < right) std::fill_n(&at(left, row), right - left, pack(color));
 }
 
-void Frame::fill_polygon(std::span<const Vec2> corners, Color color) {
-  if (corners.empty()) return;
-  const auto [top, bottom] = std::ranges::minmax(corners, {}, &Vec2::y);
-  for (int row = row_from(top.y), end = row_from(bottom.y); row < end; ++row) {
-    const double y = row + 0.5;
-    crossings_.clear();
-    Vec2 a = corners.back();
-    for (const Vec2 b : corners) {
-      if ((a.y <= y) != (b.y <= y)) crossings_.push_back(a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y));
-      a = b;
-    }
-    std::ranges::sort(crossings_);
-    for (std::size_t i = 1; i < crossings_.size(); i += 2) {
-      fill_span(row, column_from(crossings_[i - 1]), column_from(crossings_[i]), color);
+void Frame::fill_polygon(std::span<const Vec2> corners, Color color, double opacity) {
+  if (corners.empty() || opacity == 0) return;
+  crossings_.clear();
+  Vec2 a = corners.back();
+  for (const Vec2 b : corners) {
+    for (int row = row_from(std::min(a.y, b.y)), end = row_from(std::max(a.y, b.y)); row < end; ++row)
+      crossings_.emplace_back(row, column_from(a.x + (b.x - a.x) * (row + 0.5 - a.y) / (b.y - a.y)));
+    a = b;
+  }
+  std::ranges::sort(crossings_);
+  for (std::size_t i = 1; i < crossings_.size(); i += 2) {
+    const auto [row, left] = crossings_[i - 1];
+    const int right = crossings_[i].second;
+    if (opacity == 1) {
+      fill_span(row, left, right, color);
+    } else {
+      for (int column = left; column < right; ++column) blend(at(column, row), pack(color), opacity);
     }
   }
 }
 
-void Frame::fill_disc(Vec2 center, double radius, Color color) {
-  const std::uint32_t packed = pack(color);
-  if (const double area = std::numbers::pi * radius * radius; area <= 1) {
-    if (holds(center)) blend(at(static_cast<int>(center.x), static_cast<int>(center.y)), packed, area);
-    return;
-  }
-  const double reach = radius + 0.5;
-  const int left = column_from(center.x - reach);
-  const int right = column_from(center.x + reach);
+// `depth_at(offset)` is how far inside the shape a point lies, and the shape ends within `reach` of `center`.
+// A pixel is covered by half if its centre is on the edge, and wholly if that is half a pixel inside.
+template <class Depth>
+void Frame::fill_smooth(Vec2 center, Vec2 reach, Color color, double opacity, const Depth& depth_at) {
+  constexpr double kRimReach = 2;  // A pixel this far from the edge, on either side, has none of the rim.
+  const int left = column_from(center.x - reach.x - 0.5);
+  const int right = column_from(center.x + reach.x + 0.5);
   if (left == right) return;
-  for (int row = row_from(center.y - reach), end = row_from(center.y + reach); row < end; ++row) {
+  const std::uint32_t packed = pack(color);
+  for (int row = row_from(center.y - reach.y - 0.5), end = row_from(center.y + reach.y + 0.5); row < end;
+       ++row) {
     for (int column = left; column < right; ++column) {
-      const double cover = reach - length(Vec2{column + 0.5, row + 0.5} - center);
-      blend(at(column, row), packed, std::clamp(cover, 0.0, 1.0));
+      const double depth = depth_at(Vec2{column + 0.5, row + 0.5} - center);
+      if (depth < -kRimReach || (opacity == 0 && depth > kRimReach)) {
+        column += static_cast<int>(std::min<double>(std::abs(depth) - kRimReach, width_));
+        continue;
+      }
+      const double clear = opacity == 1 ? 0 : std::clamp(depth - 1, 0.0, 1.0) * (1 - opacity);
+      blend(at(column, row), packed, std::clamp(depth + 0.5, 0.0, 1.0) - clear);
     }
   }
+}
+
+void Frame::fill_disc(Vec2 center, double radius, Color color, double opacity) {
+  if (const double area = std::numbers::pi * radius * radius; area <= 1) {
+    if (holds(center)) blend(at(static_cast<int>(center.x), static_cast<int>(center.y)), pack(color), area);
+    return;
+  }
+  fill_smooth(center, {radius, radius}, color, opacity, [&](Vec2 offset) { return radius - length(offset); });
+}
+
+void Frame::fill_box(Vec2 center, Vec2 half_size, Color color, double opacity) {
+  fill_smooth(center, half_size, color, opacity, [&](Vec2 offset) {
+    return std::min(half_size.x - std::abs(offset.x), half_size.y - std::abs(offset.y));
+  });
+}
+
+void Frame::fill_capsule(Vec2 a, Vec2 b, double radius, Color color, double opacity) {
+  const Vec2 half = (b - a) / 2;
+  const Vec2 axis = normalized(half);
+  const double half_length = length(half);
+  const Vec2 reach{std::abs(half.x) + radius, std::abs(half.y) + radius};
+  fill_smooth((a + b) / 2, reach, color, opacity, [&](Vec2 offset) {
+    return radius - length(offset - axis * std::clamp(dot(offset, axis), -half_length, half_length));
+  });
+}
+
+void Frame::turn_upside_down() {
+  for (int row = 0; row < height_ / 2; ++row)
+    std::swap_ranges(&at(0, row), &at(0, row) + width_, &at(0, height_ - 1 - row));
 }
 
 void Frame::draw_line(Vec2 from, Vec2 to, Color color) {

@@ -107,6 +107,27 @@ TEST(Viewer, ADotHasTheInkOfItsArea) {
   }
 }
 
+TEST(Viewer, SmoothShapesHaveTheInkOfTheirAreaOrTheirRim) {
+  const auto ink_of = [](const auto& draw) {
+    Frame frame;
+    frame.reset({80, 60}, kBlack);
+    draw(frame);
+    return ink(frame);
+  };
+  constexpr double kPi = std::numbers::pi;
+  EXPECT_NEAR(ink_of([](Frame& f) { f.fill_box({40.3, 29.9}, {20, 10}, kWhite); }), 800, 1);
+  EXPECT_NEAR(ink_of([](Frame& f) { f.fill_capsule({20, 10}, {60, 40}, 5, kWhite); }), 500 + 25 * kPi, 2);
+  // The rim fades out from 1 to 2 pixels inside the edge.
+  EXPECT_NEAR(ink_of([](Frame& f) { f.fill_disc({40.3, 29.9}, 20, kWhite, 0); }), kPi * (400 - 18.5 * 18.5), 2);
+}
+
+TEST(Viewer, BlendsEachChannelToTheNearestValue) {
+  Frame frame;
+  frame.reset({1, 1}, {255, 0, 100});
+  frame.fill_polygon(std::array{Vec2{0, 0}, Vec2{9, 0}, Vec2{0, 9}}, {0, 255, 203}, 0.22);
+  EXPECT_EQ(frame.pixels()[0], Frame::pack({199, 56, 123}));
+}
+
 TEST(Viewer, WhatLiesFarOffTheFrameIsClipped) {
   Frame frame;
   frame.reset({80, 60}, kBlack);
