@@ -27,6 +27,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <memory>
 
 namespace jostle::outbreak {
 namespace {
@@ -35,29 +36,68 @@ using formats::TextFile;
 
 static_assert(TOML_MAX_NESTED_VALUES == limits::kMaxScenarioNesting);
 
-[[noreturn]] void reject_line(const TextFile& file, std::size_t line, std::string_view cause) {
-  throw Error(file.name + ':' + std::to_string(line) + ": " + std::string(cause));
-}
+constexpr std::string_view kNoBreakSpace = "\xc2\xa0";
 
-// The length of a line bounds how deep its dotted keys nest.
-void check_size(const TextFile& file) {
-  if (file.text.size() > limits::kMaxScenarioBytes) {
-    throw Error(file.name + ": is larger than the limit of " + std::to_string(limits::kMaxScenarioBytes) +
-                " bytes");
-  }
-  for (std::size_t start = 0, line = 1; start < file.text.size(); ++line) {
-    const std::size_t end = std::min(file.text.find('\n', start), file.text.size());
-    if (end - start > limits::kMaxScenarioLineBytes) {
-      reject_line(
-          file, line,
-          "the line is longer than the limit of " + std::to_string(limits::kMaxScenarioLineBytes) + " bytes");
+/// The text of a scenario, from which it gives what toml++ points to.
+class TomlSource {
+ public:
+  /// Throws `Error` past a limit. The length of a line bounds how deep its dotted keys nest.
+  explicit TomlSource(const TextFile& file) : file_(file) {
+    if (file.text.size() > limits::kMaxScenarioBytes) {
+      throw Error(file.name + ": is larger than the limit of " + std::to_string(limits::kMaxScenarioBytes) +
+                  " bytes");
     }
-    start = end + 1;
+    for (std::size_t start = 0; start <= file.text.size(); start += lines_.back().size() + 1) {
+      lines_.push_back(std::string_view(file.text).substr(start, file.text.find('\n', start) - start));
+      if (lines_.back().size() <= limits::kMaxScenarioLineBytes) continue;
+      reject(lines_.size(), "the line is longer than the limit of " +
+                                std::to_string(limits::kMaxScenarioLineBytes) + " bytes");
+    }
   }
+
+  /// Lines count from 1.
+  [[nodiscard]] std::string_view line(std::size_t number) const {
+    return lines_[std::clamp<std::size_t>(number, 1, lines_.size()) - 1];
+  }
+  [[nodiscard]] std::string_view text(const toml::source_region& region) const {
+    return {at(region.begin), at(region.end)};
+  }
+  [[noreturn]] void reject(std::size_t line, const std::string& cause) const {
+    throw Error(file_.name + ':' + std::to_string(line) + ": " + cause);
+  }
+
+ private:
+  // Columns count characters, from 1.
+  [[nodiscard]] const char* at(toml::source_position position) const {
+    const std::string_view whole = line(position.line);
+    const auto is_there = [&](char byte) { return (byte & 0xc0) != 0x80 && --position.column == 0; };
+    return std::to_address(std::find_if(whole.begin(), whole.end(), is_there));
+  }
+
+  const TextFile& file_;
+  std::vector<std::string_view> lines_;
+};
+
+// Text from a web page has no-break spaces, which TOML takes only in strings and comments. The parser is given
+// plain spaces instead, which leaves every line and column as it was.
+std::string with_plain_spaces(std::string_view text) {
+  std::string plain;
+  for (std::size_t end = 0; (end = text.find(kNoBreakSpace)) != std::string_view::npos;) {
+    plain.append(text.substr(0, end)) += ' ';
+    text.remove_prefix(end + kNoBreakSpace.size());
+  }
+  return plain.append(text);
 }
 
-std::string spelling_of(const toml::node& node) {
-  if (const auto* text = node.as_string()) return spell_text(text->get());
+// A string keeps its no-break spaces, so it is parsed again from where it stands in the file.
+std::string string_as_written(const toml::node& string, const TomlSource& source) {
+  const std::string_view written = source.text(string.source());
+  if (written.find(kNoBreakSpace) == std::string_view::npos) return string.as_string()->get();
+  return toml::parse("s = " + std::string(written))["s"].value_or("");
+}
+
+std::string spelling_of(const toml::node& node, const TomlSource& source) {
+  if (node.is_string()) return spell_text(string_as_written(node, source));
   if (const auto* whole = node.as_integer()) return std::to_string(whole->get());
   if (const auto* number = node.as_floating_point()) return spell(number->get());
   if (const auto* truth = node.as_boolean()) return truth->get() ? "true" : "false";
@@ -65,52 +105,33 @@ std::string spelling_of(const toml::node& node) {
   if (array == nullptr) return node.is_table() ? "a table" : "a date or time";
   std::string list(1, '[');
   for (const toml::node& element : *array)
-    list.append(list.size() > 1 ? ", " : "").append(spelling_of(element));
+    list.append(list.size() > 1 ? ", " : "").append(spelling_of(element, source));
   return list += ']';
 }
 
 bool is_text(const std::string& key) { return get_setting({}, key).starts_with('"'); }
 
-void apply(const TextFile& file, const toml::table& table, const std::string& prefix, Scenario& scenario) {
+void apply(const TomlSource& source, const toml::table& table, const std::string& prefix, Scenario& scenario) {
   for (const auto& [name, node] : table) {
     std::string key = prefix + std::string(name.str());
     if (key == "acceleration") key = "max_acceleration";  // As some checkpoints of format 1 have it.
     if (prefix.empty() && node.is_table()) {
-      apply(file, *node.as_table(), key + '.', scenario);
+      apply(source, *node.as_table(), key + '.', scenario);
       continue;
     }
     try {
       if (is_text(key) && !node.is_string()) throw Error(key + " must be text in quotes");
-      set_setting(scenario, key, spelling_of(node));
+      set_setting(scenario, key, spelling_of(node, source));
     } catch (const Error& error) {
-      reject_line(file, name.source().begin.line, error.what());
+      source.reject(name.source().begin.line, error.what());
     }
   }
 }
 
-// Text from a web page has no-break spaces, which TOML takes only in strings and comments.
-std::string with_plain_spaces(std::string_view text) {
-  if (text.find(R"(""")") != std::string_view::npos || text.find("'''") != std::string_view::npos)
-    return std::string(text);
-  std::string plain;
-  bool is_past_quote = false;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    is_past_quote = text[i] != '\n' && (is_past_quote || text[i] == '"' || text[i] == '\'');
-    const bool is_space = !is_past_quote && text.substr(i).starts_with("\xc2\xa0");
-    plain += is_space ? ' ' : text[i];
-    if (is_space) ++i;
-  }
-  return plain;
-}
-
-std::string_view line_of(const TextFile& file, std::size_t number) {
-  std::string_view rest = file.text;
-  for (; number > 1; --number) rest.remove_prefix(rest.find('\n') + 1);
-  return rest.substr(0, rest.find('\n'));
-}
-
 // The parser says what it expected, which seldom tells a person what to change.
-std::string explain(std::string_view fault, std::string_view line, std::size_t column) {
+std::string explain(const toml::parse_error& error, const TomlSource& source) {
+  const std::string_view fault = error.description();
+  const auto [number, column] = error.source().begin;
   const auto has = [](std::string_view text, std::string_view part) {
     return text.find(part) != std::string_view::npos;
   };
@@ -118,7 +139,7 @@ std::string explain(std::string_view fault, std::string_view line, std::size_t c
     return "the nesting is past the limit of " + std::to_string(limits::kMaxScenarioNesting);
   }
   std::string message = "this is not TOML: " + std::string(fault);
-  line = line.substr(0, line.find('#'));
+  const std::string_view line = source.line(number).substr(0, source.line(number).find('#'));
   const std::size_t equals = line.find('=');
   if (equals == std::string_view::npos) return has(line, ":") ? message + "; write key = value" : message;
   if (column <= equals) return message;
@@ -132,14 +153,12 @@ std::string explain(std::string_view fault, std::string_view line, std::size_t c
 }
 
 Scenario parse_decoded(const TextFile& file) {
-  check_size(file);
+  const TomlSource source(file);
   Scenario scenario;
   try {
-    apply(file, toml::parse(with_plain_spaces(file.text)), "", scenario);
+    apply(source, toml::parse(with_plain_spaces(file.text)), "", scenario);
   } catch (const toml::parse_error& error) {
-    reject_line(
-        file, error.source().begin.line,
-        explain(error.description(), line_of(file, error.source().begin.line), error.source().begin.column));
+    source.reject(error.source().begin.line, explain(error, source));
   }
   return scenario;
 }

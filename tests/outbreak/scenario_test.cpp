@@ -67,6 +67,15 @@ TEST(Scenario, TakesTextFromAWebPage) {
   EXPECT_EQ(scenario.name, "a\xc2\xa0");
 }
 
+TEST(Scenario, KeepsNoBreakSpacesOnlyInStrings) {
+  const Scenario scenario =
+      parse("\u00a0name\u00a0= '''\né\u00a0\n\u00a0'''\u00a0# It's\u00a0\n"
+            "solid_layers = ['€ ',\u00a0\"\\\"\u00a0\"]\nmap = 'é\u00a0'");
+  EXPECT_EQ(scenario.name, "é\u00a0\n\u00a0");
+  EXPECT_EQ(scenario.solid_layers, (std::vector<std::string>{"€ ", "\"\u00a0"}));
+  EXPECT_EQ(scenario.map, "é\u00a0");
+}
+
 TEST(Scenario, SaysHowToMendWhatIsNotToml) {
   EXPECT_TRUE(is_refused("\nkill_rate = 0,3", "write a number with a decimal point"));
   EXPECT_TRUE(is_refused("map = city", "put text in quotes"));
