@@ -30,7 +30,7 @@ set(CPACK_JOSTLE_DOCS ${doc_directory})
 # The code of others that is compiled into the program, as NAME=one of its files.
 find_file(JOSTLE_IMGUI_HEADER imgui.h HINTS ${IMGUI_INCLUDE_DIRS})
 set(CPACK_JOSTLE_COMPILED_IN
-    cli11=${CLI11_DIR} fmt=${fmt_DIR} highway=${hwy_DIR} imgui=${JOSTLE_IMGUI_HEADER}
+    cli11=${CLI11_DIR} fast-float=${FastFloat_DIR} fmt=${fmt_DIR} highway=${hwy_DIR} imgui=${JOSTLE_IMGUI_HEADER}
     nlohmann-json=${nlohmann_json_DIR} tomlplusplus=${TOMLPLUSPLUS_HEADERS}/toml++/toml.h)
 if(JOSTLE_WITH_TBB)
   list(APPEND CPACK_JOSTLE_COMPILED_IN onetbb=${TBB_DIR})

@@ -8,6 +8,7 @@ install(CODE "
   include([[${CMAKE_CURRENT_LIST_DIR}/Bundle.cmake]])
   set(licenses \"\${CMAKE_INSTALL_PREFIX}/jostle/licenses\")
   jostle_install_nanobind_licenses([[${nanobind_folder}]] \${licenses})
+  jostle_install_license(fast-float [[${FastFloat_DIR}]] \${licenses})
   jostle_install_license(nlohmann-json [[${nlohmann_json_DIR}]] \${licenses})
   jostle_install_license(tomlplusplus [[${TOMLPLUSPLUS_HEADERS}/toml++/toml.h]] \${licenses})
 ")

@@ -4,7 +4,7 @@ packages_of() {
   case $1 in
     library) echo g++ cmake ninja-build libhwy-dev libtbb-dev ;;
     apps)
-      echo libcli11-dev libfmt-dev libpng-dev libgif-dev libtomlplusplus-dev \
+      echo libcli11-dev libfast-float-dev libfmt-dev libpng-dev libgif-dev libtomlplusplus-dev \
         libpugixml-dev nlohmann-json3-dev zlib1g-dev libzstd-dev libsdl2-dev libimgui-dev pkg-config
       ;;
     python) echo python3-dev python3-venv ;;

@@ -62,7 +62,7 @@ assert jostle.__version__ == importlib.metadata.version("jostle")
 print("jostle", jostle.__version__)'
   command -v dpkg-query >/dev/null || return 0
   local package=("$home"/venv/lib/*/site-packages/jostle) name
-  for name in "${package[0]}"/lib/* nanobind robin-map nlohmann-json tomlplusplus; do
+  for name in "${package[0]}"/lib/* nanobind robin-map fast-float nlohmann-json tomlplusplus; do
     [[ -s ${package[0]}/licenses/${name##*/}.txt ]] || fail "the installed package lacks the licence of $name"
   done
 }

@@ -59,7 +59,7 @@ test_archive() (
     grep -vE "=> $home/|lib(c|m|dl|rt|pthread|gcc_s|stdc\+\+)\.so" >&2; then
     fail "the archive does not carry those libraries"
   fi
-  for name in "$home"/archive/lib*/jostle/* cli11 imgui nlohmann-json tomlplusplus; do
+  for name in "$home"/archive/lib*/jostle/* cli11 fast-float imgui nlohmann-json tomlplusplus; do
     [[ -s $home/archive/share/doc/jostle/licenses/${name##*/}.txt ]] || fail "the archive lacks the licence of $name"
   done
   unset DISPLAY WAYLAND_DISPLAY SDL_VIDEODRIVER

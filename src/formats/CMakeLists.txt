@@ -1,3 +1,7 @@
+find_package(FastFloat CONFIG QUIET)
+jostle_require_for_apps(FastFloat_FOUND fast_float libfast-float-dev)
+find_package(Iconv QUIET)
+jostle_require_for_apps(Iconv_FOUND iconv libc6-dev)
 find_package(nlohmann_json CONFIG QUIET)
 jostle_require_for_apps(nlohmann_json_FOUND nlohmann-json nlohmann-json3-dev)
 find_package(pugixml CONFIG QUIET)
@@ -13,7 +17,8 @@ jostle_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
 jostle_add_library(jostle_formats formats ${sources})
 target_include_directories(jostle_formats PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(jostle_formats PUBLIC jostle::jostle
-  PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> pugixml::pugixml ZLIB::ZLIB)
+  PRIVATE $<BUILD_INTERFACE:FastFloat::fast_float> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
+          Iconv::Iconv pugixml::pugixml ZLIB::ZLIB)
 if(TARGET zstd::libzstd_shared)
   target_link_libraries(jostle_formats PRIVATE zstd::libzstd_shared)
 elseif(TARGET zstd::libzstd_static)

@@ -1,11 +1,16 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 namespace jostle::detail {
 
 /// Converts UTF-16 (with or without a byte-order mark) to UTF-8, and so too any other bytes that are not
-/// valid UTF-8, which are taken as Windows-1252. Drops the byte-order mark.
+/// valid UTF-8, which are taken as Windows-1252. Drops the byte-order mark. What stands for no character in
+/// its encoding becomes U+FFFD.
 [[nodiscard]] std::string to_utf8(std::string bytes);
+
+/// `text`, which is meant to be UTF-8, with U+FFFD for each byte that is not.
+[[nodiscard]] std::string with_valid_utf8(std::string_view text);
 
 }  // namespace jostle::detail

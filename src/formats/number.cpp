@@ -2,9 +2,10 @@
 
 #include "formats/strings.hpp"
 
+#include <fast_float/fast_float.h>
+
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <limits>
 #include <string>
@@ -52,24 +53,20 @@ bool take_whole_part(std::string_view& text, char decimal_mark, std::string& pla
   return true;
 }
 
+// Whether a number that was read as 0 is only too small for a double. From 4.0 on, fast_float says so itself.
+bool has_underflowed(std::string_view number) {
+  return number.find_first_of("123456789") < number.find_first_of("eE");
+}
+
 }  // namespace
 
 double parse_plain_number(std::string_view text, char decimal_mark) {
-  constexpr double kNone = std::numeric_limits<double>::quiet_NaN();
-  if (decimal_mark != '.') {
-    std::array<char, 32> copy{};
-    if (text.size() > copy.size()) return kNone;
-    // The two marks change places, so that a point is still refused.
-    std::transform(text.begin(), text.end(), copy.begin(), [&](char c) {
-      if (c == '.') return decimal_mark;
-      return c == decimal_mark ? '.' : c;
-    });
-    return parse_plain_number({copy.data(), text.size()}, '.');
-  }
   double value = 0;
   const char* const end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, value);
-  if (error != std::errc{} || stop != end || !std::isfinite(value)) return kNone;
+  const fast_float::parse_options options(fast_float::chars_format::general, decimal_mark);
+  const auto [stop, error] = fast_float::from_chars_advanced(text.data(), end, value, options);
+  if (error != std::errc{} || stop != end || !std::isfinite(value) || (value == 0 && has_underflowed(text)))
+    return std::numeric_limits<double>::quiet_NaN();
   return value;
 }
 

@@ -7,6 +7,9 @@
 
 namespace jostle::detail {
 
+/// In place of a decimal mark, it allows none. No text holds this character.
+inline constexpr char kNoDecimalMark = '\0';
+
 /// A finite number as programs write it: "-1234.5", "1e-3". NaN for any other text.
 [[nodiscard]] double parse_plain_number(std::string_view text, char decimal_mark);
 

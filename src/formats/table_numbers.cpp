@@ -2,7 +2,6 @@
 
 #include "core/buffer.hpp"
 #include "formats/number.hpp"
-#include "formats/quick_number.hpp"
 #include "formats/records.hpp"
 
 #include <algorithm>
@@ -77,12 +76,10 @@ double Table::number(std::size_t row, std::size_t column, char mark) const {
 
 void Table::add_numbers(std::size_t column, std::vector<double>& values) const {
   const std::optional<char> mark = decimal_mark(column);
-  const detail::QuickNumbers quick(file_.text, mark.value_or('\0'));
   bool trust_groups = given_decimal_mark_.has_value();
   for (std::size_t row = values.size(); row < rows(); ++row) {
     const std::string_view cell = detail::bare(raw(row, column));
-    double plain = quick.parse(cell);
-    if (std::isnan(plain) && mark) plain = detail::parse_plain_number(cell, *mark);
+    const double plain = detail::parse_plain_number(cell, mark.value_or(detail::kNoDecimalMark));
     values.push_back(std::isnan(plain) ? number(row, column, mark.value_or('.')) : plain);
     if (!std::isnan(plain) || trust_groups || !may_be_thousands(cell, mark)) continue;
     trust_groups = any_cell_has(column, ".,");  // As "1,200.5" does, which settles it.
@@ -99,12 +96,9 @@ std::vector<double> Table::numbers(std::size_t column) const {
   values.reserve(rows());
   detail::prefer_huge_pages(values.data(), rows() * sizeof(double));
   // Whole numbers need no mark, and the search for one would take longest in a column of them.
-  const detail::QuickNumbers quick(file_.text, '\0');
   while (values.size() < rows()) {
     const std::string_view cell = detail::bare(raw(values.size(), column));
-    double whole = quick.parse(cell);
-    if (std::isnan(whole) && cell.find('.') == std::string_view::npos)
-      whole = detail::parse_plain_number(cell, '.');
+    const double whole = detail::parse_plain_number(cell, detail::kNoDecimalMark);
     if (std::isnan(whole)) break;
     values.push_back(whole);
   }

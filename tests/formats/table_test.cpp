@@ -190,6 +190,42 @@ TEST(Table, FindsWindows1252FarIntoAFile) {
   }
 }
 
+TEST(Table, TakesOnlyValidUtf8ForUtf8) {
+  const auto decoded = [](const std::string& bytes) { return decode_text("t", "x" + bytes).text.substr(1); };
+  for (const char* valid : {"\u0080", "\ud7ff", "\ue000", "\uffff", "\U00010000", "\U0010ffff"})
+    EXPECT_EQ(decoded(valid), valid);
+  // A lone surrogate, two overlong forms, a code past U+10FFFF, and a character that is cut off or split.
+  EXPECT_EQ(decoded("\xed\xa0\x80"), "í\u00a0€");
+  EXPECT_EQ(decoded("\xe0\x80\xa9"), "à€©");
+  EXPECT_EQ(decoded("\xf0\x80\x80\xa9"), "ð€€©");
+  EXPECT_EQ(decoded("\xf4\xa9\x80\x80"), "ô©€€");
+  EXPECT_EQ(decoded("\xe2\x82"), "â‚");
+  EXPECT_EQ(decoded("\xc3 \xa9"), "Ã ©");
+}
+
+TEST(Table, ReplacesWhatIsNoCharacter) {
+  using std::string_literals::operator""s;
+  EXPECT_EQ(decode_text("t", "\x80\x81\x9d\x9f").text, "€\ufffd\ufffdŸ");
+  // A pair of surrogates, a high and a low one alone, and half a unit.
+  EXPECT_EQ(decode_text("t", "\xfe\xff\xd8\x3d\xde\x00\xd8\x3d\x00x\xde\x00\x00"s).text,
+            "\U0001f600\ufffdx\ufffd\ufffd");
+  EXPECT_EQ(decode_text("t", "\xff\xfe\x3d\xd8\x00\xde\x3d\xd8"s).text, "\U0001f600\ufffd");
+}
+
+TEST(Table, DecodesTextOfAnyLength) {
+  std::string euros;
+  for (int i = 0; i < 200'000; ++i) euros += "€";
+  EXPECT_TRUE(decode_text("t", std::string(200'000, '\x80')).text == euros);
+  EXPECT_TRUE(decode_text("t", euros).text == euros);
+  EXPECT_TRUE(decode_text("t", euros + "\xe9").text.starts_with("â‚¬"));
+}
+
+TEST(Table, RefusesNumbersThatADoubleCannotHold) {
+  EXPECT_EQ(column_of("x,y\n0e-999,1\n5e-324,1\n-0.000,1\n", "x"), (Numbers{0, 5e-324, 0}));
+  for (const std::string cell : {"1e-999", "0.001e-322", "1e309", "inf", "0x10"})
+    EXPECT_TRUE(is_refused("x,y\n1,2\n3,4\n" + cell + ",5\n", "which is not a number")) << cell;
+}
+
 TEST(Table, ReadsNumbersToTheSameBitsAsStrtod) {
   Random random(1);
   std::string text = "x;y\n";

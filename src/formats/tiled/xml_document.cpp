@@ -1,3 +1,4 @@
+#include "formats/encoding.hpp"
 #include "formats/strings.hpp"
 #include "formats/tiled/document.hpp"
 #include "formats/tiled/fault.hpp"
@@ -19,6 +20,7 @@ std::size_t count_values(std::string_view text) {
   return count;
 }
 
+// The parser writes out any character reference, even one to half a surrogate pair, such as "&#xD800;".
 Node convert(pugi::xml_node element, std::size_t depth, LineCounter& lines) {
   Node node{
       .kind = Node::Kind::kElement, .line = lines.line_at(element.offset_debug()), .name = element.name()};
@@ -26,13 +28,13 @@ Node convert(pugi::xml_node element, std::size_t depth, LineCounter& lines) {
   node.children.reserve(
       static_cast<std::size_t>(std::distance(element.attributes_begin(), element.attributes_end())));
   for (const pugi::xml_attribute attribute : element.attributes()) {
-    node.children.push_back({.line = node.line, .name = attribute.name(), .content = attribute.value()});
+    node.children.push_back({.line = node.line, .name = attribute.name(), .content = with_valid_utf8(attribute.value())});
   }
   for (const pugi::xml_node child : element.children()) {
     if (child.type() == pugi::node_element) {
       node.children.push_back(convert(child, depth + 1, lines));
     } else {
-      node.content += child.value();
+      node.content += with_valid_utf8(child.value());
     }
   }
   return node;
