@@ -1,21 +1,11 @@
 #include "world/terrain/outline.hpp"
 
-#include <jostle/spatial/find_pairs.hpp>
-
 #include "core/check.hpp"
+#include "world/terrain/crossing.hpp"
 
 #include <algorithm>
 
 namespace jostle::detail {
-namespace {
-
-bool straddles(Vec2 from, Vec2 to, Vec2 a, Vec2 b) {
-  const double side_a = cross(to - from, a - from);
-  const double side_b = cross(to - from, b - from);
-  return (side_a < 0 && side_b > 0) || (side_a > 0 && side_b < 0);
-}
-
-}  // namespace
 
 Outline::Outline(const OutlineDef& def) : points_(def.points), closed_(def.closed) {
   if (closed_ && def.one_way) reject("closed", "true", "be false for a one-way outline");
@@ -87,18 +77,10 @@ Vec2 Outline::way_to_border(Vec2 point) const {
 }
 
 void Outline::check_simple() const {
-  std::vector<Aabb> boxes(segment_count());
-  for (std::uint32_t i = 0; i < segment_count(); ++i) boxes[i] = segment_bounds(i);
-  const auto check_batch = [&](std::span<const Pair> batch) {
-    for (const auto [i, j] : batch) {
-      if (straddles(points_[i], points_[i + 1], points_[j], points_[j + 1]) &&
-          straddles(points_[j], points_[j + 1], points_[i], points_[i + 1])) {
-        throw Error("the outline crosses itself: its side from " + to_text(points_[i]) +
-                    " crosses the one from " + to_text(points_[j]));
-      }
-    }
-  };
-  for_each_pair(boxes, check_batch, {.within = 0, .threads = 1});
+  if (const auto sides = find_crossing(points_)) {
+    throw Error("the outline crosses itself: its side from " + to_text(points_[sides->first]) +
+                " crosses the one from " + to_text(points_[sides->second]));
+  }
 }
 
 }  // namespace jostle::detail
