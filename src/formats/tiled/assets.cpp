@@ -5,18 +5,12 @@
 #include "formats/strings.hpp"
 #include "formats/tiled/document.hpp"
 #include "formats/tiled/fault.hpp"
+#include "formats/tiled/paths.hpp"
 
 #include <algorithm>
-#include <filesystem>
 #include <utility>
 
 namespace jostle::detail::tiled {
-namespace {
-
-// Paths are kept as UTF-8, as the files have them.
-std::filesystem::path to_path(std::string_view text) { return std::u8string(text.begin(), text.end()); }
-
-}  // namespace
 
 void Assets::open(const std::string& path, const formats::TextFile& file, std::string_view kind,
                   FunctionRef<void(const Node&)> read) {
@@ -33,17 +27,10 @@ void Assets::open(const std::string& path, const formats::TextFile& file, std::s
   open_paths_.pop_back();
 }
 
-std::string Assets::resolve(std::string source) const {
-  if (source.size() > limits::kMaxTiledPathBytes) {
-    throw Error("the path is past the limit of " + std::to_string(limits::kMaxTiledPathBytes) + " bytes");
-  }
-  std::replace(source.begin(), source.end(), '\\', '/');  // Some exporters write Windows's separator.
-  const std::u8string path =
-      (to_path(open_paths_.back()).parent_path() / to_path(source)).lexically_normal().generic_u8string();
-  return {path.begin(), path.end()};
-}
+std::string Assets::resolve(const std::string& source) const { return path_beside(open_paths_.back(), source); }
 
-void Assets::load(const std::string& path, std::string_view kind, FunctionRef<void(const Node&)> read) {
+void Assets::load(const std::string& source, std::string_view kind, FunctionRef<void(const Node&)> read) {
+  const std::string path = resolve(source);
   if (std::find(open_paths_.begin(), open_paths_.end(), path) != open_paths_.end()) {
     throw Error(path + " includes itself");
   }
@@ -54,7 +41,9 @@ void Assets::load(const std::string& path, std::string_view kind, FunctionRef<vo
   if (!options_.read_file) {
     throw Error("a map in memory cannot open " + path + "; embed it in the map, or supply read_file");
   }
+  std::string outer = std::exchange(ledger_.path_from_map, path_beside(ledger_.path_from_map, source));
   open(path, options_.read_file(to_path(path)), kind, read);
+  ledger_.path_from_map = std::move(outer);
 }
 
 const Tileset& Assets::tileset(const Node& node) {
@@ -65,7 +54,7 @@ const Tileset& Assets::tileset(const Node& node) {
   }
   const std::string path = resolve(source);
   if (!tilesets_.contains(path)) {
-    load(path, "tileset", [&](const Node& root) { tilesets_.emplace(path, read_tileset(root, *this)); });
+    load(source, "tileset", [&](const Node& root) { tilesets_.emplace(path, read_tileset(root, *this)); });
   }
   return tilesets_.at(path);
 }
@@ -73,7 +62,7 @@ const Tileset& Assets::tileset(const Node& node) {
 const ObjectSpec& Assets::object_template(const std::string& source) {
   const std::string path = resolve(source);
   if (!templates_.contains(path)) {
-    load(path, "template", [&](const Node& root) {
+    load(source, "template", [&](const Node& root) {
       const Node* object = root.part("object");
       if (object == nullptr) root.fail("the template has no object");
       templates_.emplace(path, read_object(*object, TilesetTable(root, *this), *this));

@@ -34,8 +34,8 @@ class Assets {
   const ObjectSpec& object_template(const std::string& source);
 
  private:
-  [[nodiscard]] std::string resolve(std::string source) const;
-  void load(const std::string& path, std::string_view kind, FunctionRef<void(const Node&)> read);
+  [[nodiscard]] std::string resolve(const std::string& source) const;
+  void load(const std::string& source, std::string_view kind, FunctionRef<void(const Node&)> read);
 
   const formats::TiledOptions& options_;
   Ledger& ledger_;

@@ -40,17 +40,23 @@ Ids read_csv(std::string_view text, std::size_t count) {
   const auto skip_space = [&] {
     while (!text.empty() && static_cast<unsigned char>(text.front()) <= ' ') text.remove_prefix(1);
   };
-  for (skip_space(); !text.empty() && ids.size() <= count; skip_space()) {
+  for (bool follows_comma = false; !text.empty() && ids.size() <= count;) {
+    skip_space();
+    // As in Tiled, a value that is left blank is an empty cell. Spaces after the last cell's comma are none.
+    if (text.empty() && (!follows_comma || ids.size() == count)) break;
     std::uint32_t id = 0;
-    const char* end = text.data() + text.size();
-    const auto [rest, error] = std::from_chars(text.data(), end, id);
-    if (error != std::errc{} || (rest != end && *rest != ',' && static_cast<unsigned char>(*rest) > ' ')) {
-      reject_id(text.substr(0, text.find_first_of(",\n")), ids.size());
+    if (!text.empty() && text.front() != ',') {
+      const char* end = text.data() + text.size();
+      const auto [rest, error] = std::from_chars(text.data(), end, id);
+      if (error != std::errc{} || (rest != end && *rest != ',' && static_cast<unsigned char>(*rest) > ' ')) {
+        reject_id(text.substr(0, text.find_first_of(",\n")), ids.size());
+      }
+      text = {rest, end};
+      skip_space();
     }
     ids.push_back(id);
-    text = {rest, end};
-    skip_space();
-    if (text.starts_with(',')) text.remove_prefix(1);
+    follows_comma = text.starts_with(',');
+    if (follows_comma) text.remove_prefix(1);
   }
   return ids;
 }
@@ -91,28 +97,42 @@ const Node* data_of(const Node& owner) {
   return data != nullptr ? data : owner.value("data");
 }
 
-Chunk read_chunk(const Node& owner, Packing packing, Cell usual_size, Allowance& cells) {
+bool is_empty(const Node& data) {
+  return data.content.find_first_not_of(kWhiteSpace) == std::string::npos && data.ids.empty() &&
+         data.part("tile") == nullptr;
+}
+
+Block read_block(const Node& owner, Cell usual_size) {
   const auto whole = [&](const char* key, std::int64_t least, int fallback) {
     return static_cast<int>(owner.whole(key, least, limits::kMaxTiledSide, fallback));
   };
-  const Block block{{whole("x", -limits::kMaxTiledSide, 0), whole("y", -limits::kMaxTiledSide, 0)},
+  // In JSON, the data of an infinite map's layer may come in one piece, from `startx` and `starty` on.
+  const auto place = [&](const char* own, const char* start) {
+    return whole(start, -limits::kMaxTiledSide, whole(own, -limits::kMaxTiledSide, 0));
+  };
+  const Block block{{place("x", "startx"), place("y", "starty")},
                     whole("width", 0, usual_size.column),
                     whole("height", 0, usual_size.row)};
   check_area(owner, block);
-  cells.spend(block.area());
+  return block;
+}
+
+/// Nothing if it has no data, which Tiled takes for empty cells.
+std::optional<Chunk> read_chunk(const Node& owner, Packing packing, Cell usual_size, Allowance& cells, Warn warn) {
+  const Block block = read_block(owner, usual_size);
   const Node* data = data_of(owner);
-  if (data == nullptr) owner.fail("the data is missing");
+  if (data == nullptr) warn("the data is missing, so its cells are empty");
+  if (data == nullptr || (data->kind == Node::Kind::kElement && is_empty(*data))) return std::nullopt;
+  cells.spend(block.area());
   Chunk chunk{block, read_ids(*data, packing, block.area())};
   const std::string size = std::to_string(block.columns) + " x " + std::to_string(block.rows) + " cells";
   if (chunk.ids.size() > block.area()) data->fail("the data holds more than its " + size);
-  if (chunk.ids.size() < block.area()) {
-    data->fail("the data is cut off after " + std::to_string(chunk.ids.size()) + " of its " + size);
-  }
+  if (chunk.ids.size() == block.area()) return chunk;
+  const std::string cause = "the data is cut off after " + std::to_string(chunk.ids.size()) + " of its " + size;
+  if (data->part("tile") == nullptr) data->fail(cause);
+  warn(cause + ", so the rest are empty");  // Tiled allows this only of <tile> elements.
+  chunk.ids.resize(block.area());
   return chunk;
-}
-
-bool is_empty(const Node* data) {
-  return data == nullptr || (data->content.empty() && data->ids.empty() && data->part("tile") == nullptr);
 }
 
 }  // namespace
@@ -125,18 +145,19 @@ void check_area(const Node& owner, const Block& block) {
   }
 }
 
-void for_each_chunk(const Node& layer, const formats::TiledMap& map, Allowance& cells,
+void for_each_chunk(const Node& layer, const formats::TiledMap& map, Allowance& cells, Warn warn,
                     FunctionRef<void(const Chunk&)> visit) {
   const Node* data = data_of(layer);
   const Node& holder = layer.kind == Node::Kind::kElement && data != nullptr ? *data : layer;
   const Packing packing = read_packing(holder);
   const std::vector<const Node*> chunks = holder.items("chunk", "chunks");
-  if (chunks.empty() && !(map.infinite && is_empty(data))) {
-    visit(read_chunk(layer, packing, {map.columns, map.rows}, cells));
-  }
+  const auto read = [&](const Node& owner, Cell usual_size) {
+    if (const std::optional<Chunk> chunk = read_chunk(owner, packing, usual_size, cells, warn)) visit(*chunk);
+  };
+  if (chunks.empty() && !(map.infinite && (data == nullptr || is_empty(*data)))) read(layer, {map.columns, map.rows});
   for (const Node* chunk : chunks) {
     const std::string label = "chunk " + in_quotes(chunk->text("x", "0") + ',' + chunk->text("y", "0"));
-    within(chunk->line, label, [&] { visit(read_chunk(*chunk, packing, {}, cells)); });
+    within(chunk->line, label, [&] { read(*chunk, {}); });
   }
 }
 

@@ -30,8 +30,9 @@ struct Chunk {
 /// Throws `Fault` if one layer may not have so many cells.
 void check_area(const Node& owner, const Block& block);
 
-/// Decodes a tile layer, one chunk at a time. Throws unless each has just the cells that it declares.
-void for_each_chunk(const Node& layer, const formats::TiledMap& map, Allowance& cells,
+/// Decodes a tile layer, one chunk at a time. Throws if one has more cells than it declares, or
+/// fewer where Tiled would refuse that too.
+void for_each_chunk(const Node& layer, const formats::TiledMap& map, Allowance& cells, Warn warn,
                     FunctionRef<void(const Chunk&)> visit);
 
 }  // namespace jostle::detail::tiled

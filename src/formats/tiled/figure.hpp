@@ -1,10 +1,10 @@
 #pragma once
 
-#include <jostle/core/function_ref.hpp>
 #include <jostle/formats/tiled_map.hpp>
 #include <jostle/geometry/side.hpp>
 
 #include "formats/tiled/affine.hpp"
+#include "formats/tiled/ledger.hpp"
 
 #include <optional>
 #include <span>
@@ -15,8 +15,6 @@ namespace jostle::detail::tiled {
 
 using Def = formats::TiledPart::Def;
 using FigureKind = formats::TiledObject::Kind;
-/// Takes the cause of a warning.
-using Warn = FunctionRef<void(const std::string&)>;
 
 /// A shape as it was drawn, before it is put in place.
 struct Figure {

@@ -44,13 +44,14 @@ void enter(const Node& node, const Names& solid_layers, Scope& scope, Draft& dra
   scope.index = draft.map.layers.size();
   scope.offset += node.vector("offsetx", "offsety");
   scope.visible = node.flag("visible", true) && scope.visible;
+  PropertySet properties = read_properties(node, draft.ledger);
+  LayerRule& rule = scope.rule;
+  rule.marks = read_marks(properties, node.line, draft.ledger).over(rule.marks);
   TiledLayer layer{.name = node.text("name"),
                    .path = scope.path,
                    .kind = kind_of(node),
                    .visible = scope.visible,
-                   .properties = read_properties(node, draft.ledger.result)};
-  LayerRule& rule = scope.rule;
-  rule.marks = read_marks(layer.properties, node.line, draft.ledger).over(rule.marks);
+                   .properties = std::move(properties).flattened()};
   rule.named_for_walls = rule.named_for_walls || is_named_for_walls(layer.name);
   for (const std::string& name : solid_layers)
     rule.chosen = rule.chosen.value_or(false) || answers_to(layer, name);

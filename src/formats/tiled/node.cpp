@@ -23,6 +23,10 @@ std::optional<bool> parse_flag(std::string_view text) {
   return std::nullopt;
 }
 
+std::string class_of(const Node& node, std::string_view fallback) {
+  return node.text("class", node.text("type", fallback));
+}
+
 const Node* Node::value(std::string_view key) const {
   for (const Node& child : children) {
     if (child.is_value() && child.name == key) return &child;
@@ -54,13 +58,18 @@ std::vector<const Node*> Node::items(std::string_view element, std::string_view 
   return found;
 }
 
-std::string Node::text(std::string_view key, std::string_view fallback) const {
+const Node* Node::filled(std::string_view key) const {
   const Node* found = value(key);
+  return found != nullptr && !found->content.empty() ? found : nullptr;
+}
+
+std::string Node::text(std::string_view key, std::string_view fallback) const {
+  const Node* found = filled(key);
   return found != nullptr ? found->content : std::string(fallback);
 }
 
 bool Node::flag(std::string_view key, bool fallback) const {
-  const Node* found = value(key);
+  const Node* found = filled(key);
   if (found == nullptr) return fallback;
   const std::optional<bool> result = parse_flag(found->content);
   if (!result) found->reject("be true or false");
@@ -68,7 +77,7 @@ bool Node::flag(std::string_view key, bool fallback) const {
 }
 
 double Node::number(std::string_view key, double fallback) const {
-  const Node* found = value(key);
+  const Node* found = filled(key);
   if (found == nullptr) return fallback;
   const std::optional<double> result = parse_coordinate(found->content);
   if (!result) found->reject("be a number such as 12.5, within " + to_text(limits::kMaxCoordinate) + " of 0");
@@ -81,7 +90,7 @@ Vec2 Node::vector(std::string_view x, std::string_view y, Vec2 fallback) const {
 
 std::int64_t Node::whole(std::string_view key, std::int64_t least, std::int64_t most,
                          std::optional<std::int64_t> fallback) const {
-  const Node* found = value(key);
+  const Node* found = filled(key);
   if (found == nullptr) {
     if (!fallback) fail(std::string(key) + " is missing");
     return *fallback;
@@ -95,8 +104,8 @@ std::int64_t Node::whole(std::string_view key, std::int64_t least, std::int64_t 
 }
 
 std::size_t Node::choice(std::string_view key, std::initializer_list<std::string_view> words) const {
-  const Node* found = value(key);
-  if (found == nullptr || found->content.empty()) return 0;
+  const Node* found = filled(key);
+  if (found == nullptr) return 0;
   std::string list;
   std::size_t index = 0;
   for (const std::string_view word : words) {

@@ -13,7 +13,7 @@
 namespace jostle::detail::tiled {
 
 /// A part of an XML or JSON file. Tiled uses nearly the same names in both, so one reader serves the two.
-/// Members that interpret a value throw `Fault` if it is malformed.
+/// Members that interpret a value throw `Fault` if it is malformed. As in Tiled, an empty one counts as missing.
 struct Node {
   enum class Kind : std::uint8_t { kText, kNumber, kFlag, kElement, kRecord, kList };
 
@@ -27,6 +27,8 @@ struct Node {
   [[nodiscard]] bool is_value() const { return kind < Kind::kElement; }
   /// The attribute or plain member called `key`, or null.
   [[nodiscard]] const Node* value(std::string_view key) const;
+  /// The same, but null if it is empty too.
+  [[nodiscard]] const Node* filled(std::string_view key) const;
   /// The first element, record or list called `key`, or null.
   [[nodiscard]] const Node* part(std::string_view key) const;
   /// The XML elements called `element`, or what the JSON member `list` holds.
@@ -39,7 +41,7 @@ struct Node {
   /// A whole number from `least` to `most`. Without a fallback it must be there.
   [[nodiscard]] std::int64_t whole(std::string_view key, std::int64_t least, std::int64_t most,
                                    std::optional<std::int64_t> fallback = {}) const;
-  /// The index of the value among `words`; 0 if it is missing or empty.
+  /// The index of the value among `words`; 0 if it is missing.
   [[nodiscard]] std::size_t choice(std::string_view key, std::initializer_list<std::string_view> words) const;
 
   [[noreturn]] void fail(const std::string& cause) const;
@@ -52,6 +54,8 @@ inline constexpr std::int64_t kMaxId = 0xffffffff;
 
 inline constexpr std::string_view kWhiteSpace = " \t\n\r";
 
+/// The class of an object or a tile, which only Tiled 1.9 saves as "class", and the others as "type".
+[[nodiscard]] std::string class_of(const Node& node, std::string_view fallback = {});
 /// A number within the limit of coordinates.
 [[nodiscard]] std::optional<double> parse_coordinate(std::string_view text);
 /// "true" and "false", "1" and "0", or "yes" and "no", in any case.

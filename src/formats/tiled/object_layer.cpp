@@ -12,12 +12,11 @@ Affine tile_frame(const ObjectSpec& spec, Orientation orientation) {
   return translation(-scaling(spec.figure.size)(spec.tile.tileset->alignment.value_or(usual)));
 }
 
-void inherit_from_tile(formats::TiledObject& object, const TileUse& use, Draft& draft) {
-  const formats::TiledTile& description = use.tile->description;
-  object.gid = draft.tilesets.global_id(use);
-  draft.ledger.result.spend(description.type.size());
-  if (object.type.empty()) object.type = description.type;
-  inherit(object.properties, description.properties, draft.ledger.result);
+void inherit_from_tile(ObjectSpec& spec, Allowance& result) {
+  const Tile& tile = *spec.tile.tile;
+  result.spend(tile.type.size());
+  if (spec.type.empty()) spec.type = tile.type;
+  spec.properties.inherit(tile.properties, result);
 }
 
 void add_object(const Node& node, ObjectSpec spec, const Scope& scope, Draft& draft) {
@@ -26,6 +25,7 @@ void add_object(const Node& node, ObjectSpec spec, const Scope& scope, Draft& dr
   };
   const PieceMaker maker{scope.rule, draft.ledger.result, warn,
                          read_marks(spec.properties, node.line, draft.ledger)};
+  if (spec.tile.tile != nullptr) inherit_from_tile(spec, draft.ledger.result);
   const Affine place = translation(scope.offset) * placement_of(spec, draft.projection.objects());
   formats::TiledObject object{.id = spec.id,
                               .name = std::move(spec.name),
@@ -36,7 +36,7 @@ void add_object(const Node& node, ObjectSpec spec, const Scope& scope, Draft& dr
                               .size = spec.figure.size,
                               .angle = to_radians(spec.degrees),
                               .visible = spec.visible && scope.visible,
-                              .properties = std::move(spec.properties)};
+                              .properties = std::move(spec.properties).flattened()};
   std::vector<Piece> pieces;
   if (const Tile* tile = spec.tile.tile) {
     const Orientation orientation = draft.projection.orientation();
@@ -46,7 +46,7 @@ void add_object(const Node& node, ObjectSpec spec, const Scope& scope, Draft& dr
     const PlacedFigure whole{{.size = tile->size}, picture};
     object.points = corners_of(whole.figure, picture);
     pieces = maker.from_tile(*tile, picture, whole);
-    inherit_from_tile(object, spec.tile, draft);
+    object.gid = draft.tilesets.global_id(spec.tile);
   } else {
     object.points = corners_of(spec.figure, place);
     pieces = maker.from_figure(spec.figure, place, {});

@@ -41,12 +41,14 @@ std::vector<Vec2> parse_points(const Node& shape) {
 std::vector<Vec2> read_points(const Node& object, const Node& shape) {
   std::vector<Vec2> points = parse_points(shape);
   for (const Node* point : object.items("", shape.name)) add_point(points, point->vector("x", "y"));
-  if (points.empty()) shape.fail("the " + shape.name + " has no points");
+  if (points.empty()) points.emplace_back();  // The editor keeps it, as a shape with no size.
   return points;
 }
 
 void override_figure(const Node& node, Figure& figure) {
-  figure.size = node.vector("width", "height", figure.size);
+  const Vec2 size = node.vector("width", "height", figure.size);
+  // To Tiled, a size with no area does not override a template's.
+  if (node.text("template").empty() || (size.x > 0 && size.y > 0)) figure.size = size;
   for (const auto& [name, kind] : {std::pair{"ellipse", FigureKind::kEllipse},
                                    {"capsule", FigureKind::kCapsule},
                                    {"point", FigureKind::kPoint}}) {
@@ -72,7 +74,7 @@ ObjectSpec start_from_template(const Node& node, Assets& assets) {
                     .degrees = base.degrees,
                     .visible = base.visible,
                     .tile = base.tile};
-  inherit(object.properties, base.properties, result);
+  object.properties.inherit(base.properties, result);
   return object;
 }
 
@@ -81,21 +83,21 @@ ObjectSpec read_fields(const Node& node, const TilesetTable& tilesets, Assets& a
   ObjectSpec object = start_from_template(node, assets);
   object.id = static_cast<std::uint32_t>(node.whole("id", 0, kMaxId, 0));
   object.name = node.text("name", object.name);
-  object.type = node.text("type", node.text("class", object.type));
+  object.type = class_of(node, object.type);
   object.position = node.vector("x", "y");
   object.degrees = node.number("rotation", object.degrees);
   object.visible = node.flag("visible", object.visible);
   override_figure(node, object.figure);
   const auto tile_id = static_cast<std::uint32_t>(node.whole("gid", 0, kMaxId, 0));
-  if ((tile_id & ~kFlipBits) != 0) object.tile = tilesets.find(tile_id);
+  if ((tile_id & ~kFlipBits) != 0) object.tile = tilesets.find(tile_id, node.line, assets.ledger());
   if (object.tile.tile != nullptr) {
     const auto either = [](double own, double usual) { return own != 0 ? own : usual; };
     const Vec2 usual = object.tile.tile->size;
     object.figure = {FigureKind::kTile,
                      {either(object.figure.size.x, usual.x), either(object.figure.size.y, usual.y)}};
   }
-  TiledProperties own = read_properties(node, result);
-  own.values.merge(object.properties.values);
+  PropertySet own = read_properties(node, assets.ledger());
+  own.by_name.merge(object.properties.by_name);
   object.properties = std::move(own);
   result.spend(sizeof(ObjectSpec) + object.figure.points.size() * sizeof(Vec2));
   return object;

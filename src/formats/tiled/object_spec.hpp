@@ -14,7 +14,7 @@ struct ObjectSpec {
   double degrees = 0;
   bool visible = true;
   TileUse tile;  ///< Null unless it is a tile object.
-  TiledProperties properties;
+  PropertySet properties;
 };
 
 /// `tilesets` are those of the file that the object is in.

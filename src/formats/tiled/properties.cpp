@@ -2,6 +2,7 @@
 
 #include "formats/number.hpp"
 #include "formats/strings.hpp"
+#include "formats/tiled/paths.hpp"
 
 #include <utility>
 
@@ -16,42 +17,40 @@ std::size_t bytes_of(const std::string& name, const Value& value) {
   return kEntryBytes + name.size() + (text != nullptr ? text->size() : 0);
 }
 
-/// `written` is an XML attribute or element, which only `type` explains, or a JSON value.
-Value to_value(const Node& written, std::string_view type, const std::string& name) {
-  const std::string& text = written.content;
-  const auto reject = [&](const char* requirement) {
-    written.fail("property " + in_quotes(name) + " is " + in_quotes(text) + ", but must be " + requirement);
-  };
-  if (type == "bool" || written.kind == Node::Kind::kFlag) {
-    const std::optional<bool> flag = text.empty() ? false : parse_flag(text);
-    if (!flag) reject("true or false");
-    return *flag;
-  }
-  if (type == "int" || type == "float" || type == "object" || written.kind == Node::Kind::kNumber) {
-    const std::optional<double> number = text.empty() ? 0.0 : parse_finite_number(trimmed(text));
-    if (!number) reject("a number");
-    return *number;
-  }
-  return text;
+/// Whether the value of a `file` property starts from the folder of the file that gave it. One with a scheme or a
+/// drive, such as "https:" or "C:", does not, and one past the limit is no path.
+bool is_relative_path(std::string_view text) {
+  return !text.empty() && text.size() <= limits::kMaxTiledPathBytes && text.find(':') >= text.find('/');
 }
 
+/// Lists the values in one property.
 class Flattener {
  public:
-  Flattener(TiledProperties& into, Allowance& result) : into_(into), result_(result) {}
+  Flattener(PropertySet::Values& into, Ledger& ledger) : into_(into), ledger_(ledger) {}
 
-  void add_all(const Node& list, const std::string& prefix) {
+  /// Calls `visit(child, name)` for each property in `list`, or each member if it is a class.
+  static void for_each_in(const Node& list, const auto& visit) {
     for (const Node& child : list.children) {
       if (list.kind == Node::Kind::kRecord) {  // A class's members, or any properties before Tiled 1.2.
-        add_bare(child, "", joined(prefix, child.name));
+        visit(child, child.name);
       } else if (child.kind == Node::Kind::kRecord || child.name == "property") {
-        add_typed(child, joined(prefix, child.text("name")));
+        visit(child, child.text("name"));
       }
     }
   }
 
+  /// `type` is for a list whose children do not give their own.
+  void add(const Node& list, const Node& child, std::string_view type, const std::string& name) {
+    list.kind == Node::Kind::kRecord ? add_bare(child, type, name) : add_typed(child, name);
+  }
+
  private:
+  void add_all(const Node& list, const std::string& prefix) {
+    for_each_in(list, [&](const Node& child, const std::string& name) { add(list, child, "", joined(prefix, name)); });
+  }
+
   std::string joined(const std::string& prefix, const std::string& name) {
-    result_.spend(prefix.size());
+    ledger_.result.spend(prefix.size());
     return prefix.empty() ? name : prefix + '.' + name;
   }
 
@@ -81,33 +80,79 @@ class Flattener {
     }
   }
 
-  void store(const std::string& name, Value value) {
-    result_.spend(bytes_of(name, value));
-    into_.values.insert_or_assign(name, std::move(value));
+  /// `written` is an XML attribute or element, which only `type` explains, or a JSON value.
+  Value to_value(const Node& written, std::string_view type, const std::string& name) {
+    const std::string& text = written.content;
+    const auto keep_as_text = [&](const char* requirement) {
+      ledger_.warn(written.line, "property " + in_quotes(name) + " is kept as text: it is " + in_quotes(text) +
+                                     ", but must be " + requirement);
+      return text;
+    };
+    if (type == "bool" || written.kind == Node::Kind::kFlag) {
+      if (const std::optional<bool> flag = text.empty() ? false : parse_flag(text)) return *flag;
+      return keep_as_text("true or false");
+    }
+    if (type == "int" || type == "float" || type == "object" || written.kind == Node::Kind::kNumber) {
+      if (const std::optional<double> number = text.empty() ? 0.0 : parse_finite_number(trimmed(text))) return *number;
+      return keep_as_text("a number");
+    }
+    const bool is_elsewhere = ledger_.path_from_map.find('/') != std::string::npos;
+    if (type == "file" && is_elsewhere && is_relative_path(text)) return path_beside(ledger_.path_from_map, text);
+    return text;
   }
 
-  TiledProperties& into_;
-  Allowance& result_;
+  void store(const std::string& name, Value value) {
+    ledger_.result.spend(bytes_of(name, value));
+    into_.emplace_back(name, std::move(value));
+  }
+
+  PropertySet::Values& into_;
+  Ledger& ledger_;
 };
+
+void add_properties(const Node& list, const Node* types, PropertySet& set, Ledger& ledger) {
+  std::map<std::string_view, std::string_view> type_of;
+  if (types != nullptr) {
+    for (const Node& type : types->children) type_of[type.name] = type.content;
+  }
+  Flattener::for_each_in(list, [&](const Node& child, const std::string& name) {
+    PropertySet::Values values;
+    Flattener(values, ledger).add(list, child, types != nullptr ? type_of[name] : "", name);
+    set.by_name[name] = std::move(values);
+  });
+}
 
 }  // namespace
 
-TiledProperties read_property_list(const Node& list, Allowance& result) {
-  TiledProperties properties;
-  Flattener(properties, result).add_all(list, "");
-  return properties;
-}
-
-TiledProperties read_properties(const Node& owner, Allowance& result) {
-  const Node* list = owner.part("properties");
-  return list != nullptr ? read_property_list(*list, result) : TiledProperties{};
-}
-
-void inherit(TiledProperties& own, const TiledProperties& base, Allowance& result) {
-  for (const auto& [name, value] : base.values) {
-    result.spend(bytes_of(name, value));
-    own.values.try_emplace(name, value);
+void PropertySet::inherit(const PropertySet& base, Allowance& result) {
+  for (const auto& [name, values] : base.by_name) {
+    if (values.empty()) result.spend(bytes_of(name, {}));
+    for (const auto& [full_name, value] : values) result.spend(bytes_of(full_name, value));
+    by_name.try_emplace(name, values);
   }
+}
+
+TiledProperties PropertySet::flattened() && {
+  TiledProperties flat;
+  for (auto& [name, values] : std::exchange(by_name, {})) {
+    for (auto& [full_name, value] : values) flat.values.insert_or_assign(std::move(full_name), std::move(value));
+  }
+  return flat;
+}
+
+PropertySet read_property_list(const Node& list, const Node* types, Ledger& ledger) {
+  PropertySet set;
+  add_properties(list, types, set, ledger);
+  return set;
+}
+
+PropertySet read_properties(const Node& owner, Ledger& ledger) {
+  PropertySet set;
+  const Node* types = owner.part("propertytypes");
+  for (const Node& list : owner.children) {
+    if (!list.is_value() && list.name == "properties") add_properties(list, types, set, ledger);
+  }
+  return set;
 }
 
 }  // namespace jostle::detail::tiled

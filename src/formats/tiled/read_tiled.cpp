@@ -28,7 +28,7 @@ void read_header(const Node& root, Draft& draft) {
   draft.projection = Projection(root, map.cell_size, map.rows);
   map.orientation =
       draft.projection.orientation() == Orientation::kOrthogonal ? "orthogonal" : root.text("orientation");
-  map.properties = read_properties(root, draft.ledger.result);
+  map.properties = read_properties(root, draft.ledger).flattened();
   if (!map.infinite && cells.area() > 0) draft.cover(draft.projection.bounds(cells));
 }
 

@@ -61,9 +61,11 @@ Marks Marks::over(const Marks& outer) const {
           one_way ? open_side : outer.open_side};
 }
 
-Marks read_marks(const formats::TiledProperties& properties, std::size_t line, Ledger& ledger) {
+Marks read_marks(const PropertySet& properties, std::size_t line, Ledger& ledger) {
   Marks marks;
-  for (const auto& [name, value] : properties.values) {
+  for (const auto& [own_name, values] : properties.by_name) {
+    if (values.size() != 1) continue;
+    const auto& [name, value] = values.front();
     const std::string key = plain_name(name);
     const bool is_one_way = key == "oneway";
     if (!is_one_way && key != "solid" && key != "collides" && key != "sensor") continue;

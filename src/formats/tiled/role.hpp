@@ -3,6 +3,7 @@
 #include <jostle/geometry/side.hpp>
 
 #include "formats/tiled/ledger.hpp"
+#include "formats/tiled/properties.hpp"
 
 #include <optional>
 #include <string_view>
@@ -25,7 +26,7 @@ struct Marks {
 };
 
 /// Warns about a value that it does not understand.
-[[nodiscard]] Marks read_marks(const formats::TiledProperties& properties, std::size_t line, Ledger& ledger);
+[[nodiscard]] Marks read_marks(const PropertySet& properties, std::size_t line, Ledger& ledger);
 
 /// Whether a layer is called something like "Collision" or "Outer walls".
 [[nodiscard]] bool is_named_for_walls(std::string_view name);

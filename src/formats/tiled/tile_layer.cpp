@@ -107,7 +107,7 @@ class TileLayerReader {
       draft_.ledger.warn(node_.line,
                          scope_.label() + ": tile id " + std::to_string(id & ~kFlipBits) + ": " + cause);
     };
-    const TileUse use = draft_.tilesets.find(id);
+    const TileUse use = draft_.tilesets.find(id, node_.line, draft_.ledger);
     const Orientation orientation = draft_.projection.orientation();
     const Vec2 size = use.tileset->fits_cell ? draft_.map.cell_size : use.tile->size;
     const Affine picture =
@@ -160,7 +160,8 @@ class TileLayerReader {
 
 void read_tile_layer(const Node& node, const Scope& scope, Draft& draft) {
   TileLayerReader reader(node, scope, draft);
-  for_each_chunk(node, draft.map, draft.ledger.cells, [&](const Chunk& chunk) { reader.add_chunk(chunk); });
+  const auto warn = [&](const std::string& cause) { draft.ledger.warn(node.line, scope.label() + ": " + cause); };
+  for_each_chunk(node, draft.map, draft.ledger.cells, warn, [&](const Chunk& chunk) { reader.add_chunk(chunk); });
   reader.add_grids();
   draft.map.tile_count += draft.map.layers[scope.index].count;
 }

@@ -64,12 +64,17 @@ class TileReader {
   TileReader(const Node& tileset, const Tile& plain, Assets& assets)
       : grid_(tileset.part("grid")), plain_(plain), assets_(assets), ledger_(assets.ledger()) {}
 
-  Tile read(const Node& node, TiledProperties properties) {
+  Tile read(const Node& node) {
     ledger_.result.spend(sizeof(Tile));
     Tile tile{.size = read_size(node, "width", "height", image_size(node, plain_.size)),
-              .marks = read_marks(properties, node.line, ledger_).over(plain_.marks),
-              .description = {node.text("type", node.text("class")), std::move(properties)}};
-    if (const Node* group = node.part("objectgroup")) add_shapes(*group, tile);
+              .type = class_of(node),
+              .properties = read_properties(node, ledger_)};
+    if (const Node* group = node.part("objectgroup")) {
+      // Tiled moves the properties of a tile's group of shapes to the tile, where the tile's own win.
+      tile.properties.by_name.merge(read_properties(*group, ledger_).by_name);
+      add_shapes(*group, tile);
+    }
+    tile.marks = read_marks(tile.properties, node.line, ledger_).over(plain_.marks);
     return tile;
   }
 
@@ -99,19 +104,27 @@ std::uint32_t id_of(const Node& tile) {
 }
 
 void read_tiles(const Node& node, Tileset& tileset, Assets& assets) {
-  Allowance& result = assets.ledger().result;
   TileReader reader(node, tileset.plain, assets);
   for (const Node* tile : node.items("tile", "tiles")) {
     const std::uint32_t id = id_of(*tile);
-    tileset.tiles[id] = within(tile->line, "tile " + std::to_string(id),
-                               [&] { return reader.read(*tile, read_properties(*tile, result)); });
-    if (has_image(*tile))
-      tileset.plain_count = 0;  // A collection of images has only the tiles that it lists.
+    tileset.tiles[id] = within(tile->line, "tile " + std::to_string(id), [&] { return reader.read(*tile); });
+    if (!has_image(*tile)) continue;
+    // A collection of images has only the tiles that it lists. Tiled gives any other the size of a cell.
+    tileset.plain_count = 0;
+    tileset.stray.size = assets.cell_size();
   }
-  for (const Node* old : node.items("", "tileproperties")) {
-    Tile& tile = tileset.tiles.try_emplace(id_of(*old), tileset.plain).first->second;
-    tile.description.properties = read_property_list(*old, result);
-    tile.marks = read_marks(tile.description.properties, old->line, assets.ledger()).over(tile.marks);
+}
+
+/// Before Tiled 1.2, JSON had the tiles' properties apart from the tiles, and their types apart from those.
+void read_early_properties(const Node& node, Tileset& tileset, Ledger& ledger) {
+  std::map<std::string_view, const Node*> types;
+  for (const Node* each : node.items("", "tilepropertytypes")) types[each->name] = each;
+  for (const Node* list : node.items("", "tileproperties")) {
+    Tile& tile = tileset.tiles.try_emplace(id_of(*list), tileset.plain).first->second;
+    PropertySet own = read_property_list(*list, types[list->name], ledger);
+    tile.marks = read_marks(own, list->line, ledger).over(tile.marks);
+    own.by_name.merge(tile.properties.by_name);
+    tile.properties = std::move(own);
   }
 }
 
@@ -125,9 +138,11 @@ Tileset read_tileset(const Node& node, Assets& assets) {
                   .keeps_aspect = node.choice("fillmode", {"stretch", "preserve-aspect-fit"}) == 1};
   if (const Node* offset = node.part("tileoffset")) tileset.offset = offset->vector("x", "y");
   tileset.plain.size = read_size(node, "tilewidth", "tileheight", assets.cell_size());
-  tileset.plain.marks = read_marks(read_properties(node, ledger.result), node.line, ledger);
+  tileset.plain.marks = read_marks(read_properties(node, ledger), node.line, ledger);
   tileset.plain_count = count_tiles(node, tileset.plain.size);
+  tileset.stray = tileset.plain;
   read_tiles(node, tileset, assets);
+  read_early_properties(node, tileset, ledger);
   return tileset;
 }
 

@@ -29,7 +29,8 @@ struct CollisionShape {
 struct Tile {
   Vec2 size;
   Marks marks;  ///< With its tileset's.
-  formats::TiledTile description;
+  std::string type;
+  PropertySet properties;
   std::vector<CollisionShape> shapes;
 };
 
@@ -37,7 +38,8 @@ struct Tileset {
   std::string name;
   std::map<std::uint32_t, Tile> tiles;  ///< Those that the file describes.
   Tile plain;                           ///< Stands for the others.
-  std::int64_t plain_count = 0;         ///< The others have ids below this.
+  std::int64_t plain_count = 0;         ///< The others have ids below this, if the file is up to date.
+  Tile stray;                           ///< Stands for ids past those, which Tiled lets a map keep.
   Vec2 offset;
   std::optional<Vec2> alignment;  ///< A tile object's origin, as a part of its size.
   bool fits_cell = false;
@@ -60,8 +62,8 @@ class TilesetTable {
   TilesetTable() = default;
   TilesetTable(const Node& owner, Assets& assets);
 
-  /// Throws `Error` if no tileset has the tile.
-  [[nodiscard]] TileUse find(std::uint32_t id) const;
+  /// Throws `Error` if no tileset starts at or before the id. Warns about `line` if that tileset lacks the tile.
+  [[nodiscard]] TileUse find(std::uint32_t id, std::size_t line, Ledger& ledger) const;
   /// A tile's id in this table, without flip bits; 0 if its tileset is not here.
   [[nodiscard]] std::uint32_t global_id(const TileUse& use) const;
   /// The tiles that have a class or properties.

@@ -20,18 +20,21 @@ TilesetTable::TilesetTable(const Node& owner, Assets& assets) {
   }
 }
 
-TileUse TilesetTable::find(std::uint32_t id) const {
+TileUse TilesetTable::find(std::uint32_t id, std::size_t line, Ledger& ledger) const {
   const std::uint32_t global = id & ~kFlipBits;
-  const auto missing = [&] { return "tile id " + std::to_string(global) + " has no tileset"; };
   const auto after = by_first_id_.upper_bound(global);
-  if (after == by_first_id_.begin()) throw Error(missing());
+  if (after == by_first_id_.begin()) throw Error("tile id " + std::to_string(global) + " has no tileset");
   const auto [first, tileset] = *std::prev(after);
   const std::uint32_t local = global - first;
   const auto described = tileset->tiles.find(local);
   if (described != tileset->tiles.end()) return {tileset, &described->second, local, id & kFlipBits};
   if (local < tileset->plain_count) return {tileset, &tileset->plain, local, id & kFlipBits};
-  throw Error(missing() + ": " + in_quotes(tileset->name) + ", which starts at " + std::to_string(first) +
-              ", has no tile " + std::to_string(local));
+  if (ledger.outdated.insert(tileset).second) {
+    ledger.warn(line, "tile id " + std::to_string(global) + " would be tile " + std::to_string(local) +
+                          " of tileset " + in_quotes(tileset->name) +
+                          ", which has no such tile; it and any like it are read as tiles with no shapes");
+  }
+  return {tileset, &tileset->stray, local, id & kFlipBits};
 }
 
 std::uint32_t TilesetTable::global_id(const TileUse& use) const {
@@ -45,12 +48,12 @@ std::map<std::uint32_t, formats::TiledTile> TilesetTable::descriptions(Allowance
     const std::uint32_t end = std::next(entry) != by_first_id_.end() ? std::next(entry)->first : kTurnHexagon;
     for (const auto& [local, tile] : entry->second->tiles) {
       if (local >= end - entry->first) break;
-      const formats::TiledTile& description = tile.description;
-      result.spend(sizeof(description) + description.type.size());
+      result.spend(sizeof(formats::TiledTile) + tile.type.size());
+      PropertySet copy;
+      copy.inherit(tile.properties, result);
+      formats::TiledTile description{tile.type, std::move(copy).flattened()};
       if (description.type.empty() && description.properties.values.empty()) continue;
-      formats::TiledTile& copy = all[entry->first + local];
-      copy.type = description.type;
-      inherit(copy.properties, description.properties, result);
+      all[entry->first + local] = std::move(description);
     }
   }
   return all;

@@ -160,7 +160,7 @@ TEST(TiledErrors, ATemplateThatIncludesItself) {
 TEST(TiledErrors, ATileWithNoTileset) {
   EXPECT_TRUE(is_refused(tmx(layer("A", "0,0,0,0,7,0")),
                          R"(level:2: layer "A": cell (1, 1): tile id 7 has no tileset)"));
-  EXPECT_TRUE(is_refused(tmx(tileset() + objects("A", "<object id='1' gid='401'/>")),
+  EXPECT_TRUE(is_refused(tmx("<tileset firstgid='402'/>" + objects("A", "<object id='1' gid='401'/>")),
                          R"(layer "A": object 1: tile id 401 has no tileset)"));
 }
 
@@ -171,7 +171,8 @@ TEST(TiledErrors, DataOfTheWrongLength) {
       is_refused(json_walls(R"("data": [0])"), R"(level:2: layer "Walls": the data is cut off after 1 of)"));
   EXPECT_TRUE(is_refused(packed("", "AQAAAAAA"), "cut off after 1 of"));
   EXPECT_TRUE(is_refused(tmx(layer("A", "0,0,0,0,0,0,0")), "holds more than its 3 x 2 cells"));
-  EXPECT_TRUE(is_refused(tmx("<layer name='A'/>"), "the data is missing"));
+  EXPECT_TRUE(is_refused(json_walls(R"("data": [])"), "cut off after 0 of"));
+  EXPECT_TRUE(is_refused(tmx(layer("A", "0,0,0,0,0,")), "cut off after 5 of"));
   for (const std::size_t kept : {16U, 28U}) {
     EXPECT_TRUE(is_refused(packed("zlib", std::string(kZlib, kept)),
                            R"(layer "Walls": the compressed data is cut off)"));

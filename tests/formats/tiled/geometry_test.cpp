@@ -93,7 +93,8 @@ TEST(TiledTiles, IdsBelongToTheLastTilesetThatStartsBeforeThem) {
   EXPECT_EQ(first_cell(collection + tileset(), 400), "[0,0,16,16]");
   EXPECT_EQ(first_cell(collection + tileset(), 500), "[0,10,4,16]");
   EXPECT_EQ(first_cell(collection + tileset(), 509), "[0,13,2,16]");
-  EXPECT_TRUE(fails_with("tile id 501 has no tileset", [&] { return first_cell(collection, 501); }));
+  EXPECT_EQ(first_cell(collection, 501), "[0,0,16,16]");
+  EXPECT_TRUE(fails_with("tile id 499 has no tileset", [&] { return first_cell(collection, 499); }));
 }
 
 TEST(TiledTiles, WholeCellsShareOneGridWithTheEditorsNumbers) {
