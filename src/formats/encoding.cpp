@@ -2,13 +2,17 @@
 
 #include <jostle/core/error.hpp>
 
+#include "formats/strings.hpp"
+
 #include <iconv.h>
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cerrno>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <optional>
 
 namespace jostle::detail {
@@ -24,13 +28,16 @@ constexpr Charset kUtf8{"UTF-8", 1, "\xef\xbf\xbd"};
 constexpr Charset kUtf16Little{"UTF-16LE", 2, "\xfd\xff"};
 constexpr Charset kUtf16Big{"UTF-16BE", 2};
 constexpr Charset kWindows1252{"CP1252", 1};
+constexpr Charset kCodes{std::endian::native == std::endian::little ? "UCS-4LE" : "UCS-4BE", 4};
+
+constexpr std::size_t kLongestCharacter = 4;  // In bytes, in any of them.
 
 /// Owns a descriptor of iconv.
 class Transcoder {
  public:
   /// `size` is that of the longest text that it will be given.
   Transcoder(const Charset& from, const Charset& to, std::size_t size)
-      : buffer_(kMostGrowth * std::min(size + 1, kPieceSize), '\0'), descriptor_(iconv_open(to.name, from.name)) {
+      : buffer_(kLongestCharacter * std::min(size + 1, kPieceSize), '\0'), descriptor_(iconv_open(to.name, from.name)) {
     if (reinterpret_cast<std::intptr_t>(descriptor_) == -1)
       throw Error(std::string("this system's iconv cannot convert ") + from.name + " to " + to.name);
   }
@@ -52,7 +59,6 @@ class Transcoder {
   }
 
  private:
-  static constexpr std::size_t kMostGrowth = 4;  // No character takes more bytes.
   // glibc converts some 8,000 characters at a time, and repeats the work on those that it has no room for.
   static constexpr std::size_t kPieceSize = std::size_t{1} << 16;
 
@@ -71,31 +77,53 @@ std::string transcode(std::string_view text, const Charset& from, const Charset&
   return result;
 }
 
-bool is_ascii_byte(char c) { return static_cast<unsigned char>(c) < 0x80; }
-
-// It looks at whole blocks first, which compiles to vector code.
-std::string_view past_ascii(std::string_view text) {
-  constexpr std::size_t kBlock = 32;
-  for (; text.size() >= kBlock; text.remove_prefix(kBlock)) {
-    char bits = 0;
-    for (std::size_t i = 0; i < kBlock; ++i) bits |= text[i];
-    if (!is_ascii_byte(bits)) break;
-  }
-  return {std::find_if_not(text.begin(), text.end(), is_ascii_byte), text.end()};
+// With no early exit, it compiles to vector code.
+bool is_ascii(std::string_view text) {
+  unsigned char bits = 0;
+  for (const char c : text) bits |= static_cast<unsigned char>(c);
+  return bits < 0x80;
 }
 
-// Most of a table is ASCII, which is valid, so iconv sees only the runs of other bytes. It converts them to
-// UTF-16, since glibc lets codes past U+10FFFF through to UTF-8.
-bool is_utf8(std::string_view text) {
-  text = past_ascii(text);
-  if (text.empty()) return true;
-  Transcoder transcoder(kUtf8, kUtf16Little, text.size());
-  while (!text.empty()) {
-    const std::string_view run(text.begin(), std::find_if(text.begin(), text.end(), is_ascii_byte));
-    if (!transcoder.convert(run, [](std::string_view /*piece*/) {}).empty()) return false;
-    text = past_ascii(text.substr(run.size()));
+// Copies `text` to `out` eight bytes at a time, and leaves out those that are all ASCII and follow ASCII. What is
+// left is valid UTF-8 just if `text` is.
+std::string_view without_long_ascii(std::string_view text, char* out) {
+  constexpr std::uint64_t kHighBits = 0x8080808080808080U;
+  char* end = out;
+  for (std::uint64_t word = 0, before = 0; text.size() >= sizeof word; text.remove_prefix(sizeof word)) {
+    std::memcpy(&word, text.data(), sizeof word);
+    std::memcpy(end, &word, sizeof word);
+    end += ((word | before) & kHighBits) != 0 ? sizeof word : 0;
+    before = static_cast<unsigned char>(text[sizeof word - 1]);
   }
-  return true;
+  return {out, std::copy(text.begin(), text.end(), end)};
+}
+
+// glibc takes the codes past Unicode's last that UTF-8 once had.
+bool are_unicode(std::string_view codes) {
+  constexpr std::uint32_t kLastCode = 0x10ffff;
+  std::uint32_t are_past = 0;
+  for (std::size_t at = 0; at < codes.size(); at += sizeof(std::uint32_t)) {
+    std::uint32_t code = 0;
+    std::memcpy(&code, codes.data() + at, sizeof code);
+    are_past |= code > kLastCode ? 1U : 0U;
+  }
+  return are_past == 0;
+}
+
+// Most of a table is ASCII even if its names are not, and iconv would take longer over that than the parser.
+bool is_utf8(std::string_view text) {
+  constexpr std::size_t kBlock = 4096;  // It outweighs the cost of a call, and stays in the nearest cache.
+  std::array<char, kBlock + kLongestCharacter> kept{};
+  Transcoder transcoder(kUtf8, kCodes, kept.size());
+  bool is_valid = true;
+  const auto check = [&](std::string_view codes) { is_valid = is_valid && are_unicode(codes); };
+  for (std::size_t size = 0; is_valid && !text.empty(); text.remove_prefix(size)) {
+    size = std::min(kBlock, text.size());
+    while (size < std::min(kept.size(), text.size()) && continues_character(text[size])) ++size;
+    const std::string_view block = text.substr(0, size);
+    if (!is_ascii(block) && !transcoder.convert(without_long_ascii(block, kept.data()), check).empty()) return false;
+  }
+  return is_valid;
 }
 
 std::optional<Charset> utf16_of(std::string_view bytes) {
@@ -123,7 +151,7 @@ std::string to_utf8(std::string bytes) {
 }
 
 std::string with_valid_utf8(std::string_view text) {
-  if (is_utf8(text)) return std::string(text);
+  if (is_ascii(text) || is_utf8(text)) return std::string(text);
   return transcode(transcode(text, kUtf8, kUtf16Little), kUtf16Little, kUtf8);
 }
 

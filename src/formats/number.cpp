@@ -1,13 +1,10 @@
 #include "formats/number.hpp"
 
+#include "formats/plain_number.hpp"
 #include "formats/strings.hpp"
-
-#include <fast_float/fast_float.h>
 
 #include <algorithm>
 #include <array>
-#include <cmath>
-#include <limits>
 #include <string>
 
 namespace jostle::detail {
@@ -53,26 +50,11 @@ bool take_whole_part(std::string_view& text, char decimal_mark, std::string& pla
   return true;
 }
 
-// Whether a number that was read as 0 is only too small for a double. From 4.0 on, fast_float says so itself.
-bool has_underflowed(std::string_view number) {
-  return number.find_first_of("123456789") < number.find_first_of("eE");
-}
-
 }  // namespace
 
-double parse_plain_number(std::string_view text, char decimal_mark) {
-  double value = 0;
-  const char* const end = text.data() + text.size();
-  const fast_float::parse_options options(fast_float::chars_format::general, decimal_mark);
-  const auto [stop, error] = fast_float::from_chars_advanced(text.data(), end, value, options);
-  if (error != std::errc{} || stop != end || !std::isfinite(value) || (value == 0 && has_underflowed(text)))
-    return std::numeric_limits<double>::quiet_NaN();
-  return value;
-}
-
 std::optional<double> parse_finite_number(std::string_view text) {
-  const double value = parse_plain_number(text, '.');
-  if (std::isnan(value)) return std::nullopt;
+  double value = 0;
+  if (!parse_plain_number(text, '.', value)) return std::nullopt;
   return value;
 }
 

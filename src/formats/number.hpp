@@ -7,13 +7,7 @@
 
 namespace jostle::detail {
 
-/// In place of a decimal mark, it allows none. No text holds this character.
-inline constexpr char kNoDecimalMark = '\0';
-
-/// A finite number as programs write it: "-1234.5", "1e-3". NaN for any other text.
-[[nodiscard]] double parse_plain_number(std::string_view text, char decimal_mark);
-
-/// `parse_plain_number` with a decimal point, and nothing in place of NaN.
+/// A finite number as programs write it: "-1234.5", "1e-3".
 [[nodiscard]] std::optional<double> parse_finite_number(std::string_view text);
 
 /// A finite number with the given decimal mark, and perhaps a plus, a typographic minus, full-width digits or

@@ -3,19 +3,10 @@
 #include <jostle/core/error.hpp>
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 #include <limits>
 
 namespace jostle::detail {
-namespace {
-
-// Pasting from documents brings no-break and zero-width spaces; joining files brings byte-order marks.
-constexpr std::array<std::string_view, 5> kPadding{" ", "\t", "\xc2\xa0", "\xe2\x80\x8b", "\xef\xbb\xbf"};
-
-bool continues_character(char c) { return (static_cast<unsigned char>(c) & 0xc0U) == 0x80U; }
-
-}  // namespace
 
 std::string_view trimmed(std::string_view text) {
   while (!text.empty() && !(is_visible_ascii(text.front()) && is_visible_ascii(text.back()))) {

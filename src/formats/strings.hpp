@@ -2,6 +2,7 @@
 
 #include <jostle/formats/text_file.hpp>
 
+#include <array>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -15,9 +16,13 @@ using formats::TextFile;
 
 [[nodiscard]] constexpr bool is_blank(char c) { return c == ' ' || c == '\t'; }
 [[nodiscard]] constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+[[nodiscard]] constexpr bool continues_character(char c) { return (static_cast<unsigned char>(c) & 0xc0U) == 0x80U; }
 [[nodiscard]] constexpr bool is_visible_ascii(char c) { return c > ' ' && c <= '~'; }
 
-/// `text` without the spaces, tabs and invisible characters at its ends.
+/// Pasting from documents brings no-break and zero-width spaces; joining files brings byte-order marks.
+inline constexpr std::array<std::string_view, 5> kPadding{" ", "\t", "\xc2\xa0", "\xe2\x80\x8b", "\xef\xbb\xbf"};
+
+/// `text` without the `kPadding` at its ends.
 [[nodiscard]] std::string_view trimmed(std::string_view text);
 /// `text` with A to Z in lower case.
 [[nodiscard]] std::string lower_case(std::string_view text);

@@ -29,16 +29,16 @@ void check_options(const TableOptions& options) {
   }
 }
 
-// Counting into one byte at a time compiles to vector code.
-std::size_t count_lines(std::string_view text) {
-  constexpr std::size_t kBlock = 240;
+// A little more than the lines of `text`, as a rule, to reserve memory by. It counts those of a sample that is
+// spread over the text, since a pass over all of a large one would add a thirtieth to the time of reading it.
+std::size_t estimate_lines(std::string_view text) {
+  constexpr std::size_t kStretch = 4096;
+  constexpr std::size_t kStretches = 64;
+  const std::size_t stride = 1 + text.size() / (kStretch * kStretches);
   std::size_t lines = 1;
-  for (std::size_t at = 0; at < text.size(); at += kBlock) {
-    std::uint8_t ends = 0;
-    for (const char c : text.substr(at, kBlock)) ends = static_cast<std::uint8_t>(ends + (c == '\n' ? 1 : 0));
-    lines += ends;
-  }
-  return lines;
+  for (std::size_t at = 0; at < text.size(); at += stride * kStretch)
+    lines += stride * static_cast<std::size_t>(std::ranges::count(text.substr(at, kStretch), '\n'));
+  return lines + lines / 16;
 }
 
 void check_width(const TextFile& file, const TableRecord& record) {
@@ -84,10 +84,11 @@ Table::Table(TextFile file, const TableOptions& options)
   while (header_.size() > sample.width && header_.back().empty()) header_.pop_back();
   columns_ = header_.empty() ? sample.width : header_.size();
 
-  const std::size_t lines = count_lines(file_.text);
+  const std::size_t lines = estimate_lines(file_.text);
   cells_.reserve(std::min(lines * columns_, file_.text.size() / 2));
   lines_.reserve(std::min(lines, file_.text.size() / 2));
   detail::prefer_huge_pages(cells_.data(), cells_.capacity() * sizeof(Extent));
+  detail::prefer_huge_pages(lines_.data(), lines_.capacity() * sizeof(std::uint32_t));
   detail::RecordReader reader(file_.text, delimiter_);
   for (TableRecord record; reader.next(record);) {
     if (record.line < header.rows_from_line) continue;

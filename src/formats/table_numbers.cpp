@@ -2,10 +2,10 @@
 
 #include "core/buffer.hpp"
 #include "formats/number.hpp"
+#include "formats/plain_number.hpp"
 #include "formats/records.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <limits>
 
 // Reading a table's cells as numbers. The hard part is "1,234" and "1.234", whose mark may group thousands.
@@ -74,14 +74,24 @@ double Table::number(std::size_t row, std::size_t column, char mark) const {
               (mark == '.' ? "point" : "comma"));
 }
 
+bool Table::add_plain_numbers(std::size_t column, char mark, std::vector<double>& values) const {
+  const char* const text = file_.text.data();
+  const std::span<const Extent> cells = cells_;
+  for (std::size_t i = values.size() * columns_ + column; i < cells.size(); i += columns_) {
+    double value = 0;
+    if (!detail::parse_plain_number(detail::bare({text + cells[i].begin, cells[i].size}), mark, value)) return false;
+    values.push_back(value);
+  }
+  return true;
+}
+
 void Table::add_numbers(std::size_t column, std::vector<double>& values) const {
   const std::optional<char> mark = decimal_mark(column);
   bool trust_groups = given_decimal_mark_.has_value();
-  for (std::size_t row = values.size(); row < rows(); ++row) {
-    const std::string_view cell = detail::bare(raw(row, column));
-    const double plain = detail::parse_plain_number(cell, mark.value_or(detail::kNoDecimalMark));
-    values.push_back(std::isnan(plain) ? number(row, column, mark.value_or('.')) : plain);
-    if (!std::isnan(plain) || trust_groups || !may_be_thousands(cell, mark)) continue;
+  while (!add_plain_numbers(column, mark.value_or(detail::kNoDecimalMark), values)) {
+    const std::size_t row = values.size();
+    values.push_back(number(row, column, mark.value_or('.')));
+    if (trust_groups || !may_be_thousands(detail::bare(raw(row, column)), mark)) continue;
     trust_groups = any_cell_has(column, ".,");  // As "1,200.5" does, which settles it.
     if (!trust_groups) {
       throw AmbiguousNumber(describe(row, column) + ", whose mark could start decimals or group thousands");
@@ -96,13 +106,7 @@ std::vector<double> Table::numbers(std::size_t column) const {
   values.reserve(rows());
   detail::prefer_huge_pages(values.data(), rows() * sizeof(double));
   // Whole numbers need no mark, and the search for one would take longest in a column of them.
-  while (values.size() < rows()) {
-    const std::string_view cell = detail::bare(raw(values.size(), column));
-    const double whole = detail::parse_plain_number(cell, detail::kNoDecimalMark);
-    if (std::isnan(whole)) break;
-    values.push_back(whole);
-  }
-  if (values.size() < rows()) add_numbers(column, values);
+  if (!add_plain_numbers(column, detail::kNoDecimalMark, values)) add_numbers(column, values);
   return values;
 }
 

@@ -7,6 +7,7 @@
 #include "formats/file_bytes.hpp"
 
 #include <algorithm>
+#include <cstdint>
 #include <string_view>
 #include <utility>
 
@@ -22,6 +23,19 @@ void check_is_text(const std::string& name, std::string_view text) {
 // An archive, or a device that never ends, shows at once what it is.
 auto text_check(const std::string& name) {
   return [&name](std::string_view start) { check_is_text(name, detail::to_utf8(std::string(start))); };
+}
+
+// ASCII with no '\0' or '\r' is what most large files hold. One pass shows that, where decoding would take three.
+// It looks at whole blocks, which compiles to vector code.
+bool is_decoded_already(std::string_view bytes) {
+  constexpr std::size_t kBlock = 4096;
+  for (std::size_t at = 0; at < bytes.size(); at += kBlock) {
+    std::uint8_t others = 0;
+    for (const char c : bytes.substr(at, kBlock))
+      others |= static_cast<std::uint8_t>(int{static_cast<signed char>(c) <= 0} | int{c == '\r'});
+    if (others != 0) return false;
+  }
+  return true;
 }
 
 void unify_line_ends(std::string& text) {
@@ -51,11 +65,14 @@ void remove_fence(std::string& text) {
 
 TextFile decode_text(std::string name, std::string bytes) {
   constexpr char kDosEndOfFile = '\x1a';
-  std::string text = detail::to_utf8(std::move(bytes));
+  const bool is_plain = is_decoded_already(bytes);
+  std::string text = is_plain ? std::move(bytes) : detail::to_utf8(std::move(bytes));
   detail::check_file_size(name, text.size(), limits::kMaxFileBytes);
-  check_is_text(name, text);
   if (text.ends_with(kDosEndOfFile)) text.pop_back();
-  unify_line_ends(text);
+  if (!is_plain) {
+    check_is_text(name, text);
+    unify_line_ends(text);
+  }
   remove_fence(text);
   return {std::move(name), std::move(text)};
 }
