@@ -6,6 +6,7 @@ find_package(GIF QUIET)
 jostle_require_for_apps(GIF_FOUND giflib libgif-dev)
 find_package(Threads REQUIRED)
 find_package(PNG REQUIRED)
+find_package(ZLIB REQUIRED)
 
 # These two are libraries so that tests can use them without a window.
 add_subdirectory(viewer)
@@ -18,4 +19,4 @@ set_target_properties(jostle_cli PROPERTIES OUTPUT_NAME jostle RUNTIME_OUTPUT_DI
 jostle_configure_target(jostle_cli)
 target_include_directories(jostle_cli PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(jostle_cli PRIVATE jostle::formats jostle::outbreak CLI11::CLI11 fmt::fmt GIF::GIF PNG::PNG
-                      Threads::Threads jostle_game jostle_viewer)
+                      Threads::Threads ZLIB::ZLIB jostle_game jostle_viewer)

@@ -140,7 +140,7 @@ CLI::App* add_pairs(CLI::App& app, PairsArguments& to) {
   options.text("--id", "COL", to.id, "What to call each row (default: its number)");
   options.text("--by", "COL", to.by, "Pair only rows that share this value, such as a frame");
   command->add_flag("--count", to.count, "Print only the number of pairs");
-  options.text("-o,--out", "FILE", to.output, "Write here instead of to standard output");
+  options.text("-o,--out", "FILE", to.output, "Write here: .csv or .tsv, and .gz to compress");
   options.text("--plot,--png", "FILE.png", to.plot, "Draw the shapes, in red if they are in a pair");
   command->add_flag("--y-up", to.y_up, "For the plot and the sides, y points up as on a map");
   command->add_flag("--skip-empty", to.skip_empty, "Skip and count rows with an empty coordinate or size");

@@ -5,6 +5,7 @@
 
 #include "map/plot.hpp"
 #include "map/summary.hpp"
+#include "output/file_format.hpp"
 #include "output/output.hpp"
 #include "output/progress.hpp"
 
@@ -15,7 +16,7 @@ namespace jostle::cli {
 namespace {
 
 void print_warnings(const formats::TiledMap& map) {
-  for (const std::string& warning : map.warnings) tell("warning: " + warning);
+  warn(map.warnings);
   const auto has_solids = [](const formats::TiledLayer& layer) { return layer.solid_count > 0; };
   if (!map.layers.empty() && std::none_of(map.layers.begin(), map.layers.end(), has_solids)) {
     tell("name a layer with --solid, or give it a true \"solid\" property in Tiled");
@@ -31,6 +32,7 @@ void run_map(const MapArguments& arguments) {
   std::optional<Output> picture;
   if (!arguments.png.empty()) {
     refuse_to_replace_input(arguments.file, arguments.png, "plot", "map");
+    check_png_name(arguments.png);
     picture.emplace(arguments.png);
     if (picture->clashes_with(out))
       throw Error(arguments.png + ": cannot take both the plot and the summary; name a file");

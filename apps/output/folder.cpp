@@ -2,6 +2,8 @@
 
 #include <jostle/core/error.hpp>
 
+#include "output/file_format.hpp"
+
 #include <fcntl.h>
 #include <sys/file.h>
 #include <unistd.h>
@@ -27,6 +29,7 @@ void remove_drafts(const fs::path& folder) {
 }  // namespace
 
 Folder::Folder(fs::path path) : path_(std::move(path)) {
+  check_folder_name(path_);
   std::error_code error;
   fs::create_directories(path_, error);
   if (error) throw Error(path_.string() + ": cannot be made a folder: " + error.message());

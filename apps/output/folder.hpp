@@ -15,7 +15,7 @@ namespace jostle::cli {
 class Folder {
  public:
   /// Makes the folder if need be, and clears away the drafts of a run that was killed. Throws `Error` if it
-  /// is in use or takes no files: better before a long run than after.
+  /// is in use, takes no files or has a file's name: better before a long run than after.
   explicit Folder(std::filesystem::path path);
   Folder(const Folder&) = delete;
   Folder& operator=(const Folder&) = delete;

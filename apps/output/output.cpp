@@ -3,6 +3,7 @@
 #include <jostle/core/error.hpp>
 
 #include "output/drafts.hpp"
+#include "output/file_format.hpp"
 
 #include <cerrno>
 #include <random>
@@ -29,6 +30,7 @@ Output::Output(const fs::path& path) {
   const std::string descriptor = descriptor_of(path);
   if (path.empty() || path == "-" || descriptor == "1") return;
   name_ = path.string();
+  if (names_gzip(path)) gzip_.emplace();
   std::error_code error;
   const fs::file_status status = fs::status(path, error);
   if (!descriptor.empty()) {
@@ -67,7 +69,7 @@ void Output::write(std::string_view bytes) {
 
 void Output::finish() {
   if (stream_ == nullptr) return;
-  drain();
+  drain(/*is_last=*/true);
   std::FILE* const stream = std::exchange(stream_, nullptr);
   if ((stream == stdout ? std::fflush(stream) : std::fclose(stream)) != 0) fail(errno);
 }
@@ -87,8 +89,12 @@ bool Output::clashes_with(const Output& other) const {
   return !target_.empty() && target_ == other.target_;
 }
 
-void Output::drain() {
-  if (std::fwrite(buffer_.data(), 1, buffer_.size(), stream_) != buffer_.size()) fail(errno);
+void Output::drain(bool is_last) {
+  const auto put = [this](std::string_view bytes) {
+    if (std::fwrite(bytes.data(), 1, bytes.size(), stream_) != bytes.size()) fail(errno);
+  };
+  const std::string_view bytes(buffer_.data(), buffer_.size());
+  gzip_ ? gzip_->add(bytes, is_last, put) : put(bytes);
   buffer_.clear();
 }
 

@@ -1,10 +1,13 @@
 #pragma once
 
+#include "output/gzip.hpp"
+
 #include <fmt/format.h>
 
 #include <cstdio>
 #include <exception>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -18,7 +21,7 @@ class PipeClosed : public std::exception {};
 /// Every member throws `Error` if the system refuses, as when the disk is full.
 class Output {
  public:
-  /// An empty path, "-" or /dev/stdout is standard output.
+  /// An empty path, "-" or /dev/stdout is standard output. A name that ends in ".gz" gets gzip.
   explicit Output(const std::filesystem::path& path = {});
   Output(const Output&) = delete;
   Output& operator=(const Output&) = delete;
@@ -46,7 +49,7 @@ class Output {
  private:
   static constexpr std::size_t kBufferSize = std::size_t{1} << 16;
 
-  void drain();
+  void drain(bool is_last = false);
   [[noreturn]] void fail(int error) const;
 
   std::string name_ = "standard output";
@@ -54,6 +57,7 @@ class Output {
   std::filesystem::path draft_;  // Empty when writing in place.
   std::FILE* stream_ = stdout;
   fmt::memory_buffer buffer_;
+  std::optional<Gzip> gzip_;
 };
 
 /// Whether both paths lead to one ordinary file.

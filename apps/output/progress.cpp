@@ -25,4 +25,8 @@ void Progress::show(const std::string& line) {
 
 void tell(const std::string& remark) { put("jostle: " + remark + '\n'); }
 
+void warn(std::span<const std::string> warnings) {
+  for (const std::string& warning : warnings) tell("warning: " + warning);
+}
+
 }  // namespace jostle::cli

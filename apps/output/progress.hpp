@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <span>
 #include <string>
 
 namespace jostle::cli {
@@ -24,5 +25,7 @@ class Progress {
 
 /// A remark on standard error.
 void tell(const std::string& remark);
+/// A remark for each, marked as a warning.
+void warn(std::span<const std::string> warnings);
 
 }  // namespace jostle::cli

@@ -4,6 +4,7 @@
 #include <jostle/formats/csv.hpp>
 #include <jostle/geometry/side.hpp>
 
+#include "output/file_format.hpp"
 #include "output/output.hpp"
 #include "output/progress.hpp"
 #include "pairs/input.hpp"
@@ -27,21 +28,22 @@ std::vector<std::string> id_cells(const PairsInput& input, const Shapes& shapes)
   return cells;
 }
 
-void write_header(Output& out, const PairsInput& input) {
+void write_header(Output& out, const PairsInput& input, char delimiter) {
   constexpr std::array<std::string_view, 6> kColumns{"src", "dst", "normal_x", "normal_y", "depth", "side"};
   if (input.by_column) {
     const auto header = input.table.header();
     const std::string name = header.empty() ? "" : header[*input.by_column];
     const bool is_taken = std::find(kColumns.begin(), kColumns.end(), name) != kColumns.end();
-    out.print("{},", name.empty() || is_taken ? "by" : formats::csv_cell(name));
+    out.print("{}{}", name.empty() || is_taken ? "by" : formats::csv_cell(name), delimiter);
   }
   for (const std::string_view column : kColumns)
-    out.print("{}{}", column, column == kColumns.back() ? '\n' : ',');
+    out.print("{}{}", column, column == kColumns.back() ? '\n' : delimiter);
 }
 
 void write_group(Output& out, const PairsInput& input, const Group& group, const PairOptions& options,
-                 Vec2 up) {
-  const std::string prefix = input.by_column ? formats::csv_cell(group.value) + ',' : "";
+                 Vec2 up, char delimiter) {
+  const std::string prefix = input.by_column ? formats::csv_cell(group.value) + delimiter : "";
+  const std::string_view row = delimiter == ',' ? "{}{},{},{},{},{},{}\n" : "{}{}\t{}\t{}\t{}\t{}\t{}\n";
   std::vector<std::string> ids;
   group.shapes.for_sorted_pairs(options, [&](std::span<const Pair> pairs) {
     if (ids.empty()) ids = id_cells(input, group.shapes);
@@ -49,16 +51,16 @@ void write_group(Output& out, const PairsInput& input, const Group& group, const
       const Distance apart = group.shapes.distance(pair);
       // Rounding must not put a pair beyond the distance that it was found within.
       const double gap = std::min(apart.gap, options.within.value_or(0));
-      out.print("{}{},{},{},{},{},{}\n", prefix, ids[pair.a], ids[pair.b],
+      out.print(fmt::runtime(row), prefix, ids[pair.a], ids[pair.b],
                 without_negative_zero(apart.normal.x), without_negative_zero(apart.normal.y),
                 without_negative_zero(-gap), to_string(side_of(apart.normal, up)));
     }
   });
 }
 
-void write_pairs(Output& out, const PairsInput& input, const PairOptions& options, Vec2 up) {
-  write_header(out, input);
-  for (const Group& group : input.groups) write_group(out, input, group, options, up);
+void write_pairs(Output& out, const PairsInput& input, const PairOptions& options, Vec2 up, char delimiter) {
+  write_header(out, input, delimiter);
+  for (const Group& group : input.groups) write_group(out, input, group, options, up, delimiter);
 }
 
 void write_count(Output& out, const PairsInput& input, const PairOptions& options) {
@@ -73,6 +75,9 @@ void run_pairs(const PairsArguments& arguments) {
   const std::string table = arguments.file == "-" ? "/dev/stdin" : arguments.file;
   refuse_to_replace_input(table, arguments.output, "pairs", "table");
   refuse_to_replace_input(table, arguments.plot, "plot", "table");
+  if (arguments.count) check_count_name(arguments.output);
+  const char delimiter = arguments.count ? ',' : delimiter_for(arguments.output);
+  check_png_name(arguments.plot);
   const PairsInput input = read_pairs_input(arguments);
   PairOptions options = arguments.search;
   options.executor = make_executor(options.threads);  // One for all the groups.
@@ -91,7 +96,7 @@ void run_pairs(const PairsArguments& arguments) {
     if (arguments.count) {
       write_count(out, input, options);
     } else {
-      write_pairs(out, input, options, {0, arguments.y_up ? 1.0 : -1.0});
+      write_pairs(out, input, options, {0, arguments.y_up ? 1.0 : -1.0}, delimiter);
     }
     out.commit();
   } catch (const PipeClosed&) {

@@ -200,5 +200,55 @@ TEST_F(Outputs, NamesAndValuesBecomeNeitherMarkupNorFormulas) {
   EXPECT_TRUE(output_of("jostle pairs g.csv --by 1 --radius 1 | cut -d, -f1").starts_with("'=g\n'-a\n"));
 }
 
+class NamedFormat : public ProgramTest {
+ protected:
+  void SetUp() override {
+    ProgramTest::SetUp();
+    write("t.csv", "f,id,x,y,r\n7,\"a,\tb\",0,0,1\n7,c,1.5,0,1\n");
+    write("m.tmx", R"(<map width="1" height="1" tilewidth="8" tileheight="8">
+      <objectgroup name="Walls"><object width="4" height="4"/></objectgroup></map>)");
+  }
+};
+
+TEST_F(NamedFormat, AGzNameGetsGzip) {
+  std::string heap = "x,y,r\n";
+  for (int i = 0; i < 200; ++i) heap += std::to_string(i % 17) + ',' + std::to_string(i) + ",200\n";
+  write("heap.csv", heap);
+  const std::string pairs = output_of("jostle pairs heap.csv");
+  EXPECT_GT(pairs.size(), 500'000U);
+  EXPECT_TRUE(output_of("jostle pairs heap.csv -o o.CSV.GZ && gzip -dc <o.CSV.GZ") == pairs);
+  EXPECT_LT(read("o.CSV.GZ").size(), pairs.size() / 2);
+  EXPECT_EQ(output_of("jostle pairs t.csv --count -o n.gz && gzip -dc n.gz"), "1\n");
+  EXPECT_NE(output_of("jostle map m.tmx --plot p.png.gz && gzip -d p.png.gz"), "");
+  EXPECT_GT(count_pixels("p.png", {255, 255, 255}), 0);
+}
+
+TEST_F(NamedFormat, ATsvNameGetsTabs) {
+  const std::string table = "f\tsrc\tdst\tnormal_x\tnormal_y\tdepth\tside\n7\t\"a,\tb\"\tc\t1\t0\t0.5\tright\n";
+  EXPECT_EQ(output_of("jostle pairs t.csv --id id --by f -o o.tsv && cat o.tsv"), table);
+  EXPECT_EQ(output_of("jostle pairs t.csv --id id --by f -o o.tsv.gz && gzip -dc o.tsv.gz"), table);
+}
+
+TEST_F(NamedFormat, ANameThatPromisesNothingElseIsTaken) {
+  const std::string pairs = output_of("jostle pairs t.csv");
+  for (const std::string name : {"o", "o.txt", "o.dat", "o.0.5", "o.json.csv", "o.par", ".zip"})
+    EXPECT_EQ(output_of("jostle pairs t.csv -o " + name + " && cat " + name), pairs) << name;
+  EXPECT_EQ(output_of("jostle pairs t.csv --count -o n.json --plot picture && cat n.json"), "1\n");
+  EXPECT_GT(count_pixels("picture", {255, 255, 255}), 0);
+  for (const char* folder : {"run.1", "run.csv/", "run.csv --force"})
+    EXPECT_NE(output_of(std::string("jostle zombies --size 9x9 --humans 5 --steps 1 -o ") + folder), "");
+}
+
+TEST_F(NamedFormat, AnotherFormatIsRefusedAndNothingIsWritten) {
+  for (const std::string name : {"o.parquet", "o.XLSX", "o.json", "o.png", "o.csv.xz", "o.csv.zst", "o.tar.gz"})
+    EXPECT_TRUE(is_refused("jostle pairs t.csv --plot p.png -o " + name, name + ": the pairs cannot be written as ."));
+  EXPECT_TRUE(is_refused("jostle pairs t.csv --count -o n.npy", "the count cannot be written as .npy"));
+  EXPECT_TRUE(is_refused("jostle pairs t.csv -o o.csv --plot p.svg", "as .svg; end the name in .png"));
+  EXPECT_TRUE(is_refused("jostle map m.tmx --png p.jpg", "p.jpg: the plot cannot be written as .jpg"));
+  EXPECT_TRUE(is_refused("jostle zombies --size 9x9 --humans 5 -o o.zip", "are a folder, not a .zip file"));
+  EXPECT_TRUE(is_refused("jostle sweep --size 9x9 --humans 5 -o o.csv.gz", "are a folder, not a .gz file"));
+  EXPECT_EQ(output_of("ls -A"), "m.tmx\nt.csv\n");
+}
+
 }  // namespace
 }  // namespace jostle
