@@ -22,7 +22,7 @@ constexpr double kTilesHigh = 20;
 Level load_level(const PlayArguments& arguments) {
   if (!arguments.map) return built_in_level();
   Level level = make_level(formats::read_tiled_map(*arguments.map, {arguments.solid_layers}), *arguments.map);
-  for (const std::string& warning : level.map.warnings) tell(warning);
+  warn(level.map.warnings);
   return level;
 }
 

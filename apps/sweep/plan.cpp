@@ -3,9 +3,13 @@
 #include <jostle/core/error.hpp>
 #include <jostle/core/limits.hpp>
 #include <jostle/formats/csv.hpp>
+#include <jostle/outbreak/city.hpp>
 #include <jostle/outbreak/simulation.hpp>
 
+#include "output/progress.hpp"
+
 #include <algorithm>
+#include <set>
 #include <utility>
 
 namespace jostle::cli {
@@ -58,9 +62,13 @@ void vary(Plan& plan, const std::string& variation) {
 
 // A bad map or too large a crowd is better found before a long sweep than in it.
 void try_starts(const Plan& plan, const ScenarioArguments& arguments) {
+  std::set<std::string> told;
   for (const Combination& combination : plan.combinations) {
     try {
-      const outbreak::Simulation trial(combination.scenario, {.threads = 1});
+      auto [city, warnings] = outbreak::load_city(combination.scenario);
+      std::erase_if(warnings, [&](const std::string& warning) { return !told.insert(warning).second; });
+      warn(warnings);
+      const outbreak::Simulation trial(combination.scenario, std::move(city), {.threads = 1});
     } catch (const Error& error) {
       const bool is_unvaried_drop =
           is_about_a_drop(error) && combination.scenario.drops == plan.scenario.drops;

@@ -4,6 +4,7 @@
 #include <jostle/outbreak/city.hpp>
 
 #include "output/drafts.hpp"
+#include "output/progress.hpp"
 #include "zombies/results.hpp"
 #include "zombies/safeguards.hpp"
 
@@ -19,7 +20,8 @@ using outbreak::Scenario;
 Checkpoint start_anew(const ZombiesArguments& arguments) {
   if (arguments.checkpoint_every > 0 && arguments.out.empty()) throw Error("--checkpoint-every needs --out");
   const Scenario scenario = make_scenario(arguments.scenario);
-  TileGridDef city = outbreak::make_city(scenario);
+  auto [city, warnings] = outbreak::load_city(scenario);
+  warn(warnings);
   if (!arguments.out.empty()) refuse_to_replace_map(arguments.out, scenario, city);
   try {
     return {{with_copied_map(scenario), std::move(city), arguments.execution}};

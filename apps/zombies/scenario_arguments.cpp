@@ -2,6 +2,8 @@
 
 #include <jostle/core/error.hpp>
 
+#include "output/progress.hpp"
+
 #include <algorithm>
 #include <filesystem>
 
@@ -16,7 +18,9 @@ std::string without_spaces(const std::string& text) {
 // Other things are easily given in a scenario's place, and the reader's own error would not help with them.
 outbreak::Scenario load(const std::string& name) {
   try {
-    return outbreak::read_scenario(name);
+    const outbreak::LoadedScenario loaded = outbreak::load_scenario(name);
+    warn(loaded.warnings);
+    return loaded.scenario;
   } catch (const Error&) {
     for (const char* ending : {".map", ".png", ".tmx", ".tmj"}) {
       if (name.ends_with(ending)) throw Error(name + ": is not a scenario; give a map with --map");

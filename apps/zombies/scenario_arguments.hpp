@@ -21,7 +21,7 @@ struct ScenarioArguments {
   std::vector<std::string> assignments;  ///< "key=value".
 };
 
-/// Throws `Error` for a bad file, key or value.
+/// Prints the file's warnings. Throws `Error` for a bad file, key or value.
 [[nodiscard]] outbreak::Scenario make_scenario(const ScenarioArguments& arguments);
 
 /// Whether a simulation failed to start because of one of its drops.

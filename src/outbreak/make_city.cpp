@@ -55,17 +55,17 @@ TileGridDef generate(const Scenario& scenario) {
   return generator(static_cast<int>(columns), static_cast<int>(rows), scenario.map_seed);
 }
 
-TileGridDef read_map(const Scenario& scenario) {
+LoadedCity read_map(const Scenario& scenario) {
   const std::filesystem::path path = scenario.map;
   if (path.empty()) throw Error("map is empty, but must be city, fort, field or a file");
   const std::string extension = lower_case(path.extension().string());
-  if (extension == ".png") return formats::read_png_map(path);
+  if (extension == ".png") return {formats::read_png_map(path)};
   if (extension == ".tmx" || extension == ".tmj" || extension == ".json")
     return read_tiled_city(path, scenario.solid_layers);
   if (std::error_code error; extension.empty() && !std::filesystem::exists(path, error)) {
     throw Error(path.string() + ": is neither a file nor a map to generate (city, fort, field)");
   }
-  return formats::read_moving_ai_map(path);
+  return {formats::read_moving_ai_map(path)};
 }
 
 }  // namespace
@@ -74,12 +74,14 @@ bool has_map_file(const Scenario& scenario) {
   return scenario.map != "city" && scenario.map != "fort" && scenario.map != "field";
 }
 
-TileGridDef make_city(const Scenario& scenario) {
+LoadedCity load_city(const Scenario& scenario) {
   check_scenario(scenario);
-  if (scenario.map == "field") return open_field(scenario);
-  TileGridDef city = has_map_file(scenario) ? read_map(scenario) : generate(scenario);
-  city.cell_size = {scenario.cell_size, scenario.cell_size};
+  if (scenario.map == "field") return {open_field(scenario)};
+  LoadedCity city = has_map_file(scenario) ? read_map(scenario) : LoadedCity{generate(scenario)};
+  city.grid.cell_size = {scenario.cell_size, scenario.cell_size};
   return city;
 }
+
+TileGridDef make_city(const Scenario& scenario) { return load_city(scenario).grid; }
 
 }  // namespace jostle::outbreak

@@ -111,12 +111,14 @@ std::string spelling_of(const toml::node& node, const TomlSource& source) {
 
 bool is_text(const std::string& key) { return get_setting({}, key).starts_with('"'); }
 
-void apply(const TomlSource& source, const toml::table& table, const std::string& prefix, Scenario& scenario) {
+// Returns how many settings there were.
+std::size_t apply(const TomlSource& source, const toml::table& table, const std::string& prefix, Scenario& scenario) {
+  std::size_t count = 0;
   for (const auto& [name, node] : table) {
     std::string key = prefix + std::string(name.str());
     if (key == "acceleration") key = "max_acceleration";  // As some checkpoints of format 1 have it.
     if (prefix.empty() && node.is_table()) {
-      apply(source, *node.as_table(), key + '.', scenario);
+      count += apply(source, *node.as_table(), key + '.', scenario);
       continue;
     }
     try {
@@ -125,7 +127,9 @@ void apply(const TomlSource& source, const toml::table& table, const std::string
     } catch (const Error& error) {
       source.reject(name.source().begin.line, error.what());
     }
+    ++count;
   }
+  return count;
 }
 
 // The parser says what it expected, which seldom tells a person what to change.
@@ -152,21 +156,22 @@ std::string explain(const toml::parse_error& error, const TomlSource& source) {
   return message + "; write a number with a decimal point, and no commas or unit";
 }
 
-Scenario parse_decoded(const TextFile& file) {
+LoadedScenario parse_decoded(const TextFile& file) {
   const TomlSource source(file);
-  Scenario scenario;
+  LoadedScenario loaded;
   try {
-    apply(source, toml::parse(with_plain_spaces(file.text)), "", scenario);
+    if (apply(source, toml::parse(with_plain_spaces(file.text)), "", loaded.scenario) == 0)
+      loaded.warnings.push_back(file.name + ": is empty of settings, so it stands for the default city");
   } catch (const toml::parse_error& error) {
     source.reject(error.source().begin.line, explain(error, source));
   }
-  return scenario;
+  return loaded;
 }
 
 }  // namespace
 
 Scenario parse_scenario(const TextFile& file) {
-  return parse_decoded(formats::decode_text(file.name, file.text));
+  return parse_decoded(formats::decode_text(file.name, file.text)).scenario;
 }
 
 std::vector<std::string_view> built_in_scenarios() {
@@ -176,20 +181,23 @@ std::vector<std::string_view> built_in_scenarios() {
   return names;
 }
 
-Scenario read_scenario(const std::string& name_or_path) {
+LoadedScenario load_scenario(const std::string& name_or_path) {
   std::string names;
   for (const auto& [name, text] : kBuiltInScenarios) {
-    if (name == name_or_path) return parse_scenario({name_or_path, std::string(text)});
+    if (name == name_or_path) return {parse_scenario({name_or_path, std::string(text)})};
     names.append(names.empty() ? "" : ", ").append(name);
   }
   const std::filesystem::path path = name_or_path;
   if (std::error_code error; !std::filesystem::exists(path, error) && !error) {
     throw Error(name_or_path + ": is neither a file nor a built-in scenario (" + names + ')');
   }
-  Scenario scenario = parse_decoded(formats::read_text_file(path, limits::kMaxScenarioBytes));
+  LoadedScenario loaded = parse_decoded(formats::read_text_file(path, limits::kMaxScenarioBytes));
+  Scenario& scenario = loaded.scenario;
   if (has_map_file(scenario) && !scenario.map.empty())
     scenario.map = (path.parent_path() / scenario.map).string();
-  return scenario;
+  return loaded;
 }
+
+Scenario read_scenario(const std::string& name_or_path) { return load_scenario(name_or_path).scenario; }
 
 }  // namespace jostle::outbreak

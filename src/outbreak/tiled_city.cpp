@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace jostle::outbreak {
 namespace {
@@ -59,7 +60,7 @@ void mark_walls(const World& world, Vec2 origin, double side, TileGridDef& city)
 
 }  // namespace
 
-TileGridDef read_tiled_city(const std::filesystem::path& path, const std::vector<std::string>& solid_layers) {
+LoadedCity read_tiled_city(const std::filesystem::path& path, const std::vector<std::string>& solid_layers) {
   const formats::TiledMap map = formats::read_tiled_map(path, {.solid_layers = solid_layers});
   check_for_solids(map, path.string());
   const double side = std::min(map.cell_size.x, map.cell_size.y);
@@ -76,7 +77,7 @@ TileGridDef read_tiled_city(const std::filesystem::path& path, const std::vector
   TileGridDef city{.columns = static_cast<int>(size.x), .rows = static_cast<int>(size.y)};
   city.solid.resize(static_cast<std::size_t>(size.x * size.y));
   mark_walls(world, side * first, side, city);
-  return city;
+  return {std::move(city), map.warnings};
 }
 
 }  // namespace jostle::outbreak

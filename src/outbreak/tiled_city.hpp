@@ -1,6 +1,6 @@
 #pragma once
 
-#include <jostle/world/terrain.hpp>
+#include <jostle/outbreak/city.hpp>
 
 #include <filesystem>
 #include <string>
@@ -10,7 +10,7 @@ namespace jostle::outbreak {
 
 /// A Tiled map as square cells the size of a tile's shorter side, which are solid wherever one of its solids
 /// reaches. Throws `Error` if it is malformed or has no solids.
-[[nodiscard]] TileGridDef read_tiled_city(const std::filesystem::path& path,
+[[nodiscard]] LoadedCity read_tiled_city(const std::filesystem::path& path,
                                           const std::vector<std::string>& solid_layers);
 
 }  // namespace jostle::outbreak

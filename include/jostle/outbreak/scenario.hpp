@@ -87,4 +87,13 @@ void set_setting(Scenario& scenario, std::string_view key, std::string_view valu
 /// from the file's folder. Throws `Error` if it cannot be read or is malformed.
 [[nodiscard]] Scenario read_scenario(const std::string& name_or_path);
 
+/// A scenario, and what its author should be told.
+struct LoadedScenario {
+  Scenario scenario{};
+  std::vector<std::string> warnings{};  ///< Each names the file. One that holds no setting gets one.
+};
+
+/// `read_scenario`, with warnings.
+[[nodiscard]] LoadedScenario load_scenario(const std::string& name_or_path);
+
 }  // namespace jostle::outbreak
