@@ -28,13 +28,17 @@ constexpr std::array<FormatEndings, 6> kFormatEndings{{
     {FileFormat::kPng, ".png .apng "},
     {FileFormat::kOther,
      // Tables and arrays.
-     ".parquet .parq .pq .arrow .arrows .ipc .feather .orc .avro .xls .xlsx .xlsm .xlsb .ods .numbers .h5 .hdf .hdf5 "
-     ".nc .npy .npz .pkl .pickle .mat .rds .rda .rdata .dta .sav .sas7bdat .db .sqlite .sqlite3 .duckdb .dbf .sql "
+     ".parquet .parq .pq .arrow .arrows .ipc .feather .orc .avro .xls .xlsx .xlsm .xlsb .ods .numbers .h5 "
+     ".hdf .hdf5 "
+     ".nc .npy .npz .pkl .pickle .mat .rds .rda .rdata .dta .sav .sas7bdat .db .sqlite .sqlite3 .duckdb .dbf "
+     ".sql "
      ".msgpack .cbor .bson .psv "
      // Maps, graphs and documents.
-     ".geojson .gpkg .shp .kml .kmz .graphml .gml .gexf .tmx .tmj .xml .toml .html .htm .tex .doc .docx .odt .rtf "
+     ".geojson .gpkg .shp .kml .kmz .graphml .gml .gexf .tmx .tmj .xml .toml .html .htm .tex .doc .docx .odt "
+     ".rtf "
      // Pictures and films.
-     ".pdf .svg .svgz .eps .ps .emf .jpg .jpeg .jxl .gif .bmp .tif .tiff .webp .avif .heic .ico .ppm .pgm .pbm "
+     ".pdf .svg .svgz .eps .ps .emf .jpg .jpeg .jxl .gif .bmp .tif .tiff .webp .avif .heic .ico .ppm .pgm "
+     ".pbm "
      ".pnm .tga .mp4 .webm .mov .avi "
      // Archives and compression.
      ".zip .tar .tgz .7z .rar .gz .gzip .bz2 .xz .lzma .lz .lz4 .lzo .zst .zstd .br .sz .snappy "},
@@ -58,7 +62,8 @@ FileFormat check_file_name(const std::filesystem::path& path, std::initializer_l
   const std::string ending = ending_of(names_gzip(path) ? path.stem() : path);
   const FileFormat format = format_of(ending);
   if (format == FileFormat::kUnknown || std::ranges::find(allowed, format) != allowed.end()) return format;
-  throw Error(path.string() + ": the " + product + " cannot be written as " + ending + "; end the name in " + endings);
+  throw Error(path.string() + ": the " + product + " cannot be written as " + ending + "; end the name in " +
+              endings);
 }
 
 }  // namespace
@@ -66,13 +71,14 @@ FileFormat check_file_name(const std::filesystem::path& path, std::initializer_l
 bool names_gzip(const std::filesystem::path& path) { return ending_of(path) == ".gz"; }
 
 char delimiter_for(const std::string& path) {
-  const FileFormat format = check_file_name(path, {FileFormat::kText, FileFormat::kCsv, FileFormat::kTsv}, "pairs",
-                                            ".csv or .tsv, with or without .gz");
+  const FileFormat format = check_file_name(path, {FileFormat::kText, FileFormat::kCsv, FileFormat::kTsv},
+                                            "pairs", ".csv or .tsv, with or without .gz");
   return format == FileFormat::kTsv ? '\t' : ',';
 }
 
 void check_count_name(const std::string& path) {
-  check_file_name(path, {FileFormat::kText, FileFormat::kCsv, FileFormat::kTsv, FileFormat::kJson}, "count", ".txt");
+  check_file_name(path, {FileFormat::kText, FileFormat::kCsv, FileFormat::kTsv, FileFormat::kJson}, "count",
+                  ".txt");
 }
 
 void check_png_name(const std::string& path) { check_file_name(path, {FileFormat::kPng}, "plot", ".png"); }

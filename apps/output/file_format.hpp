@@ -3,8 +3,8 @@
 #include <filesystem>
 #include <string>
 
-// What the name of an output promises. A name that promises no known format, such as "out" or "run.3", may take
-// anything. Each check throws `Error` if the promise would be broken.
+// What the name of an output promises. A name that promises no known format, such as "out" or "run.3", may
+// take anything. Each check throws `Error` if the promise would be broken.
 
 namespace jostle::cli {
 

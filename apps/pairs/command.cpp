@@ -51,9 +51,9 @@ void write_group(Output& out, const PairsInput& input, const Group& group, const
       const Distance apart = group.shapes.distance(pair);
       // Rounding must not put a pair beyond the distance that it was found within.
       const double gap = std::min(apart.gap, options.within.value_or(0));
-      out.print(fmt::runtime(row), prefix, ids[pair.a], ids[pair.b],
-                without_negative_zero(apart.normal.x), without_negative_zero(apart.normal.y),
-                without_negative_zero(-gap), to_string(side_of(apart.normal, up)));
+      out.print(fmt::runtime(row), prefix, ids[pair.a], ids[pair.b], without_negative_zero(apart.normal.x),
+                without_negative_zero(apart.normal.y), without_negative_zero(-gap),
+                to_string(side_of(apart.normal, up)));
     }
   });
 }

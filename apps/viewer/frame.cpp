@@ -14,7 +14,8 @@ int first_center_from(double place, int count) {
   return whole < least ? whole + 1 : whole;
 }
 
-// In fixed point, with 16 bits after the point. Red and blue are spread far enough apart to share one product.
+// In fixed point, with 16 bits after the point. Red and blue are spread far enough apart to share one
+// product.
 void blend(std::uint32_t& pixel, std::uint32_t color, double opacity) {
   constexpr std::uint64_t kWhole = 1U << 16U;
   const auto share = static_cast<std::uint64_t>(static_cast<int>(opacity * kWhole));

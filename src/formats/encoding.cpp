@@ -37,7 +37,8 @@ class Transcoder {
  public:
   /// `size` is that of the longest text that it will be given.
   Transcoder(const Charset& from, const Charset& to, std::size_t size)
-      : buffer_(kLongestCharacter * std::min(size + 1, kPieceSize), '\0'), descriptor_(iconv_open(to.name, from.name)) {
+      : buffer_(kLongestCharacter * std::min(size + 1, kPieceSize), '\0'),
+        descriptor_(iconv_open(to.name, from.name)) {
     if (reinterpret_cast<std::intptr_t>(descriptor_) == -1)
       throw Error(std::string("this system's iconv cannot convert ") + from.name + " to " + to.name);
   }
@@ -84,8 +85,8 @@ bool is_ascii(std::string_view text) {
   return bits < 0x80;
 }
 
-// Copies `text` to `out` eight bytes at a time, and leaves out those that are all ASCII and follow ASCII. What is
-// left is valid UTF-8 just if `text` is.
+// Copies `text` to `out` eight bytes at a time, and leaves out those that are all ASCII and follow ASCII.
+// What is left is valid UTF-8 just if `text` is.
 std::string_view without_long_ascii(std::string_view text, char* out) {
   constexpr std::uint64_t kHighBits = 0x8080808080808080U;
   char* end = out;
@@ -121,7 +122,8 @@ bool is_utf8(std::string_view text) {
     size = std::min(kBlock, text.size());
     while (size < std::min(kept.size(), text.size()) && continues_character(text[size])) ++size;
     const std::string_view block = text.substr(0, size);
-    if (!is_ascii(block) && !transcoder.convert(without_long_ascii(block, kept.data()), check).empty()) return false;
+    if (!is_ascii(block) && !transcoder.convert(without_long_ascii(block, kept.data()), check).empty())
+      return false;
   }
   return is_valid;
 }

@@ -16,11 +16,14 @@ using formats::TextFile;
 
 [[nodiscard]] constexpr bool is_blank(char c) { return c == ' ' || c == '\t'; }
 [[nodiscard]] constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
-[[nodiscard]] constexpr bool continues_character(char c) { return (static_cast<unsigned char>(c) & 0xc0U) == 0x80U; }
+[[nodiscard]] constexpr bool continues_character(char c) {
+  return (static_cast<unsigned char>(c) & 0xc0U) == 0x80U;
+}
 [[nodiscard]] constexpr bool is_visible_ascii(char c) { return c > ' ' && c <= '~'; }
 
 /// Pasting from documents brings no-break and zero-width spaces; joining files brings byte-order marks.
-inline constexpr std::array<std::string_view, 5> kPadding{" ", "\t", "\xc2\xa0", "\xe2\x80\x8b", "\xef\xbb\xbf"};
+inline constexpr std::array<std::string_view, 5> kPadding{" ", "\t", "\xc2\xa0", "\xe2\x80\x8b",
+                                                          "\xef\xbb\xbf"};
 
 /// `text` without the `kPadding` at its ends.
 [[nodiscard]] std::string_view trimmed(std::string_view text);

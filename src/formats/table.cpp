@@ -29,8 +29,9 @@ void check_options(const TableOptions& options) {
   }
 }
 
-// A little more than the lines of `text`, as a rule, to reserve memory by. It counts those of a sample that is
-// spread over the text, since a pass over all of a large one would add a thirtieth to the time of reading it.
+// A little more than the lines of `text`, as a rule, to reserve memory by. It counts those of a sample that
+// is spread over the text, since a pass over all of a large one would add a thirtieth to the time of reading
+// it.
 std::size_t estimate_lines(std::string_view text) {
   constexpr std::size_t kStretch = 4096;
   constexpr std::size_t kStretches = 64;

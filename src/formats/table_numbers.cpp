@@ -79,7 +79,8 @@ bool Table::add_plain_numbers(std::size_t column, char mark, std::vector<double>
   const std::span<const Extent> cells = cells_;
   for (std::size_t i = values.size() * columns_ + column; i < cells.size(); i += columns_) {
     double value = 0;
-    if (!detail::parse_plain_number(detail::bare({text + cells[i].begin, cells[i].size}), mark, value)) return false;
+    if (!detail::parse_plain_number(detail::bare({text + cells[i].begin, cells[i].size}), mark, value))
+      return false;
     values.push_back(value);
   }
   return true;

@@ -25,8 +25,8 @@ auto text_check(const std::string& name) {
   return [&name](std::string_view start) { check_is_text(name, detail::to_utf8(std::string(start))); };
 }
 
-// ASCII with no '\0' or '\r' is what most large files hold. One pass shows that, where decoding would take three.
-// It looks at whole blocks, which compiles to vector code.
+// ASCII with no '\0' or '\r' is what most large files hold. One pass shows that, where decoding would take
+// three. It looks at whole blocks, which compiles to vector code.
 bool is_decoded_already(std::string_view bytes) {
   constexpr std::size_t kBlock = 4096;
   for (std::size_t at = 0; at < bytes.size(); at += kBlock) {

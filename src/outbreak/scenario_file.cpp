@@ -78,8 +78,8 @@ class TomlSource {
   std::vector<std::string_view> lines_;
 };
 
-// Text from a web page has no-break spaces, which TOML takes only in strings and comments. The parser is given
-// plain spaces instead, which leaves every line and column as it was.
+// Text from a web page has no-break spaces, which TOML takes only in strings and comments. The parser is
+// given plain spaces instead, which leaves every line and column as it was.
 std::string with_plain_spaces(std::string_view text) {
   std::string plain;
   for (std::size_t end = 0; (end = text.find(kNoBreakSpace)) != std::string_view::npos;) {
@@ -112,7 +112,8 @@ std::string spelling_of(const toml::node& node, const TomlSource& source) {
 bool is_text(const std::string& key) { return get_setting({}, key).starts_with('"'); }
 
 // Returns how many settings there were.
-std::size_t apply(const TomlSource& source, const toml::table& table, const std::string& prefix, Scenario& scenario) {
+std::size_t apply(const TomlSource& source, const toml::table& table, const std::string& prefix,
+                  Scenario& scenario) {
   std::size_t count = 0;
   for (const auto& [name, node] : table) {
     std::string key = prefix + std::string(name.str());

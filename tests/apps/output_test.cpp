@@ -224,7 +224,8 @@ TEST_F(NamedFormat, AGzNameGetsGzip) {
 }
 
 TEST_F(NamedFormat, ATsvNameGetsTabs) {
-  const std::string table = "f\tsrc\tdst\tnormal_x\tnormal_y\tdepth\tside\n7\t\"a,\tb\"\tc\t1\t0\t0.5\tright\n";
+  const std::string table =
+      "f\tsrc\tdst\tnormal_x\tnormal_y\tdepth\tside\n7\t\"a,\tb\"\tc\t1\t0\t0.5\tright\n";
   EXPECT_EQ(output_of("jostle pairs t.csv --id id --by f -o o.tsv && cat o.tsv"), table);
   EXPECT_EQ(output_of("jostle pairs t.csv --id id --by f -o o.tsv.gz && gzip -dc o.tsv.gz"), table);
 }
@@ -240,8 +241,10 @@ TEST_F(NamedFormat, ANameThatPromisesNothingElseIsTaken) {
 }
 
 TEST_F(NamedFormat, AnotherFormatIsRefusedAndNothingIsWritten) {
-  for (const std::string name : {"o.parquet", "o.XLSX", "o.json", "o.png", "o.csv.xz", "o.csv.zst", "o.tar.gz"})
-    EXPECT_TRUE(is_refused("jostle pairs t.csv --plot p.png -o " + name, name + ": the pairs cannot be written as ."));
+  for (const std::string name :
+       {"o.parquet", "o.XLSX", "o.json", "o.png", "o.csv.xz", "o.csv.zst", "o.tar.gz"})
+    EXPECT_TRUE(is_refused("jostle pairs t.csv --plot p.png -o " + name,
+                           name + ": the pairs cannot be written as ."));
   EXPECT_TRUE(is_refused("jostle pairs t.csv --count -o n.npy", "the count cannot be written as .npy"));
   EXPECT_TRUE(is_refused("jostle pairs t.csv -o o.csv --plot p.svg", "as .svg; end the name in .png"));
   EXPECT_TRUE(is_refused("jostle map m.tmx --png p.jpg", "p.jpg: the plot cannot be written as .jpg"));

@@ -118,7 +118,10 @@ TEST(Viewer, SmoothShapesHaveTheInkOfTheirAreaOrTheirRim) {
   EXPECT_NEAR(ink_of([](Frame& f) { f.fill_box({40.3, 29.9}, {20, 10}, kWhite); }), 800, 1);
   EXPECT_NEAR(ink_of([](Frame& f) { f.fill_capsule({20, 10}, {60, 40}, 5, kWhite); }), 500 + 25 * kPi, 2);
   // The rim fades out from 1 to 2 pixels inside the edge.
-  EXPECT_NEAR(ink_of([](Frame& f) { f.fill_disc({40.3, 29.9}, 20, kWhite, 0); }), kPi * (400 - 18.5 * 18.5), 2);
+  EXPECT_NEAR(ink_of([](Frame& f) {
+                f.fill_disc({40.3, 29.9}, 20, kWhite, 0);
+              }),
+              kPi * (400 - 18.5 * 18.5), 2);
 }
 
 TEST(Viewer, BlendsEachChannelToTheNearestValue) {

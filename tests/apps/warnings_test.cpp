@@ -7,7 +7,8 @@ using InputWarnings = ProgramTest;
 
 TEST_F(InputWarnings, AScenarioWithNoSettingSaysThatItIsTheDefault) {
   const std::string usual = output_of("jostle zombies --print-scenario");
-  const std::string warning = "jostle: warning: s.toml: is empty of settings, so it stands for the default city\n";
+  const std::string warning =
+      "jostle: warning: s.toml: is empty of settings, so it stands for the default city\n";
   for (const char* text : {"", "\xef\xbb\xbf \r\n", "# humans = 5\n[zombie]\n"}) {
     write("s.toml", text);
     const Outcome outcome = run("jostle zombies s.toml --print-scenario");
@@ -22,7 +23,8 @@ TEST_F(InputWarnings, AScenarioWithNoSettingSaysThatItIsTheDefault) {
 }
 
 TEST_F(InputWarnings, EveryCommandThatReadsATiledMapGivesItsWarningsOnce) {
-  write("m.tmx", R"(<map width="3" height="2" tilewidth="8" tileheight="8"><tileset firstgid="1" tilecount="2"/>
+  write("m.tmx",
+        R"(<map width="3" height="2" tilewidth="8" tileheight="8"><tileset firstgid="1" tilecount="2"/>
     <layer name="Walls"><data encoding="csv">0,0,0,0,0,3</data></layer></map>)");
   const std::string city = " --map m.tmx --cell-size 5 --humans 3 --zombies 1 --steps 1";
   for (const std::string& command : {std::string("map m.tmx"), "zombies" + city,

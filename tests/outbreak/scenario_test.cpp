@@ -68,9 +68,9 @@ TEST(Scenario, TakesTextFromAWebPage) {
 }
 
 TEST(Scenario, KeepsNoBreakSpacesOnlyInStrings) {
-  const Scenario scenario =
-      parse("\u00a0name\u00a0= '''\né\u00a0\n\u00a0'''\u00a0# It's\u00a0\n"
-            "solid_layers = ['€ ',\u00a0\"\\\"\u00a0\"]\nmap = 'é\u00a0'");
+  const Scenario scenario = parse(
+      "\u00a0name\u00a0= '''\né\u00a0\n\u00a0'''\u00a0# It's\u00a0\n"
+      "solid_layers = ['€ ',\u00a0\"\\\"\u00a0\"]\nmap = 'é\u00a0'");
   EXPECT_EQ(scenario.name, "é\u00a0\n\u00a0");
   EXPECT_EQ(scenario.solid_layers, (std::vector<std::string>{"€ ", "\"\u00a0"}));
   EXPECT_EQ(scenario.map, "é\u00a0");

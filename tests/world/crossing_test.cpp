@@ -23,8 +23,11 @@ bool cross_exactly(const Polyline& line, std::size_t i, std::size_t j) {
   const Vec2 first = line[i + 1] - line[i];
   const Vec2 second = line[j + 1] - line[j];
   const __int128_t whole = determinant(first, second);
-  const auto is_inside = [&](__int128_t part) { return whole > 0 ? part > 0 && part < whole : part < 0 && part > whole; };
-  return is_inside(determinant(line[j] - line[i], second)) && is_inside(determinant(line[j] - line[i], first));
+  const auto is_inside = [&](__int128_t part) {
+    return whole > 0 ? part > 0 && part < whole : part < 0 && part > whole;
+  };
+  return is_inside(determinant(line[j] - line[i], second)) &&
+         is_inside(determinant(line[j] - line[i], first));
 }
 
 bool cross_in_doubles(const Polyline& line, std::size_t i, std::size_t j) {
@@ -52,7 +55,8 @@ CrossingCounts count_crossings(const Polyline& line) {
 
 testing::AssertionResult agrees_with_brute_force(const Polyline& line) {
   const auto found = find_crossing(line);
-  const bool is_right = found ? found->first < found->second && cross_exactly(line, found->first, found->second) &&
+  const bool is_right = found ? found->first < found->second &&
+                                    cross_exactly(line, found->first, found->second) &&
                                     cross_in_doubles(line, found->first, found->second)
                               : count_crossings(line).clear == 0;
   if (is_right) return testing::AssertionSuccess();
@@ -60,7 +64,8 @@ testing::AssertionResult agrees_with_brute_force(const Polyline& line) {
 }
 
 // Grows a line by random points, and checks the verdict on each. A point that makes a crossing is taken back,
-// so the line fills up with segments that touch and overlap. Returns the slight crossings that it is left with.
+// so the line fills up with segments that touch and overlap. Returns the slight crossings that it is left
+// with.
 int check_growing_line(Random& random, const auto& random_point) {
   Polyline line{random_point()};
   for (int tries = 0; tries < 60; ++tries) {
@@ -104,7 +109,8 @@ TEST(Crossing, AllowsThoseThatAreOnlyRounding) {
 Polyline spiral_of(int count) {
   Polyline line(static_cast<std::size_t>(count));
   for (int i = 0; i < count / 2; ++i) {
-    const Vec2 spoke = std::array<Vec2, 4>{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}}[static_cast<std::size_t>(i % 4)];
+    const Vec2 spoke =
+        std::array<Vec2, 4>{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}}[static_cast<std::size_t>(i % 4)];
     line.begin()[i] = spoke * (10 + i);
     line.rbegin()[i] = spoke * (12 + i);
   }

@@ -69,8 +69,8 @@ class Table {
 
   void add_row(std::span<const std::string_view> cells, std::size_t line);
   std::size_t add_plain_rows(std::string_view text, std::size_t line);  // Returns the bytes that it took.
-  // Each goes on from the row after those in `values`. The first stops, and gives false, at a cell that is not a
-  // plain number.
+  // Each goes on from the row after those in `values`. The first stops, and gives false, at a cell that is
+  // not a plain number.
   bool add_plain_numbers(std::size_t column, char mark, std::vector<double>& values) const;
   void add_numbers(std::size_t column, std::vector<double>& values) const;
   void check_cell(std::size_t row, std::size_t column) const;

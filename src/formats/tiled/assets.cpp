@@ -27,7 +27,9 @@ void Assets::open(const std::string& path, const formats::TextFile& file, std::s
   open_paths_.pop_back();
 }
 
-std::string Assets::resolve(const std::string& source) const { return path_beside(open_paths_.back(), source); }
+std::string Assets::resolve(const std::string& source) const {
+  return path_beside(open_paths_.back(), source);
+}
 
 void Assets::load(const std::string& source, std::string_view kind, FunctionRef<void(const Node&)> read) {
   const std::string path = resolve(source);

@@ -118,7 +118,8 @@ Block read_block(const Node& owner, Cell usual_size) {
 }
 
 /// Nothing if it has no data, which Tiled takes for empty cells.
-std::optional<Chunk> read_chunk(const Node& owner, Packing packing, Cell usual_size, Allowance& cells, Warn warn) {
+std::optional<Chunk> read_chunk(const Node& owner, Packing packing, Cell usual_size, Allowance& cells,
+                                Warn warn) {
   const Block block = read_block(owner, usual_size);
   const Node* data = data_of(owner);
   if (data == nullptr) warn("the data is missing, so its cells are empty");
@@ -128,7 +129,8 @@ std::optional<Chunk> read_chunk(const Node& owner, Packing packing, Cell usual_s
   const std::string size = std::to_string(block.columns) + " x " + std::to_string(block.rows) + " cells";
   if (chunk.ids.size() > block.area()) data->fail("the data holds more than its " + size);
   if (chunk.ids.size() == block.area()) return chunk;
-  const std::string cause = "the data is cut off after " + std::to_string(chunk.ids.size()) + " of its " + size;
+  const std::string cause =
+      "the data is cut off after " + std::to_string(chunk.ids.size()) + " of its " + size;
   if (data->part("tile") == nullptr) data->fail(cause);
   warn(cause + ", so the rest are empty");  // Tiled allows this only of <tile> elements.
   chunk.ids.resize(block.area());
@@ -154,7 +156,8 @@ void for_each_chunk(const Node& layer, const formats::TiledMap& map, Allowance& 
   const auto read = [&](const Node& owner, Cell usual_size) {
     if (const std::optional<Chunk> chunk = read_chunk(owner, packing, usual_size, cells, warn)) visit(*chunk);
   };
-  if (chunks.empty() && !(map.infinite && (data == nullptr || is_empty(*data)))) read(layer, {map.columns, map.rows});
+  if (chunks.empty() && !(map.infinite && (data == nullptr || is_empty(*data))))
+    read(layer, {map.columns, map.rows});
   for (const Node* chunk : chunks) {
     const std::string label = "chunk " + in_quotes(chunk->text("x", "0") + ',' + chunk->text("y", "0"));
     within(chunk->line, label, [&] { read(*chunk, {}); });

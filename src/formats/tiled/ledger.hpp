@@ -42,7 +42,7 @@ struct Ledger {
   Allowance cells{limits::kMaxTiles, "cells over all layers"};
   Allowance result{limits::kMaxTiledResultBytes, "bytes of shapes, grids and properties"};
 
-  std::string file;  ///< The one that is being read, as messages name it.
+  std::string file;           ///< The one that is being read, as messages name it.
   std::string path_from_map;  ///< The way to it from the map's folder. Empty for the map itself.
   std::vector<std::string> warnings;
   std::set<const Tileset*> outdated;  ///< Those that were found to lack a tile. Each gets one warning.

@@ -13,7 +13,8 @@
 namespace jostle::detail::tiled {
 
 /// A part of an XML or JSON file. Tiled uses nearly the same names in both, so one reader serves the two.
-/// Members that interpret a value throw `Fault` if it is malformed. As in Tiled, an empty one counts as missing.
+/// Members that interpret a value throw `Fault` if it is malformed. As in Tiled, an empty one counts as
+/// missing.
 struct Node {
   enum class Kind : std::uint8_t { kText, kNumber, kFlag, kElement, kRecord, kList };
 

@@ -12,7 +12,8 @@ std::string path_beside(std::string_view file, std::string name) {
     throw Error("the path is past the limit of " + std::to_string(limits::kMaxTiledPathBytes) + " bytes");
   }
   std::replace(name.begin(), name.end(), '\\', '/');  // Some exporters write Windows's separator.
-  const std::u8string path = (to_path(file).parent_path() / to_path(name)).lexically_normal().generic_u8string();
+  const std::u8string path =
+      (to_path(file).parent_path() / to_path(name)).lexically_normal().generic_u8string();
   return {path.begin(), path.end()};
 }
 

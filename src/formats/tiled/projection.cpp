@@ -44,7 +44,8 @@ void Projection::set_isometric(Vec2 cell_size, int rows) {
 void Projection::set_staggered(const Node& map, Vec2 cell_size) {
   const bool along_x = map.choice("staggeraxis", {"y", "x"}) == 1;
   staggers_even_ = map.choice("staggerindex", {"odd", "even"}) == 1;
-  constexpr int kLongest = limits::kMaxTiledSide;  // The editor lets a side be longer than its tile, or negative.
+  constexpr int kLongest =
+      limits::kMaxTiledSide;  // The editor lets a side be longer than its tile, or negative.
   const auto length = static_cast<double>(
       orientation_ == Orientation::kHexagonal ? map.whole("hexsidelength", -kLongest, kLongest, 0) : 0);
   const Vec2 side = along_x ? Vec2{length, 0} : Vec2{0, length};

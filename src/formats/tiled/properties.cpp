@@ -17,8 +17,8 @@ std::size_t bytes_of(const std::string& name, const Value& value) {
   return kEntryBytes + name.size() + (text != nullptr ? text->size() : 0);
 }
 
-/// Whether the value of a `file` property starts from the folder of the file that gave it. One with a scheme or a
-/// drive, such as "https:" or "C:", does not, and one past the limit is no path.
+/// Whether the value of a `file` property starts from the folder of the file that gave it. One with a scheme
+/// or a drive, such as "https:" or "C:", does not, and one past the limit is no path.
 bool is_relative_path(std::string_view text) {
   return !text.empty() && text.size() <= limits::kMaxTiledPathBytes && text.find(':') >= text.find('/');
 }
@@ -46,7 +46,9 @@ class Flattener {
 
  private:
   void add_all(const Node& list, const std::string& prefix) {
-    for_each_in(list, [&](const Node& child, const std::string& name) { add(list, child, "", joined(prefix, name)); });
+    for_each_in(list, [&](const Node& child, const std::string& name) {
+      add(list, child, "", joined(prefix, name));
+    });
   }
 
   std::string joined(const std::string& prefix, const std::string& name) {
@@ -84,8 +86,8 @@ class Flattener {
   Value to_value(const Node& written, std::string_view type, const std::string& name) {
     const std::string& text = written.content;
     const auto keep_as_text = [&](const char* requirement) {
-      ledger_.warn(written.line, "property " + in_quotes(name) + " is kept as text: it is " + in_quotes(text) +
-                                     ", but must be " + requirement);
+      ledger_.warn(written.line, "property " + in_quotes(name) + " is kept as text: it is " +
+                                     in_quotes(text) + ", but must be " + requirement);
       return text;
     };
     if (type == "bool" || written.kind == Node::Kind::kFlag) {
@@ -93,11 +95,13 @@ class Flattener {
       return keep_as_text("true or false");
     }
     if (type == "int" || type == "float" || type == "object" || written.kind == Node::Kind::kNumber) {
-      if (const std::optional<double> number = text.empty() ? 0.0 : parse_finite_number(trimmed(text))) return *number;
+      if (const std::optional<double> number = text.empty() ? 0.0 : parse_finite_number(trimmed(text)))
+        return *number;
       return keep_as_text("a number");
     }
     const bool is_elsewhere = ledger_.path_from_map.find('/') != std::string::npos;
-    if (type == "file" && is_elsewhere && is_relative_path(text)) return path_beside(ledger_.path_from_map, text);
+    if (type == "file" && is_elsewhere && is_relative_path(text))
+      return path_beside(ledger_.path_from_map, text);
     return text;
   }
 
@@ -135,7 +139,8 @@ void PropertySet::inherit(const PropertySet& base, Allowance& result) {
 TiledProperties PropertySet::flattened() && {
   TiledProperties flat;
   for (auto& [name, values] : std::exchange(by_name, {})) {
-    for (auto& [full_name, value] : values) flat.values.insert_or_assign(std::move(full_name), std::move(value));
+    for (auto& [full_name, value] : values)
+      flat.values.insert_or_assign(std::move(full_name), std::move(value));
   }
   return flat;
 }

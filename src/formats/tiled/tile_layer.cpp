@@ -160,8 +160,11 @@ class TileLayerReader {
 
 void read_tile_layer(const Node& node, const Scope& scope, Draft& draft) {
   TileLayerReader reader(node, scope, draft);
-  const auto warn = [&](const std::string& cause) { draft.ledger.warn(node.line, scope.label() + ": " + cause); };
-  for_each_chunk(node, draft.map, draft.ledger.cells, warn, [&](const Chunk& chunk) { reader.add_chunk(chunk); });
+  const auto warn = [&](const std::string& cause) {
+    draft.ledger.warn(node.line, scope.label() + ": " + cause);
+  };
+  for_each_chunk(node, draft.map, draft.ledger.cells, warn,
+                 [&](const Chunk& chunk) { reader.add_chunk(chunk); });
   reader.add_grids();
   draft.map.tile_count += draft.map.layers[scope.index].count;
 }

@@ -62,7 +62,8 @@ class TilesetTable {
   TilesetTable() = default;
   TilesetTable(const Node& owner, Assets& assets);
 
-  /// Throws `Error` if no tileset starts at or before the id. Warns about `line` if that tileset lacks the tile.
+  /// Throws `Error` if no tileset starts at or before the id. Warns about `line` if that tileset lacks the
+  /// tile.
   [[nodiscard]] TileUse find(std::uint32_t id, std::size_t line, Ledger& ledger) const;
   /// A tile's id in this table, without flip bits; 0 if its tileset is not here.
   [[nodiscard]] std::uint32_t global_id(const TileUse& use) const;

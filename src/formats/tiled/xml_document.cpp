@@ -28,7 +28,8 @@ Node convert(pugi::xml_node element, std::size_t depth, LineCounter& lines) {
   node.children.reserve(
       static_cast<std::size_t>(std::distance(element.attributes_begin(), element.attributes_end())));
   for (const pugi::xml_attribute attribute : element.attributes()) {
-    node.children.push_back({.line = node.line, .name = attribute.name(), .content = with_valid_utf8(attribute.value())});
+    node.children.push_back(
+        {.line = node.line, .name = attribute.name(), .content = with_valid_utf8(attribute.value())});
   }
   for (const pugi::xml_node child : element.children()) {
     if (child.type() == pugi::node_element) {

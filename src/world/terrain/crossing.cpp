@@ -60,7 +60,8 @@ double exact_orientation(Vec2 from, Vec2 to, Vec2 point) {
   if (point == from || point == to) return 0;
   const double first = (to.x - from.x) * (point.y - from.y);
   const double second = (to.y - from.y) * (point.x - from.x);
-  if (std::abs(first - second) >= kRelativeError * (std::abs(first) + std::abs(second))) return first - second;
+  if (std::abs(first - second) >= kRelativeError * (std::abs(first) + std::abs(second)))
+    return first - second;
   ExactSum sum;
   for (const auto& [a, b] : {std::pair{from, to}, {to, point}, {point, from}}) {
     sum.add_product(a.x, b.y);
@@ -69,7 +70,8 @@ double exact_orientation(Vec2 from, Vec2 to, Vec2 point) {
   return sum.largest_part();
 }
 
-/// The order in which the sweep meets points. Going by y second lets it treat upright segments like any other.
+/// The order in which the sweep meets points. Going by y second lets it treat upright segments like any
+/// other.
 bool is_swept_before(Vec2 a, Vec2 b) { return std::tie(a.x, a.y) < std::tie(b.x, b.y); }
 
 class CrossingSweep {
@@ -116,7 +118,8 @@ class CrossingSweep {
       all.push_back({ends(segment).first, true, segment});
       all.push_back({ends(segment).second, false, segment});
     }
-    std::ranges::sort(all, {}, [](const Stop& s) { return std::tie(s.point.x, s.point.y, s.is_start, s.segment); });
+    std::ranges::sort(all, {},
+                      [](const Stop& s) { return std::tie(s.point.x, s.point.y, s.is_start, s.segment); });
     return all;
   }
 
