@@ -75,20 +75,20 @@ void run_pairs(const PairsArguments& arguments) {
   const std::string table = arguments.file == "-" ? "/dev/stdin" : arguments.file;
   refuse_to_replace_input(table, arguments.output, "pairs", "table");
   refuse_to_replace_input(table, arguments.plot, "plot", "table");
-  if (arguments.count) check_count_name(arguments.output);
-  const char delimiter = arguments.count ? ',' : delimiter_for(arguments.output);
-  check_png_name(arguments.plot);
   const PairsInput input = read_pairs_input(arguments);
   PairOptions options = arguments.search;
   options.executor = make_executor(options.threads);  // One for all the groups.
 
   Output out(arguments.output);
   std::optional<Output> plot;
-  if (!arguments.plot.empty()) {
-    plot.emplace(arguments.plot);
-    if (plot->clashes_with(out)) {
-      throw Error(arguments.plot + ": cannot take both the plot and the pairs; give -o another file");
-    }
+  if (!arguments.plot.empty()) plot.emplace(arguments.plot);
+  if (plot && plot->clashes_with(out)) {
+    throw Error(arguments.plot + ": cannot take both the plot and the pairs; give -o another file");
+  }
+  if (arguments.count) check_count_name(arguments.output);
+  const char delimiter = arguments.count ? ',' : delimiter_for(arguments.output);
+  if (plot) {
+    check_png_name(arguments.plot);
     plot->write(plot_pairs(input.groups, options, arguments.y_up));
     plot->finish();
   }
