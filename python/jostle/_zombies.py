@@ -75,6 +75,8 @@ def zombies(
         **settings: Changes to the scenario, by the keys of its file: `humans=500, kill_rate=1.5, seed=2`.
             Those of a side go in a dict, `human={"sight": 3}`, or under keys such as "human.sight".
 
+    A scenario file with no setting, or a Tiled map that has warnings, gives a `UserWarning`.
+
     Raises:
         Error: For a scenario or a map that cannot be read, an unknown setting, or a value out of range.
     """

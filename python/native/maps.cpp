@@ -1,6 +1,7 @@
 #include <jostle/formats/moving_ai.hpp>
 #include <jostle/formats/png_map.hpp>
 #include <jostle/formats/tiled.hpp>
+#include <jostle/outbreak/city.hpp>
 #include <jostle/outbreak/tables.hpp>
 
 #include "arrays.hpp"
@@ -157,13 +158,24 @@ nb::dict to_columns(const std::vector<outbreak::Column>& table) {
   return columns;
 }
 
+/// They are blamed on the caller of `jostle.zombies`.
+void warn_of(const std::vector<std::string>& warnings) {
+  for (const std::string& warning : warnings)
+    nb::module_::import_("warnings").attr("warn")(to_text(warning), nb::arg("stacklevel") = 2);
+}
+
 nb::tuple run_outbreak(const nb::bytes& name_or_path, const nb::dict& settings, int threads, Index index) {
   using namespace outbreak;
-  Scenario scenario = name_or_path.size() == 0 ? Scenario{} : read_scenario(text_of(name_or_path));
+  LoadedScenario loaded = name_or_path.size() == 0 ? LoadedScenario{} : load_scenario(text_of(name_or_path));
+  warn_of(loaded.warnings);
+  Scenario& scenario = loaded.scenario;
   for (const auto [key, value] : settings)
     set_setting(scenario, nb::cast<std::string>(key), text_of(nb::cast<nb::bytes>(value)));
+  LoadedCity city = without_gil([&] { return load_city(scenario); });
+  warn_of(city.warnings);
   const Simulation finished = without_gil([&] {
-    Simulation simulation(scenario, {.threads = usable_threads(threads), .index = index});
+    Simulation simulation(scenario, std::move(city.grid),
+                          {.threads = usable_threads(threads), .index = index});
     for (SignalWatch signals; !simulation.is_finished(); signals.poll()) simulation.step();
     return simulation;
   });

@@ -54,3 +54,16 @@ def test_nobody_starts_in_a_building():
 def test_bad_settings_are_named(arguments, message):
     with pytest.raises(jostle.Error, match=message):
         jostle.zombies(**arguments)
+
+
+def test_an_empty_scenario_and_a_stale_tileset_give_warnings(tmp_path):
+    (tmp_path / "empty.toml").touch()
+    level = tmp_path / "level.tmx"
+    level.write_text(
+        '<map width="3" height="2" tilewidth="8" tileheight="8"><tileset firstgid="1" tilecount="2"/>'
+        '<layer name="Walls"><data encoding="csv">0,0,0,0,0,3</data></layer></map>'
+    )
+    with pytest.warns(UserWarning, match="empty of settings|tile id 3") as caught:
+        jostle.zombies(tmp_path / "empty.toml", map=level, cell_size=5, humans=3, zombies=1, steps=1)
+    assert [warning.filename for warning in caught] == [__file__, __file__]
+    assert jostle.formats.read_tiled_map(level).warnings == [str(caught[1].message)]
