@@ -162,7 +162,7 @@ void read_header(ByteReader& in) {
 // The content is made twice, first for the header's checksum, so that it is never in memory whole.
 void stream_checkpoint(const Simulation& simulation, FunctionRef<void(std::span<const std::byte>)> write,
                        std::span<const std::byte> attachment) {
-  const Model& model = *simulation.model_;
+  const Model& model = usable(*simulation.model_);
   const std::vector<std::byte> world = model.world.snapshot();
   const auto write_content = [&](ByteWriter& out) {
     write_setup(out, model);

@@ -30,20 +30,22 @@ bool has_room(const Model& model, Vec2 position, double radius) {
          model.world.query_shape(Circle{radius}, {position}).empty();
 }
 
-void make_drop(Model& model, const Drop& drop) {
-  constexpr int kAcrossABlock = 48;
-  const double radius = model.scenario.zombie.radius;
-  std::size_t left = drop.count;
-  for (const Vec2 point : lattice_within(kAcrossABlock + 2 * static_cast<int>(std::sqrt(drop.count)))) {
-    if (left == 0) return;
-    const Vec2 position = drop.position + 2.2 * radius * point;
-    if (!has_room(model, position, radius)) continue;
-    model.add({position, radius, State::kZombie});
-    --left;
-  }
-}
-
 }  // namespace
+
+std::size_t make_drop(Model& model, const Drop& drop) {
+  constexpr int kAcrossABlock = 48;
+  // It is more than a diameter, so no zombie of this drop takes the room of another.
+  constexpr double kSpacingInRadii = 2.2;
+  const double radius = model.scenario.zombie.radius;
+  std::vector<Agent> zombies;
+  for (const Vec2 point : lattice_within(kAcrossABlock + 2 * static_cast<int>(std::sqrt(drop.count)))) {
+    if (zombies.size() == drop.count) break;
+    const Vec2 position = drop.position + kSpacingInRadii * radius * point;
+    if (has_room(model, position, radius)) zombies.push_back({position, radius, State::kZombie});
+  }
+  model.add(zombies);
+  return zombies.size();
+}
 
 void check_drop(const Drop& drop, const TileGridDef& city) {
   const Aabb bounds = city.bounds();

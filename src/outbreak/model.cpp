@@ -1,5 +1,6 @@
 #include "outbreak/model.hpp"
 
+#include <jostle/core/error.hpp>
 #include <jostle/outbreak/city.hpp>
 
 #include "outbreak/settings.hpp"
@@ -35,6 +36,14 @@ World make_world(const TileGridDef& city, Index index, std::shared_ptr<Executor>
 }
 
 }  // namespace
+
+void Walkers::reserve_more(std::size_t count) {
+  make_room(agents, count);
+  make_room(bodies, count);
+  make_room(layers, count);
+  make_room(positions, count);
+  make_room(desired_velocities, count);
+}
 
 void Walkers::add(std::uint32_t agent, BodyId body, int layer, Vec2 position) {
   agents.push_back(agent);
@@ -72,13 +81,31 @@ Model::Model(const Scenario& given_scenario, TileGridDef given_city, const Execu
       streets(connected_streets(city, scenario)),
       routes(route_grid(streets, scenario)) {}
 
-void Model::add(const Agent& agent) {
-  const auto place = static_cast<std::uint32_t>(agents.size());
-  const BodyId body = world.add(
-      {.shape = Circle{agent.radius}, .position = agent.position, .layer = layer_of(agent), .tag = place});
-  agents.push_back(agent);
-  walkers.add(place, body, layer_of(agent), agent.position);
-  ++(agent.state == State::kZombie ? counts.zombies : counts.humans);
+void Model::add(std::span<const Agent> newcomers) {
+  std::vector<BodyDef> defs;
+  defs.reserve(newcomers.size());
+  for (const Agent& agent : newcomers) {
+    defs.push_back({.shape = Circle{agent.radius},
+                    .position = agent.position,
+                    .layer = layer_of(agent),
+                    .tag = agents.size() + defs.size()});
+  }
+  make_room(agents, newcomers.size());
+  walkers.reserve_more(newcomers.size());
+  const std::vector<BodyId> bodies = world.add_many(defs);
+  // Nothing can fail from here on.
+  for (std::size_t i = 0; i < newcomers.size(); ++i) {
+    const Agent& agent = newcomers[i];
+    walkers.add(static_cast<std::uint32_t>(agents.size()), bodies[i], layer_of(agent), agent.position);
+    agents.push_back(agent);
+    ++(agent.state == State::kZombie ? counts.zombies : counts.humans);
+  }
+}
+
+Model& usable(Model& model) {
+  if (model.is_mid_step)
+    throw Error("a step of this simulation failed halfway, so it cannot be used; load a checkpoint instead");
+  return model;
 }
 
 }  // namespace jostle::outbreak

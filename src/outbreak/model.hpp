@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <vector>
 
 namespace jostle::outbreak {
@@ -25,6 +26,8 @@ struct Walkers {
   [[nodiscard]] std::size_t find(std::uint64_t agent) const {
     return static_cast<std::size_t>(std::lower_bound(agents.begin(), agents.end(), agent) - agents.begin());
   }
+  /// Makes room, so that this many calls of `add` cannot fail.
+  void reserve_more(std::size_t count);
   void add(std::uint32_t agent, BodyId body, int layer, Vec2 position);
   /// Takes out those whose body is a default id.
   void drop_the_bodiless();
@@ -40,8 +43,8 @@ struct Model {
   [[nodiscard]] double time_at(std::uint64_t at_step) const {
     return static_cast<double>(at_step) * scenario.time_step;
   }
-  /// Gives the agent a body, and counts it.
-  void add(const Agent& agent);
+  /// Gives each agent a body, and counts it. If it throws, nobody has been added.
+  void add(std::span<const Agent> newcomers);
 
   Scenario scenario;  ///< Its drops are in time order.
   TileGridDef city;
@@ -59,12 +62,22 @@ struct Model {
 
   std::vector<Vec2> route_goals;  ///< Where the living were when the routes were last found.
   FlowField routes;
-  Perception perception;  ///< Made anew in each step, in memory that is kept.
+  Perception perception;     ///< Made anew in each step, in memory that is kept.
+  bool is_mid_step = false;  ///< It stays true if the step fails, and then nothing else here can be trusted.
 };
 
 }  // namespace detail
 
 using detail::Model;
+
+/// Returns `model`, or throws `Error` if one of its steps has failed halfway.
+Model& usable(Model& model);
+
+/// Makes room for `count` more items. `std::vector::reserve` alone would reallocate at each small increase.
+template <class Item>
+void make_room(std::vector<Item>& items, std::size_t count) {
+  if (items.size() + count > items.capacity()) items.reserve(items.size() + std::max(count, items.size()));
+}
 
 [[nodiscard]] inline int layer_of(const Agent& agent) {
   if (agent.state == State::kZombie) return kZombieLayer;

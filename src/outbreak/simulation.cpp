@@ -1,5 +1,6 @@
 #include <jostle/outbreak/simulation.hpp>
 
+#include <jostle/core/error.hpp>
 #include <jostle/core/random.hpp>
 #include <jostle/outbreak/city.hpp>
 
@@ -13,6 +14,28 @@
 #include <utility>
 
 namespace jostle::outbreak {
+namespace {
+
+bool has_failed(const World& world) {
+  try {
+    static_cast<void>(world.stats());
+    return false;
+  } catch (const Error&) {
+    return true;
+  }
+}
+
+/// The world outlives its error at the limit on pairs. Nobody has moved by then, so the simulation does too.
+void step_world(Model& model) {
+  try {
+    model.world.step(model.scenario.time_step);
+  } catch (const Error&) {
+    model.is_mid_step = has_failed(model.world);
+    throw;
+  }
+}
+
+}  // namespace
 
 Simulation::Simulation(const Scenario& scenario, const Execution& execution)
     : Simulation(scenario, make_city(scenario), execution) {}
@@ -21,7 +44,9 @@ Simulation::Simulation(const Scenario& scenario, TileGridDef city, const Executi
     : model_(std::make_unique<Model>(scenario, std::move(city), execution)) {
   Model& model = *model_;
   for (const Drop& drop : scenario.drops) check_drop(drop, model.city);
-  for (const Agent& agent : place_agents(model.streets, model.city.bounds(), scenario)) model.add(agent);
+  // One at a time, so as not to hold a `BodyDef` for everyone in the city at once.
+  for (const Agent& agent : place_agents(model.streets, model.city.bounds(), scenario))
+    model.add({&agent, 1});
   make_due_drops(model);
   model.history.push_back(model.counts);
 }
@@ -32,16 +57,18 @@ Simulation& Simulation::operator=(Simulation&& other) noexcept = default;
 Simulation::~Simulation() = default;
 
 void Simulation::step() {
-  Model& model = *model_;
+  Model& model = usable(*model_);
+  model.is_mid_step = true;
   find_routes(model);
   steer(model);
-  model.world.step(model.scenario.time_step);
+  step_world(model);
   model.world.positions(model.walkers.bodies, model.walkers.positions);
   resolve_fights(model);
   turn_the_bitten(model);
   ++model.step;
   make_due_drops(model);
   model.history.push_back(model.counts);
+  model.is_mid_step = false;
 }
 
 void Simulation::run() {
@@ -49,37 +76,37 @@ void Simulation::run() {
 }
 
 bool Simulation::is_decided() const {
-  const Counts& counts = model_->counts;
+  const Counts& counts = usable(*model_).counts;
   if (model_->drops_done < model_->scenario.drops.size()) return false;
   return counts.humans == 0 || (counts.zombies == 0 && counts.bitten == 0);
 }
 
 bool Simulation::is_finished() const { return is_decided() || model_->step >= model_->scenario.steps; }
-void Simulation::set_step_limit(std::uint64_t steps) { model_->scenario.steps = steps; }
+void Simulation::set_step_limit(std::uint64_t steps) { usable(*model_).scenario.steps = steps; }
 
 std::size_t Simulation::drop_zombies(Vec2 position, std::size_t count) {
-  Model& model = *model_;
+  Model& model = usable(*model_);
   const Drop drop{time(), position, count};
   check_drop(drop, model.city);
   std::vector<Drop>& drops = model.scenario.drops;
-  drops.insert(drops.begin() + static_cast<std::ptrdiff_t>(model.drops_done), drop);
-  const std::size_t before = model.agents.size();
-  make_due_drops(model);
+  make_room(drops, 1);
+  const std::size_t added = make_drop(model, drop);
+  drops.insert(drops.begin() + static_cast<std::ptrdiff_t>(model.drops_done++), drop);
   model.history.back() = model.counts;
-  return model.agents.size() - before;
+  return added;
 }
 
-const Scenario& Simulation::scenario() const { return model_->scenario; }
-const TileGridDef& Simulation::city() const { return model_->city; }
-const World& Simulation::world() const { return model_->world; }
-std::uint64_t Simulation::steps() const { return model_->step; }
-double Simulation::time() const { return model_->time_at(model_->step); }
-Counts Simulation::counts() const { return model_->counts; }
-std::span<const Counts> Simulation::history() const { return model_->history; }
-std::span<const Infection> Simulation::infections() const { return model_->infections; }
+const Scenario& Simulation::scenario() const { return usable(*model_).scenario; }
+const TileGridDef& Simulation::city() const { return usable(*model_).city; }
+const World& Simulation::world() const { return usable(*model_).world; }
+std::uint64_t Simulation::steps() const { return usable(*model_).step; }
+double Simulation::time() const { return model_->time_at(steps()); }
+Counts Simulation::counts() const { return usable(*model_).counts; }
+std::span<const Counts> Simulation::history() const { return usable(*model_).history; }
+std::span<const Infection> Simulation::infections() const { return usable(*model_).infections; }
 
 std::vector<Agent> Simulation::agents() const {
-  const Walkers& walkers = model_->walkers;
+  const Walkers& walkers = usable(*model_).walkers;
   std::vector<Agent> agents = model_->agents;
   for (std::size_t i = 0; i < walkers.agents.size(); ++i)
     agents[walkers.agents[i]].position = walkers.positions[i];
@@ -88,7 +115,7 @@ std::vector<Agent> Simulation::agents() const {
 
 // The world knows who is left, where, and on which layer.
 std::uint64_t Simulation::hash() const {
-  std::uint64_t digest = jostle::detail::mix_bits(model_->world.hash() + model_->step);
+  std::uint64_t digest = jostle::detail::mix_bits(world().hash() + steps());
   for (const Infection& bite : model_->infections) {
     digest = jostle::detail::mix_bits(
         jostle::detail::mix_bits(digest ^ std::bit_cast<std::uint64_t>(bite.time)) + bite.zombie);

@@ -95,11 +95,10 @@ void World::velocities(std::span<const BodyId> ids, std::span<Vec2> out) const {
 }
 
 void World::tags(std::span<const BodyId> ids, std::span<std::uint64_t> out) const {
+  const BodyStore& bodies = state().bodies;
   check_same_length("out", out.size(), "ids", ids.size());
-  for (std::size_t i = 0; i < ids.size(); ++i)
-    static_cast<void>(checked_handle(state().bodies, ids[i], {"ids", i}));
-  std::transform(ids.begin(), ids.end(), out.begin(),
-                 [&](BodyId id) { return state().bodies.record(id.index).tag; });
+  for (std::size_t i = 0; i < ids.size(); ++i) static_cast<void>(checked_handle(bodies, ids[i], {"ids", i}));
+  std::transform(ids.begin(), ids.end(), out.begin(), [&](BodyId id) { return bodies.record(id.index).tag; });
 }
 
 void World::set_positions(std::span<const BodyId> ids, std::span<const Vec2> positions) {

@@ -14,11 +14,12 @@ std::size_t attempts = 0;
 std::size_t allocations_left = 0;
 std::size_t live_blocks = 0;
 bool has_failed = false;
+bool keeps_failing = false;
 
 std::size_t& attempt_of(void* memory) { return static_cast<std::size_t*>(memory)[-1]; }
 
 void* allocate(std::size_t bytes) noexcept {
-  if (current_attempt != 0 && allocations_left-- == 0) {
+  if (current_attempt != 0 && (allocations_left-- == 0 || (has_failed && keeps_failing))) {
     has_failed = true;
     return nullptr;
   }
@@ -56,7 +57,7 @@ void operator delete(void* memory, std::size_t /*bytes*/, std::align_val_t /*ali
 
 namespace jostle::faults {
 
-Attempt attempt(std::size_t failing, FunctionRef<void()> call) {
+Attempt attempt(std::size_t failing, FunctionRef<void()> call, Shortage shortage) {
   struct Armed {
     Armed() { current_attempt = ++attempts; }
     ~Armed() { current_attempt = 0; }
@@ -64,6 +65,7 @@ Attempt attempt(std::size_t failing, FunctionRef<void()> call) {
   allocations_left = failing;
   live_blocks = 0;
   has_failed = false;
+  keeps_failing = shortage == Shortage::kLasting;
   bool threw = false;
   try {
     const Armed armed;
@@ -74,9 +76,9 @@ Attempt attempt(std::size_t failing, FunctionRef<void()> call) {
   return {threw, live_blocks > 0, has_failed};
 }
 
-std::size_t fail_each_allocation(FunctionRef<void()> call, FunctionRef<void()> check) {
+std::size_t fail_each_allocation(FunctionRef<void()> call, FunctionRef<void()> check, Shortage shortage) {
   for (std::size_t failures = 0, failing = 0;; ++failures) {
-    const Attempt outcome = attempt(failing, call);
+    const Attempt outcome = attempt(failing, call, shortage);
     if (!outcome.threw) return failures;
     check();
     // Room that a failed call has made is not asked for again, which moves the later allocations forward.

@@ -34,6 +34,13 @@ class AmbiguousNumber : public Error {
 /// Rows and columns count from 0, and the header is no row. Errors name the file, the line and the cause.
 class Table {
  public:
+  Table(const Table& other) = default;
+  Table(Table&& other) noexcept = default;
+  /// It copies first, so running out of memory changes nothing.
+  Table& operator=(const Table& other) { return *this = Table(other); }
+  Table& operator=(Table&& other) noexcept = default;
+  ~Table() = default;
+
   /// The size of the table, without its header, comments and blank rows.
   [[nodiscard]] std::size_t rows() const { return lines_.size(); }
   [[nodiscard]] std::size_t columns() const { return columns_; }

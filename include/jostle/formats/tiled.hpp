@@ -45,7 +45,7 @@ struct TiledWorldOptions {
 };
 
 /// Adds `map.parts`, and returns their ids in the same order. If there are sensors, their layer stops being
-/// solid to any layer. Throws `Error`, and leaves nothing added, if sensors would share the solids' layer or
+/// solid to any layer. Throws `Error`, and changes nothing, if sensors would share the solids' layer or
 /// the world refuses a part.
 std::vector<BodyId> add_to_world(World& world, const TiledMap& map, const TiledWorldOptions& options = {});
 

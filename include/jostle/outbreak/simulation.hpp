@@ -32,7 +32,8 @@ struct Model;
 }
 struct Checkpoint;
 
-/// A zombie invasion. The same scenario gives the same bits. Members throw `Error` only where they say so.
+/// A zombie invasion. The same scenario gives the same bits. Members throw `Error` only where they say so,
+/// or after a step has failed halfway.
 class Simulation {
  public:
   /// Makes the scenario's city, and scatters everyone, free of overlap, over its largest connected area.
@@ -46,7 +47,8 @@ class Simulation {
   ~Simulation();
 
   /// Advances by one time step: agents look, steer, move, and fight where they touch. Throws `Error` as
-  /// `World::step` does.
+  /// `World::step` does. If memory runs out or the executor throws, the step is left half done. Every member
+  /// then throws `Error`, and so does saving a checkpoint, until another simulation is assigned to this one.
   void step();
   /// Steps until `is_finished`, and throws as `step` does.
   void run();

@@ -22,6 +22,12 @@ class FlowField {
  public:
   /// A field with no goals yet. Only the grid's tiles, cell size and origin matter.
   explicit FlowField(const TileGridDef& grid);
+  FlowField(const FlowField& other) = default;
+  FlowField(FlowField&& other) noexcept = default;
+  /// It copies first, so running out of memory changes nothing.
+  FlowField& operator=(const FlowField& other) { return *this = FlowField(other); }
+  FlowField& operator=(FlowField&& other) noexcept = default;
+  ~FlowField() = default;
 
   /// Finds the way to the cells that hold `goals`, from every cell that is at most `max_distance` from one.
   /// A goal in a solid tile draws to the free cells beside it. The last goals are forgotten.

@@ -22,6 +22,7 @@
 namespace jostle {
 
 namespace detail {
+class AdditionMark;
 class WorldOwner;
 struct WorldState;
 }  // namespace detail
@@ -268,6 +269,7 @@ class World {
                                               const NearestOptions& options = {}) const;
 
  private:
+  friend class detail::AdditionMark;
   friend class detail::WorldOwner;
 
   /// Throws if a step has failed.

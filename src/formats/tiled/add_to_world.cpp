@@ -3,6 +3,7 @@
 #include <jostle/world/world.hpp>
 
 #include "core/check.hpp"
+#include "world/addition_mark.hpp"
 
 #include <algorithm>
 
@@ -44,10 +45,11 @@ std::vector<BodyId> add_to_world(World& world, const TiledMap& map, const TiledW
   }
   std::vector<BodyId> ids;
   ids.reserve(map.parts.size());
+  const detail::AdditionMark mark(world);
   try {
     for (const TiledPart& part : map.parts) ids.push_back(add_part(world, part, options));
   } catch (...) {
-    world.remove_many(ids);
+    mark.undo(ids);
     throw;
   }
   if (has_sensors) make_passable(world, options.sensor_layer);
