@@ -224,7 +224,14 @@ class Scene(TimeMethods):
     def add(self, name: str, definition: BodyDef | None = None, *, data: Any = None, **fields: Any) -> Entity:
         """Adds a body, and makes it an entity with that `data`. It takes and raises what `World.add` does."""
         convert.text("name", name)
-        return self._enlist(self._state.native.add(name, body_def(definition, fields)), name, data)
+        entity = Entity(self, 0, name, data)
+        entity._id = self._state.native.add(name, body_def(definition, fields))
+        try:
+            self._state.entities[entity._id] = entity
+        except MemoryError:  # The id was not known sooner, so no room could be made for it.
+            self.world.remove(entity._id)
+            raise
+        return entity
 
     @locked
     def adopt(self, name: str, id: BodyLike, /, *, data: Any = None) -> Entity:
@@ -232,12 +239,15 @@ class Scene(TimeMethods):
 
         Raises `Error` if `id` is stale, is terrain, or has an entity.
         """
-        return self._enlist(
-            self._state.native.adopt(convert.text("name", name), convert.body(id)), name, data
-        )
-
-    def _enlist(self, id: int, name: str, data: Any) -> Entity:
-        entity = self._state.entities[id] = Entity(self, id, name, data)
+        convert.text("name", name)
+        entity = Entity(self, convert.body(id), name, data)
+        listed = self._state.entities.setdefault(entity._id, entity)
+        try:
+            self._state.native.adopt(name, entity._id)
+        except Exception:
+            if listed is entity:
+                del self._state.entities[entity._id]
+            raise
         return entity
 
     @locked

@@ -45,9 +45,14 @@ class SceneManager(Lockable):
         Raises `Error` if the name is empty or taken, and as `Scene` does.
         """
         settings = scene_settings(world, fields, time_step, max_steps_per_update, snapshot)
+        scene = Scene.__new__(Scene)
         native = self._native.add(convert.text("name", name), *settings)
-        scene = self._scenes[name] = Scene.__new__(Scene)
-        scene._start(native, self.lock)
+        try:
+            scene._start(native, self.lock)
+            self._scenes[name] = scene
+        except MemoryError:
+            self._native.remove(name)
+            raise
         return scene
 
     @locked

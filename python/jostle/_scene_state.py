@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Callable, Iterable
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from typing import Any, Generic, NamedTuple, NoReturn, TypeVar
 
 from . import _core
@@ -45,13 +45,16 @@ class SceneState(Generic[Member]):
 
     def attach(self, id: int, behavior: object, hooks: Iterable[tuple[str, Hook]]) -> None:
         """Gives an entity a behaviour, whose hooks come with their names."""
-        keys = []
-        for name, hook in hooks:
-            key = next(self._keys)
-            self.native.attach(id, name, key)
-            self._hooks[key] = hook
-            keys.append(key)
-        self._attachments.setdefault(id, []).append(_Attachment(behavior, keys))
+        named = {next(self._keys): pair for pair in hooks}
+        attachment = _Attachment(behavior, list(named))
+        try:
+            for key, (name, hook) in named.items():
+                self._hooks[key] = hook
+                self.native.attach(id, name, key)
+            self._attachments.setdefault(id, []).append(attachment)
+        except BaseException:
+            self._drop_hooks(id, attachment)
+            raise
 
     def behaviors(self, id: int) -> list[object]:
         """An entity's behaviours, in the order of their adding."""
@@ -73,12 +76,12 @@ class SceneState(Generic[Member]):
 
         def dispatch(key: int, argument: object) -> None:
             try:
-                self._hooks[key](argument)
+                if key in self._hooks:
+                    self._hooks[key](argument)
             except BaseException as error:
                 raised.append(error)
                 raise
 
-        native = self.native
         self._runs += 1
         try:
             return work(dispatch)
@@ -91,9 +94,10 @@ class SceneState(Generic[Member]):
             self._runs -= 1
             if self._is_removed:
                 self.retire()
+            else:
+                for id in self.native.take_departed():
+                    self._forget(id)
             raised.clear()
-            for id in native.take_departed():
-                self._forget(id)
 
     def retire(self) -> None:
         """For a scene that its manager has removed, and so destroys when it is no longer running."""
@@ -111,6 +115,9 @@ class SceneState(Generic[Member]):
 
     def _drop_hooks(self, id: int, attachment: _Attachment) -> None:
         for key in attachment.keys:
-            if not isinstance(self.native, _Destroyed):
+            self._hooks.pop(key, None)
+        if isinstance(self.native, _Destroyed):
+            return
+        for key in attachment.keys:
+            with suppress(MemoryError):  # The library then keeps the key, but it no longer calls anything.
                 self.native.detach(id, key)
-            del self._hooks[key]

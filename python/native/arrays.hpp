@@ -62,6 +62,15 @@ nb::object to_array(std::span<const Item> items, const char* type, std::size_t w
 std::vector<BodyId> ids_of(IdBits bits);
 nb::object to_array(std::span<const BodyId> ids);
 
+/// An array of the `count` ids that `get_ids()` returns. The array is made first, so if `get_ids` adds
+/// bodies, nothing can fail once they are in.
+template <class GetIds>
+nb::object to_id_array(std::size_t count, const GetIds& get_ids) {
+  const NewArray<std::uint64_t> out(count, "i8");
+  std::ranges::transform(get_ids(), out.items.begin(), &BodyId::bits);
+  return out.array;
+}
+
 /// A value of a column of text, as NumPy keeps it.
 template <std::size_t Length>
 using Word = std::array<char32_t, Length>;

@@ -99,9 +99,9 @@ nb::object add_parts(World& world, const nb::list& parts, int terrain_layer, int
                      Material material) {
   TiledMap map;
   for (const nb::handle part : parts) map.parts.push_back(part_of(part));
-  return to_array(without_gil([&] {
-    return add_to_world(world, map, {terrain_layer, sensor_layer, material});
-  }));
+  return to_id_array(map.parts.size(), [&] {
+    return without_gil([&] { return add_to_world(world, map, {terrain_layer, sensor_layer, material}); });
+  });
 }
 
 TileGridDef layout_of(nb::handle grid) {

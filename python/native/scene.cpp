@@ -6,28 +6,13 @@
 namespace jostle::python {
 namespace {
 
-/// Which entities exist, those that have been removed but not yet destroyed included.
-struct Census {
-  std::unordered_map<std::uint64_t, Entity*> entities;
-  std::vector<BodyId> departed;
-};
-
-/// Lists an entity for as long as it exists, which in a manager may be longer than its `PythonScene`.
-class Registration final : public Behavior {
- public:
-  Registration(std::shared_ptr<Census> census, Entity& entity)
-      : census_(std::move(census)), id_(entity.id()) {
-    census_->entities[id_.bits()] = &entity;
-  }
-  ~Registration() override {
-    census_->entities.erase(id_.bits());
-    census_->departed.push_back(id_);
-  }
-
- private:
-  std::shared_ptr<Census> census_;
-  BodyId id_;
-};
+/// Makes an entry for `map` ahead of time, with room for it there, so that inserting it cannot fail.
+template <class Map>
+typename Map::node_type spare_entry(Map& map) {
+  constexpr std::uint64_t kUnusedKey =
+      ~std::uint64_t{0};  // No id has this index, and no count gets this far.
+  return map.extract(map.try_emplace(kUnusedKey).first);
+}
 
 /// A scene whose entities are named by ids, and whose hooks by numbers. It holds no Python object between
 /// calls, so the collector sees every cycle, and no Python object points into it, so none can dangle.
@@ -39,30 +24,35 @@ class PythonScene {
   ~PythonScene() = default;
 
   [[nodiscard]] Scene& scene() const { return *scene_; }
-  [[nodiscard]] bool has(BodyId id) const { return census_->entities.contains(id.bits()); }
+  void set_scene(std::shared_ptr<Scene> scene) { scene_ = std::move(scene); }
+
+  /// Whether the entity exists, which it does after its removal too, until its body leaves the world.
+  [[nodiscard]] bool has(BodyId id) const {
+    return entities_.contains(id.bits()) && scene_->world().contains(id);
+  }
 
   [[nodiscard]] Entity& entity(BodyId id) const {
     if (!has(id)) throw Error("entity " + std::to_string(id.bits()) + " has been removed");
-    return *census_->entities.at(id.bits());
+    // This throws if a step has failed, which may have destroyed an entity and left its body.
+    static_cast<void>(scene_->world().stats());
+    return *entities_.at(id.bits());
   }
 
-  BodyId enlist(Entity& added) {
-    added.add_behavior<Registration>(census_, added);
+  /// Lists the entity that `make_entity()` adds to the scene.
+  BodyId enlist(FunctionRef<Entity&()> make_entity) {
+    auto entry = spare_entry(entities_);
+    Entity& added = make_entity();
+    entry.key() = added.id().bits();
+    entry.mapped() = &added;
+    entities_.insert(std::move(entry));
     return added.id();
   }
 
   void attach(BodyId id, const std::string& hook, std::uint64_t key) {
-    Entity& owner = entity(id);
-    const auto on_collision = [this, key](const Collision& collision) { call(key, collision.event); };
-    if (hook == "on_update") {
-      hooks_[key] = &owner.on_update([this, key](Entity& /*self*/, double dt) { call(key, dt); });
-    } else if (hook == "on_collision_begin") {
-      hooks_[key] = &owner.on_collision_begin(on_collision);
-    } else if (hook == "on_collision_end") {
-      hooks_[key] = &owner.on_collision_end(on_collision);
-    } else {
-      hooks_[key] = &owner.on_collision(on_collision);
-    }
+    auto entry = spare_entry(hooks_);
+    entry.key() = key;
+    entry.mapped() = &add_hook(entity(id), hook, key);
+    hooks_.insert(std::move(entry));
   }
 
   void detach(BodyId id, std::uint64_t key) {
@@ -83,7 +73,16 @@ class PythonScene {
   }
 
   /// The entities that have been destroyed since the last call.
-  nb::list take_departed() { return to_list(std::exchange(census_->departed, {})); }
+  nb::list take_departed() {
+    if (entities_.size() == scene_->size()) return {};
+    std::vector<BodyId> departed;
+    for (const auto& [bits, unused] : entities_) {
+      if (const BodyId id = BodyId::from_bits(bits); !scene_->world().contains(id)) departed.push_back(id);
+    }
+    nb::list ids = to_list(departed);
+    for (const BodyId id : departed) entities_.erase(id.bits());
+    return ids;
+  }
 
  private:
   /// Puts back the outer function, as a hook may try to run the scene again.
@@ -94,13 +93,23 @@ class PythonScene {
     nb::handle outer;
   };
 
+  Behavior& add_hook(Entity& owner, const std::string& hook, std::uint64_t key) {
+    if (hook == "on_update")
+      return owner.on_update([this, key](Entity& /*self*/, double dt) { call(key, dt); });
+    const auto on_collision = [this, key](const Collision& collision) { call(key, collision.event); };
+    if (hook == "on_collision_begin") return owner.on_collision_begin(on_collision);
+    if (hook == "on_collision_end") return owner.on_collision_end(on_collision);
+    return owner.on_collision(on_collision);
+  }
+
   template <class Argument>
   void call(std::uint64_t key, const Argument& argument) const {
     const HeldGil gil;
     dispatch_(key, argument);
   }
 
-  std::shared_ptr<Census> census_ = std::make_shared<Census>();
+  std::unordered_map<std::uint64_t, Entity*>
+      entities_;  // By the bits of their ids. Ask `has` before using one.
   std::unordered_map<std::uint64_t, Behavior*> hooks_;
   nb::handle dispatch_;
   std::shared_ptr<Scene> scene_;
@@ -120,10 +129,14 @@ BodyId id_of(const Entity* entity) { return entity != nullptr ? entity->id() : B
 
 void bind_entities(nb::class_<PythonScene>& type) {
   using Self = PythonScene&;
-  type.def("add", [](Self self, const std::string& name,
-                     const BodyDef& def) { return self.enlist(self.scene().add(name, def)); })
-      .def("adopt", [](Self self, const std::string& name,
-                       BodyId id) { return self.enlist(self.scene().adopt(name, id)); })
+  type.def("add",
+           [](Self self, const std::string& name, const BodyDef& def) {
+             return self.enlist([&]() -> Entity& { return self.scene().add(name, def); });
+           })
+      .def("adopt",
+           [](Self self, const std::string& name, BodyId id) {
+             return self.enlist([&]() -> Entity& { return self.scene().adopt(name, id); });
+           })
       .def("find_name", [](Self self, const std::string& name) { return id_of(self.scene().find(name)); })
       .def("find_id", [](Self self, BodyId id) { return id_of(self.scene().find(id)); })
       .def("entities",
@@ -157,10 +170,12 @@ void bind_manager(nb::module_& module) {
           [](Self self, const std::string& name, const WorldConfig& world, double time_step, int max_steps,
              nb::handle snapshot) {
             const SceneConfig config = scene_config(world, time_step, max_steps);
+            auto wrapper = std::make_unique<PythonScene>(nullptr);
             Scene& added = snapshot.is_none()
                                ? self.scenes->add(name, config)
                                : self.scenes->add(name, config, Buffer(snapshot).as<const std::byte>());
-            return new PythonScene({self.scenes, &added});
+            wrapper->set_scene({self.scenes, &added});
+            return wrapper.release();
           },
           nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::rv_policy::take_ownership)
       .def("remove", [](Self self, const std::string& name) { return self.scenes->remove(name); })

@@ -55,9 +55,7 @@ std::vector<BodyId> ids_of(IdBits bits) {
 }
 
 nb::object to_array(std::span<const BodyId> ids) {
-  const NewArray<std::uint64_t> out(ids.size(), "i8");
-  std::ranges::transform(ids, out.items.begin(), &BodyId::bits);
-  return out.array;
+  return to_id_array(ids.size(), [&] { return ids; });
 }
 
 void RowLayout::add(const char* name, const char* type) { columns_.append(nb::make_tuple(name, type)); }

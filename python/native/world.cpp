@@ -46,8 +46,15 @@ void spread(const nb::dict& columns, const char* name, const Property& property,
   }
 }
 
+nb::object add_defs(World& world, std::span<const BodyDef> defs) {
+  return to_id_array(defs.size(), [&] { return without_gil([&] { return world.add_many(defs); }); });
+}
+
 nb::object add_many(World& world, const BodyDef& def, Points positions, const nb::dict& columns) {
-  if (columns.empty()) return to_array(without_gil([&] { return world.add_many(positions, def); }));
+  if (columns.empty()) {
+    return to_id_array(positions.size(),
+                       [&] { return without_gil([&] { return world.add_many(positions, def); }); });
+  }
   std::vector<BodyDef> defs(positions.size(), def);
   for (std::size_t i = 0; i < defs.size(); ++i) defs[i].position = positions[i];
   spread<Circle>(columns, "radius", &BodyDef::shape, defs);
@@ -63,13 +70,13 @@ nb::object add_many(World& world, const BodyDef& def, Points positions, const nb
   spread<std::int64_t>(columns, "layer", &BodyDef::layer, defs);
   spread<std::int64_t>(columns, "tag", &BodyDef::tag, defs);
   spread<std::int64_t>(columns, "push_priority", &BodyDef::push_priority, defs);
-  return to_array(without_gil([&] { return world.add_many(defs); }));
+  return add_defs(world, defs);
 }
 
 nb::object add_definitions(World& world, const nb::list& definitions) {
   std::vector<BodyDef> defs;
   for (const nb::handle definition : definitions) defs.push_back(nb::cast<BodyDef>(definition));
-  return to_array(without_gil([&] { return world.add_many(defs); }));
+  return add_defs(world, defs);
 }
 
 /// The numbers have been checked, so only an id could fail it half way. Reading the velocities checks those.
