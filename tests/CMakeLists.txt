@@ -62,7 +62,7 @@ if(TARGET jostle::outbreak)
   target_compile_definitions(formats_tests PRIVATE JOSTLE_OUTSIDE_DATA="${PROJECT_SOURCE_DIR}/../shared/data")
   jostle_add_tests(outbreak jostle::outbreak)
   target_link_libraries(faults_tests PRIVATE jostle::formats jostle::outbreak)
-  target_compile_definitions(faults_tests PRIVATE JOSTLE_BUILD_APPS)
+  target_compile_definitions(faults_tests PRIVATE JOSTLE_WITH_OUTBREAK)
 endif()
 
 if(JOSTLE_BUILD_APPS)

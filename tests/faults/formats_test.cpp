@@ -1,6 +1,6 @@
 // Adding a map to a world, or assigning a table, is done whole or not at all.
 
-#ifdef JOSTLE_BUILD_APPS
+#ifdef JOSTLE_WITH_OUTBREAK
 
 #include <jostle/formats/table.hpp>
 #include <jostle/formats/tiled.hpp>

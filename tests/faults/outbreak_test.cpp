@@ -1,6 +1,6 @@
 // A drop that runs out of memory changes nothing, and a step that does leaves a simulation that says so.
 
-#ifdef JOSTLE_BUILD_APPS
+#ifdef JOSTLE_WITH_OUTBREAK
 
 #include <jostle/outbreak/checkpoint.hpp>
 
