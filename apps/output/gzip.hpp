@@ -5,7 +5,7 @@
 #include <memory>
 #include <string_view>
 
-struct z_stream_s;
+struct z_stream_s;  // NOLINT(readability-identifier-naming): it is zlib's name
 
 namespace jostle::cli {
 
