@@ -3,7 +3,7 @@
 # GoogleTest suites whose names start with Slow, with or without an instantiation's prefix.
 slow_tests='^([^.]*/)?Slow'
 
-run_ctest() { ctest --test-dir "$@" --parallel "$jobs" --output-on-failure --no-tests=error --progress; }
+run_ctest() { ctest --test-dir "$@" --parallel "$jobs" --output-on-failure --no-tests=error --progress --timeout 900; }
 
 # test_variant NAME [CMAKE ARGUMENT...]: builds and tests another configuration, without the slow tests. These
 # are seldom up to date, so they are built in batches.

@@ -1,6 +1,7 @@
 #include "costs/costs.hpp"
 
 #include <jostle/core/random.hpp>
+#include <jostle/scene/scene.hpp>
 
 #include "workloads/crowd_world.hpp"
 
@@ -68,6 +69,20 @@ double thousand_moves(const Options& options, int side) {
   });
 }
 
+/// The time to save a scene of 1,000 entities on a map of tiles, and to roll it back.
+double scene_rollback(const Options& options, int side) {
+  Scene scene({.world = config_of(options)});
+  Random random(1);
+  TileGridDef map{.columns = side, .rows = side};
+  map.solid.resize(static_cast<std::size_t>(side) * static_cast<std::size_t>(side));
+  for (auto& tile : map.solid) tile = random.below(20) == 0 ? 1 : 0;
+  scene.world().add_tiles(map);
+  for (int i = 0; i < 1000; ++i)
+    scene.add("", {.position = random.point_in({{0, 0}, {64, 64}})}).on_update([](Entity&, double) {});
+  scene.step();
+  return median_of(31, [&] { scene.rollback(scene.save()); });
+}
+
 }  // namespace
 
 std::vector<Cost> costs_of_static_geometry(const Options& options) {
@@ -112,9 +127,16 @@ std::vector<Cost> costs_of_snapshots(const Options& options) {
   const double saving = median_of(15, [&] { static_cast<void>(scene.world.snapshot()); });
   const double step = median_of(9, [&] { scene.world.step(kStep); });
   const double restoring = median_of(15, [&] { scene.world.restore(bytes); });
+  WorldSave save;
+  const double keeping = median_of(15, [&] { save = scene.world.save(); });
+  const double rolling_back = median_of(15, [&] { scene.world.rollback(save); });
   return {{fmt::format("A snapshot of horde, {} bytes a body", bytes.size() / scene.bodies.size()), saving,
            "a step", step},
-          {"Restoring it", restoring, "a step", step}};
+          {"Restoring it", restoring, "a step", step},
+          {"A save of it in memory", keeping, "a step", step},
+          {"Rolling back to that", rolling_back, "a step", step},
+          {"A scene's save and rollback, 4096 x 4096 tiles", scene_rollback(options, 4096), "on 64 x 64",
+           scene_rollback(options, 64)}};
 }
 
 std::vector<Cost> costs_of_moves(const Options& options) {

@@ -27,6 +27,7 @@ from ._pair_search import Boxes
 from ._pairs import count_pairs, count_pairs_between, pair_details, pair_details_between, pairs, pairs_between
 from ._results import CastHit, CollisionEvent, Contact, Distance, Footing, Hit, MoveHit, MoveResult, StepStats
 from ._rules import Material, Rule
+from ._saves import SceneSave, WorldSave
 from ._scene import Behavior, Collision, Entity, Scene
 from ._scene_manager import SceneManager
 from ._sweep import Sweep, SweepInterrupted, SweepRun, sweep
@@ -74,6 +75,7 @@ __all__ = [
     "Rule",
     "Scene",
     "SceneManager",
+    "SceneSave",
     "Shape",
     "Side",
     "StepStats",
@@ -84,6 +86,7 @@ __all__ = [
     "Vec2",
     "World",
     "WorldConfig",
+    "WorldSave",
     "bounding_box",
     "collide",
     "count_pairs",

@@ -100,7 +100,8 @@ class MoveOptions:
     Anything steeper than `max_slope` radians is a wall. It walks up ledges of `step_height`, and follows the
     ground down by `snap_distance`. `drop_through` lets go of a one-way platform. With `top_down` all is wall.
     It pushes dynamic bodies of up to `max_push_mass` in a row. `filter` chooses the response to each solid
-    thing; it may be asked more than once, and may read the world but not change it.
+    thing; it may be asked more than once, and may read the world but not change it. With `bears_weight` its
+    mass bears down on a dynamic body that it stands on.
     """
 
     _: KW_ONLY
@@ -111,6 +112,7 @@ class MoveOptions:
     top_down: bool = False
     max_push_mass: float = math.inf
     filter: Callable[[MoveHit], MoveResponse | str] | None = None
+    bears_weight: bool = False
 
     def __post_init__(self) -> None:
         convert.fields(
@@ -121,6 +123,7 @@ class MoveOptions:
             drop_through=convert.flag,
             top_down=convert.flag,
             max_push_mass=convert.number,
+            bears_weight=convert.flag,
         )
         if self.filter is not None:
             convert.function("filter", self.filter)

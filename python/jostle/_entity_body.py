@@ -100,7 +100,7 @@ class EntityBody(HasBody):
     @locked
     def is_removed(self) -> bool:
         """Whether it has been removed, or its scene has."""
-        return self._id not in self._state.entities or self._state.native.find_id(self._id) is None
+        return self._state.entities.get(self._id) is not self or self._state.native.find_id(self._id) is None
 
     @locked
     def remove(self) -> bool:

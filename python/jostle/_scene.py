@@ -13,12 +13,14 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from . import _convert as convert
 from . import _core
+from ._contents import Undo, save_contents
 from ._definitions import BODY_KEYWORDS, BodyDef, WorldConfig, amended, body_def
 from ._entity_body import EntityBody
 from ._enums import Phase, Side
 from ._locking import locked
 from ._public import public, record, suggestion, takes
 from ._results import CollisionEvent
+from ._saves import SceneSave
 from ._scene_state import SceneState
 from ._scene_time import TimeMethods
 from ._values import Error, Vec2
@@ -64,6 +66,12 @@ class Behavior:
 
     def on_collision_end(self, collision: Collision, /) -> None:
         """Once for each begin, even if either entity has since been deactivated or removed."""
+
+    def save_for_rollback(self) -> object:
+        """What `Scene.save` keeps beside the attributes, such as the state of an object of your own class."""
+
+    def roll_back_to(self, state: Any, /) -> None:
+        """Takes back what `save_for_rollback` gave, unless that was None. All else is rolled back first."""
 
 
 Kind = TypeVar("Kind", bound=Behavior)
@@ -157,6 +165,9 @@ class Entity(EntityBody):
         behavior = Behavior()
         setattr(behavior, name, hook)
         return self.add_behavior(behavior)
+
+    def _become(self, name: str, data: Any) -> None:
+        self._name, self.data = name, data
 
     def _collision(self, event: CollisionEvent) -> Collision:
         other = self._state.entities.get(event.dst)
@@ -261,6 +272,39 @@ class Scene(TimeMethods):
     def entities(self) -> list[Entity]:
         """Those not removed, in order of id."""
         return [self._state.entities[id] for id in self._state.native.entities()]
+
+    @locked
+    def save(self) -> SceneSave:
+        """The world, the entities, their `data`, their behaviours' attributes and `steps`, for `rollback`.
+
+        It also saves what is inside lists, tuples, dicts, sets, deques, arrays, dataclasses, namespaces and
+        random generators. Other objects are left as they are: see `Behavior.save_for_rollback`. Raises
+        `Error` in a hook.
+        """
+        native = self._state.native.save()
+        entities, behaviors = self._state.entities.values(), self._state.all_behaviors()
+        undos: list[Undo] = [
+            self._state.save(),
+            *(partial(one._become, one._name, one.data) for one in entities),
+        ]
+        undos += save_contents([*(one.data for one in entities), *behaviors], Behavior)
+        for behavior in behaviors:
+            if isinstance(behavior, Behavior) and (state := behavior.save_for_rollback()) is not None:
+                undos.append(partial(behavior.roll_back_to, state))
+        return SceneSave(native, undos)
+
+    @locked
+    def rollback(self, save: SceneSave, /) -> None:
+        """Goes back or forward to a save. Its entities, behaviours and containers are the same objects again.
+
+        Forget the entities that were added since, as their ids will be given out again. Raises `Error` in a
+        hook, and for a save of another scene.
+        """
+        if not isinstance(save, SceneSave):
+            raise TypeError(convert.complaint("save", save, "come from Scene.save"))
+        self._state.native.rollback(save._native)
+        for undo in save._undos:
+            undo()
 
     @locked
     def __len__(self) -> int:

@@ -99,6 +99,21 @@ class SceneState(Generic[Member]):
                     self._forget(id)
             raised.clear()
 
+    def all_behaviors(self) -> list[object]:
+        """The behaviours of every entity."""
+        return [attachment.behavior for attached in self._attachments.values() for attachment in attached]
+
+    def save(self) -> Callable[[], None]:
+        """The call that brings back the present entities and hooks, once the library has been rolled back."""
+        entities, hooks = dict(self.entities), dict(self._hooks)
+        attachments = {id: tuple(attached) for id, attached in self._attachments.items()}
+
+        def undo() -> None:
+            self._attachments = {id: list(attached) for id, attached in attachments.items()}
+            self.entities, self._hooks = dict(entities), dict(hooks)
+
+        return undo
+
     def retire(self) -> None:
         """For a scene that its manager has removed, and so destroys when it is no longer running."""
         self._is_removed = True

@@ -13,6 +13,7 @@ from ._locking import Lockable, locked
 from ._public import public, takes
 from ._results import StepStats
 from ._rules import Rule
+from ._saves import WorldSave
 from ._values import HasBody, Vec2
 from ._world_body import BodyMethods
 from ._world_bulk import BulkMethods
@@ -123,6 +124,18 @@ class World(BodyMethods, BulkMethods, MotionMethods, QueryMethods, TerrainMethod
         Raises `Error` for damaged bytes, and in a scene's world.
         """
         self._native.restore(convert.snapshot(snapshot))
+
+    @locked
+    def save(self) -> WorldSave:
+        """What a snapshot holds, kept in memory for `rollback`. Saves share unchanged terrain."""
+        return WorldSave(self._native.save(), [])
+
+    @locked
+    def rollback(self, save: WorldSave, /) -> None:
+        """`restore` for a save, which may be used again. Raises `Error` in a scene's world."""
+        if not isinstance(save, WorldSave):
+            raise TypeError(convert.complaint("save", save, "come from World.save"))
+        self._native.rollback(save._native)
 
     # Settings
 

@@ -14,6 +14,16 @@ typename Map::node_type spare_entry(Map& map) {
   return map.extract(map.try_emplace(kUnusedKey).first);
 }
 
+using Entities = std::unordered_map<std::uint64_t, Entity*>;  // By the bits of their ids.
+using Hooks = std::unordered_map<std::uint64_t, Behavior*>;   // By their keys.
+
+/// The save keeps alive what the two tables point to.
+struct PythonSceneSave {
+  SceneSave scene;
+  Entities entities;
+  Hooks hooks;
+};
+
 /// A scene whose entities are named by ids, and whose hooks by numbers. It holds no Python object between
 /// calls, so the collector sees every cycle, and no Python object points into it, so none can dangle.
 class PythonScene {
@@ -72,6 +82,14 @@ class PythonScene {
     return work();
   }
 
+  [[nodiscard]] PythonSceneSave save() const { return {scene_->save(), entities_, hooks_}; }
+
+  void rollback(PythonSceneSave save) {
+    scene_->rollback(save.scene);
+    entities_.swap(save.entities);
+    hooks_.swap(save.hooks);
+  }
+
   /// The entities that have been destroyed since the last call.
   nb::list take_departed() {
     if (entities_.size() == scene_->size()) return {};
@@ -108,9 +126,8 @@ class PythonScene {
     dispatch_(key, argument);
   }
 
-  std::unordered_map<std::uint64_t, Entity*>
-      entities_;  // By the bits of their ids. Ask `has` before using one.
-  std::unordered_map<std::uint64_t, Behavior*> hooks_;
+  Entities entities_;  // Ask `has` before using one.
+  Hooks hooks_;
   nb::handle dispatch_;
   std::shared_ptr<Scene> scene_;
 };
@@ -190,6 +207,7 @@ void bind_manager(nb::module_& module) {
 
 void bind_scene(nb::module_& module) {
   using Self = PythonScene&;
+  const nb::class_<PythonSceneSave> save(module, "SceneSave");
   nb::class_<PythonScene> type(module, "Scene");
   type.def(
           "__init__",
@@ -208,6 +226,8 @@ void bind_scene(nb::module_& module) {
              return self.run(dispatch, [&] { return self.scene().update(elapsed); });
            })
       .def("step", [](Self self, nb::handle dispatch) { self.run(dispatch, [&] { self.scene().step(); }); })
+      .def("save", &PythonScene::save)
+      .def("rollback", &PythonScene::rollback)
       .def("interpolation", [](Self self) { return self.scene().interpolation(); })
       .def("time_step", [](Self self) { return self.scene().time_step(); })
       .def("steps", [](Self self) { return self.scene().steps(); })

@@ -158,6 +158,7 @@ void read(nb::handle source, MoveOptions& options) {
   read_field(source, "drop_through", options.drop_through);
   read_field(source, "top_down", options.top_down);
   read_field(source, "max_push_mass", options.max_push_mass);
+  read_field(source, "bears_weight", options.bears_weight);
   const nb::object filter = source.attr("filter");
   if (filter.is_none()) return;
   options.filter = [filter](const MoveHit& hit) {

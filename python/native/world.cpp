@@ -116,6 +116,9 @@ void bind_stepping(Class& type) {
            })
       .def("restore",
            [](World& world, std::span<const std::byte> bytes) { without_gil([&] { world.restore(bytes); }); })
+      .def("save", [](World& world) { return without_gil([&] { return world.save(); }); })
+      .def("rollback",
+           [](World& world, const WorldSave& save) { without_gil([&] { world.rollback(save); }); })
       .def("config", [](const World& world) { return world.config(); })
       .def("gravity", &World::gravity)
       .def("set_gravity", &World::set_gravity)
@@ -195,6 +198,7 @@ void bind_body(Class& type) {
 }  // namespace
 
 void bind_world(nb::module_& module) {
+  const nb::class_<WorldSave> save(module, "WorldSave");
   Class type(module, "World");
   type.def("__init__", [](World* place, WorldConfig config) {
     config.executor = make_fork_safe_executor(config.threads);

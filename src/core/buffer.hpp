@@ -43,6 +43,11 @@ class Buffer {
 
  public:
   Buffer() = default;
+  Buffer(const Buffer& other) { append(other); }
+  Buffer& operator=(const Buffer& other) {
+    if (this != &other) Buffer(other).swap(*this);
+    return *this;
+  }
   Buffer(Buffer&& other) noexcept { swap(other); }
   Buffer& operator=(Buffer&& other) noexcept {
     swap(other);
@@ -81,7 +86,8 @@ class Buffer {
     reserve(size_ + 1);
     data()[size_++] = value;
   }
-  /// Builds the value in place. A copy would read back its own narrow stores, and stall on them.
+  /// Builds the value in place. A copy would read back its own narrow stores, and stall on them. Here and in
+  /// `append`, the arguments must not refer into this buffer, as it may move first.
   template <class... Fields>
   T& emplace_back(const Fields&... fields) {
     resize(size_ + 1);
@@ -106,7 +112,7 @@ class Buffer {
   [[nodiscard]] T* end() { return data() + size_; }
   [[nodiscard]] const T* begin() const { return data(); }
   [[nodiscard]] const T* end() const { return data() + size_; }
-  [[nodiscard]] T& back() { return data()[size_ - 1]; }
+  [[nodiscard]] T& back() { return (*this)[size_ - 1]; }
   [[nodiscard]] T& operator[](std::size_t i) {
     JOSTLE_ASSERT(i < size_);
     return data()[i];

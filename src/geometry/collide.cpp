@@ -3,6 +3,7 @@
 #include "core/check.hpp"
 #include "geometry/hull.hpp"
 #include "geometry/hull_pair.hpp"
+#include "geometry/rounding.hpp"
 
 namespace jostle {
 namespace {
@@ -71,8 +72,13 @@ std::optional<Hit> raycast(Vec2 start, Vec2 end, const Shape& target, const Pose
   detail::check_vector("start", start);
   detail::check_vector("end", end);
   const ShapeHull hull = checked_hull(target, target_pose, "target_pose.position", "target_pose.angle");
-  std::optional<Hit> hit = detail::raycast(start - target_pose.position, end - start, hull.view());
+  const Vec2 from = start - target_pose.position;
+  const double noise =
+      detail::surface_noise(hull.view(), detail::circle_hull(0), from, detail::coordinate_noise(start));
+  std::optional<Hit> hit = detail::raycast(from, end - start, hull.view(), noise);
   if (!hit) return std::nullopt;
+  if (hit->t == 0 && !hit->started_inside && detail::grazed_side(from, end - start, hull.view(), noise))
+    return std::nullopt;  // It runs along the surface that it starts on.
   hit->point = hit->t == 0 ? start : hit->point + target_pose.position;
   hit->normal = without_negative_zero(hit->normal);
   return hit;
@@ -85,11 +91,14 @@ std::optional<Hit> shape_cast(const Shape& shape, const Pose& pose, Vec2 displac
   const ShapeHull still = checked_hull(target, target_pose, "target_pose.position", "target_pose.angle");
   // Seen from the target, so that the normal points out of it.
   const Vec2 offset = pose.position - target_pose.position;
-  const detail::Approach found = detail::approach(still.view(), mover.view(), offset, -displacement);
-  if (!found.hit) return std::nullopt;
+  const double noise =
+      detail::surface_noise(still.view(), mover.view(), offset, detail::coordinate_noise(pose.position));
+  const std::optional<detail::Approach> found =
+      detail::real_approach(still.view(), mover.view(), offset, -displacement, noise);
+  if (!found) return std::nullopt;
   const Vec2 point =
-      point_on_target(still.view(), mover.view(), offset + displacement * found.t, found.normal);
-  return Hit{found.t, target_pose.position + point, without_negative_zero(found.normal), found.gap < 0};
+      point_on_target(still.view(), mover.view(), offset + displacement * found->t, found->normal);
+  return Hit{found->t, target_pose.position + point, without_negative_zero(found->normal), found->gap < 0};
 }
 
 }  // namespace jostle

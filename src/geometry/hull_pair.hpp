@@ -36,7 +36,8 @@ struct Approach {
 /// How `a`, moving by `displacement`, approaches `b`. A pair that starts overlapping gets its `separation`.
 [[nodiscard]] Approach approach(const Hull& a, const Hull& b, Vec2 offset, Vec2 displacement);
 
-/// The public `raycast`, for a hull at the origin.
-[[nodiscard]] std::optional<Hit> raycast(Vec2 from, Vec2 displacement, const Hull& target);
+/// Where a ray first meets a hull at the origin. A start within `noise` of the surface is on it, and hits at
+/// once if the ray leads in or runs along it.
+[[nodiscard]] std::optional<Hit> raycast(Vec2 from, Vec2 displacement, const Hull& target, double noise);
 
 }  // namespace jostle::detail

@@ -2,32 +2,21 @@
 #include "geometry/entry.hpp"
 #include "geometry/hull_pair.hpp"
 #include "geometry/nearest.hpp"
+#include "geometry/rounding.hpp"
 
 // A ray is a point that moves against its target, which is the same as the target moving the opposite way.
 
 namespace jostle::detail {
 namespace {
 
-/// For a ray that starts on a surface that has no skin, where more than one edge may meet.
-bool leaves_sharp_surface(Vec2 from, Vec2 displacement, const Hull& target) {
-  for (std::size_t k = 0; k < target.normals.size(); ++k) {
-    const Vec2 normal = target.normals[k];
-    const bool starts_on_edge = height_above(normal, from - target.points[k]) >= 0;
-    if (starts_on_edge && height_above(normal, displacement) > 0) return true;
-  }
-  // A segment has no edges at its ends, and a point has none at all.
-  for (const Vec2 point : target.points) {
-    if (dot(point - from, displacement) > 0) return false;
-  }
-  return true;
-}
-
-std::optional<Hit> from_inside_or_surface(Vec2 from, Vec2 displacement, const Hull& target,
-                                          const Separation& start) {
-  if (start.gap < 0) return Hit{0, from, start.normal, true};
-  if (displacement == Vec2{} || height_above(start.normal, displacement) > 0) return std::nullopt;
-  if (target.radius == 0 && leaves_sharp_surface(from, displacement, target)) return std::nullopt;
-  return Hit{0, from, start.normal, false};
+std::optional<Hit> from_surface(Vec2 from, Vec2 displacement, const Hull& target, Vec2 outward,
+                                double noise) {
+  if (displacement == Vec2{}) return std::nullopt;
+  const Vec2 heading = polar(displacement).unit;
+  if (extent(target, heading) - dot(heading, from) <= noise) return std::nullopt;  // It is all behind.
+  const bool hits = grazed_side(from, displacement, target, noise) ||
+                    (!is_flat(target) && leads_into(outward, displacement, noise));
+  return hits ? std::optional(Hit{0, from, outward, false}) : std::nullopt;
 }
 
 /// The point is placed from the target, since a long ray's own would round to somewhere off the surface.
@@ -41,8 +30,9 @@ Hit hit_at(const Entry& entry, Vec2 from, Vec2 displacement, const Hull& target)
 /// `find_entry` is asked only if the ray starts outside and heads nearer.
 template <class FindEntry>
 std::optional<Hit> cast(Vec2 from, Vec2 displacement, const Hull& target, const Separation& start,
-                        const FindEntry& find_entry) {
-  if (start.gap <= 0) return from_inside_or_surface(from, displacement, target, start);
+                        double noise, const FindEntry& find_entry) {
+  if (start.gap < -noise) return Hit{0, from, start.normal, true};
+  if (start.gap <= noise) return from_surface(from, displacement, target, start.normal, noise);
   if (dot(start.normal, displacement) >= 0) return std::nullopt;
   const std::optional<Entry> entry = find_entry(Path(-displacement));
   if (!entry || entry->t > 1) return std::nullopt;
@@ -51,15 +41,15 @@ std::optional<Hit> cast(Vec2 from, Vec2 displacement, const Hull& target, const 
 
 }  // namespace
 
-std::optional<Hit> raycast(Vec2 from, Vec2 displacement, const Hull& target) {
+std::optional<Hit> raycast(Vec2 from, Vec2 displacement, const Hull& target, double noise) {
   if (target.normals.empty()) {
     const Vec2 from_center = from - target.points[0];
-    return cast(from, displacement, target, circle_separation(from_center, target.radius),
+    return cast(from, displacement, target, circle_separation(from_center, target.radius), noise,
                 [&](const Path& path) { return enter_circle(from_center, target.radius, path); });
   }
   const Difference difference(target, circle_hull(0), from);
   const Nearest start = nearest(difference);
-  return cast(from, displacement, target, start.separation,
+  return cast(from, displacement, target, start.separation, noise,
               [&](const Path& path) { return enter(difference, start, path); });
 }
 

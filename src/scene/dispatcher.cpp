@@ -16,11 +16,11 @@ Collision make_collision(Entity* src, Entity* dst, const CollisionEvent& event) 
 
 template <class Call>
 void Dispatcher::call_behaviors(Entity& entity, const Call& call) {
-  std::erase(entity.behaviors_, nullptr);
+  std::erase_if(entity.behaviors_, [](const Attached& one) { return !one.behavior; });
   // NOLINTNEXTLINE(modernize-loop-convert): a hook may add behaviours, which wait for the next call
   for (std::size_t i = 0, count = entity.behaviors_.size(); i < count; ++i) {
     try {
-      if (entity.behaviors_[i]) call(*entity.behaviors_[i]);
+      if (entity.behaviors_[i].behavior) call(*entity.behaviors_[i].behavior);
     } catch (...) {
       if (!failure_) failure_ = std::current_exception();
     }
@@ -66,14 +66,15 @@ void Dispatcher::deliver(CollisionEvent event) {
 /// Whether to pass `event` on. A withheld contact has no end, or begins late if both are back in play.
 bool Dispatcher::admit(CollisionEvent& event, bool both_active) {
   const std::pair<BodyId, BodyId> pair = std::minmax(event.src, event.dst);
+  auto& withheld_pairs = roster_.backlog().withheld;
   if (event.phase == Phase::kBegin) {
-    if (!both_active) withheld_.insert(pair);
+    if (!both_active) withheld_pairs.insert(pair);
     return both_active;
   }
   if (event.phase == Phase::kStay && !both_active) return false;
-  const auto withheld = withheld_.find(pair);
-  if (withheld == withheld_.end()) return true;
-  withheld_.erase(withheld);
+  const auto withheld = withheld_pairs.find(pair);
+  if (withheld == withheld_pairs.end()) return true;
+  withheld_pairs.erase(withheld);
   if (event.phase == Phase::kEnd) return false;
   event.phase = Phase::kBegin;
   return true;

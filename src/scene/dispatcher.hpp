@@ -7,7 +7,6 @@
 #include "scene/roster.hpp"
 
 #include <exception>
-#include <set>
 #include <span>
 #include <utility>
 #include <vector>
@@ -19,7 +18,7 @@ namespace jostle::detail {
 /// Calls the hooks. One that throws does not keep the others from being called, so begins and ends balance.
 class Dispatcher {
  public:
-  explicit Dispatcher(const Roster& roster) : roster_(roster) {}
+  explicit Dispatcher(Roster& roster) : roster_(roster) {}
 
   void update(double dt);
   void deliver(std::span<const CollisionEvent> events);
@@ -33,10 +32,8 @@ class Dispatcher {
   template <class Call>
   void call_behaviors(Entity& entity, const Call& call);
 
-  const Roster& roster_;
+  Roster& roster_;
   std::exception_ptr failure_;
-  /// Contacts whose begin was withheld, because an earlier hook had taken one of the two out of play.
-  std::multiset<std::pair<BodyId, BodyId>> withheld_;
   // Kept between steps only for their memory.
   std::vector<Entity*> updated_;
   std::vector<const CollisionEvent*> ended_;

@@ -1,8 +1,8 @@
 #include <jostle/core/error.hpp>
 #include <jostle/scene/entity.hpp>
 
-#include "core/check.hpp"
 #include "scene/scene_state.hpp"
+#include "world/bodies/checks.hpp"
 
 #include <algorithm>
 
@@ -22,7 +22,7 @@ void Entity::set_position(Vec2 position) { scene_->world().set_position(id_, pos
 void Entity::set_velocity(Vec2 velocity) { scene_->world().set_velocity(id_, velocity); }
 
 void Entity::set_type(PhysicsType type) {
-  detail::check_range("type", static_cast<int>(type), 0, static_cast<int>(PhysicsType::kDynamic));
+  detail::check_type(type);
   if (active_) SceneState::of(*scene_).roster.set_body_type(id_, type);
   type_when_active_ = type;
 }
@@ -71,14 +71,15 @@ std::vector<Collision> Entity::collisions() const {
   return list;
 }
 
-Behavior& Entity::attach(std::unique_ptr<Behavior> behavior, detail::Hooks hooks) {
+Behavior& Entity::attach(detail::Attached behavior, detail::Hooks hooks) {
   behaviors_.push_back(std::move(behavior));
   SceneState::of(*scene_).roster.add_hooks(id_, hooks);
-  return *behaviors_.back();
+  return *behaviors_.back().behavior;
 }
 
 bool Entity::remove_behavior(const Behavior& behavior) {
-  const auto place = std::ranges::find(behaviors_, &behavior, [](const auto& owner) { return owner.get(); });
+  const auto place = std::ranges::find(behaviors_, &behavior,
+                                       [](const detail::Attached& owner) { return owner.behavior.get(); });
   if (place == behaviors_.end()) return false;
   SceneState::of(*scene_).roster.discard(std::move(*place));
   // While a hook runs, the list is being walked, and the gap must wait.

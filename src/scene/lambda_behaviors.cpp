@@ -16,6 +16,10 @@ struct Lambda : Behavior {
     if (!hook) detail::reject("hook", "empty", "be a function");
   }
 
+  // A lambda is copied whole, with what it has captured by value.
+  [[nodiscard]] std::any save_for_rollback() const override { return hook; }
+  void roll_back_to(const std::any& state) override { hook = std::any_cast<const Hook&>(state); }
+
   Hook hook;
 };
 

@@ -3,6 +3,7 @@
 #include <jostle/scene/entity.hpp>
 #include <jostle/world/world.hpp>
 
+#include "scene/saved_scene.hpp"
 #include "world/world_owner.hpp"
 
 #include <cstddef>
@@ -18,7 +19,8 @@ namespace jostle::detail {
 /// body, as `kNone`, until its end events are out. So it can still be read, and no newcomer takes its place.
 class Roster final : public WorldOwner {
  public:
-  explicit Roster(World world) : WorldOwner(std::move(world)) {}
+  /// If the world is from a scene's snapshot, this takes over that scene's backlog.
+  explicit Roster(World world);
 
   void reserve_removals(std::size_t count) override;
   std::optional<bool> take_over_removal(BodyId id) override;
@@ -34,7 +36,7 @@ class Roster final : public WorldOwner {
   /// Visits those not removed, until `visit` returns false.
   template <class Visit>
   void for_each(const Visit& visit) const {
-    for (const std::unique_ptr<Entity>& entity : entities_) {
+    for (const std::shared_ptr<Entity>& entity : entities_) {
       if (entity && !entity->is_removed() && !visit(*entity)) return;
     }
   }
@@ -47,7 +49,7 @@ class Roster final : public WorldOwner {
 
   void note_removal(Entity& entity);
   /// If memory runs out, `behavior` is not moved from.
-  void discard(std::unique_ptr<Behavior>&& behavior) { discarded_.push_back(std::move(behavior)); }
+  void discard(Attached&& behavior) { discarded_.push_back(std::move(behavior)); }
   /// Call this just before the world's step, which will end the contacts of all those removed so far.
   void see_off_removed();
   /// Call this once that step's events have been delivered.
@@ -55,13 +57,24 @@ class Roster final : public WorldOwner {
   /// Call this before the scene is destroyed, so that a behaviour's destructor finds it whole.
   void destroy_behaviors();
 
+  /// Throws `Error` if a behaviour cannot be saved.
+  [[nodiscard]] SavedRoster save() const;
+  /// Call this once the world has been rolled back. It allocates nothing, and leaves in `saved` what has
+  /// gone, so that no destructor runs before the scene is whole.
+  void exchange_with(SavedRoster& saved);
+
  private:
-  std::vector<std::unique_ptr<Entity>> entities_;
+  [[nodiscard]] bool is_orphan(BodyId id) const;
+  /// Keeps a body that was to go.
+  void reprieve(BodyId id);
+
+  std::vector<std::shared_ptr<Entity>> entities_;
   std::vector<Hooks> hooks_;  ///< Apart from the entities, so that a step can pass most of them by.
   std::size_t size_ = 0;
-  std::vector<BodyId> removed_;
-  std::vector<BodyId> departing_;
-  std::vector<std::unique_ptr<Behavior>> discarded_;
+  /// In order, the bodies of the entities that had just been removed when a snapshot was taken. They go after
+  /// the next step, as they did in the scene that was saved.
+  std::vector<BodyId> orphans_;
+  std::vector<Attached> discarded_;
 };
 
 }  // namespace jostle::detail

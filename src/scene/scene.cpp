@@ -54,6 +54,17 @@ void run_step(detail::SceneState& state) {
   if (collision_failure) std::rethrow_exception(collision_failure);
 }
 
+std::vector<detail::SavedBehavior> save_behaviors(const detail::SavedRoster& roster) {
+  std::vector<detail::SavedBehavior> saved;
+  for (const detail::EntityFields& entity : roster.fields) {
+    for (const detail::Attached& one : entity.behaviors) {
+      std::any state = one.behavior ? one.behavior->save_for_rollback() : std::any();
+      if (state.has_value()) saved.push_back({one.behavior.get(), std::move(state)});
+    }
+  }
+  return saved;
+}
+
 World restored(const WorldConfig& config, std::span<const std::byte> snapshot) {
   World world({.index = config.index, .threads = config.threads, .executor = config.executor});
   world.restore(snapshot);
@@ -68,7 +79,12 @@ Scene::Scene(const SceneConfig& config)
 Scene::Scene(const SceneConfig& config, std::span<const std::byte> snapshot)
     : state_(std::make_unique<detail::SceneState>(config, restored(config.world, snapshot))) {}
 
-Scene::~Scene() { state_->roster.destroy_behaviors(); }
+Scene::~Scene() {
+  for (const std::weak_ptr<detail::SavedScene>& save : std::exchange(state_->saves, {})) {
+    if (const std::shared_ptr<detail::SavedScene> saved = save.lock()) std::exchange(*saved, {});
+  }
+  state_->roster.destroy_behaviors();
+}
 
 Entity& Scene::add(std::string name, const BodyDef& def) {
   return state_->roster.add(*this, std::move(name), [&] { return world().add(def); });
@@ -110,6 +126,7 @@ const World& Scene::world() const { return state_->roster.world(); }
 
 double Scene::update(double elapsed) {
   const Running running(state_->running, "Scene::update");
+  static_cast<void>(stats());  // It throws if an earlier step has failed.
   state_->clock.advance(elapsed);
   while (state_->clock.take_step()) run_step(*state_);
   return interpolation();
@@ -118,6 +135,40 @@ double Scene::update(double elapsed) {
 void Scene::step() {
   const Running running(state_->running, "Scene::step");
   run_step(*state_);
+}
+
+SceneSave Scene::save() {
+  const Running running(state_->running, "Scene::save");
+  const auto saved = std::make_shared<detail::SavedScene>(
+      detail::SavedScene{this, {}, state_->roster.save(), {}, state_->steps});
+  saved->behaviors = save_behaviors(saved->roster);
+  // Dropped saves are weeded out only when the list is full, so that keeping many costs no more than keeping
+  // few.
+  auto& saves = state_->saves;
+  if (saves.size() == saves.capacity()) {
+    std::erase_if(saves, [](const auto& one) { return one.expired(); });
+    saves.reserve(2 * saves.size() + 1);
+  }
+  saved->world = world().save();  // Nothing can fail after this.
+  saves.push_back(saved);
+  SceneSave save;
+  save.saved_ = saved;
+  return save;
+}
+
+void Scene::rollback(const SceneSave& save) {
+  const Running running(state_->running, "Scene::rollback");
+  const std::shared_ptr<const detail::SavedScene> saved = save.saved_;  // A behaviour may own `save`.
+  if (!saved || saved->scene != this)
+    detail::reject("save", saved ? "of another scene" : "empty", "come from this scene");
+  detail::SavedRoster roster = saved->roster;
+  state_->roster.rollback_world(saved->world);
+  state_->roster.exchange_with(roster);
+  state_->steps = saved->steps;
+  // A behaviour that cannot take its state back leaves the scene between two times.
+  as_part_of_step(*state_, [&] {
+    for (const auto& [behavior, state] : saved->behaviors) behavior->roll_back_to(state);
+  });
 }
 
 double Scene::interpolation() const { return state_->clock.fraction(); }

@@ -24,7 +24,9 @@ struct SceneState {
   Roster roster;
   Dispatcher dispatcher{roster};
   std::uint64_t steps = 0;
-  bool running = false;  ///< Whether `update` or `step` is.
+  bool running = false;  ///< Whether a member that calls behaviours is.
+  /// The saves made so far. The scene empties them as it ends, since no entity may outlive it.
+  std::vector<std::weak_ptr<SavedScene>> saves;
 };
 
 }  // namespace jostle::detail

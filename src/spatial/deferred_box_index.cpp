@@ -41,6 +41,14 @@ void DeferredBoxIndex::clear() {
   places_.clear();
 }
 
+void DeferredBoxIndex::swap(DeferredBoxIndex& other) noexcept {
+  JOSTLE_ASSERT(kind_ == other.kind_);
+  has_pending_ = other.has_pending_.exchange(has_pending_);
+  filed_.swap(other.filed_);
+  pending_.swap(other.pending_);
+  places_.swap(other.places_);
+}
+
 void DeferredBoxIndex::release() {
   filed_.reset();
   pending_ = {};

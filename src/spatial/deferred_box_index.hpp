@@ -29,6 +29,8 @@ class DeferredBoxIndex {
   void clear();
   /// Clears it, and frees the memory.
   void release();
+  /// Both must be of one kind.
+  void swap(DeferredBoxIndex& other) noexcept;
 
   /// Calls `visit` once for each item whose box overlaps or touches `box`.
   void query(const Aabb& box, FunctionRef<void(std::uint32_t)> visit) const {

@@ -6,7 +6,8 @@
 namespace jostle::detail {
 namespace {
 
-/// docs/architecture.md draws this function. Each stage reads its `const` arguments and writes the others.
+/// docs/architecture.md draws this function. A stage writes the arguments that are not `const`, and the
+/// bodies through a `Placement`.
 void run_stages(WorldState& world, const StepContext& context) {
   Stages& stage = world.stages;
   const CollisionFilter filter = world.filter();
@@ -14,7 +15,8 @@ void run_stages(WorldState& world, const StepContext& context) {
   const Placement placement = world.placement();
 
   // Take account of the writes since the last step.
-  stage.riders.board(around, context.dt, placement);
+  const VectorsByHandle& shifts = stage.loads.carry(around, context, placement, world.pushes);
+  stage.riders.board(around, context, placement);
   const TouchingPairs& lifted = stage.depenetration.lift_out(filter, context, world.bodies, world.terrain);
   aim_followers(world.followers, context, world.bodies);
 
@@ -26,6 +28,7 @@ void run_stages(WorldState& world, const StepContext& context) {
   const TouchingPairs& impacts =
       stage.continuous.resolve(pairs, world.contacts, bodies, clearances, world.index);
   Manifolds& manifolds = stage.narrow_phase.collide(bodies, world.index, pairs, world.contacts, clearances);
+  stage.receding.find(bodies, pairs, shifts, manifolds);
 
   // Move the bodies.
   const Solution& solution = stage.solver.solve(bodies, pairs, manifolds, world.contacts);
@@ -42,7 +45,7 @@ void run_stages(WorldState& world, const StepContext& context) {
   world.stats = {.candidates = pairs.count + hits.tests, .collisions = collisions};
 
   placement.wrap_around();
-  stage.riders.alight(world.bodies);
+  stage.riders.alight(context, world.bodies, world.characters);
 }
 
 }  // namespace
@@ -57,7 +60,7 @@ void step_world(WorldState& world, double dt) {
   try {
     run_stages(world, context);
   } catch (const PairLimitError&) {
-    world.stages.riders.alight(world.bodies);
+    world.stages.riders.alight(context, world.bodies, world.characters);
     throw;
   } catch (...) {
     // To undo half a step would take a copy of every body in every step.

@@ -1,11 +1,13 @@
 #pragma once
 
 #include "world/broad_phase/broad_phase.hpp"
+#include "world/character/loads.hpp"
 #include "world/character/riders.hpp"
 #include "world/continuous/bullet_sweep.hpp"
 #include "world/continuous/continuous.hpp"
 #include "world/events/event_reporter.hpp"
 #include "world/narrow_phase/narrow_phase.hpp"
+#include "world/narrow_phase/receding.hpp"
 #include "world/solver/depenetration.hpp"
 #include "world/solver/integrator.hpp"
 #include "world/solver/solver.hpp"
@@ -15,14 +17,16 @@ namespace jostle::detail {
 struct WorldState;
 
 /// The stages of a step, in order. Each owns its results and its scratch memory, and keeps that memory from
-/// one step to the next, so a steady step allocates nothing.
+/// one step to the next, so a steady step without characters allocates nothing.
 struct Stages {
+  Loads loads;
   Riders riders;
   Depenetration depenetration;
   BroadPhase broad_phase;
   Sweeps sweeps;
   Continuous continuous;
   NarrowPhase narrow_phase;
+  RecedingFinder receding;
   Solver solver;
   Integrator integrator;
   Refit refit;

@@ -25,7 +25,8 @@ std::vector<BodyId> list_ids(const BodyStore& bodies, bool terrain) {
 
 void detail::reject_failed_world() {
   throw Error(
-      "a step of this world failed halfway, so it cannot be used until it is restored from a snapshot");
+      "a step of this world failed halfway, so it cannot be used until it is restored from a snapshot or a "
+      "save");
 }
 
 void detail::reject_write_from_filter() {
@@ -59,6 +60,7 @@ void World::step(double dt) {
   check_free_to_be("stepped");
   check_range("dt", dt, limits::kMinStep, limits::kMaxStep);
   step_world(state(), dt);
+  state().backlog = {};  // It came with a scene's snapshot, and holds only until the next step.
 }
 
 std::span<const CollisionEvent> World::events() const { return state().log.events(); }

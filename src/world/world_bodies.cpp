@@ -1,6 +1,7 @@
 #include <jostle/world/world.hpp>
 
 #include "world/bodies/checks.hpp"
+#include "world/character/tilt.hpp"
 #include "world/world_editing.hpp"
 #include "world/world_owner.hpp"
 #include "world/world_state.hpp"
@@ -77,14 +78,19 @@ void World::set_velocity(BodyId id, Vec2 velocity) {
   const std::uint32_t handle = checked_body(state().bodies, id);
   check_vector("velocity", velocity);
   state().bodies.motion(handle).velocity = velocity;
+  state().pushes.slides.erase(handle);
 }
 
 void World::set_angle(BodyId id, double angle) {
   const std::uint32_t handle = checked_body(state().bodies, id);
   check_number("angle", angle);
   Geometry geometry = prepare_geometry(state(), handle, state().bodies.shape(handle), angle);
+  const std::vector<Placing> riders =
+      riders_after_turn(state().character_world(), handle, geometry.hull.view(), angle - this->angle(id));
+  if (!riders.empty()) state().placement().reserve(riders.size() + 1, /*statics=*/false);
   state().bodies.set_geometry(handle, std::move(geometry));
   if (state().bodies.traits(handle).is(flag::kShaped)) state().placement().place(handle);
+  for (const auto& [rider, position] : riders) state().placement().teleport(rider, position);
 }
 
 void World::set_shape(BodyId id, const Shape& shape) {
@@ -193,6 +199,7 @@ void World::follow(BodyId id, BodyId leader, Vec2 offset) {
   state().placement().reserve_for(handle);
   state().followers.tie(handle, {ahead, offset});
   state().characters.erase(handle);
+  state().pushes.forget(handle);
   bodies.traits(handle).set(flag::kFollower);
   bodies.refresh(handle);
   state().placement().teleport(handle, bodies.motion(ahead).position + offset);

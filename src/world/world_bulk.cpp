@@ -115,6 +115,9 @@ void World::set_velocities(std::span<const BodyId> ids, std::span<const Vec2> ve
   check_vectors("velocities", velocities);
   for_each_motion(state().bodies, ids,
                   [&](std::size_t i, Motion& motion) { motion.velocity = velocities[i]; });
+  if (VectorsByHandle& slides = state().pushes.slides; !slides.empty()) {
+    for (const BodyId id : ids) slides.erase(id.index);
+  }
 }
 
 void World::steer(std::span<const BodyId> ids, std::span<const Vec2> desired, double max_acceleration,

@@ -45,6 +45,18 @@ Touches new_touches(const Touches& known, const std::vector<Encounter>& encounte
   return touches;
 }
 
+/// The shifts of the bodies that a move displaces, with that move added.
+VectorsByHandle new_shifts(const WorldState& world, std::span<const Placing> placings) {
+  VectorsByHandle shifts;
+  for (const auto& [handle, position] : placings) {
+    const Vec2 shift = world.torus.shortest(position - world.bodies.motion(handle).position);
+    const auto old = world.pushes.shifts.find(handle);
+    if (shift != Vec2{})
+      shifts[handle] = within_limits(old != world.pushes.shifts.end() ? old->second + shift : shift);
+  }
+  return shifts;
+}
+
 }  // namespace
 
 MoveResult World::preview_move(BodyId id, Vec2 displacement, const MoveOptions& options) const {
@@ -59,15 +71,20 @@ MoveResult World::move_and_slide(BodyId id, Vec2 displacement, const MoveOptions
   Touches touches = new_touches(known != world.characters.end() ? known->second.touches : none,
                                 plan.encounters, displacement);
   plan.shoved.push_back({id.index, plan.result.position});
+  VectorsByHandle shifts = new_shifts(world, plan.shoved);
   world.placement().reserve(plan.shoved.size(), /*statics=*/false);
   Character& character = world.characters[id.index];
 
   // Nothing can fail from here on.
   character.stance = stance_of(options);
+  character.bears_weight = options.bears_weight;
+  if (!options.bears_weight) character.sink_speed.reset();
   character.passed = std::move(plan.passed);
   for (const auto& [key, touch] : touches)
     character.touches.erase(key);  // Of a removed body with that handle.
   character.touches.merge(touches);
+  for (const auto& [handle, shift] : shifts) world.pushes.shifts.erase(handle);
+  world.pushes.shifts.merge(shifts);
   for (const auto& [handle, position] : plan.shoved) {
     if (position != world.bodies.motion(handle).position) world.placement().teleport(handle, position);
   }

@@ -44,6 +44,7 @@ void remove_body(WorldState& world, std::uint32_t handle) {
     placement.release_follower(*follower);
   world.followers.untie(handle);
   world.characters.erase(handle);
+  world.pushes.forget(handle);
   placement.unplace(handle);
   world.bodies.remove(handle);
 }
@@ -53,6 +54,7 @@ void move_body(WorldState& world, std::uint32_t handle, Vec2 position) {
     const std::uint32_t leader = world.followers.ties().at(handle).leader;
     world.followers.set_offset(handle, position - world.bodies.motion(leader).position);
   }
+  world.pushes.slides.erase(handle);
   world.placement().teleport(handle, position);
 }
 
@@ -68,6 +70,7 @@ void change_type(WorldState& world, std::uint32_t handle, PhysicsType type) {
   world.bodies.reserve_type_change(handle, type);
   if (type != PhysicsType::kNone) placement.reserve(1, type == PhysicsType::kStatic);
   world.characters.erase(handle);
+  world.pushes.forget(handle);
   if (type == PhysicsType::kStatic) placement.release_follower(handle);
   if (!world.bodies.is_moving(handle) || !is_moving_type(type)) placement.unplace(handle);
   world.bodies.set_type(handle, type);

@@ -80,7 +80,9 @@ void add_settings(Digest& digest, const WorldState& world) {
     const Stance& stance = character.stance;
     digest.add_all(handle, stance.least_floor_rise, stance.step_height, stance.top_down ? 1 : 0);
     for (const BodyId passed : character.passed) digest.add_bits(passed.bits());
+    if (character.bears_weight) digest.add(character.sink_speed.value_or(0));
   }
+  for (const auto& [handle, slide] : world.pushes.slides) digest.add_all(handle, slide);
 }
 
 }  // namespace

@@ -4,6 +4,10 @@
 
 namespace jostle::detail {
 
+void WorldOwner::step_world(double dt) { detail::step_world(world_.state(), dt); }
+
+SceneBacklog& WorldOwner::backlog() { return world_.state_->backlog; }
+
 void WorldOwner::reserve_deactivations(std::size_t count) { world_.state().bodies.fixed.reserve_more(count); }
 
 std::size_t WorldOwner::index_limit() const { return world_.state().bodies.handle_count(); }

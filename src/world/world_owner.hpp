@@ -2,6 +2,8 @@
 
 #include <jostle/world/world.hpp>
 
+#include "world/snapshot/scene_backlog.hpp"
+
 #include <optional>
 #include <utility>
 
@@ -25,10 +27,14 @@ class WorldOwner {
 
   // The world's own calls, for the owner.
 
-  void step_world(double dt) {
+  /// `dt` must have been checked.
+  void step_world(double dt);
+  void rollback_world(const WorldSave& save) {
     const StandAside aside(world_);
-    world_.step(dt);
+    world_.rollback(save);
   }
+  /// The reference lasts until the next rollback.
+  [[nodiscard]] SceneBacklog& backlog();
   void set_body_type(BodyId id, PhysicsType type) {
     const StandAside aside(world_);
     world_.set_type(id, type);

@@ -9,6 +9,8 @@
 
 namespace jostle::detail {
 
+struct SharedSave;
+
 /// Everything behind a `World`. Only `World`'s members and the step see it whole.
 struct WorldState : WorldData {
   WorldState(WorldConfig settings, std::shared_ptr<Executor> threads)
@@ -21,6 +23,7 @@ struct WorldState : WorldData {
 
   std::shared_ptr<Executor> executor;
   Stages stages;
+  std::shared_ptr<const SharedSave> last_save;  ///< Null before the first.
   mutable std::atomic<int> running_filters = 0;
   /// A step has failed halfway, so nothing else here can be trusted.
   bool has_failed = false;

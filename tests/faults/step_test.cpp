@@ -51,8 +51,7 @@ struct Saved {
 
 void expect_failed(World& world) {
   const BodyId id{5, 1};
-  const std::vector<std::function<void()>> calls{
-                                                 [&] { static_cast<void>(world.events()); },
+  const std::vector<std::function<void()>> calls{[&] { static_cast<void>(world.events()); },
                                                  [&] { static_cast<void>(world.hash()); },
                                                  [&] { static_cast<void>(world.snapshot()); },
                                                  [&] { static_cast<void>(world.position(id)); },

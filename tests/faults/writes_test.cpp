@@ -16,7 +16,8 @@ using Write = std::function<void(World&)>;
 /// write allocates only inside Jostle.
 class Writer {
  public:
-  Writer(const World& world, Random& random) : world_(world), random_(random), bodies_(world.bodies()) {}
+  Writer(const World& world, WorldSave earlier, Random& random)
+      : world_(world), earlier_(std::move(earlier)), random_(random), bodies_(world.bodies()) {}
 
   std::pair<std::string, Write> next() {
     std::map<std::string, Write> writes;
@@ -77,6 +78,9 @@ class Writer {
     writes["set_rule"] = [=](World& world) { world.set_rule(1, def.layer, {.report = def.bullet}); };
     writes["try_resize"] = [=](World& world) { static_cast<void>(world.try_resize(id, def.shape)); };
     writes["restore"] = [bytes = world_.snapshot()](World& world) { world.restore(bytes); };
+    writes["save"] = [](World& world) { static_cast<void>(world.save()); };
+    writes["rollback"] = [save = earlier_](World& world) { world.rollback(save); };
+    writes["set_angle by a little"] = [=](World& world) { world.set_angle(id, world.angle(id) + 0.1); };
   }
 
   void add_moves(std::map<std::string, Write>& writes) {
@@ -98,6 +102,7 @@ class Writer {
   }
 
   const World& world_;
+  WorldSave earlier_;
   Random& random_;
   std::vector<BodyId> bodies_;
 };
@@ -114,8 +119,10 @@ TEST(OutOfMemory, AWriteToAWorldChangesNothing) {
     fill(world, 30);
     fill(twin, 30);
     Random random(static_cast<std::uint64_t>(index));
-    for (int round = 0; round < 250; ++round) {
-      const auto [name, write] = Writer(twin, random).next();
+    WorldSave earlier;
+    for (int round = 0; round < 300; ++round) {
+      if (round % 10 == 0) earlier = twin.save();
+      const auto [name, write] = Writer(twin, earlier, random).next();
       SCOPED_TRACE(name + " in round " + std::to_string(round));
       if (round % 2 == 0) {  // A new world has no spare room, so its first write must allocate.
         world = World(config);
@@ -131,7 +138,7 @@ TEST(OutOfMemory, AWriteToAWorldChangesNothing) {
   }
   for (const char* name : {"add", "add_many of defs", "add_many of places", "add_tiles", "add_outline",
                            "remove", "remove_many", "set_shape", "set_type", "set_position", "set_positions",
-                           "follow", "move_and_slide", "try_resize", "restore"})
+                           "follow", "move_and_slide", "try_resize", "restore", "save", "rollback"})
     EXPECT_GT(failures[name], 0U) << name;
 }
 
@@ -230,11 +237,55 @@ TEST(OutOfMemory, AWriteToASceneChangesNothing) {
     }
     apply([&](Scene& target) { target.find(ids[0])->set_active(false); });
     apply([&](Scene& target) { target.find(ids[0])->on_update([](Entity&, double) {}); });
+    const std::array saves{scene.save(), twin.save()};
+    if (round % 16 == 0) apply([](Scene& target) { static_cast<void>(target.save()); });
+    apply([&](Scene& target) { target.find(ids[1])->set_type(PhysicsType::kStatic); });
     if (round % 3 == 0) apply([&](Scene& target) { target.find(ids[0])->remove(); });
     if (round % 3 == 1) apply([&](Scene& target) { target.world().remove_many(ids); });
     for (Scene* one : {&scene, &twin}) one->update(round % 10 == 0 ? kDt : 0);
+    if (round % 16 == 0) apply([&](Scene& target) { target.rollback(saves.at(&target == &scene ? 0 : 1)); });
   }
   EXPECT_GT(failures, 400U);
+}
+
+TEST(OutOfMemory, ASceneManagerAndAnAdoptionChangeNothing) {
+  SceneManager scenes;
+  const std::string name = "a name too long to be stored in place";
+  EXPECT_GT(
+      fail_each_allocation([&] { scenes.add(name, {.world = {.threads = 1}}); },
+                           [&] { ASSERT_TRUE(scenes.find(name) == nullptr && scenes.current() == nullptr); }),
+      0U);
+  Scene& scene = *scenes.find(name);
+  const BodyId id = scene.world().add({});
+  EXPECT_GT(fail_each_allocation([&] { scene.adopt(name, id); }, [&] { ASSERT_EQ(scene.size(), 0U); }), 0U);
+  std::size_t updates = 0;
+  const Behavior& counter = scene.find(id)->on_update([&](Entity&, double) { ++updates; });
+  const std::size_t failures =
+      fail_each_allocation([&] { scene.find(id)->remove_behavior(counter); }, [&] { scene.step(); });
+  scene.step();
+  EXPECT_EQ(updates, failures);
+}
+
+/// Returns how many allocations a save and a rollback make, after a step among `walls` pieces of each kind.
+std::size_t allocations_of_a_rollback(int walls) {
+  World world({.threads = 1});
+  fill(world, 10);
+  for (int i = 0; i < walls; ++i) {
+    const Vec2 at{100.0 + 4 * i, 0};
+    world.add_tiles(tiles({"#.", "##"}, 1, at));
+    world.add_outline({.points = {at + Vec2{0, 4}, at + Vec2{2, 4}, at + Vec2{1, 5}}});
+    world.add(
+        {.type = PhysicsType::kStatic, .shape = ConvexPolygon({{0, 8}, {2, 8}, {1, 9}}), .position = at});
+  }
+  static_cast<void>(world.save());
+  world.step(kDt);
+  WorldSave save;
+  const std::size_t of_save = fail_each_allocation([&] { save = world.save(); }, [] {});
+  return of_save + fail_each_allocation([&] { world.rollback(save); }, [] {});
+}
+
+TEST(Rollback, CopiesNoTerrainThatIsUnchanged) {
+  EXPECT_LT(allocations_of_a_rollback(1000), allocations_of_a_rollback(1) + 30);
 }
 
 }  // namespace

@@ -129,7 +129,7 @@ TEST(Raycast, GrazingHits) {
   EXPECT_EQ(raycast({0, 0}, {6, 8}, Circle{0}, {{3, 4}}).value().t, 0.5);
 }
 
-TEST(Raycast, FromTheSurfaceHitsUnlessItLeadsAway) {
+TEST(Raycast, FromTheSurfaceHitsOnlyIfItLeadsIn) {
   EXPECT_FALSE(raycast({1, 0}, {3, 0}, Circle{1}, {}));
   EXPECT_FALSE(raycast({1, 0}, {3, 0}, Box{2, 2}, {}));
   EXPECT_FALSE(raycast({1, 1}, {3, 1}, Box{2, 2}, {}));
@@ -138,7 +138,8 @@ TEST(Raycast, FromTheSurfaceHitsUnlessItLeadsAway) {
   EXPECT_FALSE(raycast({1, 0}, {1, -1}, segment({0, 0}, {2, 0}), {}));
   EXPECT_FALSE(raycast({1, 0}, {1, 1}, segment({0, 0}, {2, 0}), {}));
   EXPECT_FALSE(raycast({1, 0}, {0, 0}, Box{2, 2}, {}).value().started_inside);
-  EXPECT_EQ(raycast({1, 0}, {1, 5}, Box{2, 2}, {}).value().t, 0);
+  EXPECT_EQ(raycast({1, 0}, {0.5, 5}, Box{2, 2}, {}).value().t, 0);
+  EXPECT_FALSE(raycast({1, 0}, {1, 5}, Box{2, 2}, {}));
 }
 
 TEST(Raycast, FindsATinyCircleFarAway) {

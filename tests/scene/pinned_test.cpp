@@ -1,4 +1,4 @@
-// A small game whose every bit is pinned, with every call of its hooks in order. See world/pinned_test.cpp.
+// A small game whose every bit is pinned, with every call of its hooks in order. See world/pinned/.
 
 #include <jostle/scene/scene.hpp>
 
@@ -119,8 +119,8 @@ class ArenaGame {
 };
 
 TEST(PinnedGame, HoldsForAnyThreadsAndIndex) {
-  constexpr Pin kPin{415372486673312992U, 17073418051313637482U, 10491452248566535026U,
-                     12609364029717333190U};
+  constexpr Pin kPin{12619820324407401086U, 17946695201319064887U, 17706178281331357147U,
+                     5447747079600827317U};
   for (const WorldConfig& config : {WorldConfig{.bounds = kArena, .threads = 1},
                                     WorldConfig{.bounds = kArena, .index = Index::kQuadtree, .threads = 2}}) {
     ArenaGame game(config);

@@ -221,6 +221,32 @@ TEST(Events, BulletsThatIgnoreEachOtherCostNothingAmongThemselves) {
   }
 }
 
+/// The loop is that of docs/crowds.md.
+TEST(Events, AShotIsSpentOnTheWallOrEnemyThatItMeetsFirst) {
+  constexpr int kHorde = 1;
+  constexpr int kShots = 2;
+  for (const bool wall_is_solid : {true, false}) {
+    for (const double enemy_x : {0.6, 1.3}) {
+      World world;
+      world.set_rule(kShots, kHorde, Rule::sensor());
+      if (!wall_is_solid) world.set_rule(kShots, 0, Rule::sensor());
+      const BodyId enemy = world.add(on_layer(kHorde, ball({enemy_x, 0}, 0.15)));
+      world.add(block(1, -5, 1.05, 5));
+      const BodyId shot =
+          world.add({.shape = Circle{0.05}, .velocity = {120, 0}, .layer = kShots, .bullet = true});
+      world.step(kDt);
+      for (const CollisionEvent& event : world.events()) {
+        const CollisionEvent hit = event.src_layer == kShots ? event : swapped(event);
+        if (hit.phase != Phase::kBegin || hit.src_layer != kShots || !world.contains(hit.src)) continue;
+        if (hit.dst_layer == kHorde && !world.remove(hit.dst)) continue;
+        world.remove(hit.src);
+      }
+      EXPECT_FALSE(world.contains(shot));
+      EXPECT_EQ(world.contains(enemy), enemy_x > 1);
+    }
+  }
+}
+
 TEST(Events, ASensorFollowsItsLeader) {
   World world({.gravity = {0, 10}, .bounds = Aabb{{-50, -50}, {50, 0.5}}});
   const BodyId leader = world.add({.velocity = {6, 0}});

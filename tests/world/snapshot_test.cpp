@@ -140,6 +140,18 @@ TEST(Snapshot, WithFalseContentIsRefusedOrRuns) {
   EXPECT_GT(outcomes[1], 200);
 }
 
+TEST(Snapshot, WithASectionOfALaterReleaseIsRefusedAsNewer) {
+  World world;
+  world.move_and_slide(world.add({.type = PhysicsType::kKinematic}), {}, {.bears_weight = true});
+  std::vector<std::byte> bytes = world.snapshot();
+  EXPECT_EQ(bytes[8], std::byte{2});
+  bytes.push_back(std::byte{200});
+  const std::uint64_t content_size = bytes.size() - 32;
+  std::memcpy(&bytes[16], &content_size, 8);
+  reseal(bytes);
+  EXPECT_TRUE(fails_with("section from a newer Jostle", [&] { world.restore(bytes); }));
+}
+
 /// The file is `small_world()` in format 1, and is never to be written again.
 TEST(Snapshot, OfFormat1OpensWholeAndRunsOn) {
   std::ifstream file(std::filesystem::path(JOSTLE_TEST_DIRECTORY) / "releases/0.1/stored/format-1.snapshot",

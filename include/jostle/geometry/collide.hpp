@@ -6,7 +6,8 @@
 #include <optional>
 
 // Pure functions on any two shapes. Each throws `Error` for a pose or vector that is not finite or is past
-// the limit.
+// the limit. `collide` and `distance` measure exactly. To a cast, an overlap that is only the rounding of the
+// coordinates is touching.
 
 namespace jostle {
 
@@ -42,7 +43,7 @@ struct Hit {
 [[nodiscard]] Distance distance(const Shape& a, const Pose& pose_a, const Shape& b, const Pose& pose_b);
 
 /// Where the ray from `start` to `end` first meets `target`. A ray that grazes it hits, so none slips between
-/// shapes that touch; one that starts on the surface and leads away does not.
+/// shapes that touch; one that starts on the surface and leads along it or away does not.
 [[nodiscard]] std::optional<Hit> raycast(Vec2 start, Vec2 end, const Shape& target, const Pose& target_pose);
 
 /// Where `shape`, moving from `pose` by `displacement`, first runs into `target`. Sliding along the target

@@ -2,7 +2,9 @@
 
 #include <jostle/scene/collision.hpp>
 
+#include <any>
 #include <concepts>
+#include <memory>
 
 namespace jostle {
 
@@ -20,6 +22,24 @@ class Behavior {
   virtual void on_collision(const Collision& /*collision*/) {}
   /// Once for each begin, even if either entity has since been deactivated or removed.
   virtual void on_collision_end(const Collision& /*collision*/) {}
+
+  /// What `Scene::save` is to keep of this behaviour's members, or nothing if none of them changes. A
+  /// behaviour that has members must override this before its scene can be saved, or derive from
+  /// `CopiedBehavior`.
+  [[nodiscard]] virtual std::any save_for_rollback() const { return {}; }
+  /// Takes back a state that `save_for_rollback` gave. The scene has been rolled back by then.
+  virtual void roll_back_to(const std::any& /*state*/) {}
+};
+
+/// A base for a behaviour that a rollback saves and restores by copying it whole:
+/// `struct Health : CopiedBehavior<Health> { int points = 100; };`
+template <class Kind>
+class CopiedBehavior : public Behavior {
+ public:
+  [[nodiscard]] std::any save_for_rollback() const override { return static_cast<const Kind&>(*this); }
+  void roll_back_to(const std::any& state) override {
+    static_cast<Kind&>(*this) = std::any_cast<const Kind&>(state);
+  }
 };
 
 namespace detail {
@@ -29,6 +49,25 @@ struct Hooks {
   bool update = false;
   bool collision = false;
 };
+
+/// A behaviour of an entity. Saves share in owning it.
+struct Attached {
+  std::shared_ptr<Behavior> behavior;  ///< Null if it has just been removed.
+  bool can_be_saved = false;
+};
+
+/// Whether the hook that saves a `Kind` would leave a part of it out. `Behavior`'s saves nothing, and a
+/// `CopiedBehavior`'s saves only the class that it names.
+template <class Kind, class Saver>
+inline constexpr bool kMissesMembers = false;
+template <class Kind>
+inline constexpr bool kMissesMembers<Kind, std::any (Behavior::*)() const> = sizeof(Kind) != sizeof(Behavior);
+template <class Kind, class Copied>
+inline constexpr bool kMissesMembers<Kind, std::any (CopiedBehavior<Copied>::*)() const> =
+    !std::same_as<Kind, Copied>;
+
+template <class Kind>
+concept CanBeSaved = !kMissesMembers<Kind, decltype(&Kind::save_for_rollback)>;
 
 /// A hook that `Kind` inherits unchanged is still a member of `Behavior`.
 template <class Kind>

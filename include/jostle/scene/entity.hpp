@@ -78,14 +78,15 @@ class Entity {
   /// Makes a `Kind` from the arguments, and owns it. Throws what its constructor throws.
   template <std::derived_from<Behavior> Kind, class... Arguments>
   Kind& add_behavior(Arguments&&... arguments) {
-    return static_cast<Kind&>(attach(std::make_unique<Kind>(std::forward<Arguments>(arguments)...),
-                                     {!detail::IgnoresUpdates<Kind>, !detail::IgnoresCollisions<Kind>}));
+    return static_cast<Kind&>(
+        attach({std::make_unique<Kind>(std::forward<Arguments>(arguments)...), detail::CanBeSaved<Kind>},
+               {!detail::IgnoresUpdates<Kind>, !detail::IgnoresCollisions<Kind>}));
   }
   /// The first behaviour that is a `Kind`, or null.
   template <std::derived_from<Behavior> Kind>
   [[nodiscard]] Kind* behavior() const {
-    for (const std::unique_ptr<Behavior>& candidate : behaviors_) {
-      if (auto* const found = dynamic_cast<Kind*>(candidate.get())) return found;
+    for (const detail::Attached& candidate : behaviors_) {
+      if (auto* const found = dynamic_cast<Kind*>(candidate.behavior.get())) return found;
     }
     return nullptr;
   }
@@ -105,12 +106,12 @@ class Entity {
   friend class detail::Roster;
 
   Entity(Scene& scene, BodyId id, std::string name) : scene_(&scene), id_(id), name_(std::move(name)) {}
-  Behavior& attach(std::unique_ptr<Behavior> behavior, detail::Hooks hooks);
+  Behavior& attach(detail::Attached behavior, detail::Hooks hooks);
 
   Scene* scene_;
   BodyId id_;
   std::string name_;
-  std::vector<std::unique_ptr<Behavior>> behaviors_;  ///< Null where one has just been removed.
+  std::vector<detail::Attached> behaviors_;
   PhysicsType type_when_active_ = PhysicsType::kNone;
   bool active_ = true;
   bool removed_ = false;

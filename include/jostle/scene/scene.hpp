@@ -16,14 +16,27 @@
 namespace jostle {
 
 namespace detail {
+struct SavedScene;
 struct SceneState;
-}
+}  // namespace detail
 
 /// A scene's settings.
 struct SceneConfig {
   WorldConfig world{};
   double time_step = 1.0 / 60;   ///< The duration of each step.
   int max_steps_per_update = 8;  ///< The most steps that one `update` runs to catch up. At least 1.
+};
+
+/// A scene as it was at a call of `Scene::save`, kept in memory. It is cheap to copy. It keeps that time's
+/// entities and behaviours alive, until it or its scene is destroyed.
+class SceneSave {
+ public:
+  /// False for a default one, which holds nothing.
+  explicit operator bool() const noexcept { return saved_ != nullptr; }
+
+ private:
+  friend class Scene;
+  std::shared_ptr<detail::SavedScene> saved_;
 };
 
 /// Entities and their world, run in fixed steps.
@@ -80,6 +93,16 @@ class Scene {
   [[nodiscard]] double dropped_time() const;
   /// The last step's candidate tests and collisions.
   [[nodiscard]] StepStats stats() const;
+
+  // Rollback. Both calls throw `Error` if made from one of this scene's hooks.
+
+  /// The world, the entities, their behaviours and `steps()`. Throws `Error` if a behaviour has members and
+  /// does not say how to save them: see `Behavior::save_for_rollback`.
+  [[nodiscard]] SceneSave save();
+  /// Goes back, or forward, to a save of this scene. Its entities and behaviours are the same objects again,
+  /// and all others are dropped. If a `roll_back_to` throws, the scene counts as failed until the next
+  /// rollback.
+  void rollback(const SceneSave& save);
 
  private:
   friend struct detail::SceneState;

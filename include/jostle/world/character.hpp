@@ -58,6 +58,8 @@ struct MoveOptions {
   /// Chooses the response to each solid thing; without it, all is `kSlide`. It may be asked about things that
   /// are only tried or touched, and more than once. It may read the world; a write throws `Error`.
   std::function<MoveResponse(const MoveHit&)> filter{};
+  /// Until its next move, the character's mass bears down on a dynamic body that it stands on.
+  bool bears_weight = false;
 };
 
 /// What solid things a body touches.

@@ -23,6 +23,7 @@ namespace jostle {
 
 namespace detail {
 class AdditionMark;
+class SavedWorld;
 class WorldOwner;
 struct WorldState;
 }  // namespace detail
@@ -31,6 +32,17 @@ struct WorldState;
 struct StepStats {
   std::size_t candidates = 0;  ///< Pairs of moving bodies that were close enough to be tested exactly.
   std::size_t collisions = 0;  ///< Reporting pairs in contact.
+};
+
+/// A world as it was at a call of `World::save`, kept in memory. It never changes, and is cheap to copy.
+class WorldSave {
+ public:
+  /// False for a default one, which holds nothing.
+  explicit operator bool() const noexcept { return saved_ != nullptr; }
+
+ private:
+  friend class World;
+  std::shared_ptr<const detail::SavedWorld> saved_;
 };
 
 /// Bodies and terrain, stepped together.
@@ -74,16 +86,22 @@ class World {
   /// A digest of the bodies, terrain and rules. Within a release, the same calls give the same digest.
   [[nodiscard]] std::uint64_t hash() const;
 
-  /// The whole world as bytes, for rollback and saved games. Every later release can restore them.
+  /// The whole world as bytes, for saved games and for other processes. Every later release can restore them.
   [[nodiscard]] std::vector<std::byte> snapshot() const;
   /// Becomes the world of `snapshot`, ids, contacts and events included, and goes on from it bit for bit.
   /// Only the index and the threads stay this world's. Throws if the bytes are cut off, altered or from a
   /// newer release, and for a `Scene`'s world.
   void restore(std::span<const std::byte> snapshot);
+  /// The same state as a snapshot holds, for rollback in each frame. It shares all unchanged terrain and
+  /// static bodies with the save before it, and so it counts as a write.
+  [[nodiscard]] WorldSave save();
+  /// `restore` for a save, which may be of any world and may be used again. It keeps the terrain that is the
+  /// same. Throws for an empty save, and for a `Scene`'s world.
+  void rollback(const WorldSave& save);
 
   // Settings
 
-  /// The current settings. The reference lasts until the next `restore`.
+  /// The current settings. The reference lasts until the next `restore` or `rollback`.
   [[nodiscard]] const WorldConfig& config() const;
   /// The acceleration of dynamic bodies.
   [[nodiscard]] Vec2 gravity() const;

@@ -118,9 +118,8 @@ HWY_INLINE hn::Mask<D> is_within_limits(const VecLanes<D>& v) {
 /// `wall_margin`, so skipping the search for walls that are further away changes no result.
 template <class D>
 HWY_INLINE hn::Vec<D> wall_reach(D d, const MotionLanes<D>& start, hn::Vec<D> radius, double dt) {
-  constexpr double kMarginInRadii = 0.25;
   const auto travel = hn::Add(hn::Mul(start.velocity.taxicab(), hn::Set(d, dt)), start.position.noise());
-  return hn::Add(hn::Add(travel, travel), hn::Mul(radius, hn::Set(d, kMarginInRadii)));
+  return hn::Add(hn::Add(travel, travel), hn::Mul(radius, hn::Set(d, kWallReachInRadii)));
 }
 
 /// Appends the slots of the lanes that are not in `usual`.

@@ -1,5 +1,7 @@
 #include "world/bodies/body_store.hpp"
 
+#include "core/shared_pages.hpp"
+
 #include <algorithm>
 #include <cmath>
 
@@ -203,6 +205,7 @@ void BodyStore::vacate(std::uint32_t handle) {
   if (!traits(handle).is(flag::kTerrain)) --body_count_;
   if (const std::uint32_t own = traits(handle).details; own != kNothing) {
     details_[own] = {};
+    details_revisions_[own] = new_revision();
     free_details_.push_back(own);
   }
   leave(handle);
@@ -212,7 +215,9 @@ void BodyStore::vacate(std::uint32_t handle) {
 void BodyStore::reserve_details() {
   if (!free_details_.empty()) return;
   free_details_.reserve(details_.size() + 1);
+  details_revisions_.reserve_more(1);
   details_.push_back(defaults_);
+  details_revisions_.push_back(new_revision());
   free_details_.push_back(static_cast<std::uint32_t>(details_.size() - 1));
 }
 
@@ -222,6 +227,7 @@ BodyDetails& BodyStore::own_details(std::uint32_t handle) {
     reserve_details();
     own = free_details_.pop_back();
   }
+  details_revisions_[own] = new_revision();
   return details_[own];
 }
 

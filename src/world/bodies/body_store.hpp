@@ -79,6 +79,11 @@ struct BodyArray {
 /// `reserve_` partner allocates nothing after that has been called.
 class BodyStore {
  public:
+  struct Location {
+    std::uint32_t generation = 1;
+    std::uint32_t slot = kNothing;
+  };
+
   BodyArray moving;  ///< Dynamic and kinematic bodies.
   BodyArray fixed;   ///< Static and inert bodies, and the entries that give terrain its id and properties.
   bool has_placed_bodies = false;  ///< Whether any body may have `flag::kPlaced`.
@@ -191,11 +196,8 @@ class BodyStore {
   }
 
  private:
+  friend class SavedBodies;
   static constexpr std::uint32_t kFixedBit = 1U << 31U;
-  struct Location {
-    std::uint32_t generation = 1;
-    std::uint32_t slot = kNothing;
-  };
 
   [[nodiscard]] BodyArray& array(std::uint32_t handle) { return is_moving(handle) ? moving : fixed; }
   [[nodiscard]] const BodyArray& array(std::uint32_t handle) const {
@@ -214,6 +216,7 @@ class BodyStore {
   Buffer<BodyRecord> records_;
   Buffer<std::uint32_t> free_handles_;
   std::vector<BodyDetails> details_;
+  Buffer<std::uint64_t> details_revisions_;  // Each write to a set of details gives it a new one.
   Buffer<SmallPolygon> small_polygons_;
   Buffer<std::uint32_t> free_details_;  // It has room for all of them.
   BodyDetails defaults_;

@@ -4,6 +4,7 @@
 #include <jostle/core/vec2.hpp>
 #include <jostle/world/layers.hpp>
 
+#include "core/assert.hpp"
 #include "world/bodies/layer_bits.hpp"
 #include "world/bodies/tolerance.hpp"
 
@@ -22,7 +23,8 @@ struct Motion {
   Vec2 velocity;
 };
 
-/// The bits of `BodyTraits::flags`. A flag marks each feature that takes a body off the SIMD paths.
+/// The bits of `BodyTraits::flags`. Some mark a feature that the stages must look out for, and the rest
+/// record what has happened to the body.
 namespace flag {
 inline constexpr unsigned kShaped = 1U << 0U;  ///< It is not a circle.
 inline constexpr unsigned kBullet = 1U << 1U;
@@ -94,6 +96,7 @@ using GroupMask = std::uint64_t;
 
 /// The share that `a` takes of a change in the relative velocity of two bodies. One of them must be dynamic.
 [[nodiscard]] inline double mass_share(const BodyTraits& a, const BodyTraits& b) {
+  JOSTLE_ASSERT(!a.is(flag::kUnpushed) || !b.is(flag::kUnpushed));
   if (a.rank != b.rank) return a.rank < b.rank ? 1 : 0;
   return a.inverse_mass / (double{a.inverse_mass} + b.inverse_mass);
 }

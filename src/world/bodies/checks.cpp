@@ -26,7 +26,11 @@ void check_material(Material material) {
 
 void check_mass(double mass) { check_range("mass", mass, limits::kMinMass, limits::kMaxMass); }
 
-void check_priority(int priority) { check_range("push_priority", priority, 0, 100); }
+void check_priority(int priority) {
+  constexpr int kHighestPriority = 100;
+  static_assert(kHighestPriority < BodyTraits::kUnpushedRank);
+  check_range("push_priority", priority, 0, kHighestPriority);
+}
 
 void check_type(PhysicsType type) {
   check_range("type", static_cast<int>(type), 0, static_cast<int>(PhysicsType::kDynamic));

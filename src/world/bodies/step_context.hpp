@@ -15,7 +15,8 @@
 
 namespace jostle::detail {
 
-/// The solver cuts a step into this many substeps. Two hold a crowd as firmly as Box2D's four do.
+/// The solver cuts a step into this many substeps. Two hold a crowd as firmly as Box2D's four do, but a tall
+/// stack sways.
 inline constexpr int kSubsteps = 2;
 /// Each of n substeps adds 1/n of the step's gravity and then moves the body. So a falling body's mean
 /// velocity over the step holds (1 + 2 + … + n) / n² of that gravity.

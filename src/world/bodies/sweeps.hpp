@@ -70,7 +70,7 @@ class Paths {
   Buffer<float> last_times_;
 };
 
-/// Which features some bodies use, so that a stage can skip the work for those that none does.
+/// Which features are in use, so that a stage can skip the others.
 struct Census {
   GroupMask groups = 0;
   GroupMask bouncing_groups = 0;  ///< Those in which a body has restitution.

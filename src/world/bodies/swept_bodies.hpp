@@ -77,6 +77,8 @@ class SweptBodies {
 
   // Writes.
 
+  /// The flags share a word with the layer and the rank. So a parallel loop that calls this must not read the
+  /// traits of another chunk's bodies.
   void set_flag(std::uint32_t slot, unsigned bits, bool on = true) { traits_[slot].set(bits, on); }
   [[nodiscard]] Motion* writable_ends() { return ends_; }
 

@@ -2,6 +2,7 @@
 
 #include <jostle/core/vec2.hpp>
 
+#include "geometry/rounding.hpp"
 #include "spatial/cell_table.hpp"
 
 #include <algorithm>
@@ -9,16 +10,13 @@
 
 namespace jostle::detail {
 
-/// Rounding is taken to move a coordinate by up to this share of it, which is at least 16 ulps.
-inline constexpr double kNoiseShare = 0x1p-48;
 /// The tolerance, which other engines call the linear slop, is this share of a body's width. Being relative,
 /// it needs no tuning for the units.
 inline constexpr double kToleranceShare = 0.005;
+/// A body with no terrain within this many radii of its path has no walls to find.
+inline constexpr double kWallReachInRadii = 0.25;
 /// Added to a divisor that may be 0. It is too small to change any other.
 inline constexpr double kTinyDivisor = 1e-300;
-
-/// How far rounding may have moved a position.
-[[nodiscard]] inline double coordinate_noise(Vec2 position) { return magnitude(position) * kNoiseShare; }
 
 /// How near counts as touching, and how deep as not inside, for a body of this width.
 [[nodiscard]] inline double tolerance(double width, Vec2 position) {

@@ -6,7 +6,7 @@
 
 namespace jostle::detail {
 
-/// Where a chunk's pairs reach is recorded to the nearest run of this many slots.
+/// Slots are grouped in granules of this many, to record which bodies a chunk's pairs touch.
 inline constexpr std::uint32_t kGranule = 32;
 
 /// The candidate pairs whose lower slot is in one chunk.

@@ -10,8 +10,8 @@ namespace jostle::detail {
 
 /// Keeps the indexes in step with writes, so that queries see them at once. It is a view.
 ///
-/// A write calls `reserve` before it changes anything. The other members then allocate nothing, so the write
-/// cannot fail halfway.
+/// A write calls `reserve` before it changes anything. `place`, `unplace` and `teleport` then allocate
+/// nothing, so the write cannot fail halfway. A step may fail halfway, and so reserves nothing.
 struct Placement {
   BodyStore& bodies;
   Followers& followers;

@@ -42,6 +42,9 @@ struct Character {
   Stance stance;
   std::vector<BodyId> passed;  ///< The solid things that the last move's filter let it through.
   Touches touches;             ///< Since the last step.
+  bool bears_weight = false;
+  /// How fast it was going along gravity after the last step, if it bore down on a body in that step.
+  std::optional<double> sink_speed;
 };
 
 /// By handle.

@@ -31,7 +31,8 @@ std::vector<BodyId> platforms_being_left(Surroundings& around, Vec2 position) {
                           one_way_depth(OneWayContact::kLeaving, mover.width, position));
   });
   if (platforms.empty()) return {};
-  // Its feet are no higher than these either, such as the next plank of a bridge.
+  // It also passes adjoining platforms that are level with its feet or higher, such as the next plank of a
+  // bridge.
   const Vec2 down = -normalized(world.up);
   for (const Wall& wall : walls) {
     const BodyId id = world.bodies.id(wall.obstacle.owner->handle);

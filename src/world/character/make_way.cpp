@@ -7,6 +7,10 @@
 #include <algorithm>
 #include <tuple>
 
+// A kinematic body that runs into a character gives it a plane, which has moved with that body. The character
+// takes the nearest place behind all such planes, and slides there along the terrain, so that walls still
+// win.
+
 namespace jostle::detail {
 namespace {
 
@@ -17,6 +21,8 @@ constexpr double kMostParts = 32;
 /// Pushed at a slope, a character goes up it by as much as the pusher needs, up to this many times the push.
 /// Out of a narrower wedge that would be a leap, so it is crushed instead.
 constexpr double kMostLeverage = 4;
+/// Each cast of a move may go one slack into a surface. An overlap of more than this many is a real one.
+constexpr double kRoundingInSlacks = 8;
 
 /// The plane of a moving body, if a motion crosses it. A kinematic body is not to be overlapped at all, and
 /// the others no further than they are.
@@ -140,14 +146,30 @@ std::vector<Wall> bodies_run_into(Surroundings& around, Vec2 from, Vec2 moved,
   return planes;
 }
 
+Vec2 way_off_surfaces(Surroundings& around, Vec2 position) {
+  const double rounding = kRoundingInSlacks * around.slack_at(position);
+  std::vector<Wall> touched;
+  for (const Wall& wall : around.walls(position, {})) {
+    if (std::abs(wall.gap) <= rounding) touched.push_back(wall);
+  }
+  return clip_to_walls({}, touched, rounding);
+}
+
 Vec2 free_position(Surroundings& around, Vec2 position) {
   position = way_out(around.wall_set(), around.mover(), position);
   // What is left is within the tolerance, and must not add up over many moves.
-  const std::span near =
-      around.wall_set().gather(around.mover(), position, {}, 2 * around.tolerance_at(position));
-  if (std::ranges::any_of(near, [&](const Wall& wall) { return wall.gap < -2 * around.slack_at(position); }))
-    position += clip_to_walls({}, near, 2 * around.tolerance_at(position));
-  return position + make_way(around, position, {}, [](const BodyTraits&) { return Vec2{}; }).displacement;
+  const double most_lift = kMostLift * around.tolerance_at(position);
+  const std::span near = around.wall_set().gather(around.mover(), position, {}, most_lift);
+  if (std::ranges::any_of(
+          near, [&](const Wall& wall) { return wall.gap < -kRoundingInSlacks * around.slack_at(position); }))
+    position += clip_to_walls({}, near, most_lift);
+  const auto no_travel = [](const BodyTraits&) { return Vec2{}; };
+  const Vec2 moved = make_way(around, position, {}, no_travel).displacement;
+  if (moved == Vec2{}) return position;
+  // Other bodies hold it where it is. The step shoves them aside, if they can go.
+  const std::vector<Wall> holding = bodies_run_into(around, position, moved, no_travel);
+  if (holding.empty()) return position + moved;
+  return position + around.wall_set().slide(around.mover(), position, clip_to_walls(moved, holding, 0));
 }
 
 }  // namespace jostle::detail

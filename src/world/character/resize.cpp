@@ -4,6 +4,9 @@
 
 #include <algorithm>
 
+// A new shape is placed with its anchored side where the old one's was. It fits if it is no deeper in
+// anything than the old shape was.
+
 namespace jostle::detail {
 namespace {
 

@@ -36,6 +36,22 @@ Vec2 expected_velocity(const CharacterWorld& world, const Rider& rider, double d
   return allowed == wanted ? velocity : within_limits(allowed / dt);
 }
 
+/// Makes one body of a character and its dynamic floor for this step, as an inelastic impact along gravity
+/// would. So an impulse that the floor has been given since the last step is shared by both masses, as a
+/// raft's lift is.
+void bear_down(const StepContext& context, const Rider& rider, std::optional<double> sink_speed,
+               BodyStore& bodies) {
+  BodyTraits& floor = bodies.traits(rider.floor);
+  Vec2& velocity = bodies.motion(rider.floor).velocity;
+  const double mass = bodies.record(rider.handle).mass;
+  const double both = 1 / double{floor.inverse_mass} + mass;
+  const Vec2 down = normalized(context.gravity);
+  const Vec2 lag = down * (sink_speed.value_or(dot(velocity, down)) - dot(velocity, down));
+  const Vec2 missing_gravity = context.gravity * context.dt - context.gravity_gain(bodies, floor);
+  velocity = within_limits(velocity + (lag + missing_gravity) * (mass / both));
+  floor.inverse_mass = static_cast<float>(1 / both);
+}
+
 /// Moves characters once the other bodies have moved. It is a view.
 struct Carrier {
   const CharacterWorld& world;
@@ -131,21 +147,25 @@ struct Carrier {
 
 }  // namespace
 
-void Riders::board(const CharacterWorld& world, double dt, const Placement& placement) {
+void Riders::board(const CharacterWorld& world, const StepContext& context, const Placement& placement) {
   riders_.clear();
   for (const auto& [handle, character] : world.characters) {
     JOSTLE_ASSERT(world.bodies.type(handle) == PhysicsType::kKinematic);
     lift_out(world, handle, placement);
     const BodyId floor = character.stance.top_down ? BodyId{} : footing_of(world, handle).floor;
-    riders_.push_back({handle, floor && world.bodies.is_moving(floor.index) ? floor.index : kNothing,
-                       world.bodies.motion(handle)});
+    riders_.push_back({.handle = handle,
+                       .floor = floor && world.bodies.is_moving(floor.index) ? floor.index : kNothing,
+                       .bears_down = character.bears_weight && floor &&
+                                     world.bodies.type(floor.index) == PhysicsType::kDynamic,
+                       .own = world.bodies.motion(handle)});
+    if (riders_.back().bears_down) bear_down(context, riders_.back(), character.sink_speed, placement.bodies);
   }
   // The lowest go first, since a character can stand on another.
   std::ranges::sort(riders_, {}, [&](const Rider& rider) {
     return std::pair(dot(rider.own.position, world.up), rider.handle);
   });
   for (const Rider& rider : riders_)
-    placement.bodies.motion(rider.handle).velocity = expected_velocity(world, rider, dt);
+    placement.bodies.motion(rider.handle).velocity = expected_velocity(world, rider, context.dt);
 }
 
 const TouchingPairs& Riders::carry(const CharacterWorld& world, const SweptBodies& bodies,
@@ -165,8 +185,15 @@ const TouchingPairs& Riders::carry(const CharacterWorld& world, const SweptBodie
   return touching_;
 }
 
-void Riders::alight(BodyStore& bodies) const {
-  for (const Rider& rider : riders_) bodies.motion(rider.handle).velocity = rider.own.velocity;
+void Riders::alight(const StepContext& context, BodyStore& bodies, Characters& characters) const {
+  for (const Rider& rider : riders_) {
+    bodies.motion(rider.handle).velocity = rider.own.velocity;
+    std::optional<double>& sink_speed = characters.at(rider.handle).sink_speed;
+    sink_speed.reset();
+    if (!rider.bears_down) continue;
+    sink_speed = dot(bodies.motion(rider.floor).velocity, normalized(context.gravity));
+    bodies.refresh(rider.floor);
+  }
 }
 
 }  // namespace jostle::detail

@@ -11,6 +11,7 @@ namespace jostle::detail {
 struct Rider {
   std::uint32_t handle = 0;
   std::uint32_t floor = kNothing;  ///< The handle of the moving body that it stands on.
+  bool bears_down = false;         ///< Its floor has been lent its mass.
   Motion own;                      ///< From before the step.
 };
 
@@ -21,14 +22,15 @@ struct Rider {
 /// each is moved again, as its floor and its pushers really went, and gets its own velocity back.
 class Riders {
  public:
-  /// Lifts the characters out of walls, finds their floors, and lends them their velocities.
-  void board(const CharacterWorld& world, double dt, const Placement& placement);
+  /// Lifts the characters out of walls, finds their floors, and lends them their velocities. A floor that
+  /// bears a character's weight is lent its mass.
+  void board(const CharacterWorld& world, const StepContext& context, const Placement& placement);
   /// Call once the bodies have moved. It returns the characters' contacts, with those of their moves since
   /// the last step, which it takes from `characters`.
   const TouchingPairs& carry(const CharacterWorld& world, const SweptBodies& bodies,
                              const Placement& placement, Characters& characters);
-  /// Gives the characters their own velocities back.
-  void alight(BodyStore& bodies) const;
+  /// Gives the characters their own velocities back, and their floors their own masses.
+  void alight(const StepContext& context, BodyStore& bodies, Characters& characters) const;
 
  private:
   Buffer<Rider> riders_;

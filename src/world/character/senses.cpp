@@ -1,7 +1,6 @@
 #include "world/character/senses.hpp"
 
 #include "core/check.hpp"
-#include "world/query/search.hpp"
 #include "world/terrain/one_way.hpp"
 
 #include <algorithm>
@@ -17,9 +16,6 @@ constexpr double kSeamCosine = 0.98;
 constexpr double kLeastBearing = 1e-3;
 /// The rounding of a unit vector's components.
 constexpr double kNormalRounding = 1e-9;
-/// The ray that looks for the top of a step starts this many tolerances above the edge, and ends as far
-/// below.
-constexpr double kLedgeProbe = 8;
 
 /// The move holds pointers into the world, so the world refuses writes while one of these lives.
 class RunningFilter {
@@ -34,7 +30,7 @@ class RunningFilter {
 };
 
 /// Beside a face, a round body is also within the tolerance of the next solid's corner, at a slight angle.
-bool is_seam(const Wall& wall, std::span<const Wall> walls) {
+bool is_corner_beside_a_face(const Wall& wall, std::span<const Wall> walls) {
   return !is_on_face(wall.obstacle, wall.normal) && std::ranges::any_of(walls, [&](const Wall& other) {
     return dot(other.normal, wall.normal) > kSeamCosine && is_on_face(other.obstacle, other.normal);
   });
@@ -82,22 +78,27 @@ std::vector<Encounter> Senses::enclosures_at(Vec2 position, LayerBits layers) co
 Surface Senses::surface_of(const MoveHit& hit, Vec2 position) const {
   if (stance_.top_down) return Surface::kWall;
   const double rise = -dot(hit.normal, up_);
-  if (rise >= stance_.least_floor_rise || is_on_a_ledge(hit, position)) return Surface::kFloor;
+  if (rise >= stance_.least_floor_rise || is_on_a_step(hit, position)) return Surface::kFloor;
   return -rise >= stance_.least_floor_rise ? Surface::kCeiling : Surface::kWall;
 }
 
-/// A round foot meets the edge of a step at a steep angle. It is still floor if the top of the step is.
-bool Senses::is_on_a_ledge(const MoveHit& hit, Vec2 position) const {
-  const double touching = around_.tolerance_at(position);
-  if (stance_.step_height == 0 || dot(hit.normal, up_) > -kLeastBearing ||
-      height_of(hit.point, position) > stance_.step_height + touching)
-    return false;
-  const Vec2 inward = normalized(hit.normal - up_ * dot(hit.normal, up_));
-  const std::optional<CastHit> top = find_first_hit(
-      world_,
-      {nullptr, hit.point + (inward + up_ * kLedgeProbe) * touching, up_ * (-2 * kLedgeProbe * touching)},
-      {LayerMask::from_bits(around_.mover().layers), world_.bodies.id(around_.body().handle)});
-  return top && !top->started_inside && dot(top->normal, up_) >= stance_.least_floor_rise;
+RiserProbe Senses::probe_at(const MoveHit& hit, Vec2 position) const {
+  return {around_, stance_, position + world_.torus.shortest(hit.point - position), hit.normal};
+}
+
+/// A character that is partway up a step rests on something steep: a riser that leans, or an edge under a
+/// round foot. That counts as floor, or it would slide back between two moves.
+bool Senses::is_on_a_step(const MoveHit& hit, Vec2 position) const {
+  if (stance_.step_height == 0 || dot(hit.normal, up_) > -kLeastBearing) return false;
+  RiserProbe probe = probe_at(hit, position);
+  const bool is_within_reach =
+      height_of(hit.point, position) <= stance_.step_height + around_.tolerance_at(position);
+  return (is_within_reach && probe.is_edge_of_a_floor()) || probe.foot_of_step().has_value();
+}
+
+std::optional<double> Senses::foot_of_step(const MoveHit& hit, Vec2 position) const {
+  const std::optional<Vec2> foot = probe_at(hit, position).foot_of_step();
+  return foot ? std::optional(height_of(*foot, position)) : std::nullopt;
 }
 
 bool Senses::ask(Encounter& encounter) {
@@ -123,7 +124,7 @@ std::vector<Encounter> Senses::touching(Vec2 position) {
   std::vector<Encounter> touched;
   const std::span walls = around_.walls(position, {});
   for (const Wall& wall : walls) {
-    if (is_seam(wall, walls)) continue;
+    if (is_corner_beside_a_face(wall, walls)) continue;
     touched.push_back(describe(wall, position, {}));
     if (!ask(touched.back())) return touching(position);  // It may have hidden others.
   }

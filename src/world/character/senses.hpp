@@ -1,6 +1,7 @@
 #pragma once
 
 #include "world/character/character.hpp"
+#include "world/character/risers.hpp"
 #include "world/character/surroundings.hpp"
 
 #include <functional>
@@ -28,6 +29,8 @@ class Senses {
   [[nodiscard]] Vec2 up() const { return up_; }
   /// How far above the character's lowest point `point` is.
   [[nodiscard]] double height_of(Vec2 point, Vec2 position) const;
+  /// The `height_of` the foot of the riser that was hit, if that is a step and not a wall.
+  [[nodiscard]] std::optional<double> foot_of_step(const MoveHit& hit, Vec2 position) const;
 
   /// What stops a motion first.
   std::optional<Encounter> cast(Vec2 from, Vec2 displacement);
@@ -46,7 +49,8 @@ class Senses {
  private:
   [[nodiscard]] MoveHit hit_on(const BodyTraits& owner, Vec2 normal, Vec2 point) const;
   [[nodiscard]] Surface surface_of(const MoveHit& hit, Vec2 position) const;
-  [[nodiscard]] bool is_on_a_ledge(const MoveHit& hit, Vec2 position) const;
+  [[nodiscard]] RiserProbe probe_at(const MoveHit& hit, Vec2 position) const;
+  [[nodiscard]] bool is_on_a_step(const MoveHit& hit, Vec2 position) const;
   /// Fills in the response, and returns whether the thing is still there.
   bool ask(Encounter& encounter);
   [[nodiscard]] std::optional<Encounter> floor_among(const std::vector<Encounter>& touched) const;

@@ -13,6 +13,8 @@ constexpr int kMostSlides = 8;
 /// that angle, rounded down, and its cosine.
 constexpr double kFallPerRun = 1.25;
 constexpr double kLeastGroundRise = 0.6;
+/// A push that rises by more than this share of its length lifts a body, which then leaves the ground.
+constexpr double kLeastLift = 1e-3;
 
 }  // namespace
 
@@ -26,6 +28,7 @@ bool Shover::can_shove(std::uint32_t handle) const {
 
 /// In a crowd the pushes branch without end. The last bodies are pushed into their neighbours instead.
 bool Shover::is_left_to_the_step(std::uint32_t handle) const {
+  // Each shove is a few casts, so these bound a move at the cost of about a hundred plain ones.
   constexpr std::size_t kLongestRow = 16;
   constexpr int kMostShoves = 48;
   return (shoves_ >= kMostShoves || row_.size() > kLongestRow) && can_shove(handle);
@@ -45,28 +48,45 @@ Vec2 Shover::shove(std::uint32_t handle, Vec2 displacement) {
   row_.push_back(handle);
   const Vec2 end = slide(around, start, displacement);
   row_.pop_back();
-  shoved_[place].position = rules_.keeps_to_ground ? on_the_ground(around, start, end) : end;
+  const bool is_lifted = dot(displacement, normalized(world_.up)) > kLeastLift * length(displacement);
+  shoved_[place].position = rules_.keeps_to_ground && !is_lifted ? on_the_ground(around, start, end) : end;
   return shoved_[place].position - start;
 }
 
 Vec2 Shover::slide(Surroundings& around, Vec2 position, Vec2 displacement) {
   Vec2 rest = displacement;
-  for (int round = 0; round < kMostSlides && dot(rest, displacement) > 0; ++round) {
+  // A body that has given way in full is passed until the path turns. If the two overlap a little, as resting
+  // bodies do, another cast would meet it again at once.
+  const std::size_t always_passed = around.passed().size();
+  for (int turns = 0; turns < kMostSlides && dot(rest, displacement) > 0;) {
     const std::optional<Block> block = around.first_block(position, rest);
-    if (!block) return position + rest;
-    const std::uint32_t next = block->wall.obstacle.owner->handle;
-    if (is_left_to_the_step(next)) {
-      around.pass(world_.bodies.id(next));
-      continue;
+    if (!block) {
+      position += rest;
+      break;
     }
+    const std::uint32_t next = block->wall.obstacle.owner->handle;
     const Vec2 normal = block->wall.normal;
     position += rest * block->t;
     rest *= 1 - block->t;
     const double closing = dot(rest, normal);
-    const double given = dot(shove(next, normal * closing), normal);
-    rest -= normal * (closing - std::clamp(given, 0.0, closing));
+    const double given = is_left_to_the_step(next) ? closing : dot(shove(next, normal * closing), normal);
+    if (closing - given <= around.slack_at(position) && can_shove(next)) {
+      around.pass(world_.bodies.id(next));
+    } else {
+      rest = turned_by(normal, rest, closing - std::clamp(given, 0.0, closing));
+      around.keep_passing(always_passed);
+      ++turns;
+    }
   }
+  around.keep_passing(always_passed);
   return position;
+}
+
+Vec2 Shover::turned_by(Vec2 normal, Vec2 motion, double excess) const {
+  const Vec2 down = -normalized(world_.up);
+  const double rise = dot(normal, down);
+  // Going straight up from a floor keeps the level part, so the body stays ahead of its pusher on a slope.
+  return motion - (rules_.keeps_to_ground && rise > kLeastGroundRise ? down / rise : normal) * excess;
 }
 
 Vec2 Shover::on_the_ground(Surroundings& around, Vec2 start, Vec2 end) const {

@@ -27,6 +27,8 @@ class Shover {
   [[nodiscard]] bool can_shove(std::uint32_t handle) const;
   [[nodiscard]] bool is_left_to_the_step(std::uint32_t handle) const;
   Vec2 slide(Surroundings& around, Vec2 position, Vec2 displacement);
+  /// What is left of a motion that goes `excess` too far along `normal`.
+  [[nodiscard]] Vec2 turned_by(Vec2 normal, Vec2 motion, double excess) const;
   [[nodiscard]] Vec2 on_the_ground(Surroundings& around, Vec2 start, Vec2 end) const;
 
   const CharacterWorld& world_;

@@ -7,6 +7,11 @@ namespace {
 
 const std::vector<Placing> kNothingShoved;
 
+/// A corner that sticks out by a few roundings is no obstacle. Far from the origin rounding is coarse, so
+/// that is also held to a share of the width.
+constexpr double kGrazeInSlacks = 4;
+constexpr double kMostGrazeShare = 0.125;
+
 }  // namespace
 
 Surroundings::Surroundings(const CharacterWorld& world, std::uint32_t handle,
@@ -22,6 +27,13 @@ Surroundings::Surroundings(const CharacterWorld& world, std::uint32_t handle)
   recall_last_move();
 }
 
+Surroundings Surroundings::for_probe(double radius) const {
+  Surroundings probe(world_, body().handle, shoved_);
+  for (const BodyId id : passed_) probe.pass(id);
+  probe.mover_.hull = circle_hull(radius);
+  return probe;
+}
+
 void Surroundings::recall_last_move() {
   const auto found = world_.characters.find(body().handle);
   if (found == world_.characters.end()) return;
@@ -35,6 +47,11 @@ Stance Surroundings::last_stance() const {
 
 void Surroundings::pass(BodyId id) {
   passed_.push_back(id);
+  mover_.passed = passed_;
+}
+
+void Surroundings::keep_passing(std::size_t count) {
+  passed_.resize(count);
   mover_.passed = passed_;
 }
 
@@ -74,7 +91,7 @@ std::span<const Wall> Surroundings::all_walls(Vec2 from, Vec2 displacement) {
 
 std::optional<Block> Surroundings::first_block(Vec2 from, Vec2 displacement) {
   const double slack = slack_at(from);
-  mover_.graze = std::min(4 * slack, mover_.width / 8);
+  mover_.graze = std::min(kGrazeInSlacks * slack, kMostGrazeShare * mover_.width);
   std::optional<Block> first;
   for (const Wall& wall : walls(from, displacement)) {
     const double closing = dot(wall.normal, displacement);

@@ -26,8 +26,12 @@ class Surroundings {
  public:
   /// `shoved` overrides where the world has those bodies, and may grow while this lives.
   Surroundings(const CharacterWorld& world, std::uint32_t handle, const std::vector<Placing>& shoved);
+  Surroundings(Surroundings&&) = default;
   /// As the body's last move left them: what that move passed is not there.
   Surroundings(const CharacterWorld& world, std::uint32_t handle);
+
+  /// The same surroundings with memory of their own, as a circle of this radius finds them.
+  [[nodiscard]] Surroundings for_probe(double radius) const;
 
   /// Passes what the body's last move passed.
   void recall_last_move();
@@ -48,6 +52,8 @@ class Surroundings {
 
   /// From now on, `id` is not there.
   void pass(BodyId id);
+  /// Only the first `count` of the bodies passed so far stay so.
+  void keep_passing(std::size_t count);
   [[nodiscard]] const std::vector<BodyId>& passed() const { return passed_; }
 
   /// The moving bodies on the region's layers that may touch it.

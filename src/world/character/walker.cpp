@@ -4,6 +4,9 @@
 #include "world/character/make_way.hpp"
 #include "world/character/move_log.hpp"
 #include "world/character/shove.hpp"
+#include "world/character/support.hpp"
+#include "world/character/tilt.hpp"
+#include "world/terrain/one_way.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -15,15 +18,22 @@
 namespace jostle::detail {
 namespace {
 
-/// A move that needs more casts than this is going nowhere, and ends where it is.
-constexpr int kMostCasts = 64;
+/// A move that needs more casts than this ends where it is.
+constexpr int kMostCasts = 1024;
 /// A walk looks for the ground after each width that it goes. A longer walk takes this many longer strides.
 constexpr int kMostStrides = 16;
 /// A drop of this share of its width takes a character past the depth at which a platform counts as left.
 constexpr double kWellInShare = 0.3;
-/// The ground is followed down no slope steeper than this rise over run, whatever `max_slope` is.
-constexpr double kSteepestFollowed = 12;
-/// What is left of a walk, or what a pushed body gives, counts as nothing below this share.
+static_assert(kWellInShare > kLeavingShare);
+/// A step is climbed and left in strides of at most this share of the width. Long ones would reach past its
+/// top to what lies beyond, so that a fast character climbed other things than a slow one.
+constexpr double kStepStrideShare = 0.125;
+/// Ground within this many tolerances below the end of a stride is the same ground.
+constexpr double kSameGround = 4;
+/// A move that gets no further in this many casts in a row is wedged.
+constexpr int kMostIdleCasts = 32;
+/// A pushed body that gives less than this share of the push has not given way. The rest of a walk counts as
+/// nothing below this share of the slack.
 constexpr double kNegligibleShare = 1e-3;
 
 class Walker {
@@ -45,8 +55,13 @@ class Walker {
 
   MovePlan run() {
     leave_platforms();
-    if (rise_of(rest_) <= 0) stand_on(senses_.floor_at(log_.position()));
-    for (int cast = 0; cast < kMostCasts && rest_ != Vec2{}; ++cast) floor_ ? walk() : fly();
+    if (rise_of(rest_) <= 0 && (has_run_left() || is_borne())) stand_on(senses_.floor_at(log_.position()));
+    for (int cast = 0, idle = 0; cast < kMostCasts && idle < kMostIdleCasts && rest_ != Vec2{}; ++cast) {
+      const Vec2 before = log_.position();
+      floor_ ? walk() : fly();
+      idle = length(log_.position() - before) > touching_ ? 0 : idle + 1;
+    }
+    log_.go(way_off_surfaces(around_, log_.position()));
     return finish();
   }
 
@@ -60,8 +75,21 @@ class Walker {
   [[nodiscard]] static bool is_walkable(const std::optional<Encounter>& found) {
     return found && found->surface == Surface::kFloor && found->hit.response == MoveResponse::kSlide;
   }
+  /// Whether a floor is the riser of a step.
+  [[nodiscard]] bool is_steep(const Encounter& floor) const {
+    return -rise_of(floor.hit.normal) < stance_.least_floor_rise;
+  }
+  [[nodiscard]] bool has_run_left() const {
+    return std::abs(run_of(rest_)) > around_.slack_at(log_.position()) * kNegligibleShare;
+  }
+
+  /// Over a shaft that it just fits, a character touches both rims, and neither holds it up.
+  bool is_borne() {
+    return !stance_.top_down && senses_.cast(log_.position(), up_ * -(kSameGround * touching_)).has_value();
+  }
 
   Vec2 freed(Vec2 position) {
+    position += lift_on_first_move(around_, position);
     senses_.ask_about_overlaps(position);
     leaving_ = platforms_being_left(around_, position);
     if (!leaving_.empty()) around_.mover().one_ways = OneWays::kNever;
@@ -113,66 +141,126 @@ class Walker {
     if (met) respond(*met);
   }
 
+  /// Takes one stride along the floor, as far as the first hit or the end of the ground.
   void walk() {
-    const double run = run_of(rest_);
-    if (std::abs(run) <= around_.slack_at(log_.position()) * kNegligibleShare) return stop();
-    const double share = std::min(1.0, stride_ / std::abs(run));
-    const Vec2 motion = along(*floor_) * (run * share);
+    if (!has_run_left()) return stop();
+    const bool on_riser = is_steep(*floor_);
+    const double longest = on_riser ? kStepStrideShare * around_.mover().width : stride_;
+    const double run = std::clamp(run_of(rest_), -std::max(longest, touching_), std::max(longest, touching_));
+    const Vec2 motion = (on_riser ? level_ : along(*floor_)) * run;
     const std::optional<Encounter> met = senses_.cast(log_.position(), motion);
-    const double used = met ? met->hit.t * share : share;
-    log_.go(motion * (used / share), used);
-    rest_ = upright_part(rest_) + level_ * (run * (1 - used));
-    if (!met) return follow_ground(std::abs(run) * share);
-    if (met->hit.response == MoveResponse::kSlide && met->surface != Surface::kFloor) {
-      if (!step_up() && !push(*met)) stop_walking_at(*met, std::abs(run) * used);
-    } else {
-      respond(*met);
-    }
+    const double free = met ? met->hit.t : 1;
+    const double borne = on_riser || free == 0 ? 1 : share_on_ground(motion * free);
+    advance(motion * (free * borne), run * (free * borne));
+    if (borne < 1 || (on_riser && !met)) return leave_edge();
+    if (!met) return keep_to_ground();
+    if (met->hit.response != MoveResponse::kSlide || (met->surface == Surface::kFloor && !is_steep(*met)))
+      return respond(*met);
+    if (!step_up(*met) && !push(*met)) stop_walking_at(*met);
   }
 
-  /// Over a crest a stride ends above the ground by as much as it rose, and as the ground has fallen.
-  void follow_ground(double walked) {
-    const double steepest = std::sqrt(1 / (stance_.least_floor_rise * stance_.least_floor_rise) - 1);
-    const double reach = options_.snap_distance.value_or(
-        walked * (1 + std::min(steepest, kSteepestFollowed)) + stance_.step_height);
-    const Vec2 down = up_ * -(reach + 4 * touching_);
-    const std::optional<Encounter> below = senses_.cast(log_.position(), down);
-    if (is_walkable(below)) log_.go(down * below->hit.t);
-    stand_on(below);
+  /// Goes by `motion`, which uses up `run` of the level part of the move.
+  void advance(Vec2 motion, double run) {
+    const double share = std::min(1.0, run / run_of(rest_));
+    log_.go(motion, share);
+    rest_ = upright_part(rest_) + level_part(rest_) * (1 - share);
   }
 
-  void stop_walking_at(const Encounter& obstacle, double walked) {
+  /// A character with a `snap_distance` of its own does not follow a crest, but goes straight on and then
+  /// looks that far down.
+  double share_on_ground(Vec2 motion) {
+    const double share = supported_share(around_, log_.position(), motion, up_);
+    const bool passes_crest =
+        share < 1 && options_.snap_distance && is_walkable(ground_below(log_.position() + motion * share, 0));
+    return passes_crest ? 1 : share;
+  }
+
+  std::optional<Encounter> ground_below(Vec2 position, double reach) {
+    return senses_.cast(position, up_ * -(reach + kSameGround * touching_));
+  }
+
+  /// Puts the character on the ground, if that is within `reach`. Returns whether anything is.
+  bool snap_down(double reach) {
+    const std::optional<Encounter> below = ground_below(log_.position(), reach);
+    if (is_walkable(below)) log_.go(up_ * (-(reach + kSameGround * touching_) * below->hit.t));
+    if (below) stand_on(below);
+    return below.has_value();
+  }
+
+  /// After a stride that had ground all the way. If none is found now, it has ended just at an edge. The next
+  /// stride tells whether that is a ledge or a shaft that it can walk across, and without one it only steps
+  /// down.
+  void keep_to_ground() {
+    if (snap_down(options_.snap_distance.value_or(0))) return;
+    if (options_.snap_distance) return floor_.reset();
+    if (!has_run_left()) snap_down(stance_.step_height);
+  }
+
+  /// Steps down from the end of a floor, or begins to fall. A round foot has already sunk beside the edge,
+  /// and that counts towards the step. The fall comes first, so that no speed skims over a pit.
+  void leave_edge() {
+    const double sunk = std::max(0.0, senses_.height_of(floor_->hit.point, log_.position()));
+    floor_.reset();
+    snap_down(options_.snap_distance.value_or(std::max(0.0, stance_.step_height - sunk)));
+    if (floor_) return;
+    const Vec2 fall = free_part(log_.position(), upright_part(rest_));
+    log_.go(fall);
+    rest_ -= fall;
+  }
+
+  void stop_walking_at(const Encounter& obstacle) {
     log_.meet(obstacle);
     onward_ = upright_part(onward_);
     rest_ = upright_part(rest_);
-    if (walked > 0) follow_ground(walked);
+    if (!snap_down(options_.snap_distance.value_or(0)) || !floor_) stand_if_propped();
+  }
+
+  /// Between two steep walls, what is straight below is no floor, but the two together are.
+  void stand_if_propped() { stand_on(is_borne() ? senses_.floor_at(log_.position()) : std::nullopt); }
+
+  /// A round character can get its nose under a low overhang, and must back out before it can go up.
+  Vec2 way_from_under(const Encounter& riser, double height) {
+    const Vec2 from = log_.position();
+    if (rise_of(riser.hit.normal) <= kNegligibleShare || senses_.height_of(riser.hit.point, from) > height)
+      return {};
+    return free_part(from, level_ * -std::copysign(around_.mover().width / 2, run_of(rest_)));
   }
 
   /// Tries up, forward and down. Bodies rest a little into each other, so the least of ledges is always
   /// taken.
-  bool step_up() {
+  bool step_up(const Encounter& riser) {
     const double height = stance_.step_height + 2 * touching_;
-    const Vec2 start = log_.position();
+    const Vec2 back = way_from_under(riser, height);
+    const Vec2 start = log_.position() + back;
     const Vec2 lift = free_part(start, up_ * height);
-    const Vec2 forward = free_part(start + lift, level_ * std::clamp(run_of(rest_), -stride_, stride_));
-    if (length(forward) <= touching_ / 4) return false;
+    // A shorter stride than this would slip off the edge again.
+    const double least_run = touching_ / 2;
+    const double run =
+        std::max(least_run, std::min(std::abs(run_of(rest_)), kStepStrideShare * around_.mover().width));
+    const Vec2 forward = free_part(start + lift, level_ * std::copysign(run, run_of(rest_)) - back);
+    if (length(forward) - length(back) <= least_run / 2) return false;
     const Vec2 down = -lift - up_ * touching_;
     const std::optional<Encounter> top = senses_.cast(start + lift + forward, down);
-    if (!is_walkable(top) || senses_.height_of(top->hit.point, start) > height) return false;
+    if (!is_walkable(top)) return false;
+    // On a slope, a round foot is lower than the foot of the riser that it has come to.
+    const double rise = senses_.height_of(top->hit.point, start);
+    if (rise > height && rise - senses_.foot_of_step(riser.hit, start).value_or(0) > height) return false;
+    log_.go(back);
     log_.go(lift);
-    log_.go(forward, run_of(forward) / run_of(rest_));
+    advance(forward, run_of(forward + back));
     log_.go(down * top->hit.t);
-    rest_ -= forward;
     stand_on(top);
     return true;
   }
 
   /// Returns whether the thing gave way.
   bool push(const Encounter& met) {
-    if (met.surface == Surface::kFloor) return false;
     const Vec2 normal = met.hit.normal;
     const bool lifts = met.surface == Surface::kCeiling && !floor_;
-    const Vec2 wanted = stance_.top_down || lifts ? normal * dot(rest_, normal) : level_part(rest_);
+    // Walking uphill, a character lifts what rests on it.
+    const bool is_under = floor_ && !is_steep(*floor_) && rise_of(normal) > kNegligibleShare;
+    const Vec2 onward = is_under ? along(*floor_) * run_of(rest_) : level_part(rest_);
+    const Vec2 wanted = stance_.top_down || lifts ? normal * dot(rest_, normal) : onward;
     if (dot(wanted, normal) <= 0) return false;
     const double given = dot(shover_.shove(met.hit.body.index, wanted), normal);
     if (given <= std::max(kNegligibleShare * dot(wanted, normal), around_.slack_at(log_.position())))
@@ -268,10 +356,10 @@ class Walker {
   Vec2 up_;
   Vec2 level_;
   double touching_;
-  double stride_;  // The most to walk before looking for the ground again.
-  Vec2 rest_;      // What is left of the move.
-  Vec2 aim_;       // The whole move, as bounces have turned it.
-  Vec2 onward_;
+  double stride_;     // The most to walk before looking for the ground again.
+  Vec2 rest_;         // What is left of the move.
+  Vec2 aim_;          // The whole move, as bounces have turned it.
+  Vec2 onward_;       // The whole move, less what has been blocked.
   Vec2 last_normal_;  // Of the wall that the character is sliding along.
   std::optional<Encounter> floor_;
   bool has_landed_ = false;

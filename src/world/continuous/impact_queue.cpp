@@ -34,6 +34,7 @@ class ImpactQueue::Run {
         nodes_(memory.nodes_),
         heap_(memory.heap_),
         island_(memory.island_),
+        group_(memory.group_),
         walls_(memory.walls_),
         search_(memory.search_),
         first_(first),
@@ -88,7 +89,8 @@ class ImpactQueue::Run {
   /// Finds the island of `seed` breadth first, and queues its first impacts.
   void play_island(std::uint32_t seed) {
     const auto join = [&](std::uint32_t slot) {
-      if (!std::exchange(nodes_[slot].in_island, true)) island_.push_back(slot);
+      if (!nodes_[slot].in_island) island_.push_back(slot);
+      nodes_[slot].in_island = true;
     };
     island_.clear();
     join(seed);
@@ -124,7 +126,7 @@ class ImpactQueue::Run {
       if (impact.edge != kNothing) {
         play_pair(impact);
       } else if (impact.versions[0] == version_of(impact.slot)) {
-        play_wall(impact.slot);
+        play_wall(impact);
       }
     }
   }
@@ -145,6 +147,8 @@ class ImpactQueue::Run {
     const double time = approach.time();
     if (queued.versions != versions_of(edge) && time > queued.time)
       return enqueue({time, a, queued.edge, versions_of(edge)});
+    if (may_have_company(time) && play_together(time, bodies_[a].rank <= bodies_[b].rank ? a : b, queued))
+      return;
     ++edge.played;
     const BodyTraits& body_a = bodies_[a];
     const BodyTraits& body_b = bodies_[b];
@@ -160,24 +164,97 @@ class ImpactQueue::Run {
     if (share_b > 0) foresee(b, queued.edge);
   }
 
-  void play_wall(std::uint32_t slot) {
+  void play_wall(const QueuedImpact& queued) {
+    const std::uint32_t slot = queued.slot;
     const std::optional<WallImpact> impact = next_impact_.on_wall(slot, clearances_, walls_);
     if (!impact) return;
-    ++nodes_[slot].wall_impacts;
+    const auto is_simultaneous = [&](const Wall& wall) {
+      return wall.hit && std::abs(wall.t - impact->wall.t) * impact->duration <= kSameMoment;
+    };
+    if ((may_have_company(impact->time) || std::ranges::count_if(walls_.walls(), is_simultaneous) > 1) &&
+        play_together(impact->time, slot, queued))
+      return;
     const BodyTraits& body = bodies_[slot];
-    const Wall& wall = impact->wall;
-    const Leg leg = bodies_.last_leg(slot);
-    const Vec2 change = impact_response(leg.velocity, speedup_at(bodies_, body, impact->time), wall.normal,
-                                        impact->restitution, mixed_friction(body, *wall.obstacle.owner));
-    if (describer_.reports(body, wall)) {
-      touching_.push_back(describer_.of_wall(body, wall, impact->from, impact->displacement,
-                                             {.depth = leg.time == 0 ? std::max(0.0, -wall.gap) : 0,
-                                              .time = impact->time,
-                                              .approach_speed = dot(leg.velocity, wall.normal),
-                                              .impulse = dot(change, wall.normal) / body.inverse_mass}));
-    }
+    const Vec2 change = impact_response(
+        bodies_.last_leg(slot).velocity, speedup_at(bodies_, body, impact->time), impact->wall.normal,
+        impact->restitution, mixed_friction(body, *impact->wall.obstacle.owner));
+    count_wall_impact(slot, *impact, change);
     deflect(slot, impact->time, -change);
     foresee(slot, kNothing);
+  }
+
+  [[nodiscard]] bool may_have_company(double time) const {
+    return !heap_.empty() && heap_[0].time <= time + kSameMoment;
+  }
+
+  /// Gathers the impacts at `time` that are linked to a body, breadth first.
+  void gather_group(double time, std::uint32_t seed) {
+    group_.begin(time);
+    group_.join(seed);
+    for (std::size_t i = 0; i < group_.members().size() && !group_.is_too_large(); ++i) {
+      const std::uint32_t slot = group_.members()[i];
+      if (bodies_[slot].is(flag::kUnpushed)) continue;  // It passes nothing on.
+      std::uint32_t at = nodes_[slot].first_edge;
+      for (int seen = 0; at != kNothing && seen < kMostEdgesRevisited;
+           ++seen, at = edges_[at].next_of(slot)) {
+        const ImpactEdge& edge = edges_[at];
+        const std::optional<PairImpact> impact =
+            next_impact_.of_pair(edge.slots[0], edge.slots[1], edge.played);
+        if (impact && !group_.has(at)) group_.add(bodies_, {at, edge.slots, *impact});
+      }
+      if (nodes_[slot].wall_impacts >= kMostWallImpacts) continue;
+      if (const std::optional<WallImpact> first = next_impact_.on_wall(slot, clearances_, walls_)) {
+        next_impact_.for_each_on_walls(slot, *first, walls_, [&](const WallImpact& impact) {
+          group_.add(bodies_, SimultaneousImpacts::OnWall{slot, impact});
+        });
+      }
+    }
+  }
+
+  /// Plays `queued` with the impacts that are simultaneous with it. Returns false if it is to be played
+  /// alone.
+  bool play_together(double time, std::uint32_t seed, const QueuedImpact& queued) {
+    if (nodes_[seed].plays_singly) return false;
+    gather_group(time, seed);
+    if (group_.is_too_large()) {
+      for (const std::uint32_t slot : group_.members()) nodes_[slot].plays_singly = true;
+    }
+    const bool is_in_group = queued.edge != kNothing
+                                 ? group_.has(queued.edge)
+                                 : !group_.walls().empty() && group_.walls()[0].slot == seed;
+    if (!is_in_group || !group_.resolve(bodies_)) return false;
+
+    for (std::size_t i = 0; i < group_.pairs().size(); ++i) {
+      const auto& [edge, slots, impact] = group_.pairs()[i];
+      ++edges_[edge].played;
+      if (bodies_.filter().between(bodies_[slots[0]], bodies_[slots[1]]).report)
+        report_pair(slots[0], slots[1], impact.approach, group_.change_by_pair(i));
+    }
+    for (std::size_t i = 0; i < group_.walls().size(); ++i)
+      count_wall_impact(group_.walls()[i].slot, group_.walls()[i].impact, group_.change_by_wall(i));
+    const std::span members = group_.members();
+    for (std::uint32_t i = 0; i < members.size(); ++i) {
+      if (group_.change_of_member(i) != Vec2{})
+        deflect(members[i], std::max(time, bodies_.last_leg(members[i]).time), group_.change_of_member(i));
+    }
+    for (std::uint32_t i = 0; i < members.size(); ++i) {
+      if (group_.change_of_member(i) != Vec2{}) foresee(members[i], kNothing);
+    }
+    return true;
+  }
+
+  /// Counts an impact on a wall, and reports it if it makes an event. Call it before the body is deflected.
+  void count_wall_impact(std::uint32_t slot, const WallImpact& impact, Vec2 change) {
+    ++nodes_[slot].wall_impacts;
+    const BodyTraits& body = bodies_[slot];
+    const Wall& wall = impact.wall;
+    const Leg leg = bodies_.last_leg(slot);
+    if (!describer_.reports(body, wall)) return;
+    touching_.push_back(describer_.of_wall(body, wall, impact.from, impact.displacement,
+                                           {.depth = reported_depth(leg.time, wall.gap),
+                                            .time = impact.time,
+                                            .approach_speed = dot(leg.velocity, wall.normal),
+                                            .impulse = dot(change, wall.normal) / body.inverse_mass}));
   }
 
   [[nodiscard]] Vec2 position_at(std::uint32_t slot, double time) const {
@@ -194,7 +271,7 @@ class ImpactQueue::Run {
         bodies_[a], bodies_[b],
         {.normal = approach.normal,
          .point = at + point,
-         .depth = approach.from_time == 0 ? std::max(0.0, -approach.gap) : 0,
+         .depth = reported_depth(approach.from_time, approach.gap),
          .time = approach.time(),
          .approach_speed = dot(approach.closing, approach.normal),
          .impulse = dot(change, approach.normal) * effective_mass(bodies_[a], bodies_[b])}));
@@ -264,6 +341,7 @@ class ImpactQueue::Run {
   Buffer<Node>& nodes_;
   Buffer<QueuedImpact>& heap_;
   Buffer<std::uint32_t>& island_;
+  SimultaneousImpacts& group_;
   WallSet& walls_;
   PathSearch& search_;
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "world/continuous/impact_graph.hpp"
+#include "world/continuous/simultaneous.hpp"
 #include "world/continuous/time_of_impact.hpp"
 #include "world/narrow_phase/touching_pair.hpp"
 
@@ -10,7 +11,7 @@ namespace jostle::detail {
 ///
 /// The earliest impact is taken from a heap, its bodies are put on new legs, and their next impacts are
 /// queued. A queued impact that a deflection has made stale is tested again when its turn comes, which is
-/// cheaper than finding and removing it.
+/// cheaper than finding and removing it. Impacts at the same moment that share bodies are resolved together.
 class ImpactQueue {
  public:
   /// Plays the chunks' first impacts and all that follow from them. It appends those that report to
@@ -25,14 +26,16 @@ class ImpactQueue {
   struct alignas(8) Node {
     std::uint32_t first_edge = kNothing;
     std::uint16_t wall_impacts = 0;  ///< How many it has had.
-    bool awaits_wall = false;        ///< It is in its chunk's `on_walls`.
-    bool in_island = false;
+    bool awaits_wall : 1 = false;    ///< It is in its chunk's `on_walls`.
+    bool in_island : 1 = false;
+    bool plays_singly = false;  ///< It has been in a group that was too large, which is not gathered again.
   };
 
   Buffer<ImpactEdge> edges_;
   Buffer<Node> nodes_;  // By slot.
   Buffer<QueuedImpact> heap_;
   Buffer<std::uint32_t> island_;
+  SimultaneousImpacts group_;
   WallSet walls_;
   PathSearch search_;
 };

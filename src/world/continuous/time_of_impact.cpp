@@ -21,13 +21,14 @@ std::uint32_t most_impacts(const BodyTraits& a, const BodyTraits& b) {
 /// bounce.
 double restitution_at(const StepContext& context, const BodyTraits& a, const BodyTraits& b, double speed,
                       double load) {
-  return speed >= std::max(restitution_threshold(context), 2 * load) ? std::max(a.restitution, b.restitution)
-                                                                     : 0;
+  return speed >= std::max(restitution_threshold(context), kRestingSteps * load)
+             ? std::max(a.restitution, b.restitution)
+             : 0;
 }
 
 /// It gives 0 if no load could matter at this speed, which spares looking the pair up.
 double pair_load(const ContactCache& cache, const SweptBodies& bodies, Pair pair, double speed) {
-  if (speed >= 2.0 * kSubsteps * cache.largest_impulse) return 0;
+  if (speed >= kRestingSteps * kSubsteps * cache.largest_impulse) return 0;
   const std::uint32_t cached = cache.find(bodies.old_slot(pair.a), bodies.old_slot(pair.b));
   return cached == kNothing ? 0 : double{kSubsteps} * cache.normal_impulses[cached];
 }
@@ -37,6 +38,18 @@ double wall_load(const ContactCache& cache, std::uint32_t old_slot, const Wall& 
   for (const CachedWall& old : cache.walls_of(old_slot))
     load = std::max(load, kSubsteps * old.normal_impulse * dot({old.normal_x, old.normal_y}, wall.normal));
   return load;
+}
+
+/// The restitution with which a body meets a wall on its last leg, if that is an impact.
+std::optional<double> wall_restitution(const SweptBodies& bodies, const ContactCache& cache,
+                                       std::uint32_t slot, const Wall& wall) {
+  const Leg leg = bodies.last_leg(slot);
+  const double speed = dot(leg.velocity, wall.normal);
+  if (!wall.hit || speed <= kResidue * magnitude(leg.velocity)) return std::nullopt;
+  const double restitution = restitution_at(bodies.context(), bodies[slot], *wall.obstacle.owner, speed,
+                                            wall_load(cache, bodies.old_slot(slot), wall));
+  return restitution > 0 || is_fast(bodies[slot], bodies.rest_of(leg)) ? std::optional(restitution)
+                                                                       : std::nullopt;
 }
 
 /// A quick test on the circles around two bodies, which most pairs fail.
@@ -122,15 +135,22 @@ std::optional<WallImpact> TimeOfImpact::on_wall(std::uint32_t slot, Clearances& 
     const Vec2 from = leg.start + rest * begin;
     const double share = std::min(end, 1.0) - begin;
     for (const Wall& wall : walls.gather(mover, from, rest * share, tolerance(mover.width, from))) {
-      const double speed = dot(leg.velocity, wall.normal);
-      if (!wall.hit || speed <= kResidue * magnitude(leg.velocity)) continue;
-      const double restitution = restitution_at(bodies.context(), body, *wall.obstacle.owner, speed,
-                                                wall_load(cache, bodies.old_slot(slot), wall));
+      const std::optional<double> restitution = wall_restitution(bodies, cache, slot, wall);
+      if (!restitution) continue;
       const double time = std::min(1.0, leg.time + (begin + wall.t * share) * (1 - leg.time));
-      if (fast || restitution > 0) return WallImpact{wall, from, rest * share, time, restitution};
+      return WallImpact{wall, from, rest * share, share * (1 - leg.time), time, *restitution};
     }
   }
   return std::nullopt;
+}
+
+void TimeOfImpact::for_each_on_walls(std::uint32_t slot, const WallImpact& first, const WallSet& walls,
+                                     FunctionRef<void(const WallImpact&)> visit) const {
+  for (const Wall& wall : walls.walls()) {
+    const double time = std::min(1.0, first.time + (wall.t - first.wall.t) * first.duration);
+    if (const std::optional<double> restitution = wall_restitution(bodies, cache, slot, wall))
+      visit({wall, first.from, first.displacement, first.duration, time, *restitution});
+  }
 }
 
 void TimeOfImpact::for_each_bullet_partner(std::uint32_t slot, PathSearch& search,

@@ -28,7 +28,7 @@ std::uint64_t generations_of(const CollisionEvent& event) {
   return std::rotl(both, event.src.index < event.dst.index ? 0 : 32);
 }
 
-/// A contact can be listed more than once in a step. Its event describes the first meeting, and the whole
+/// A contact can be listed more than once in a step. Its event describes the first touch, and the whole
 /// impulse.
 void absorb(TouchingPair& kept, const TouchingPair& other) {
   const CollisionEvent a = kept.event;

@@ -14,4 +14,10 @@ struct ContactPoint {
   double impulse = 0;
 };
 
+/// The depth of a contact whose gap was measured at `time`. Only an overlap that the step began with counts,
+/// as a later one is the solver's own doing.
+[[nodiscard]] inline double reported_depth(double time, double gap) {
+  return time == 0 && gap < 0 ? -gap : 0;
+}
+
 }  // namespace jostle::detail

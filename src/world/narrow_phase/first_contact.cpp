@@ -39,7 +39,7 @@ ContactPoint contact_in(const Stretch& stretch, const Hull& a, const Hull& b, co
       contact_point(a, b, stretch.offset - moved, {plane.normal, plane.gap - dot(plane.normal, moved)});
   return {.normal = plane.normal,
           .point = stretch.start + stretch.travel * plane.t + point,
-          .depth = stretch.from_time == 0 ? std::max(0.0, -plane.gap) : 0,
+          .depth = reported_depth(stretch.from_time, plane.gap),
           .time = stretch.from_time + plane.t * (stretch.to_time - stretch.from_time),
           .approach_speed = dot(stretch.closing, plane.normal)};
 }

@@ -20,21 +20,25 @@
 
 namespace jostle::detail {
 
-/// The manifolds in a batch. It is the widest SIMD vector of floats.
+/// The number of manifolds in a batch: the lanes of the widest vector of floats.
 inline constexpr std::uint32_t kBatchSize = 16;
+
+/// Two bodies that meet exactly as a step ends bounce in the next. Rounding gives their contact an impulse of
+/// up to this share of their closing speed, and the solver must not stop them for that.
+inline constexpr float kIdleShare = 0x1p-16F;
 
 template <class T>
 using Lanes = std::array<T, kBatchSize>;
 
 /// Manifolds of pairs that share no body, so that any number of them can be solved at once with the same
-/// result.
+/// result. Only the overflow batches of a `BatchRange` may share bodies.
 struct ManifoldBatch {
   Lanes<std::uint32_t> a;
   Lanes<std::uint32_t> b;
   Lanes<float> normal_x;  ///< From `a` to `b`.
   Lanes<float> normal_y;
   Lanes<float> separation;
-  Lanes<float> mass_share;  ///< The share of an impulse that `a` takes. `b` takes the rest.
+  Lanes<float> mass_share;  ///< `a`'s share of the change in relative velocity. `b` takes the rest.
   Lanes<float> normal_impulse;
 };
 
@@ -74,12 +78,20 @@ struct WallManifold {
   float normal_impulse = 0;
   float tangent_impulse = 0;
   float total_normal_impulse = 0;  ///< Summed over the substeps.
+  float idle_share = 0;            ///< `kIdleShare` if the contact can bounce.
+};
+
+/// A pair that characters' moves are drawing apart. See `RecedingFinder`.
+struct RecedingContact {
+  std::uint32_t place = 0;  ///< As in `Manifolds::places`.
+  float speed = 0;
 };
 
 struct ChunkManifolds {
   BatchRange batches;
   Buffer<WallManifold> wall_manifolds;  ///< In order of slot.
   Buffer<Wall> walls;                   ///< The same planes in doubles, with their obstacles.
+  Buffer<RecedingContact> receding;
 };
 
 /// The narrow phase's result.
@@ -91,6 +103,7 @@ struct Manifolds {
   Buffer<std::uint32_t> places;
   /// By pair: its place in the last step's event log, or `kNothing`. It is empty if no pair can report.
   Buffer<std::uint32_t> old_events;
+  float idle_share = 0;  ///< `kIdleShare` if any moving body can bounce.
 };
 
 }  // namespace jostle::detail

@@ -7,6 +7,7 @@ Manifolds& NarrowPhase::collide(const SweptBodies& bodies, const BodyIndex& inde
                                 Clearances& clearances) {
   JOSTLE_ASSERT(pairs.chunks.size() == bodies.chunk_count());
   make_room(pairs, bodies.census().has_friction);
+  manifolds_.idle_share = bodies.census().bouncing_groups != 0 ? kIdleShare : 0;
   colliders_.resize(bodies.context().worker_count);
   bodies.for_each_chunk([&](const Chunk& chunk) {
     Colliders& own = colliders_[chunk.worker];

@@ -1,6 +1,6 @@
 #include "world/narrow_phase/pair_approach.hpp"
 
-#include "world/terrain/corner.hpp"
+#include "geometry/corner.hpp"
 #include "world/terrain/one_way.hpp"
 
 #include <cmath>

@@ -6,7 +6,8 @@
 #include <algorithm>
 
 // How two moving bodies meet. No shape turns within a step, so this is a ray against their rounded Minkowski
-// difference. That is exact, and needs no iteration. Every stage asks here, so that all agree.
+// difference. That is exact, and needs no iteration. The SIMD kernels and the impacts of two circles
+// have quicker forms of it, and every other pair comes here.
 
 namespace jostle::detail {
 

@@ -18,7 +18,7 @@ void sense_leg(const ContactDescriber& describer, const Mover& mover, const Traj
     }
     touching.push_back(
         describer.of_wall(*mover.traits, wall, leg.start(), displacement,
-                          {.depth = leg.start_time() == 0 ? std::max(0.0, -wall.gap) : 0,
+                          {.depth = reported_depth(leg.start_time(), wall.gap),
                            .time = leg.start_time() + wall.t * (leg.end_time() - leg.start_time()),
                            .approach_speed = dot(leg.free_velocity(), wall.normal)}));
     touching.back().passing = !wall.hit && wall.obstacle.separation_from(mover.hull, displacement).gap > near;
@@ -34,7 +34,7 @@ void sense_enclosures(const ContactDescriber& describer, const Terrain& terrain,
       anchor, mover.layers, [&](const BodyTraits& owner, const Outline& outline, Vec2 at) {
         if (!describer.filter.between(body, owner).report) return;
         const Vec2 way = outline.way_to_border(at);
-        const Vec2 normal = way == Vec2{} ? Vec2{0, 1} : -normalized(way);
+        const Vec2 normal = way == Vec2{} ? Vec2{} - normalized(terrain.up()) : -normalized(way);
         const double depth = length(way) + extent(mover.hull, normal) - dot(middle(mover.hull), normal);
         const CollisionEvent event = describer.event(
             body, owner,

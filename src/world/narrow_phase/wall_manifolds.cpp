@@ -59,6 +59,8 @@ void WallCollider::add_manifolds(const SweptBodies& bodies, const ContactCache& 
                           .normal_y = static_cast<float>(wall.normal.y),
                           .separation = static_cast<float>(kSubsteps * separation),
                           .friction = mixed_friction(bodies[slot], *wall.obstacle.owner)};
+    if (bodies[slot].restitution > 0 || wall.obstacle.owner->restitution > 0)
+      manifold.idle_share = kIdleShare;
     claim_impulses(unclaimed_, wall.obstacle.owner->handle, scale, manifold);
     out.wall_manifolds.push_back(manifold);
     out.walls.push_back(wall);

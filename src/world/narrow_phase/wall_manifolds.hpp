@@ -7,11 +7,14 @@
 
 namespace jostle::detail {
 
+// A body is at most two radii wide, so this says that one which skips the search misses no wall.
+static_assert(WallSet::kMarginAtRest + kMostLift * 2 * kToleranceShare <= kWallReachInRadii);
+
 /// How far the solver may push a body off its last leg before the walls found for that leg no longer hold.
 [[nodiscard]] inline double wall_margin(const SweptBodies& bodies, std::uint32_t slot, Vec2 start,
                                         Vec2 displacement) {
   return WallSet::margin(bodies[slot].radius, length(displacement)) +
-         2 * tolerance(bodies.width(slot), start);
+         kMostLift * tolerance(bodies.width(slot), start);
 }
 
 /// Makes a manifold for each wall near the path of each dynamic body. One collider serves one thread.

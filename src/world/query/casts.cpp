@@ -1,4 +1,5 @@
-#include "geometry/hull_pair.hpp"
+#include "geometry/rounding.hpp"
+#include "world/query/rays.hpp"
 #include "world/query/search.hpp"
 
 #include <algorithm>
@@ -7,21 +8,33 @@
 namespace jostle::detail {
 namespace {
 
-std::optional<Hit> hit_on(const Cast& cast, const Hull& target, Vec2 offset) {
-  // A point would graze both sides of a seam and hit neither, where a ray hits.
-  if (cast.hull == nullptr || (cast.hull->points.size() == 1 && cast.hull->radius == 0)) {
-    const Vec2 from = cast.hull != nullptr ? cast.hull->points[0] : Vec2{};
-    std::optional<Hit> hit = raycast(from - offset, cast.displacement, target);
-    if (hit) hit->point += offset;
-    return hit;
-  }
-  const Approach plane = approach(*cast.hull, target, offset, cast.displacement);
-  if (!plane.hit) return std::nullopt;
-  const Vec2 moved = cast.displacement * plane.t;
-  const double gap = std::min(plane.gap, 0.0);
-  const Vec2 point = moved + contact_point(*cast.hull, target, offset - moved, {plane.normal, gap}) +
-                     plane.normal * (gap / 2);
-  return Hit{plane.t, point, Vec2{} - plane.normal, plane.gap < 0};
+/// The solver works in floats, so a body comes to rest up to this share of its radius above a surface.
+constexpr double kRestingShare = 0x1p-24;
+
+/// A cast may start a rounding behind a surface. The search looks this share of its length further each way.
+constexpr double kBehindShare = 0x1p-36;
+
+/// A point would graze both sides of a seam and hit neither, so it is cast as a ray.
+std::optional<WorldRay> ray_of(const WorldView& world, const Cast& cast, const QueryFilter& filter) {
+  if (cast.hull == nullptr) return WorldRay{world, filter, cast.from, {}, cast.displacement};
+  if (cast.hull->points.size() > 1 || cast.hull->radius > 0) return std::nullopt;
+  return WorldRay{world, filter, cast.from, cast.hull->points[0], cast.displacement};
+}
+
+std::optional<Hit> shape_hit(const Cast& cast, const Obstacle& obstacle) {
+  const double noise = query_noise(*cast.hull, cast.from, obstacle);
+  return obstacle.with_hull([&](const Hull& target, Vec2 offset) -> std::optional<Hit> {
+    std::optional<Approach> plane = real_approach(*cast.hull, target, offset, cast.displacement, noise);
+    if (!plane) return std::nullopt;
+    if (plane->t > 0 && plane->gap <= kRestingShare * bounding_radius(*cast.hull) &&
+        separation(*cast.hull, target, offset).gap <= kRestingShare * bounding_radius(*cast.hull))
+      plane->t = 0;
+    const Vec2 moved = cast.displacement * plane->t;
+    const double gap = std::min(plane->gap, 0.0);
+    const Vec2 point = moved + contact_point(*cast.hull, target, offset - moved, {plane->normal, gap}) +
+                       plane->normal * (gap / 2);
+    return Hit{plane->t, point, Vec2{} - plane->normal, plane->gap < 0};
+  });
 }
 
 /// At a seam, one solid is hit on its face and the other on a corner, where the normal along y wins. So of
@@ -61,27 +74,29 @@ void for_each_hit(const WorldView& world, const Cast& cast, const QueryFilter& f
                   const Done& done) {
   const BodyStore& bodies = world.bodies;
   const Vec2 anchor = world.torus.folded(cast.from + (cast.hull != nullptr ? middle(*cast.hull) : Vec2{}));
-  world.terrain.for_each_enclosure(anchor, filter.layers.bits(),
-                                   [&](const BodyTraits& owner, const Outline& outline, Vec2 at) {
-                                     const Vec2 way = outline.way_to_border(at);
-                                     if (bodies.id(owner.handle) == filter.ignore || way == Vec2{}) return;
-                                     visit({{0, anchor, normalized(way), true},
-                                            bodies.id(owner.handle),
-                                            bodies.record(owner.handle).tag,
-                                            {}});
-                                   });
+  world.terrain.for_each_enclosure(
+      anchor, filter.layers.bits(), [&](const BodyTraits& owner, const Outline& outline, Vec2 at) {
+        if (bodies.id(owner.handle) == filter.ignore || !is_well_inside(outline, at)) return;
+        visit({{0, anchor, normalized(outline.way_to_border(at)), true},
+               bodies.id(owner.handle),
+               bodies.record(owner.handle).tag,
+               {}});
+      });
 
-  const Region whole{cast.from, cast.hull != nullptr ? bounds(*cast.hull) : Aabb{}, cast.displacement};
+  const std::optional<WorldRay> ray = ray_of(world, cast, filter);
+  const Region whole{cast.from,
+                     expanded(cast.hull != nullptr ? bounds(*cast.hull) : Aabb{},
+                              kBehindShare * magnitude(cast.displacement)),
+                     cast.displacement};
   const double typical = body_spacing(world);
   const int parts =
       whole.part_count(std::min(typical > 0 ? typical : HUGE_VAL, world.terrain.typical_size()));
   for (int part = 0; part < parts && !done(static_cast<double>(part - 1) / parts); ++part) {
     for_each_candidate(world, whole.part(part, parts), filter, [&](const Obstacle& obstacle) {
-      std::optional<Hit> hit =
-          obstacle.with_hull([&](const Hull& target, Vec2 offset) { return hit_on(cast, target, offset); });
+      std::optional<Hit> hit = ray ? ray->hit_on(obstacle) : shape_hit(cast, obstacle);
       if (!hit || (is_cut_to_region(world, obstacle) && !falls_in_part(hit->t, part, parts))) return;
       const std::optional<Cell> cell = obstacle.cell_at(hit->point);
-      hit->point = world.torus.folded(cast.from + hit->point);
+      hit->point = ray ? ray->point_in_world(*hit, obstacle) : world.torus.folded(cast.from + hit->point);
       visit({*hit, bodies.id(obstacle.owner->handle), bodies.record(obstacle.owner->handle).tag, cell});
     });
   }

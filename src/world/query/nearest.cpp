@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+// The search takes all that lies within a reach of the point, and widens that reach until it has enough.
+
 namespace jostle::detail {
 namespace {
 

@@ -15,6 +15,11 @@ namespace jostle::detail {
 void for_each_candidate(const WorldView& world, Region region, const QueryFilter& filter,
                         FunctionRef<void(const Obstacle&)> visit);
 
+/// The gap within which a hull at `position` counts as touching an obstacle that was found from there.
+[[nodiscard]] double query_noise(const Hull& hull, Vec2 position, const Obstacle& obstacle);
+/// Whether a point that a closed outline holds is further in than rounding could have put it.
+[[nodiscard]] bool is_well_inside(const Outline& outline, Vec2 point);
+
 /// `touching` says whether a gap of exactly 0 counts.
 void find_overlaps(const WorldView& world, const Hull& hull, Vec2 position, bool touching,
                    const QueryFilter& filter, std::vector<BodyId>& out);

@@ -164,7 +164,8 @@ void read_followers(ByteReader& in, WorldData& world) {
     return handle < bodies.handle_count() && !bodies.is_vacant(handle) &&
            !bodies.traits(handle).is(flag::kTerrain | flag::kFollower);
   };
-  for (std::uint32_t left = in.get_count(24); left > 0; --left) {
+  constexpr std::size_t kTieSize = 24;
+  for (std::uint32_t left = in.get_count(kTieSize); left > 0; --left) {
     const auto [follower, leader] = in.get<std::array<std::uint32_t, 2>>();
     const auto offset = in.get<Vec2>();
     check_vector("half of a follower's offset", offset / 2);

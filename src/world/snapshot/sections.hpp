@@ -10,7 +10,8 @@ namespace jostle::detail {
 
 /// Whether an event or a character's hit could have these. A later event may repeat them.
 [[nodiscard]] inline bool is_possible_contact(Vec2 normal, Vec2 point, double depth) {
-  return std::abs(length_squared(normal) - 1) < 1e-4 && std::isfinite(length_squared(point) + depth) &&
+  constexpr double kUnitSlack = 1e-4;  // A normal may have been a pair of floats.
+  return std::abs(length_squared(normal) - 1) < kUnitSlack && std::isfinite(length_squared(point) + depth) &&
          depth >= 0;
 }
 
@@ -22,5 +23,12 @@ void read_characters(ByteReader& in, WorldData& world);
 
 void write_contacts(const WorldData& world, ByteWriter& out);
 void read_contacts(ByteReader& in, WorldData& world);
+
+/// Whether the world holds anything that format 1 has no place for.
+[[nodiscard]] bool has_extras(const WorldData& world);
+void write_extras(const WorldData& world, ByteWriter& out);
+void read_extras(ByteReader& in, WorldData& world);
+/// Whether what follows is a section that a later release has added.
+[[nodiscard]] bool starts_unknown_extra(const ByteReader& in);
 
 }  // namespace jostle::detail

@@ -12,7 +12,9 @@ namespace jostle::detail {
 namespace {
 
 constexpr std::array<char, 8> kMagic{'J', 'O', 'S', 'T', 'L', 'E', 'W', '\n'};
-constexpr std::uint32_t kVersion = 1;
+/// Format 2 is format 1 with extra sections after it. A world that needs none is written in format 1.
+constexpr std::uint32_t kPlainVersion = 1;
+constexpr std::uint32_t kVersion = 2;
 
 struct Header {
   std::array<char, 8> magic = kMagic;
@@ -118,13 +120,18 @@ std::vector<std::byte> write_snapshot(const WorldData& world) {
   write_bodies(world, out);
   write_characters(world, out);
   write_contacts(world, out);
+  write_extras(world, out);
   const std::span content = out.written().subspan(sizeof(Header));
-  const Header header{.content_size = content.size(), .checksum = checksum_of(content)};
+  const Header header{.version = has_extras(world) ? kVersion : kPlainVersion,
+                      .content_size = content.size(),
+                      .checksum = checksum_of(content)};
   std::memcpy(out.written().data(), &header, sizeof(Header));
   return out.take();
 }
 
-SnapshotReader::SnapshotReader(std::span<const std::byte> snapshot) : in_(checked_content(snapshot)) {}
+SnapshotReader::SnapshotReader(std::span<const std::byte> snapshot)
+    : in_(checked_content(snapshot)),
+      has_extras_(ByteReader(snapshot).get<Header>().version > kPlainVersion) {}
 
 WorldConfig SnapshotReader::read_config(WorldConfig config) {
   read_checked([&] {
@@ -146,6 +153,12 @@ void SnapshotReader::read_contents(WorldData& world) {
     read_bodies(in_, world);
     read_characters(in_, world);
     read_contacts(in_, world);
+    if (has_extras_) read_extras(in_, world);
+  });
+  if (has_extras_ && starts_unknown_extra(in_))
+    throw Error("the snapshot has a section from a newer Jostle, which this one cannot read");
+  read_checked([&] {
+    require(has_extras_ == has_extras(world), "its version calls for extra sections, and it has none");
     require(in_.at_end(), "bytes are left over");
   });
 }

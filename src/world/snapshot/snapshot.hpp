@@ -22,6 +22,7 @@ class SnapshotReader {
 
  private:
   ByteReader in_;
+  bool has_extras_;
 };
 
 }  // namespace jostle::detail

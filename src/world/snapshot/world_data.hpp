@@ -3,15 +3,17 @@
 #include <jostle/world/world.hpp>
 
 #include "world/bodies/collision_filter.hpp"
+#include "world/bodies/pushes.hpp"
 #include "world/broad_phase/placement.hpp"
 #include "world/character/character.hpp"
 #include "world/events/event_log.hpp"
 #include "world/narrow_phase/contact_cache.hpp"
+#include "world/snapshot/scene_backlog.hpp"
 
 namespace jostle::detail {
 
-/// All that lasts from one step to the next, which is what a snapshot restores. Its parts refer to each
-/// other, so it never moves.
+/// All that lasts from one step to the next, which is what a snapshot or a `SavedWorld` restores. Its parts
+/// refer to each other, so it never moves.
 struct WorldData {
   /// `settings` must have been checked.
   explicit WorldData(WorldConfig settings)
@@ -31,11 +33,13 @@ struct WorldData {
   BodyStore bodies;
   Followers followers;
   Characters characters;
+  Pushes pushes;
   Terrain terrain;
   BodyIndex index;
   ContactCache contacts;
   EventLog log;
   StepStats stats;
+  SceneBacklog backlog;
 };
 
 }  // namespace jostle::detail

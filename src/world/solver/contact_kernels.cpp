@@ -6,6 +6,7 @@
 //
 //   speculative (s > 0)   λ ← max(0, λ − v·n − s)
 //   soft (s ≤ 0)          λ ← max(0, (1 − c)(λ − v·n + b · min(−s, λ · d)))
+//   relax (any s)         λ ← max(0, λ − v·n − max(s, 0)), if λ > 0
 //   friction              τ ← clamp(τ − v·t, −μλ, μλ)
 //
 // The change in λ n + τ t is then added to v, and the two bodies share it by their inverse masses. A
@@ -28,10 +29,10 @@ namespace {
 
 /// The spring of a loaded contact. Its constants are for one substep, so they have no units.
 ///
-/// In each iteration a contact gives up the share `kCompliance` of its impulse. It regains at most that much,
-/// by aiming to open the share `kBiasRate` of its depth. So it rests at a depth in proportion to its load,
-/// and it never throws bodies apart. Overlap beyond that depth is removed by moving the bodies, which adds no
-/// velocity.
+/// Each iteration scales the impulse by 1 − c, and the bias restores at most that loss. So the depth at rest
+/// is in proportion to the load, and a contact never throws bodies apart. Overlap beyond that depth is
+/// removed by moving the bodies, which adds no velocity. In Box2D's terms, b is `biasRate` times the substep,
+/// c is `impulseScale`, and 1 − c is `massScale`.
 struct Softness {
   /// Stiffer contacts than these two give make a deep crowd jitter, and softer ones let it sink.
   static constexpr float kBiasRate = 0.3F;
@@ -41,14 +42,16 @@ struct Softness {
 
   /// A short step keeps the stiffness of the longest, so that a pile stands at one height in any mix of
   /// steps.
-  explicit Softness(float step_ratio)
+  Softness(float step_ratio, float idle)
       : bias_rate(kBiasRate * step_ratio * step_ratio),
         depth_per_impulse(kCompliance / ((1 - kCompliance) * bias_rate)),
-        push_out_rate(kPushOutRate * step_ratio) {}
+        push_out_rate(kPushOutRate * step_ratio),
+        idle_share(idle) {}
 
   float bias_rate;          ///< b in the formula. c is `kCompliance`.
   float depth_per_impulse;  ///< d in the formula: the depth at which an impulse of 1 is steady.
   float push_out_rate;
+  float idle_share;  ///< As in `Manifolds`.
 };
 
 /// The bodies and the plane of some manifolds, one in each lane.
@@ -107,7 +110,8 @@ HWY_INLINE V solve_normal(D d, const Softness& softness, V impulse, V separation
   const V rigid = hn::Sub(impulse, hn::Add(normal_velocity, positive_part(d, separation)));
   if constexpr (kPass == SolverPass::kRelax) {
     // A contact that is not pushing has nothing to take back, and must not brake a pair that will bounce.
-    return hn::IfThenElseZero(hn::Gt(impulse, hn::Zero(d)), positive_part(d, rigid));
+    const V rounding = positive_part(d, hn::Mul(normal_velocity, hn::Set(d, -softness.idle_share)));
+    return hn::IfThenElseZero(hn::Gt(impulse, rounding), positive_part(d, rigid));
   } else {
     const V loaded_depth =
         hn::Min(hn::Neg(separation), hn::Mul(impulse, hn::Set(d, softness.depth_per_impulse)));
@@ -201,7 +205,7 @@ void run_pass(const Softness& softness, BatchRange range, Manifolds& manifolds, 
 
 void solve_contacts(SolverPass pass, float step_ratio, BatchRange range, Manifolds& manifolds,
                     SolverBody* bodies) {
-  const Softness softness(step_ratio);
+  const Softness softness(step_ratio, manifolds.idle_share);
   if (pass == SolverPass::kWarmStart)
     return run_pass<SolverPass::kWarmStart>(softness, range, manifolds, bodies);
   if (pass == SolverPass::kSolve) return run_pass<SolverPass::kSolve>(softness, range, manifolds, bodies);

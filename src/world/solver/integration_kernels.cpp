@@ -124,6 +124,7 @@ struct MoveLoop {
       const auto push = hn::Mul(pushed.taxicab(), hn::Set(d, dt));
       const auto clearance = hn::PromoteTo(d, hn::LoadU(f, in.clearances + slot));
       const auto travel = hn::Mul(start.velocity.magnitude(), hn::Set(d, dt));
+      // A body that goes further than its diameter has left the bounds that it was indexed by.
       const auto calm =
           hn::And(hn::Le(push, hn::Set(d, in.most_push)), hn::Lt(travel, hn::Add(body.radius, body.radius)));
       const auto in_the_open = hn::Gt(clearance, hn::Add(wall_reach(d, start, body.radius, dt), push));

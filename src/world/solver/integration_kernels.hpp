@@ -29,9 +29,10 @@ struct MoveJob {
   float* clearances = nullptr;
 };
 
-/// Writes the final motions of the *regular* bodies, which are also slow and far from terrain. It returns the
-/// furthest that one of them was pushed, and appends the slots of the others to `irregular`. The scalar code
-/// for those gives the same bits wherever both could be used.
+/// A body is *regular* if it is slow, is far from terrain and has none of the job's irregular flags. This
+/// writes the final motions of those bodies. It returns the furthest that one of them was pushed, and appends
+/// the slots of the others to `irregular`. The scalar code for those gives the same bits wherever both could
+/// be used.
 double move_regular_bodies(const MoveJob& job, Range slots, Buffer<std::uint32_t>& irregular);
 
 }  // namespace jostle::detail

@@ -84,7 +84,7 @@ void Solver::run_substep(int substep, const SweptBodies& bodies, Manifolds& mani
     if (!earlier_impulses_.empty() && !is_last) add_to_totals(manifolds, range, substep == 0);
   });
   bodies.for_each_chunk([&](const Chunk& chunk) {
-    solve_walls(manifolds.chunks[chunk.index].wall_manifolds, solved, /*is_final=*/!is_last);
+    solve_walls(manifolds.chunks[chunk.index].wall_manifolds, solved, /*adds_to_totals=*/!is_last);
     integrate_positions(chunk.slots, solved);
     if (is_last) return;
     for_each_run_of_like_gravity(bodies, chunk.slots, [&](Vec2 gain, Range run) {
@@ -97,6 +97,9 @@ void Solver::relax(const SweptBodies& bodies, const CandidatePairs& pairs, Manif
                    ContactCache& cache) {
   SolverBody* solved = solution_.bodies.data();
   coloring_.for_each_chunk(bodies.context(), [&](std::size_t chunk) {
+    // A separation is also the speed at which a pair may go on closing.
+    for (const auto [place, speed] : manifolds.chunks[chunk].receding)
+      manifolds.batches[place / kBatchSize].separation[place % kBatchSize] += speed;
     solve_contacts(SolverPass::kRelax, step_ratio_, manifolds.chunks[chunk].batches, manifolds, solved);
     // The impulses are final, and are stored while the processor's cache still has them.
     largest_impulses_[chunk] =

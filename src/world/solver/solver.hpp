@@ -13,7 +13,8 @@ namespace jostle::detail {
 /// It is a sequential impulse solver with substeps and soft contacts, of the family of Box2D's soft step:
 ///
 ///   warm start       apply the last step's impulses
-///   each substep     solve every constraint once, move the bodies, add gravity, and warm start again
+///   each substep     solve every constraint once, move the bodies, and add gravity and the same impulses
+///                    again, which warm starts the next (`integrate_velocities`)
 ///   relax            solve once more without the springs, and push out what overlap is left
 ///
 /// It works on velocities, since a solver on positions alone explodes under a deep crowd. Each kind of

@@ -25,7 +25,7 @@ class WallClipper {
         touching_(touching) {}
 
   Move clip(Move move, BodyWalls walls, WallSet& search) {
-    Vec2 allowed = clip_to_walls(move.displacement, walls.planes, 2 * tolerance_);
+    Vec2 allowed = clip_to_walls(move.displacement, walls.planes, kMostLift * tolerance_);
     const bool walls_hold = stays_near(allowed, planned_, wall_margin(bodies_, slot_, leg_.start, planned_));
     if (!walls_hold)
       allowed = search.slide(solid_mover(bodies_.store(), bodies_.layers(), body_), leg_.start, allowed);
@@ -70,7 +70,7 @@ class WallClipper {
     if (!describer_.reports(body_, wall)) return;
     const bool meets_later = wall.hit || wall.gap > tolerance_;
     touching_.push_back(describer_.of_wall(body_, wall, leg_.start, displacement,
-                                           {.depth = leg_.time == 0 ? std::max(0.0, -wall.gap) : 0,
+                                           {.depth = reported_depth(leg_.time, wall.gap),
                                             .time = leg_.time + (meets_later ? wall.t * (1 - leg_.time) : 0),
                                             .approach_speed = dot(leg_.velocity, wall.normal),
                                             .impulse = speed_taken / body_.inverse_mass}));

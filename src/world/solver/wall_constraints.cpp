@@ -10,9 +10,13 @@ void apply_impulse(const WallManifold& wall, float normal_impulse, float tangent
   body.velocity_y -= wall.normal_y * normal_impulse + wall.normal_x * tangent_impulse;
 }
 
+float closing_speed(const WallManifold& wall, const SolverBody& body) {
+  return wall.normal_x * body.velocity_x + wall.normal_y * body.velocity_y;
+}
+
 void solve_wall(WallManifold& wall, SolverBody& body) {
   const float separation = wall.separation - (wall.normal_x * body.moved_x + wall.normal_y * body.moved_y);
-  const float closing = wall.normal_x * body.velocity_x + wall.normal_y * body.velocity_y;
+  const float closing = closing_speed(wall, body);
   const float normal_impulse = std::max(0.0F, wall.normal_impulse + (closing - std::max(0.0F, separation)));
 
   // Friction stops the sliding, if that takes no more than the friction times the normal impulse.
@@ -32,16 +36,18 @@ void warm_start_walls(std::span<const WallManifold> manifolds, SolverBody* bodie
     apply_impulse(wall, wall.normal_impulse, wall.tangent_impulse, bodies[wall.slot]);
 }
 
-void solve_walls(std::span<WallManifold> manifolds, SolverBody* bodies, bool is_final) {
+void solve_walls(std::span<WallManifold> manifolds, SolverBody* bodies, bool adds_to_totals) {
   for (WallManifold& wall : manifolds) {
     solve_wall(wall, bodies[wall.slot]);
-    if (is_final) wall.total_normal_impulse += wall.normal_impulse;
+    if (adds_to_totals) wall.total_normal_impulse += wall.normal_impulse;
   }
 }
 
 void relax_walls(std::span<WallManifold> manifolds, SolverBody* bodies) {
   for (WallManifold& wall : manifolds) {
-    if (wall.normal_impulse > 0) solve_wall(wall, bodies[wall.slot]);
+    SolverBody& body = bodies[wall.slot];
+    if (wall.normal_impulse > std::max(0.0F, wall.idle_share * closing_speed(wall, body)))
+      solve_wall(wall, body);
     wall.total_normal_impulse += wall.normal_impulse;
   }
 }

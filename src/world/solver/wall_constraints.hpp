@@ -7,13 +7,14 @@
 
 // The contact constraint between a body and static geometry, with friction. The formulas are those of
 // contact_kernels.cpp, but a wall is rigid and takes no share of the impulse. Walls are solved after the
-// pairs in each pass, so that they have the last word. They are few, so this code is scalar.
+// pairs in each substep and in the relax pass, so that they have the last word. They are few, so this code is
+// scalar.
 
 namespace jostle::detail {
 
 void warm_start_walls(std::span<const WallManifold> manifolds, SolverBody* bodies);
-/// `is_final` says that no later pass will correct this substep's impulses, so they go into the totals.
-void solve_walls(std::span<WallManifold> manifolds, SolverBody* bodies, bool is_final);
+/// `adds_to_totals` is false in the last substep, whose impulses `relax_walls` corrects and then adds.
+void solve_walls(std::span<WallManifold> manifolds, SolverBody* bodies, bool adds_to_totals);
 /// After the last substep: takes out the velocity that the pairs' relaxing has left towards loaded walls.
 void relax_walls(std::span<WallManifold> manifolds, SolverBody* bodies);
 

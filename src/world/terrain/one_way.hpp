@@ -23,10 +23,12 @@ enum class OneWayContact : std::uint8_t {
   kLeaving,  ///< A character is dropping through, and must be well in before the platform counts as left.
 };
 
+/// A character that drops through has left a platform once it is this share of its width into it.
+inline constexpr double kLeavingShare = 0.25;
+
 /// How deep a body of this width may be in a platform, and still be on top of it.
 [[nodiscard]] inline double one_way_depth(OneWayContact contact, double width, Vec2 position) {
   constexpr double kLoadedShare = 0.1;  // A mass of 100 dips this far into a mass of 1.
-  constexpr double kLeavingShare = 0.25;
   if (contact == OneWayContact::kLeaving) return kLeavingShare * width;
   return tolerance(width, position) + (contact == OneWayContact::kLoaded ? kLoadedShare * width : 0);
 }

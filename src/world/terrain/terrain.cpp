@@ -45,15 +45,32 @@ void Terrain::reserve(std::size_t pieces) {
 
 void Terrain::add_tiles(std::uint32_t owner, TileGrid grid) {
   reserve(1);
-  const TileGrid& kept = grids_.emplace(owner, std::move(grid)).first->second;
-  set_piece_of(owner, add_piece({.kind = Piece::Kind::kTiles, .owner = owner, .grid = &kept}, kept.bounds()));
+  file(*grids_.emplace(owner, GridEntry{std::move(grid)}).first);
+}
+
+void Terrain::file(Grids::value_type& grid) {
+  const TileGrid& kept = grid.second.grid;
+  set_piece_of(grid.first,
+               add_piece({.kind = Piece::Kind::kTiles, .owner = grid.first, .grid = &kept}, kept.bounds()));
 }
 
 void Terrain::add_outline(std::uint32_t owner, Outline outline) {
-  OutlineEntry entry{std::move(outline), {}};
-  entry.pieces.reserve(entry.outline.segment_count() + 1);
+  OutlineEntry entry = entry_for(std::make_shared<const Outline>(std::move(outline)));
   reserve(entry.pieces.capacity());
-  auto& [kept, pieces] = outlines_.emplace(owner, std::move(entry)).first->second;
+  file(*outlines_.emplace(owner, std::move(entry)).first);
+}
+
+Terrain::OutlineEntry Terrain::entry_for(std::shared_ptr<const Outline> outline) {
+  OutlineEntry entry{std::move(outline), {}};
+  entry.pieces.reserve(entry.outline->segment_count() + 1);
+  return entry;
+}
+
+void Terrain::file(Outlines::value_type& outline) {
+  const std::uint32_t owner = outline.first;
+  const Outline& kept = *outline.second.outline;
+  std::vector<std::uint32_t>& pieces = outline.second.pieces;
+  outlines_revision_ = new_revision();
   for (std::uint32_t i = 0; i < kept.segment_count(); ++i) {
     pieces.push_back(
         add_piece({.kind = Piece::Kind::kSegment, .owner = owner, .segment = i, .outline = &kept},
@@ -68,34 +85,57 @@ void Terrain::add_outline(std::uint32_t owner, Outline outline) {
 void Terrain::place_body(std::uint32_t owner, const Aabb& box) {
   remove(owner);
   set_piece_of(owner, add_piece({.owner = owner}, box));
+  bodies_revision_ = new_revision();
 }
 
 void Terrain::remove(std::uint32_t owner) {
   if (owner < piece_of_owner_.size() && piece_of_owner_[owner] != kNothing) {
     const std::uint32_t piece = std::exchange(piece_of_owner_[owner], kNothing);
-    if (pieces_[piece].kind == Piece::Kind::kTiles) grids_.erase(owner);
+    if (grids_.erase(owner) == 0) bodies_revision_ = new_revision();
     remove_piece(piece);
   } else if (const auto found = outlines_.find(owner); found != outlines_.end()) {
     for (const std::uint32_t own : found->second.pieces) remove_piece(own);
-    if (found->second.outline.closed()) --enclosure_count_;
+    if (found->second.outline->closed()) --enclosure_count_;
     outlines_.erase(found);
+    outlines_revision_ = new_revision();
   }
 }
 
 void Terrain::set_tile(std::uint32_t owner, Cell cell, bool solid) {
-  TileGrid& grid = grids_.at(owner);
-  if (solid && !grid.solid(cell)) note_change(grid.box({cell.row, cell.column, cell.column}));
+  auto& [grid, revision] = grids_.at(owner);
+  if (solid == grid.solid(cell)) return;
+  if (solid) note_change(grid.box({cell.row, cell.column, cell.column}));
   grid.set(cell, solid);
+  revision = new_revision();
 }
 
 const TileGrid* Terrain::tiles(std::uint32_t owner) const {
   const auto found = grids_.find(owner);
-  return found == grids_.end() ? nullptr : &found->second;
+  return found == grids_.end() ? nullptr : &found->second.grid;
 }
 
 const Outline* Terrain::outline(std::uint32_t owner) const {
   const auto found = outlines_.find(owner);
-  return found == outlines_.end() ? nullptr : &found->second.outline;
+  return found == outlines_.end() ? nullptr : found->second.outline.get();
+}
+
+const Terrain::Piece* Terrain::body_piece(std::uint32_t owner) const {
+  if (owner >= piece_of_owner_.size() || piece_of_owner_[owner] == kNothing) return nullptr;
+  const Piece& piece = pieces_[piece_of_owner_[owner]];
+  return piece.kind == Piece::Kind::kBody ? &piece : nullptr;
+}
+
+void Terrain::swap_pieces(Terrain& other) {
+  index_.swap(other.index_);
+  pieces_.swap(other.pieces_);
+  free_pieces_.swap(other.free_pieces_);
+  piece_of_owner_.swap(other.piece_of_owner_);
+  std::swap(size_exponents_, other.size_exponents_);
+  grids_.swap(other.grids_);
+  outlines_.swap(other.outlines_);
+  std::swap(outlines_revision_, other.outlines_revision_);
+  std::swap(bodies_revision_, other.bodies_revision_);
+  std::swap(enclosure_count_, other.enclosure_count_);
 }
 
 double Terrain::typical_size() const {
@@ -122,6 +162,7 @@ std::uint32_t Terrain::add_piece(Piece piece, const Aabb& box) {
   const double size =
       magnitude(piece.grid != nullptr ? piece.grid->cell_size() * kTilesInTypicalRun : box.size());
   piece.size_exponent = static_cast<std::int16_t>(size > 0 ? std::ilogb(size) : 0);
+  piece.box = box;
   size_exponents_ += piece.size_exponent;
   if (free_pieces_.empty()) {
     free_pieces_.reserve(pieces_.size() + 1);

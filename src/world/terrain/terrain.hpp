@@ -4,6 +4,7 @@
 #include <jostle/world/config.hpp>
 
 #include "core/buffer.hpp"
+#include "core/shared_pages.hpp"
 #include "spatial/deferred_box_index.hpp"
 #include "spatial/torus.hpp"
 #include "world/bodies/body_store.hpp"
@@ -80,6 +81,8 @@ class Terrain {
   void forget_changes() { changes_.clear(); }
 
  private:
+  friend class SavedTerrain;
+
   struct Piece {
     enum class Kind : std::uint8_t { kBody, kTiles, kSegment, kEnclosure };
     Kind kind = Kind::kBody;
@@ -88,11 +91,27 @@ class Terrain {
     std::uint32_t segment = 0;
     const TileGrid* grid = nullptr;
     const Outline* outline = nullptr;
+    Aabb box;
+  };
+  struct GridEntry {
+    TileGrid grid;
+    std::uint64_t revision = new_revision();
   };
   struct OutlineEntry {
-    Outline outline;
+    std::shared_ptr<const Outline> outline;  ///< Saves share it.
     std::vector<std::uint32_t> pieces;
   };
+  using Grids = std::unordered_map<std::uint32_t, GridEntry>;
+  using Outlines = std::unordered_map<std::uint32_t, OutlineEntry>;
+
+  /// It has room for the outline's pieces.
+  [[nodiscard]] static OutlineEntry entry_for(std::shared_ptr<const Outline> outline);
+  // These two add the pieces of a new entry.
+  void file(Grids::value_type& grid);
+  void file(Outlines::value_type& outline);
+  /// Null unless `owner` is a static body.
+  [[nodiscard]] const Piece* body_piece(std::uint32_t owner) const;
+  void swap_pieces(Terrain& other);
 
   [[nodiscard]] std::size_t piece_count() const { return pieces_.size() - free_pieces_.size(); }
   void set_piece_of(std::uint32_t owner, std::uint32_t piece);
@@ -111,8 +130,10 @@ class Terrain {
   Buffer<std::uint32_t> free_pieces_;     // It has room for all of them.
   Buffer<std::uint32_t> piece_of_owner_;  // For static bodies and tile grids, and otherwise `kNothing`.
   std::int64_t size_exponents_ = 0;       // Summed over the pieces.
-  std::unordered_map<std::uint32_t, TileGrid> grids_;
-  std::unordered_map<std::uint32_t, OutlineEntry> outlines_;
+  Grids grids_;
+  Outlines outlines_;
+  std::uint64_t outlines_revision_ = new_revision();
+  std::uint64_t bodies_revision_ = new_revision();  // Of the static bodies' boxes.
   std::size_t enclosure_count_ = 0;
   LayerBits layers_ = 0;
   bool has_restitution_ = false;

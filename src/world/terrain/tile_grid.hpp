@@ -33,6 +33,8 @@ class TileGrid {
   [[nodiscard]] Cell size() const { return {columns_, rows_}; }
   [[nodiscard]] Vec2 cell_size() const { return cell_size_; }
   [[nodiscard]] std::span<const std::uint8_t> tiles() const { return tiles_; }
+  /// Each must stay 0 or 1.
+  [[nodiscard]] std::span<std::uint8_t> writable_tiles() { return tiles_; }
   [[nodiscard]] Aabb bounds() const { return {corner(0, 0), corner(columns_, rows_)}; }
   [[nodiscard]] Aabb box(TileRun run) const {
     return {corner(run.first_column, run.row), corner(run.last_column + 1, run.row + 1)};

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+// Clipping a move to its walls projects it on to an intersection of half-planes. This is the incremental
+// method for linear programs in two dimensions: it adds one plane at a time, and needs no iteration.
+
 namespace jostle::detail {
 namespace {
 
@@ -11,7 +14,7 @@ namespace {
 /// ones leave.
 template <class Limit>
 std::optional<Vec2> nearest_allowed(Vec2 wanted, std::span<const Wall> walls, const Limit& limit) {
-  constexpr double kParallel = 1e-12;
+  constexpr double kParallel = 1e-12;  // The sine between planes that differ only by rounding.
   Vec2 best = wanted;
   for (std::size_t i = 0; i < walls.size(); ++i) {
     if (dot(walls[i].normal, best) <= limit(walls[i])) continue;

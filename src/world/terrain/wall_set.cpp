@@ -1,7 +1,7 @@
 #include "world/terrain/wall_set.hpp"
 
+#include "geometry/corner.hpp"
 #include "world/bodies/tolerance.hpp"
-#include "world/terrain/corner.hpp"
 #include "world/terrain/one_way.hpp"
 
 #include <algorithm>
@@ -15,6 +15,8 @@ namespace {
 constexpr double kSlipShare = 0.001;
 /// A slide that has not settled after turning this often is wedged, and the mover stays where it is.
 constexpr int kMostSlideRounds = 6;
+/// Faces that are level with each other to within this share of the tolerance count as flush.
+constexpr double kSeamShare = 0.25;
 
 /// Rounding could take a mover of no width through a wall of no width. So a mover is made at least as wide
 /// as the rounding.
@@ -51,9 +53,14 @@ void sort_by_time(Buffer<Wall>& walls) {
   std::sort(walls.begin(), walls.end(), [&](const Wall& a, const Wall& b) { return key(a) < key(b); });
 }
 
-/// Whether all of `other` lies behind the plane of `wall`, out of reach while that plane holds.
-bool hides(const Wall& wall, const Wall& other, double slack) {
-  return other.obstacle.start_along(wall.normal) >= wall.obstacle.start_along(wall.normal) - slack;
+/// Whether all of `other` lies behind the plane of `wall`, out of reach while that plane holds. A mover that
+/// is already past the plane is held only where it is. So static geometry, which it must never enter, has to
+/// lie further behind by as much as the mover is in beyond the tolerance.
+bool hides(const Wall& wall, const Wall& other, double tolerance) {
+  const double slack = kSeamShare * tolerance;
+  const double entered = other.obstacle.owner->is(flag::kFixed) ? -wall.gap - (tolerance - slack) : 0;
+  return other.obstacle.start_along(wall.normal) >=
+         wall.obstacle.start_along(wall.normal) + std::max(entered, 0.0) - slack;
 }
 
 }  // namespace
@@ -76,6 +83,7 @@ Wall wall_of(const Mover& mover, Vec2 from, Vec2 displacement, const Obstacle& o
 
 std::span<const Wall> WallSet::gather_all(const Mover& mover, Vec2 from, Vec2 displacement, double margin,
                                           std::span<const Obstacle> others) {
+  JOSTLE_ASSERT(terrain_ != nullptr);
   walls_.clear();
   bool selective = false;
   const auto consider = [&](const Obstacle& obstacle) {
@@ -144,21 +152,26 @@ void WallSet::aim_along_touching_walls(const Mover& mover, Vec2 from, Vec2 displ
 
 /// A seam is the corner of one solid lying in the face of another. The solid with the corner is then behind
 /// the plane of the one with the face, and can go.
+///
+/// The first pass marks each wall that another hides without being hidden by it in turn. The second keeps the
+/// unmarked walls, and then those marked ones that no kept wall hides, so no wall is dropped for one that
+/// goes.
 void WallSet::drop_hidden(const Mover& mover, Vec2 from) {
-  const double slack = tolerance(mover.width, from) / 4;
-  doubted_.assign(walls_.size(), 0);
+  const double touching = tolerance(mover.width, from);
+  maybe_hidden_.assign(walls_.size(), 0);
   for (std::size_t i = 0; i < walls_.size(); ++i) {
-    doubted_[i] = std::any_of(walls_.begin(), walls_.end(), [&](const Wall& other) {
-      return &other != &walls_[i] && hides(other, walls_[i], slack) && !hides(walls_[i], other, slack);
+    maybe_hidden_[i] = std::any_of(walls_.begin(), walls_.end(), [&](const Wall& other) {
+      return &other != &walls_[i] && hides(other, walls_[i], touching) && !hides(walls_[i], other, touching);
     });
   }
   // Only a wall that is kept may hide another. Flush faces of different owners are all real contacts.
   spare_.clear();
-  for (const bool doubted : {false, true}) {
+  for (const bool maybe_hidden : {false, true}) {
     for (std::size_t i = 0; i < walls_.size(); ++i) {
-      if ((doubted_[i] != 0) != doubted) continue;
+      if ((maybe_hidden_[i] != 0) != maybe_hidden) continue;
       const bool hidden = std::any_of(spare_.begin(), spare_.end(), [&](const Wall& kept) {
-        return (doubted || kept.obstacle.owner == walls_[i].obstacle.owner) && hides(kept, walls_[i], slack);
+        return (maybe_hidden || kept.obstacle.owner == walls_[i].obstacle.owner) &&
+               hides(kept, walls_[i], touching);
       });
       if (!hidden) spare_.push_back(walls_[i]);
     }
@@ -168,7 +181,7 @@ void WallSet::drop_hidden(const Mover& mover, Vec2 from) {
 }
 
 Vec2 WallSet::slide(const Mover& mover, Vec2 from, Vec2 displacement) {
-  const double most_lift = 2 * tolerance(mover.width, from);
+  const double most_lift = kMostLift * tolerance(mover.width, from);
   // Clipping turns the motion, perhaps towards walls not yet found. Each round starts from the last one's.
   for (int round = 0; round < kMostSlideRounds; ++round) {
     const double room = margin(mover.traits->radius, length(displacement)) + most_lift;

@@ -14,6 +14,10 @@
 
 namespace jostle::detail {
 
+/// A move also undoes an overlap with walls, if that takes no more than this many tolerances. In a corner, an
+/// overlap of one tolerance takes more than one. A deeper one is left to `way_out`.
+inline constexpr double kMostLift = 2;
+
 /// When a mover meets a one-way obstacle.
 enum class OneWays : std::uint8_t { kFromOpenSide, kAlways, kNever };
 
@@ -76,9 +80,11 @@ class WallSet {
   }
   [[nodiscard]] const Terrain& terrain() const { return *terrain_; }
 
+  /// The margin of a body at rest, in radii. A crowd seldom pushes a body further in one step.
+  static constexpr double kMarginAtRest = 0.2;
+
   /// How far a body may be pushed off a planned motion before its walls must be found again.
   [[nodiscard]] static double margin(double radius, double distance) {
-    constexpr double kMarginAtRest = 0.2;  // In radii. A crowd seldom pushes a body further in one step.
     return kMarginAtRest * radius + std::min(distance, radius);
   }
 
@@ -104,7 +110,7 @@ class WallSet {
   const BodyStore* bodies_ = nullptr;
   Buffer<Wall> walls_;
   Buffer<Wall> spare_;
-  Buffer<std::uint8_t> doubted_;
+  Buffer<std::uint8_t> maybe_hidden_;
 };
 
 }  // namespace jostle::detail

@@ -79,7 +79,7 @@ class Escape {
     return depth;
   }
 
-  /// A way out must end well within the tolerance, or the next rounding would bury the mover again.
+  /// A way out must end well within the tolerance, or the next rounding would put the mover back in.
   [[nodiscard]] double free_depth(Vec2 position) const { return tolerance(mover_.width, position) / 4; }
   bool is_free(Vec2 position) { return depth_at(position) <= free_depth(position); }
 
@@ -96,7 +96,7 @@ class Escape {
 
   /// Returns whether every ray came to an end within `reach`.
   bool try_rays(Vec2 origin, double reach) {
-    constexpr int kRays = 32;
+    constexpr int kRays = 32;  // One is then within 6° of the best way, and at most 0.5% longer.
     bool all_ended = true;
     for (int ray = 0; ray < kRays; ++ray) {
       all_ended &= try_ray(origin, direction(2 * std::numbers::pi * ray / kRays), reach);
@@ -119,7 +119,7 @@ class Escape {
         if (wall.gap < -free_depth(at)) stride = std::max(stride, distance_through(wall.obstacle, heading));
       }
       travelled += stride;
-      // A point that runs along a face is neither free nor cleared by any stride, and would crawl for ever.
+      // The least stride grows, or a ray along a face would never end.
       if (stride < 2 * least_stride) least_stride *= 2;
     }
     return true;
@@ -136,7 +136,7 @@ class Escape {
 
   /// Rays miss a gap that the mover only just fits.
   void try_empty_tiles(Vec2 origin) {
-    constexpr int kMostTiles = 16;
+    constexpr int kMostTiles = 16;  // The search takes the square of this, and rays serve further out.
     depth_at(origin);
     const TileGrid* grid = nullptr;
     for (const Wall& wall : walls_.walls()) grid = grid != nullptr ? grid : wall.obstacle.grid;

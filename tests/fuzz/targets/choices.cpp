@@ -200,6 +200,7 @@ MoveOptions Choices::move_options() {
   if (has(3)) options.max_push_mass = mass();
   options.drop_through = has(4) && has(5);
   options.top_down = has(6) && has(7);
+  options.bears_weight = has(4) && !has(5);
   return options;
 }
 

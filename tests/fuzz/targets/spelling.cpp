@@ -92,7 +92,7 @@ std::string spelled(const MoveOptions& options) {
   using T = MoveOptions;
   return Fields(options)("max_slope", &T::max_slope)("step_height", &T::step_height)
       ("snap_distance", &T::snap_distance)("drop_through", &T::drop_through)("top_down", &T::top_down)
-      ("max_push_mass", &T::max_push_mass).text();
+      ("max_push_mass", &T::max_push_mass)("bears_weight", &T::bears_weight).text();
 }
 
 std::string spelled(const WorldConfig& config) {

@@ -122,14 +122,15 @@ void Twins::remake_twin() {
 }
 
 void Twins::save() {
-  trace("saved = world.snapshot();");
-  saved_ = {world_.snapshot(), hash_, contacts_};
+  trace("saved = world.save();");
+  saved_ = {world_.save(), world_.snapshot(), hash_, contacts_};
 }
 
 void Twins::roll_back() {
   if (!saved_) return;
-  trace("world.restore(saved);");
-  restore_own(world_, saved_->snapshot);
+  trace("world.rollback(saved);");
+  world_.rollback(saved_->in_memory);
+  expect(world_.snapshot() == saved_->snapshot, "a rollback does what a restore does");
   twin_ = World(twin_.config());
   restore_own(twin_, saved_->snapshot);
   hash_ = world_.hash();

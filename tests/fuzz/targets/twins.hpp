@@ -37,6 +37,7 @@ class Twins {
   /// Sorted, with the lower id first, and once for each contact of the pair.
   using Pairs = std::vector<std::pair<BodyId, BodyId>>;
   struct Saved {
+    WorldSave in_memory;
     std::vector<std::byte> snapshot;
     std::uint64_t hash = 0;
     std::optional<Pairs> contacts;
