@@ -4,6 +4,8 @@ find_package(fmt CONFIG REQUIRED)
 jostle_sources(sources harness)
 add_library(bench_harness STATIC ${sources})
 jostle_configure_target(bench_harness)
+# The driver has a main of its own, so it must be able to link the rest without this.
+set_source_files_properties(harness/engine_main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(bench_harness PUBLIC jostle_workloads fmt::fmt PRIVATE CLI11::CLI11)
 
 jostle_sources(sources driver)

@@ -5,7 +5,7 @@ BEGIN {
   count = split("core geometry spatial world steering scene formats outbreak", order, " ")
   for (i = 1; i <= count; i++) rank[order[i]] = i
   # Inside src/world. The files of that folder itself come last.
-  count = split("bodies terrain broad_phase narrow_phase continuous solver events query character snapshot", order, " ")
+  count = split("bodies terrain broad_phase narrow_phase continuous joints solver sleep events query character snapshot", order, " ")
   for (i = 1; i <= count; i++) stage_rank[order[i]] = i
   stage_rank["world"] = count + 1
   rank["jostle.hpp"] = rank["scene"] + 0.5

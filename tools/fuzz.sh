@@ -28,14 +28,14 @@ dictionary_of() {
     table) words_in "$root"/src/formats/*.cpp && cat "$known/text.dict" ;;
     map) words_in "$root/src/formats" && cat "$known/text.dict" ;;
     scenario) words_in "$root/src/outbreak" && cat "$known/text.dict" "$known/binary.dict" ;;
-    snapshot | world) cat "$known/binary.dict" ;;
+    snapshot | world | rigid) cat "$known/binary.dict" ;;
   esac
 }
 
 # run_fuzzer TARGET SECONDS
 run_fuzzer() {
   local home="$build-fuzz"
-  local -A longest=([table]=512 [map]=4096 [scenario]=4096 [snapshot]=4096 [world]=300)
+  local -A longest=([table]=512 [map]=4096 [scenario]=4096 [snapshot]=4096 [world]=300 [rigid]=400)
   mkdir -p "$home/corpus/$1" "$home/faults/$1"
   dictionary_of "$1" >"$home/$1.dict"
   say "Fuzzing $1 for $2 seconds; the log is $home/$1.log"
@@ -55,17 +55,17 @@ command_fuzz() {
   local seconds=600 target targets=() failed=()
   while (($# > 0)); do
     case $1 in
-      table | map | scenario | snapshot | world) targets+=("$1") ;;
+      table | map | scenario | snapshot | world | rigid) targets+=("$1") ;;
       --seconds)
         [[ ${2:-} =~ ^[1-9][0-9]*$ ]] || fail "--seconds needs a whole number, 1 or more"
         seconds=$2
         shift
         ;;
-      *) fail "there is no fuzz target '$1'; they are table, map, scenario, snapshot and world" ;;
+      *) fail "there is no fuzz target '$1'; they are table, map, scenario, snapshot, world and rigid" ;;
     esac
     shift
   done
-  ((${#targets[@]} > 0)) || targets=(table map scenario snapshot world)
+  ((${#targets[@]} > 0)) || targets=(table map scenario snapshot world rigid)
   require library apps fuzz
   build_fuzzers "${targets[@]}"
   gather_seeds

@@ -26,7 +26,8 @@ constexpr std::array kColumns{
     Column{"rms_speed", "RMS speed", 3},   Column{"hits", "hits/step", 1},
     Column{"audited", "audited"},          Column{"missed", "missed"},
     Column{"deepest_miss", "deepest", 4},  Column{"invented", "invented"},
-    Column{"zombies", "zombies"},
+    Column{"zombies", "zombies"},          Column{"top_moved", "top moved", 4},
+    Column{"joint_gap", "joint gap", 4},
 };
 
 }  // namespace

@@ -1,4 +1,4 @@
-// Box2D 3 with its recommended 4 substeps, and without sleep or continuous collision.
+// Box2D 3 with its recommended 4 substeps. The crowds run without sleep or continuous collision.
 
 #include "engines/rigid_body_simulation.hpp"
 
@@ -110,8 +110,90 @@ class Box2d3Simulation final : public RigidBodySimulation {
   std::vector<b2BodyId> bodies_;
 };
 
+void attach(b2BodyId body, const b2ShapeDef& def, const workloads::Piece& piece) {
+  std::vector<b2Vec2> corners;
+  std::ranges::transform(piece.corners, std::back_inserter(corners), to_box2d);
+  const auto radius = static_cast<float>(piece.radius);
+  if (corners.size() == 1) {
+    const b2Circle circle{corners[0], radius};
+    b2CreateCircleShape(body, &def, &circle);
+  } else if (corners.size() == 2) {
+    const b2Capsule capsule{corners[0], corners[1], radius};
+    b2CreateCapsuleShape(body, &def, &capsule);
+  } else {
+    const b2Hull hull = b2ComputeHull(corners.data(), static_cast<int>(corners.size()));
+    const b2Polygon polygon = b2MakePolygon(&hull, 0);
+    b2CreatePolygonShape(body, &def, &polygon);
+  }
+}
+
+/// Box2D has floats, so the scene is moved back from the recipe's offset.
+class Box2d3Scene final : public RigidSimulation {
+ public:
+  Box2d3Scene(const workloads::RigidScene& scene, const Options& options)
+      : origin_{options.offset, options.offset} {
+    b2WorldDef def = b2DefaultWorldDef();
+    def.gravity = to_box2d(scene.gravity);
+    def.enableSleep = scene.sleep;
+    def.workerCount = options.threads;
+    world_ = b2CreateWorld(&def);
+    for (const BodyDef& body : scene.bodies) add_body(body);
+    for (const workloads::Hinge& hinge : scene.hinges) add_hinge(hinge);
+  }
+  ~Box2d3Scene() override { b2DestroyWorld(world_); }
+
+  void step() override { b2World_Step(world_, static_cast<float>(workloads::kStep), kSubsteps); }
+  [[nodiscard]] std::vector<workloads::BodyState> states() const override {
+    std::vector<workloads::BodyState> states;
+    for (const b2BodyId body : bodies_) {
+      const b2Rot turn = b2Body_GetRotation(body);
+      states.push_back({{origin_ + from_box2d(b2Body_GetPosition(body)), std::atan2(turn.s, turn.c)},
+                        from_box2d(b2Body_GetLinearVelocity(body))});
+    }
+    return states;
+  }
+
+ private:
+  void add_body(const BodyDef& body) {
+    b2BodyDef def = b2DefaultBodyDef();
+    def.type = body.type == PhysicsType::kDynamic
+                   ? b2_dynamicBody
+                   : (body.type == PhysicsType::kStatic ? b2_staticBody : b2_kinematicBody);
+    def.position = to_box2d(body.position - origin_);
+    def.rotation = {static_cast<float>(std::cos(body.angle)), static_cast<float>(std::sin(body.angle))};
+    def.linearVelocity = to_box2d(body.velocity);
+    def.angularVelocity = static_cast<float>(body.angular_velocity);
+    def.motionLocks.angularZ = body.type == PhysicsType::kDynamic && !body.rotates;
+    bodies_.push_back(b2CreateBody(world_, &def));
+    b2ShapeDef shape = b2DefaultShapeDef();
+    shape.material.friction = static_cast<float>(body.material.friction);
+    shape.material.restitution = static_cast<float>(body.material.restitution);
+    shape.density = static_cast<float>(body.mass / mass_properties(body.shape).area);
+    for (const workloads::Piece& piece : workloads::pieces_of(body.shape, {}))
+      attach(bodies_.back(), shape, piece);
+  }
+
+  void add_hinge(const workloads::Hinge& hinge) {
+    b2RevoluteJointDef def = b2DefaultRevoluteJointDef();
+    def.base.bodyIdA = bodies_[hinge.a];
+    def.base.bodyIdB = bodies_[hinge.b];
+    def.base.localFrameA.p = b2Body_GetLocalPoint(bodies_[hinge.a], to_box2d(hinge.anchor - origin_));
+    def.base.localFrameB.p = b2Body_GetLocalPoint(bodies_[hinge.b], to_box2d(hinge.anchor - origin_));
+    def.enableLimit = hinge.limits.has_value();
+    def.lowerAngle = static_cast<float>(hinge.limits.value_or(Limits{}).lower);
+    def.upperAngle = static_cast<float>(hinge.limits.value_or(Limits{}).upper);
+    b2CreateRevoluteJoint(world_, &def);
+  }
+
+  Vec2 origin_;
+  b2WorldId world_{};
+  std::vector<b2BodyId> bodies_;
+};
+
 }  // namespace
 
-Engine engine() { return {.simulate = make_simulation<Box2d3Simulation>}; }
+Engine engine() {
+  return {.simulate = make_simulation<Box2d3Simulation>, .play = make_rigid_simulation<Box2d3Scene>};
+}
 
 }  // namespace jostle::bench

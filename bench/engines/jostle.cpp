@@ -28,6 +28,22 @@ class JostleSimulation final : public Simulation {
   workloads::CrowdWorld scene_;
 };
 
+class JostleScene final : public RigidSimulation {
+ public:
+  JostleScene(const workloads::RigidScene& scene, const Options& options)
+      : played_(scene, {.index = options.index, .threads = options.threads}) {
+    played_.world.set_rule(0, 0, {.report = options.report});
+  }
+
+  void step() override { played_.world.step(workloads::kStep); }
+  [[nodiscard]] std::vector<workloads::BodyState> states() const override {
+    return workloads::states_of(played_);
+  }
+
+ private:
+  workloads::RigidWorld played_;
+};
+
 // Whole steps, from sight to bites. The cost rises as the outbreak spreads, so none is left out as a warm-up.
 Figures invade(std::size_t agents, const Options& options) {
   const std::size_t zombies = std::max<std::size_t>(1, agents / 1000);
@@ -46,7 +62,10 @@ Figures invade(std::size_t agents, const Options& options) {
 }  // namespace
 
 Engine engine() {
-  return {.search = search, .simulate = make_simulation<JostleSimulation>, .invade = invade};
+  return {.search = search,
+          .simulate = make_simulation<JostleSimulation>,
+          .play = make_rigid_simulation<JostleScene>,
+          .invade = invade};
 }
 
 }  // namespace jostle::bench

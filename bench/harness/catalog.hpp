@@ -2,6 +2,7 @@
 
 #include "workloads/crowd.hpp"
 #include "workloads/discs.hpp"
+#include "workloads/rigid_scene.hpp"
 
 #include <algorithm>
 #include <array>
@@ -10,12 +11,13 @@
 
 namespace jostle::bench {
 
-/// It has discs to search, or a crowd to step, or is the zombie invasion.
+/// It has discs to search, a crowd or rigid bodies to step, or is the zombie invasion.
 struct Workload {
   std::string_view name;
   std::size_t bodies = 0;
   workloads::Discs (*discs)(const workloads::Recipe&) = nullptr;
   workloads::Crowd (*crowd)(const workloads::Recipe&) = nullptr;
+  workloads::RigidScene (*rigid)(const workloads::Recipe&) = nullptr;
   bool is_invasion = false;
 };
 
@@ -28,6 +30,17 @@ inline constexpr std::array kWorkloads{
     Workload{.name = "crush", .bodies = 20'000, .crowd = workloads::crush},
     Workload{.name = "medley", .bodies = 100'000, .crowd = workloads::medley},
     Workload{.name = "barrage", .bodies = 100'000, .crowd = workloads::barrage},
+    Workload{.name = "tower", .bodies = 40, .rigid = workloads::tower},
+    Workload{.name = "pyramid", .bodies = 5'050, .rigid = workloads::pyramid},
+    Workload{.name = "gravel", .bodies = 20'000, .rigid = workloads::gravel},
+    Workload{.name = "rubble", .bodies = 8'000, .rigid = workloads::rubble},
+    Workload{.name = "pyramids", .bodies = 22'000, .rigid = workloads::pyramids},
+    Workload{.name = "tumbler", .bodies = 2'025, .rigid = workloads::tumbler},
+    Workload{.name = "smash", .bodies = 9'600, .rigid = workloads::smash},
+    Workload{.name = "compounds", .bodies = 3'000, .rigid = workloads::compounds},
+    Workload{.name = "net", .bodies = 10'000, .rigid = workloads::net},
+    Workload{.name = "ragdolls", .bodies = 5'500, .rigid = workloads::ragdolls},
+    Workload{.name = "idle", .bodies = 20'000, .rigid = workloads::idle},
     Workload{.name = "invasion", .bodies = 100'000, .is_invasion = true},
 };
 
@@ -44,6 +57,7 @@ struct EngineInfo {
 
   [[nodiscard]] bool runs(const Workload& workload) const {
     if (workload.is_invasion) return name == "jostle";
+    if (workload.rigid != nullptr) return name == "jostle" || name == "box2d3";
     return workload.discs != nullptr ? searches : steps;
   }
 };

@@ -6,6 +6,7 @@
 #include "harness/options.hpp"
 #include "workloads/crowd.hpp"
 #include "workloads/discs.hpp"
+#include "workloads/rigid_quality.hpp"
 
 #include <memory>
 #include <span>
@@ -30,16 +31,32 @@ class Simulation {
   [[nodiscard]] virtual std::vector<Pair> hits() const = 0;
 };
 
+/// A scene of rigid bodies inside one engine.
+class RigidSimulation {
+ public:
+  virtual ~RigidSimulation() = default;
+
+  virtual void step() = 0;
+  [[nodiscard]] virtual std::vector<workloads::BodyState> states() const = 0;
+};
+
 /// Any may be null.
 struct Engine {
   std::vector<Pair> (*search)(const workloads::Discs&, const Options&) = nullptr;
   std::unique_ptr<Simulation> (*simulate)(const workloads::Crowd&, const Options&) = nullptr;
+  std::unique_ptr<RigidSimulation> (*play)(const workloads::RigidScene&, const Options&) = nullptr;
   Figures (*invade)(std::size_t agents, const Options&) = nullptr;
 };
 
 template <class Kind>
 std::unique_ptr<Simulation> make_simulation(const workloads::Crowd& crowd, const Options& options) {
   return std::make_unique<Kind>(crowd, options);
+}
+
+template <class Kind>
+std::unique_ptr<RigidSimulation> make_rigid_simulation(const workloads::RigidScene& scene,
+                                                       const Options& options) {
+  return std::make_unique<Kind>(scene, options);
 }
 
 /// This program's engine.

@@ -17,6 +17,8 @@ Figures run(const Workload& workload, const Options& options) {
     return try_search(subject, workload.discs(options.recipe(workload)), options);
   if (workload.crowd != nullptr && subject.simulate != nullptr)
     return try_steps(subject, workload.crowd(options.recipe(workload)), options);
+  if (workload.rigid != nullptr && subject.play != nullptr)
+    return try_scene(subject, workload.rigid(options.recipe(workload)), options);
   if (workload.is_invasion && subject.invade != nullptr)
     return subject.invade(options.recipe(workload).bodies, options);
   throw std::runtime_error(fmt::format("this engine cannot run {}", workload.name));

@@ -13,7 +13,9 @@ namespace {
 constexpr const char* kLegend =
     "Times are for one step (60 after the warm-up) or one search (5 after the first). The ratio is an\n"
     "engine's mean time over Jostle's. Memory is the growth of the peak resident set. Overlap is a share of\n"
-    "the diameter. Hits are audited in 30 further steps.\n\n"
+    "the diameter. Hits are audited in 30 further steps. The scenes from tower to idle time all their "
+    "steps,\n"
+    "and give speeds and lengths in the widths of their bodies.\n\n"
     "Box2D 3.2 is used if CMAKE_PREFIX_PATH names the prefix that it is installed under.";
 
 template <class Entries>
@@ -32,9 +34,10 @@ std::string shell_quoted(const std::string& text) {
 }  // namespace
 
 std::string Options::arguments() const {
-  return fmt::format("--seed {} --offset={} --threads {} --index {} --map {} --steps {}{}{}", seed, offset,
+  return fmt::format("--seed {} --offset={} --threads {} --index {} --map {} --steps {}{}{}{}", seed, offset,
                      threads, index == Index::kGrid ? "grid" : "quadtree", shell_quoted(map), steps,
-                     report ? " --report" : "", bodies > 0 ? fmt::format(" --bodies {}", bodies) : "");
+                     report ? " --report" : "", rotation ? "" : " --no-rotation",
+                     bodies > 0 ? fmt::format(" --bodies {}", bodies) : "");
 }
 
 Options parse_options(int count, const char* const* arguments) {
@@ -55,6 +58,8 @@ Options parse_options(int count, const char* const* arguments) {
       ->check(CLI::Range(1, limits::kMaxThreads));
   app.add_option("--index", index, "Jostle's index")->check(CLI::IsMember({"grid", "quadtree"}));
   app.add_flag("--report", options.report, "Have Jostle report every contact");
+  app.add_flag("!--no-rotation", options.rotation,
+               "Keep the bodies of tower, pyramid, gravel and rubble from turning");
   app.add_option("--map", options.map, "The invasion's map file (default: a generated city)");
   app.add_option("--steps", options.steps, "The invasion's steps, which are all timed (default: 1000)")
       ->check(CLI::PositiveNumber);

@@ -22,6 +22,7 @@ struct Options {
   int threads = 1;
   Index index = Index::kGrid;
   bool report = false;
+  bool rotation = true;      ///< Of the rigid bodies.
   std::string map = "city";  ///< This and the next are for the invasion.
   int steps = 1000;
 

@@ -102,4 +102,24 @@ Figures try_steps(const Engine& engine, const Crowd& crowd, const Options& optio
   return figures;
 }
 
+Figures try_scene(const Engine& engine, workloads::RigidScene scene, const Options& options) {
+  for (BodyDef& body : scene.bodies) body.rotates &= options.rotation;
+  Figures figures;
+  const MemoryGauge memory;
+  const std::unique_ptr<RigidSimulation> simulation = engine.play(scene, options);
+  for (int i = 0; i < scene.warm_up_steps; ++i) simulation->step();
+  Stopwatch stopwatch;
+  for (int i = 0; i < scene.steps; ++i) stopwatch.time([&] { simulation->step(); });
+  stopwatch.report(figures);
+  memory.report(scene.bodies.size(), figures);
+
+  const workloads::RigidQuality quality = workloads::measure_quality(scene, simulation->states());
+  figures["overlap_p99"] = 100 * quality.overlap_p99;
+  figures["rms_speed"] = quality.rms_speed;
+  if (scene.room) figures["outside"] = static_cast<double>(quality.outside);
+  if (scene.top) figures["top_moved"] = quality.top_moved;
+  if (!scene.hinges.empty()) figures["joint_gap"] = quality.joint_gap;
+  return figures;
+}
+
 }  // namespace jostle::bench

@@ -25,7 +25,9 @@
 #include <jostle/world/body.hpp>
 #include <jostle/world/character.hpp>
 #include <jostle/world/config.hpp>
+#include <jostle/world/debug_draw.hpp>
 #include <jostle/world/event.hpp>
+#include <jostle/world/joint.hpp>
 #include <jostle/world/layers.hpp>
 #include <jostle/world/query.hpp>
 #include <jostle/world/terrain.hpp>

@@ -14,18 +14,45 @@ from ._geometry import (
     Box,
     Capsule,
     Circle,
+    Compound,
     ConvexPolygon,
     Shape,
     bounding_box,
     collide,
     distance,
+    mass_properties,
     raycast,
     shape_cast,
+)
+from ._joints import (
+    DistanceJoint,
+    Joint,
+    Limits,
+    Motor,
+    PrismaticJoint,
+    RevoluteJoint,
+    Spring,
+    Strength,
+    TargetJoint,
+    WeldJoint,
+    WheelJoint,
 )
 from ._nearest import nearest, nearest_between
 from ._pair_search import Boxes
 from ._pairs import count_pairs, count_pairs_between, pair_details, pair_details_between, pairs, pairs_between
-from ._results import CastHit, CollisionEvent, Contact, Distance, Footing, Hit, MoveHit, MoveResult, StepStats
+from ._results import (
+    CastHit,
+    CollisionEvent,
+    Contact,
+    Distance,
+    Footing,
+    Hit,
+    JointBreak,
+    MassProperties,
+    MoveHit,
+    MoveResult,
+    StepStats,
+)
 from ._rules import Material, Rule
 from ._saves import SceneSave, WorldSave
 from ._scene import Behavior, Collision, Entity, Scene
@@ -103,4 +130,19 @@ __all__ = [
     "shape_cast",
     "sweep",
     "zombies",
+    "Compound",
+    "DistanceJoint",
+    "Joint",
+    "JointBreak",
+    "Limits",
+    "MassProperties",
+    "Motor",
+    "PrismaticJoint",
+    "RevoluteJoint",
+    "Spring",
+    "Strength",
+    "TargetJoint",
+    "WeldJoint",
+    "WheelJoint",
+    "mass_properties",
 ]

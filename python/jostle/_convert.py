@@ -149,6 +149,10 @@ def vector(name: str, value: Any) -> Vec2:
     return Vec2(number(f"{name}[0]", x), number(f"{name}[1]", y))
 
 
+def optional_vector(name: str, value: Any) -> Vec2 | None:
+    return None if value is None else vector(name, value)
+
+
 def cell(name: str, value: Any) -> Cell:
     column, row = two(name, value, "(column, row)")
     return Cell(integer(f"{name}[0]", column), integer(f"{name}[1]", row))

@@ -21,6 +21,8 @@ from .typing import BodyLike, DomainLike, VectorLike
 class WorldConfig:
     """A world's settings. Without `bounds` it is endless. `index` and `threads` change only the speed.
 
+    With `sleep`, steps spend no time on bodies that have come to rest.
+
     A value of the wrong shape raises `Error` here, and one that is out of range when a world is made.
     """
 
@@ -32,6 +34,7 @@ class WorldConfig:
     edges_y: EdgeMode | str = EdgeMode.SOLID
     index: Index | str = Index.GRID
     threads: int = 0
+    sleep: bool = False
 
     def __post_init__(self) -> None:
         convert.fields(
@@ -43,6 +46,7 @@ class WorldConfig:
             edges_y=partial(convert.choice, kind=EdgeMode),
             index=partial(convert.choice, kind=Index),
             threads=convert.integer,
+            sleep=convert.flag,
         )
 
 
@@ -53,7 +57,8 @@ class BodyDef:
     `layer` (0 to 31) picks the rules. `tag` is yours, and comes back in events and hits. Each step divides
     the velocity by 1 + damping * dt. A body is not pushed by those of a lower `push_priority` (0 to 100). A
     `bullet` hits moving bodies at any speed. It passes through the body `ignore` unreported, and is solid
-    only to what comes at its `one_way` side.
+    only to what comes at its `one_way` side. Contacts and joints turn it only if it `rotates`. Its `inertia`
+    and its `local_center_of_mass` follow from the shape unless they are given.
 
     A value of the wrong shape raises `Error` here, and one that is out of range when the body is added.
     """
@@ -74,6 +79,11 @@ class BodyDef:
     bullet: bool = False
     ignore: BodyLike | None = None
     one_way: Side | str | None = None
+    rotates: bool = False
+    angular_velocity: float = 0.0
+    angular_damping: float = 0.0
+    inertia: float | None = None
+    local_center_of_mass: VectorLike | None = None
 
     def __post_init__(self) -> None:
         convert.fields(
@@ -89,6 +99,11 @@ class BodyDef:
             push_priority=convert.integer,
             bullet=convert.flag,
             ignore=convert.optional_body,
+            rotates=convert.flag,
+            angular_velocity=convert.number,
+            angular_damping=convert.number,
+            inertia=convert.optional_number,
+            local_center_of_mass=convert.optional_vector,
             **SURFACE,
         )
 

@@ -51,7 +51,7 @@ class EntityBody(HasBody):
     angle = BodyProperty[float, float]("The body's angle, in radians.")
     velocity = BodyProperty[Vec2, VectorLike]("The body's velocity.")
     mass = BodyProperty[float, float]("The body's mass.")
-    material = BodyProperty[Material, Material]("The body's restitution and friction.")
+    material = BodyProperty[Material, Material]("The body's material.")
     layer = BodyProperty[int, int]("The body's layer, from 0 to 31.")
     tag = BodyProperty[int, int]("Your own number, which events and hits carry.")
     gravity_scale = BodyProperty[float, float]("How much of the gravity the body feels.")
@@ -60,6 +60,13 @@ class EntityBody(HasBody):
     bullet = BodyProperty[bool, bool]("Whether it hits moving bodies at any speed.", "is_bullet")
     ignore = BodyProperty[int | None, BodyLike | None]("The id of what it passes through, or None.")
     one_way = BodyProperty[Side | None, Side | str | None]("The only side at which it is solid, or None.")
+    rotates = BodyProperty[bool, bool]("Whether contacts, joints and torques turn it.")
+    angular_velocity = BodyProperty[float, float]("Its spin, in radians in unit time.")
+    angular_damping = BodyProperty[float, float]("Each step divides the spin by 1 + angular_damping * dt.")
+    inertia = BodyProperty[float, float | None]("Its moment of inertia. Set None to have it computed.")
+    local_center_of_mass = BodyProperty[Vec2 | None, VectorLike | None](
+        "Its centre of mass, if that has been set."
+    )
 
     @property
     def id(self) -> int:

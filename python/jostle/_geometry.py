@@ -6,8 +6,8 @@ from typing import Any, TypeAlias
 from . import _convert as convert
 from . import _core
 from ._public import public, record
-from ._results import Contact, Distance, Hit
-from ._values import Aabb, Vec2
+from ._results import Contact, Distance, Hit, MassProperties
+from ._values import Aabb, Pose, Vec2
 from .typing import Floats, PoseLike, VectorLike
 
 
@@ -61,13 +61,45 @@ class ConvexPolygon:
         object.__setattr__(self, "points", tuple(_core.convex_corners(convert.rows("points", self.points))))
 
 
-Shape: TypeAlias = Circle | Box | Capsule | ConvexPolygon
+def _parts(name: str, value: Any) -> tuple[tuple["Shape", Pose], ...]:
+    parts = []
+    for row, part in enumerate(value):
+        shape, pose = convert.two(f"{name}[{row}]", part, "a shape and its pose")
+        parts.append((as_shape(f"{name}[{row}][0]", shape), convert.pose(f"{name}[{row}][1]", pose)))
+    return tuple(parts)
+
+
+@record
+class Compound:
+    """Several shapes that are one body, each with its pose. Events and hits name a part by its place here.
+
+    A part that is itself a compound is replaced by its own parts. Raises `Error` for none, or more than 1,024.
+    """
+
+    parts: Sequence[tuple["Shape", PoseLike]]
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "parts", tuple(_core.flat_parts(_parts("parts", self.parts))))
+
+    @staticmethod
+    def from_outline(points: Sequence[VectorLike] | Floats, /) -> "Compound":
+        """Cuts a closed outline, which may be concave, into convex polygons. It must not cross itself."""
+        return _core.compound_from_outline(convert.rows("points", points))
+
+
+Shape: TypeAlias = Circle | Box | Capsule | ConvexPolygon | Compound
 
 
 def as_shape(name: str, value: Any) -> Shape:
-    if isinstance(value, Circle | Box | Capsule | ConvexPolygon):
+    if isinstance(value, Circle | Box | Capsule | ConvexPolygon | Compound):
         return value
-    raise TypeError(convert.complaint(name, value, "be a Circle, Box, Capsule or ConvexPolygon"))
+    raise TypeError(convert.complaint(name, value, "be a Circle, Box, Capsule, ConvexPolygon or Compound"))
+
+
+@public
+def mass_properties(shape: Shape) -> MassProperties:
+    """How the shape's mass lies, if it is spread evenly over the area."""
+    return MassProperties(*_core.mass_properties(as_shape("shape", shape)))
 
 
 @public

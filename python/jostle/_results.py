@@ -12,6 +12,8 @@ class Contact:
     normal: Vec2
     depth: float
     point: Vec2
+    part_a: int = 0
+    part_b: int = 0
 
 
 @record
@@ -22,6 +24,17 @@ class Distance:
     normal: Vec2
     point_a: Vec2
     point_b: Vec2
+    part_a: int = 0
+    part_b: int = 0
+
+
+@record
+class MassProperties:
+    """A shape's area, its centre of mass from its origin, and its moment of inertia about that for a mass of 1."""
+
+    area: float
+    center: Vec2
+    inertia_per_mass: float
 
 
 @record
@@ -41,6 +54,7 @@ class CastHit(Hit):
     body: int
     tag: int
     cell: Cell | None
+    part: int = 0
 
 
 @record
@@ -64,6 +78,8 @@ class CollisionEvent:
     dst_layer: int
     src_crushed: bool
     dst_crushed: bool
+    src_part: int = 0
+    dst_part: int = 0
 
 
 @record
@@ -82,6 +98,7 @@ class MoveHit:
     point: Vec2
     t: float
     response: MoveResponse
+    part: int = 0
 
 
 @record
@@ -109,7 +126,21 @@ class MoveResult(Footing):
 
 @record
 class StepStats:
-    """The pairs that the last step tested exactly, and the reporting pairs that were in contact."""
+    """The pairs that the last step tested exactly, the reporting pairs in contact, and the sleeping bodies."""
 
     candidates: int
     collisions: int
+    asleep: int = 0
+
+
+@record
+class JointBreak:
+    """A joint that broke in the last step, and is gone. `a` and `b` are None for the world."""
+
+    joint: int
+    a: int | None
+    b: int | None
+    tag: int
+    point: Vec2
+    force: Vec2
+    torque: float

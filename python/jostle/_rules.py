@@ -6,7 +6,7 @@ from dataclasses import KW_ONLY
 from typing import Any
 
 from . import _convert as convert
-from ._public import record
+from ._public import field_names, record
 
 
 @record
@@ -34,14 +34,22 @@ class Rule:
 
 @record
 class Material:
-    """A pair takes the larger restitution (0 to 1), and the geometric mean of the frictions."""
+    """A pair takes the larger restitution (0 to 1) and rolling resistance, and the geometric mean of the frictions.
+
+    `surface_speed` makes the surface run round the shape, as a conveyor's does: to the right on top.
+    """
 
     _: KW_ONLY
     restitution: float = 0.0
     friction: float = 0.0
+    rolling_resistance: float = 0.0
+    surface_speed: float = 0.0
 
     def __post_init__(self) -> None:
-        convert.fields(self, restitution=convert.number, friction=convert.number)
+        convert.fields(self, **dict.fromkeys(field_names(self), convert.number))
+
+
+_MATERIAL_FIELDS = field_names(Material)
 
 
 def as_material(name: str, value: Any) -> Material:
@@ -49,8 +57,8 @@ def as_material(name: str, value: Any) -> Material:
 
 
 def with_material(fields: dict[str, Any], usual: Material) -> dict[str, Any]:
-    """The fields, with `restitution` and `friction` made part of their `material`, or else of `usual`."""
-    if changes := {name: fields.pop(name) for name in ("restitution", "friction") if name in fields}:
+    """The fields, with those of `Material` made part of their `material`, or else of `usual`."""
+    if changes := {name: fields.pop(name) for name in _MATERIAL_FIELDS if name in fields}:
         material = as_material("material", fields.get("material", usual))
         fields["material"] = dataclasses.replace(material, **changes)
     return fields

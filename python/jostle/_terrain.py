@@ -13,7 +13,7 @@ from . import _core
 from ._enums import Side
 from ._geometry import corners
 from ._public import field_names, record
-from ._rules import SURFACE, Material, with_material
+from ._rules import SURFACE, Material, as_material, with_material
 from ._values import TERRAIN_LAYER, Aabb, Cell, Error, Vec2
 from .typing import Floats, VectorLike
 
@@ -29,6 +29,10 @@ def _tiles(name: str, value: Any) -> NDArray[np.bool_]:
     return np.ascontiguousarray(given != 0)
 
 
+def _materials(name: str, value: Any) -> tuple[Material, ...]:
+    return tuple(as_material(f"{name}[{row}]", one) for row, one in enumerate(value))
+
+
 def _cell_size(name: str, value: Any) -> Vec2:
     return Vec2(*convert.each(name, value, (2,)).tolist())
 
@@ -37,7 +41,8 @@ def _cell_size(name: str, value: Any) -> Vec2:
 class TileGridDef:
     """A grid of tiles, solid where `solid[row, column]` is nonzero. Cell (0, 0) starts at `origin`.
 
-    It keeps a copy of `solid`. Raises `Error` unless that has two dimensions.
+    It keeps a copy of `solid`. Raises `Error` unless that has two dimensions. In `material_numbers`, which has
+    the same shape, 0 stands for the grid's `material` and n for `tile_materials[n - 1]`.
     """
 
     solid: NDArray[Any]
@@ -48,9 +53,23 @@ class TileGridDef:
     layer: int = TERRAIN_LAYER
     tag: int = 0
     one_way: Side | str | None = None
+    tile_materials: Sequence[Material] = ()
+    material_numbers: NDArray[Any] | None = None
 
     def __post_init__(self) -> None:
         convert.fields(self, solid=_tiles, cell_size=_cell_size, origin=convert.vector, **SURFACE)
+        convert.fields(self, tile_materials=_materials, material_numbers=self._numbers)
+
+    def _numbers(self, name: str, value: Any) -> NDArray[np.uint8] | None:
+        if value is None:
+            return None
+        given = convert.array(name, value)
+        if given.shape != self.solid.shape:
+            raise Error(f"{name} has shape {given.shape}, but must have that of solid, {self.solid.shape}")
+        numbers = convert.integers(name, given.ravel())
+        for extreme in (numbers.min(initial=0), numbers.max(initial=0)):
+            convert.integer(f"a number in {name}", extreme, 0, min(len(self.tile_materials), 255))
+        return numbers.astype(np.uint8).reshape(given.shape)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, TileGridDef) and all(

@@ -17,14 +17,18 @@ from ._saves import WorldSave
 from ._values import HasBody, Vec2
 from ._world_body import BodyMethods
 from ._world_bulk import BulkMethods
+from ._world_joints import JointMethods
 from ._world_motion import MotionMethods
 from ._world_queries import QueryMethods
+from ._world_rotation import RotationMethods
 from ._world_terrain import TerrainMethods
 from .typing import BodyLike, LayersLike, Table, VectorLike
 
 
 @public
-class World(BodyMethods, BulkMethods, MotionMethods, QueryMethods, TerrainMethods):
+class World(
+    BodyMethods, BulkMethods, JointMethods, MotionMethods, QueryMethods, RotationMethods, TerrainMethods
+):
     """Bodies and terrain, stepped together. The keywords are the fields of `WorldConfig`.
 
     Every call raises `Error`, and changes nothing, for a value that is out of range or not finite, for a
@@ -81,7 +85,8 @@ class World(BodyMethods, BulkMethods, MotionMethods, QueryMethods, TerrainMethod
 
         The columns are src, dst, src_tag, dst_tag, normal_x, normal_y, point_x, point_y, depth, time,
         approach_speed, impulse, column, row (-1 but for a tile), side, phase, src_layer, dst_layer,
-        src_crushed and dst_crushed. side and phase are text, equal to the members of `Side` and `Phase`.
+        src_crushed, dst_crushed, src_part and dst_part. side and phase are text, equal to the members of
+        `Side` and `Phase`.
         """
         return self._native.events()
 

@@ -27,7 +27,7 @@ class BodyMethods(Lockable):
 
     @locked
     def angle(self, id: BodyLike, /) -> float:
-        """The body's angle, in radians. Contacts never change it."""
+        """The body's angle, in radians. It is not wrapped, so it counts whole turns."""
         return self._native.angle(body(id))
 
     @locked

@@ -14,7 +14,16 @@ from ._public import takes
 from ._values import Error, HasBody
 from .typing import BodyLike, Floats, IdsLike, Integers
 
-_NUMBERS = ("radius", "angle", "mass", "restitution", "friction", "gravity_scale", "damping")
+_NUMBERS = (
+    "radius",
+    "angle",
+    "mass",
+    "restitution",
+    "friction",
+    "gravity_scale",
+    "damping",
+    "angular_velocity",
+)
 _SMALL_INTEGERS = ("layer", "push_priority")
 
 
@@ -47,8 +56,8 @@ class BulkMethods(Lockable):
         """Adds a body at each position, and returns their ids. A list of `BodyDef`s may be given instead.
 
         The keywords are those of `add`. Each of radius, velocity, angle, mass, restitution, friction, layer,
-        tag, gravity_scale, damping and push_priority may be an array, with a value for each body. If one body
-        is refused, `Error` names its row and none is added.
+        tag, gravity_scale, damping, push_priority and angular_velocity may be an array, with a value for each
+        body. If one body is refused, `Error` names its row and none is added.
         """
         if isinstance(positions, Sequence) and positions and isinstance(positions[0], BodyDef):
             if definition is not None or fields:

@@ -22,9 +22,10 @@ class MotionMethods(Lockable):
     _is_filtering = False
 
     @locked
-    def apply_impulse(self, id: BodyLike, impulse: VectorLike, /) -> None:
-        """Adds `impulse / mass` to a dynamic body's velocity."""
-        self._native.apply_impulse(body(id), convert.vector("impulse", impulse))
+    def apply_impulse(self, id: BodyLike, impulse: VectorLike, /, point: VectorLike | None = None) -> None:
+        """Adds `impulse / mass` to a dynamic body's velocity. At a `point`, it also turns one that `rotates`."""
+        at = convert.optional_vector("point", point)
+        self._native.apply_impulse(body(id), convert.vector("impulse", impulse), at)
 
     @locked
     def follow(self, id: BodyLike, /, leader: BodyLike, offset: VectorLike = (0, 0)) -> None:

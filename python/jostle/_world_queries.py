@@ -81,8 +81,8 @@ class QueryMethods(Lockable):
     def raycast_all(self, start: VectorLike, end: VectorLike, **filter: Unpack[QueryFilter]) -> Table:
         """The first hit on each body and piece of terrain that the ray meets, nearest first.
 
-        The columns are body, tag, t, point_x, point_y, normal_x, normal_y, column, row (-1 but for a tile)
-        and started_inside.
+        The columns are body, tag, t, point_x, point_y, normal_x, normal_y, column, row (-1 but for a tile),
+        started_inside and part.
         """
         ray = convert.checked_vector("start", start), convert.checked_vector("end", end)
         return self._native.raycast_all(*ray, _filter(**filter))

@@ -101,3 +101,14 @@ class TerrainMethods(Lockable):
         Raises `Error` for a cell outside the grid.
         """
         self._native.set_tile(body(grid, "grid"), convert.cell("cell", cell), convert.flag("solid", solid))
+
+    @locked
+    def tile_material(self, grid: BodyLike, cell: Sequence[int], /) -> Material:
+        """The tile's own material, or else the grid's. Raises `Error` for a cell outside the grid."""
+        return self._native.tile_material(body(grid, "grid"), convert.cell("cell", cell))
+
+    @locked
+    def set_tile_material(self, grid: BodyLike, cell: Sequence[int], /, material: Material | None) -> None:
+        """Gives a tile a material of its own, or with None the grid's again."""
+        own = None if material is None else as_material("material", material)
+        self._native.set_tile_material(body(grid, "grid"), convert.cell("cell", cell), own)

@@ -196,7 +196,9 @@ void bind_terrain(nb::class_<World>& world) {
       .def("tile_grid", &World::tile_grid)
       .def("outline", &World::outline)
       .def("tile", &World::tile)
-      .def("set_tile", &World::set_tile);
+      .def("set_tile", &World::set_tile)
+      .def("tile_material", &World::tile_material)
+      .def("set_tile_material", &World::set_tile_material, nb::arg(), nb::arg(), nb::arg().none());
 }
 
 void bind_maps(nb::module_& module) {

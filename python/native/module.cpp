@@ -42,6 +42,14 @@ void bind_geometry(nb::module_& module) {
   module.def("convex_corners", [](Points points) {
     return to_list(ConvexPolygon({points.begin(), points.end()}).points());
   });
+  module.def("flat_parts", [](nb::handle parts) { return parts_of(compound_of(parts)); });
+  module.def("compound_from_outline", [](Points points) {
+    return Shape(Compound::from_outline({points.begin(), points.end()}));
+  });
+  module.def("mass_properties", [](const Shape& shape) {
+    const MassProperties mass = mass_properties(shape);
+    return nb::make_tuple(mass.area, mass.center, mass.inertia_per_mass);
+  });
   module.def("bounding_box", &bounding_box);
   module.def("collide", &collide);
   module.def("distance", &distance);

@@ -39,6 +39,7 @@ void describe(Column& column, const CastHit& hit) {
   column("column", cell.column);
   column("row", cell.row);
   column("started_inside", hit.started_inside);
+  column("part", hit.part);
 }
 
 template <class Column>

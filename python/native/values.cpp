@@ -7,11 +7,6 @@ namespace {
 
 using namespace nb::literals;
 
-template <class Value>
-void read_field(nb::handle source, const char* name, Value& value) {
-  value = nb::cast<Value>(source.attr(name));
-}
-
 Vec2 vector_at(nb::handle source, int index) { return nb::cast<Vec2>(source[index]); }
 
 std::vector<Vec2> points_of(nb::handle source) {
@@ -64,6 +59,18 @@ nb::object RowLayout::type() const {
   return nb::module_::import_("numpy").attr("dtype")(columns_, nb::arg("align") = true);
 }
 
+Compound compound_of(nb::handle parts) {
+  std::vector<CompoundPart> list;
+  for (const nb::handle part : parts) list.push_back({nb::cast<Shape>(part[0]), nb::cast<Pose>(part[1])});
+  return Compound(list);
+}
+
+nb::list parts_of(const Compound& compound) {
+  nb::list parts;
+  for (const CompoundPart& part : compound.parts()) parts.append(nb::make_tuple(part.shape, part.pose));
+  return parts;
+}
+
 // From Python
 
 void read(nb::handle source, Vec2& vector) {
@@ -79,6 +86,8 @@ void read(nb::handle source, Cell& cell) { cell = {nb::cast<int>(source[0]), nb:
 void read(nb::handle source, Material& material) {
   read_field(source, "restitution", material.restitution);
   read_field(source, "friction", material.friction);
+  read_field(source, "rolling_resistance", material.rolling_resistance);
+  read_field(source, "surface_speed", material.surface_speed);
 }
 
 void read(nb::handle source, Rule& rule) {
@@ -100,6 +109,8 @@ void read(nb::handle source, Shape& shape) {
     shape = Box{number("width"), number("height")};
   } else if (is("Capsule")) {
     shape = Capsule{nb::cast<Vec2>(source.attr("a")), nb::cast<Vec2>(source.attr("b")), number("radius")};
+  } else if (is("Compound")) {
+    shape = compound_of(source.attr("parts"));
   } else {
     shape = ConvexPolygon(points_of(source.attr("points")));
   }
@@ -118,6 +129,11 @@ void read(nb::handle source, BodyDef& def) {
   read_field(source, "push_priority", def.push_priority);
   read_field(source, "bullet", def.bullet);
   read_field(source, "ignore", def.ignore);
+  read_field(source, "rotates", def.rotates);
+  read_field(source, "angular_velocity", def.angular_velocity);
+  read_field(source, "angular_damping", def.angular_damping);
+  read_field(source, "inertia", def.inertia);
+  read_field(source, "local_center_of_mass", def.local_center_of_mass);
 }
 
 void read_layout(nb::handle source, TileGridDef& def) {
@@ -133,6 +149,11 @@ void read(nb::handle source, TileGridDef& def) {
   const Buffer solid(source.attr("solid"));
   const auto tiles = solid.as<const std::uint8_t>();
   def.solid.assign(tiles.begin(), tiles.end());
+  for (const nb::handle material : source.attr("tile_materials"))
+    def.tile_materials.push_back(nb::cast<Material>(material));
+  if (source.attr("material_numbers").is_none()) return;
+  const Buffer numbers(source.attr("material_numbers"));
+  std::ranges::copy(numbers.as<const std::uint8_t>(), std::back_inserter(def.material_numbers));
 }
 
 void read(nb::handle source, OutlineDef& def) {
@@ -149,6 +170,7 @@ void read(nb::handle source, WorldConfig& config) {
   read_field(source, "threads", config.threads);
   read_field(source, "edges_x", config.edges_x);
   read_field(source, "edges_y", config.edges_y);
+  read_field(source, "sleep", config.sleep);
 }
 
 void read(nb::handle source, MoveOptions& options) {
@@ -177,18 +199,23 @@ nb::object to_python(BodyId id) { return id == BodyId{} ? nb::none() : nb::objec
 nb::object to_python(Cell cell) { return make("Cell", cell.column, cell.row); }
 nb::object to_python(PhysicsType type) { return make("PhysicsType", to_string(type)); }
 nb::object to_python(Side side) { return make("Side", to_string(side)); }
-nb::object to_python(StepStats stats) { return make("StepStats", stats.candidates, stats.collisions); }
+nb::object to_python(StepStats stats) {
+  return make("StepStats", stats.candidates, stats.collisions, stats.asleep);
+}
 
 nb::object to_python(const Shape& shape) {
   if (const auto* circle = shape.as<Circle>()) return make("Circle", circle->radius);
   if (const auto* box = shape.as<Box>()) return make("Box", box->width, box->height);
   if (const auto* capsule = shape.as<Capsule>())
     return make("Capsule", capsule->a, capsule->b, capsule->radius);
+  if (const auto* compound = shape.as<Compound>()) return make("Compound", parts_of(*compound));
   return make("ConvexPolygon", to_list(shape.as<ConvexPolygon>()->points()));
 }
 
 nb::object to_python(Material material) {
-  return make("Material", "restitution"_a = material.restitution, "friction"_a = material.friction);
+  return make("Material", "restitution"_a = material.restitution, "friction"_a = material.friction,
+              "rolling_resistance"_a = material.rolling_resistance,
+              "surface_speed"_a = material.surface_speed);
 }
 
 nb::object to_python(Rule rule) {
@@ -198,21 +225,29 @@ nb::object to_python(Rule rule) {
 nb::object to_python(const WorldConfig& config) {
   return make("WorldConfig", "gravity"_a = config.gravity, "up"_a = config.up, "bounds"_a = config.bounds,
               "edges_x"_a = to_string(config.edges_x), "edges_y"_a = to_string(config.edges_y),
-              "index"_a = to_string(config.index), "threads"_a = config.threads);
+              "index"_a = to_string(config.index), "threads"_a = config.threads, "sleep"_a = config.sleep);
 }
 
 nb::object to_python(const BodyDef& def) {
-  return make_with_surface("BodyDef", def, "type"_a = def.type, "shape"_a = def.shape,
-                           "position"_a = def.position, "angle"_a = def.angle, "velocity"_a = def.velocity,
-                           "mass"_a = def.mass, "gravity_scale"_a = def.gravity_scale,
-                           "damping"_a = def.damping, "push_priority"_a = def.push_priority,
-                           "bullet"_a = def.bullet, "ignore"_a = def.ignore);
+  return make_with_surface(
+      "BodyDef", def, "type"_a = def.type, "shape"_a = def.shape, "position"_a = def.position,
+      "angle"_a = def.angle, "velocity"_a = def.velocity, "mass"_a = def.mass,
+      "gravity_scale"_a = def.gravity_scale, "damping"_a = def.damping, "push_priority"_a = def.push_priority,
+      "bullet"_a = def.bullet, "ignore"_a = def.ignore, "rotates"_a = def.rotates,
+      "angular_velocity"_a = def.angular_velocity, "angular_damping"_a = def.angular_damping,
+      "inertia"_a = def.inertia, "local_center_of_mass"_a = def.local_center_of_mass);
 }
 
 nb::object to_python(const TileGridDef& def) {
-  const nb::object solid = zeros(nb::make_tuple(def.rows, def.columns), nb::str("u1"));
-  std::ranges::copy(def.solid, Buffer(solid).as<std::uint8_t>().begin());
-  return make_with_surface("TileGridDef", def, solid, "cell_size"_a = def.cell_size, "origin"_a = def.origin);
+  const auto grid_of = [&](std::span<const std::uint8_t> tiles) {
+    nb::object grid = zeros(nb::make_tuple(def.rows, def.columns), nb::str("u1"));
+    std::ranges::copy(tiles, Buffer(grid).as<std::uint8_t>().begin());
+    return grid;
+  };
+  const nb::object numbers = def.material_numbers.empty() ? nb::none() : grid_of(def.material_numbers);
+  return make_with_surface("TileGridDef", def, grid_of(def.solid),
+                           "tile_materials"_a = to_list(def.tile_materials), "material_numbers"_a = numbers,
+                           "cell_size"_a = def.cell_size, "origin"_a = def.origin);
 }
 
 nb::object to_python(const OutlineDef& def) {
@@ -220,30 +255,31 @@ nb::object to_python(const OutlineDef& def) {
 }
 
 nb::object to_python(const Contact& contact) {
-  return make("Contact", contact.normal, contact.depth, contact.point);
+  return make("Contact", contact.normal, contact.depth, contact.point, contact.part_a, contact.part_b);
 }
 
 nb::object to_python(const Distance& distance) {
-  return make("Distance", distance.gap, distance.normal, distance.point_a, distance.point_b);
+  return make("Distance", distance.gap, distance.normal, distance.point_a, distance.point_b, distance.part_a,
+              distance.part_b);
 }
 
 nb::object to_python(const Hit& hit) { return make("Hit", hit.t, hit.point, hit.normal, hit.started_inside); }
 
 nb::object to_python(const CastHit& hit) {
   return make("CastHit", hit.t, hit.point, hit.normal, hit.started_inside, hit.body, with_sign(hit.tag),
-              hit.cell);
+              hit.cell, hit.part);
 }
 
 nb::object to_python(const CollisionEvent& event) {
   return make("CollisionEvent", event.src, event.dst, with_sign(event.src_tag), with_sign(event.dst_tag),
               event.normal, event.point, event.depth, event.time, event.approach_speed, event.impulse,
               event.cell, event.side, make("Phase", to_string(event.phase)), event.src_layer, event.dst_layer,
-              event.src_crushed, event.dst_crushed);
+              event.src_crushed, event.dst_crushed, event.src_part, event.dst_part);
 }
 
 nb::object to_python(const MoveHit& hit) {
   return make("MoveHit", hit.body, with_sign(hit.tag), hit.layer, hit.cell, hit.normal, hit.side, hit.point,
-              hit.t, make("MoveResponse", to_string(hit.response)));
+              hit.t, make("MoveResponse", to_string(hit.response)), hit.part);
 }
 
 nb::object to_python(const Footing& footing) {

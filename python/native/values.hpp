@@ -21,6 +21,8 @@ void bind_pairs(nb::module_& module);
 void bind_world(nb::module_& module);
 void bind_queries(nb::class_<World>& world);
 void bind_terrain(nb::class_<World>& world);
+void bind_rotation(nb::class_<World>& world);
+void bind_joints(nb::class_<World>& world);
 void bind_scene(nb::module_& module);
 void bind_maps(nb::module_& module);
 void bind_outbreak(nb::module_& module);
@@ -46,11 +48,26 @@ nb::list to_list(const Range& items) {
   return static_cast<std::int64_t>(value);
 }
 
+template <class Value>
+void read_field(nb::handle source, const char* name, Value& value) {
+  value = nb::cast<Value>(source.attr(name));
+}
+
+/// From a sequence of pairs of a shape and a pose.
+[[nodiscard]] Compound compound_of(nb::handle parts);
+[[nodiscard]] nb::list parts_of(const Compound& compound);
+
 void read(nb::handle source, Vec2& vector);
 void read(nb::handle source, Aabb& box);
 void read(nb::handle source, Pose& pose);
 void read(nb::handle source, Shape& shape);
 void read(nb::handle source, BodyId& id);
+void read(nb::handle source, JointId& id);
+void read(nb::handle source, JointDef& def);
+void read(nb::handle source, Limits& range);
+void read(nb::handle source, Motor& motor);
+void read(nb::handle source, Spring& spring);
+void read(nb::handle source, Strength& strength);
 void read(nb::handle source, Cell& cell);
 void read(nb::handle source, Material& material);
 void read(nb::handle source, Rule& rule);
@@ -81,6 +98,13 @@ nb::object to_python(const Aabb& box);
 nb::object to_python(const Pose& pose);
 nb::object to_python(const Shape& shape);
 nb::object to_python(BodyId id);
+nb::object to_python(JointId id);
+nb::object to_python(const JointDef& def);
+nb::object to_python(Limits range);
+nb::object to_python(Motor motor);
+nb::object to_python(Spring spring);
+nb::object to_python(Strength strength);
+nb::object to_python(const JointBreak& broken);
 nb::object to_python(Cell cell);
 nb::object to_python(Material material);
 nb::object to_python(Rule rule);
@@ -104,9 +128,10 @@ template <class Value, class... Listed>
 concept OneOf = (std::is_same_v<Value, Listed> || ...);
 
 template <class Value>
-concept Converted = OneOf<Value, Vec2, Aabb, Pose, Shape, BodyId, Cell, Material, Rule, QueryFilter, BodyDef,
-                          TileGridDef, OutlineDef, WorldConfig, MoveOptions, Contact, Distance, Hit, CastHit,
-                          CollisionEvent, MoveHit, Footing, MoveResult, StepStats>;
+concept Converted =
+    OneOf<Value, Vec2, Aabb, Pose, Shape, BodyId, Cell, Material, Rule, QueryFilter, BodyDef, TileGridDef,
+          OutlineDef, WorldConfig, MoveOptions, Contact, Distance, Hit, CastHit, CollisionEvent, MoveHit,
+          Footing, MoveResult, StepStats, JointId, JointDef, Limits, Motor, Spring, Strength, JointBreak>;
 
 }  // namespace jostle::python
 

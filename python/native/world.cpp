@@ -31,6 +31,8 @@ nb::object to_event_table(std::span<const CollisionEvent> events) {
     column("dst_layer", event.dst_layer);
     column("src_crushed", event.src_crushed);
     column("dst_crushed", event.dst_crushed);
+    column("src_part", event.src_part);
+    column("dst_part", event.dst_part);
   });
 }
 
@@ -66,6 +68,7 @@ nb::object add_many(World& world, const BodyDef& def, Points positions, const nb
   spread<double>(
       columns, "friction", [](BodyDef& one) -> double& { return one.material.friction; }, defs);
   spread<double>(columns, "gravity_scale", &BodyDef::gravity_scale, defs);
+  spread<double>(columns, "angular_velocity", &BodyDef::angular_velocity, defs);
   spread<double>(columns, "damping", &BodyDef::damping, defs);
   spread<std::int64_t>(columns, "layer", &BodyDef::layer, defs);
   spread<std::int64_t>(columns, "tag", &BodyDef::tag, defs);
@@ -186,7 +189,6 @@ void bind_body(Class& type) {
       .def("set_bullet", &World::set_bullet)
       .def("set_ignore", &World::set_ignore)
       .def("set_one_way", &World::set_one_way, nb::arg(), nb::arg().none())
-      .def("apply_impulse", &World::apply_impulse)
       .def("follow", &World::follow)
       .def("unfollow", &World::unfollow)
       .def("move_and_slide", &World::move_and_slide)
@@ -207,6 +209,8 @@ void bind_world(nb::module_& module) {
   bind_stepping(type);
   bind_contents(type);
   bind_body(type);
+  bind_rotation(type);
+  bind_joints(type);
   bind_queries(type);
   bind_terrain(type);
 }

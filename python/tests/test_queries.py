@@ -49,7 +49,19 @@ def test_batches_agree_with_single_queries(crowd):
     def check_hits(table, hits):
         hits = list(hits)
         assert table[table["hit"]].tolist() == [
-            (query, True, hit.body, hit.tag, hit.t, *hit.point, *hit.normal, -1, -1, hit.started_inside)
+            (
+                query,
+                True,
+                hit.body,
+                hit.tag,
+                hit.t,
+                *hit.point,
+                *hit.normal,
+                -1,
+                -1,
+                hit.started_inside,
+                hit.part,
+            )
             for query, hit in enumerate(hits)
             if hit is not None
         ]

@@ -184,7 +184,8 @@ def test_every_field_of_a_definition_is_an_attribute():
     wanted = {"type": "kinematic", "shape": jostle.Box(1, 2), "position": (3, 4), "angle": 5}
     wanted |= {"velocity": (6, 7), "mass": 8, "material": jostle.Material(friction=9), "layer": 10, "tag": 11}
     wanted |= {"gravity_scale": 12, "damping": 13, "push_priority": 14, "bullet": True, "one_way": "top"}
-    wanted["ignore"] = other.id
+    wanted |= {"rotates": True, "angular_velocity": 15, "angular_damping": 16, "inertia": 17}
+    wanted |= {"local_center_of_mass": (18, 19), "ignore": other.id}
     assert set(wanted) == {field.name for field in dataclasses.fields(jostle.BodyDef)}
     for name, value in wanted.items():
         setattr(entity, name, value)

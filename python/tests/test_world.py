@@ -21,6 +21,7 @@ def test_a_collision_fills_every_column():
     expected |= {"src_tag": -7, "dst_tag": 2**62, "time": 0.5, "approach_speed": 10, "impulse": 10}
     expected |= {"column": -1, "row": -1, "side": Side.RIGHT, "phase": Phase.BEGIN}
     expected |= {"src_layer": 2, "dst_layer": 3, "src_crushed": False, "dst_crushed": False}
+    expected |= {"src_part": 0, "dst_part": 0}
     assert event == pytest.approx(expected)
     assert world.events_between(3, 2)["src"].tolist() == world.contacts_of(a)["dst"].tolist() == [b]
     assert world.stats.collisions == 1

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <jostle/core/aabb.hpp>
+#include <jostle/core/function_ref.hpp>
 #include <jostle/core/limits.hpp>
 #include <jostle/core/vec2.hpp>
 #include <jostle/geometry/shape.hpp>
@@ -49,23 +50,37 @@ class SegmentHull {
   std::array<Vec2, 2> normals_;
 };
 
-/// Owns the hull of any shape at an angle. Circles allocate nothing.
+/// The points and then the normals of a hull.
+[[nodiscard]] inline Hull hull_in(std::span<const Vec2> vectors, double radius) {
+  if (vectors.empty()) return circle_hull(radius);
+  const std::size_t points = (vectors.size() + 1) / 2;
+  return {vectors.first(points), vectors.subspan(points), radius};
+}
+
+/// The `direction` of an angle, with no work for 0.
+[[nodiscard]] inline Vec2 turn_of(double angle) { return angle == 0 ? Vec2{1, 0} : direction(angle); }
+
+/// Owns the hull of any convex shape at an angle. Circles allocate nothing.
 class ShapeHull {
  public:
   ShapeHull() = default;
   ShapeHull(const Shape& shape, double angle);
+  /// A part of a compound that is turned by `turn`, from the compound's origin.
+  ShapeHull(const CompoundPart& part, Vec2 turn);
 
-  [[nodiscard]] Hull view() const {
-    if (vectors_.empty()) return circle_hull(radius_);
-    const std::span all(vectors_);
-    const std::size_t points = (all.size() + 1) / 2;
-    return {all.first(points), all.subspan(points), radius_};
-  }
+  /// These give what the constructors would, for the same shape at another angle. They allocate nothing.
+  void set_turn(const Shape& shape, Vec2 turn);
+  void set_turn(const CompoundPart& part, Vec2 turn);
+
+  [[nodiscard]] Hull view() const { return hull_in(vectors_, radius_); }
 
  private:
-  std::vector<Vec2> vectors_;  // The points, then the normals.
+  std::vector<Vec2> vectors_;
   double radius_ = 0;
 };
+
+/// Calls `visit` with each convex part of a shape that is not turned. It allocates nothing.
+void for_each_unturned_part(const Shape& shape, FunctionRef<void(const Hull&)> visit);
 
 /// How far the hull reaches from its origin along a unit vector.
 [[nodiscard]] inline double extent(const Hull& hull, Vec2 along) {

@@ -2,8 +2,7 @@
 
 #include "core/buffer.hpp"
 #include "core/check.hpp"
-#include "geometry/hull.hpp"
-#include "geometry/hull_pair.hpp"
+#include "geometry/parts.hpp"
 #include "spatial/box_index.hpp"
 #include "spatial/pair_limit.hpp"
 
@@ -15,8 +14,8 @@
 namespace jostle {
 namespace {
 
-using detail::Hull;
-using detail::ShapeHull;
+using detail::Parts;
+using detail::ShapeParts;
 
 constexpr std::uint32_t kVacant = ~std::uint32_t{0};
 
@@ -31,7 +30,7 @@ void check_within(std::optional<double> within) {
 
 /// A shape in its place.
 struct Placed {
-  Hull hull;
+  Parts hull;
   Vec2 position;
 
   /// Wide enough that rounding, here or in `meets`, cannot hide a pair.
@@ -52,7 +51,7 @@ struct SpatialIndex::State {
   struct Slot {
     std::uint32_t place = kVacant;  // In `items`.
     std::uint32_t generation = 1;
-    ShapeHull hull;
+    ShapeParts hull;
   };
 
   [[nodiscard]] IndexItemId id_at(std::uint32_t slot) const { return {slot, slots[slot].generation}; }
@@ -100,7 +99,7 @@ IndexItemId SpatialIndex::insert(Shape shape, const Pose& pose, std::uint64_t ta
     state.free_slots.push_back(static_cast<std::uint32_t>(state.slots.size() - 1));
   }
   const IndexItemId id = state.id_at(state.free_slots.back());
-  ShapeHull hull(shape, pose.angle);
+  ShapeParts hull(shape, pose.angle);
   detail::reserve_more(state.items, 1);
   state.boxes->set(id.index, Placed{hull.view(), pose.position}.box());
   // Nothing can fail from here on.
@@ -116,7 +115,7 @@ void SpatialIndex::move(IndexItemId id, const Pose& pose) {
   check_pose(pose);
   State::Slot& slot = state_->slots[id.index];
   const bool turns = pose.angle != current.pose.angle;
-  ShapeHull turned = turns ? ShapeHull(current.shape, pose.angle) : ShapeHull();
+  ShapeParts turned = turns ? ShapeParts(current.shape, pose.angle) : ShapeParts();
   state_->boxes->set(id.index, Placed{(turns ? turned : slot.hull).view(), pose.position}.box());
   // Nothing can fail from here on.
   if (turns) slot.hull = std::move(turned);
@@ -163,7 +162,7 @@ std::vector<IndexItemId> SpatialIndex::overlapping(const Shape& shape, const Pos
                                                    std::optional<double> within) const {
   check_pose(pose);
   check_within(within);
-  const ShapeHull hull(shape, pose.angle);
+  const ShapeParts hull(shape, pose.angle);
   const Placed placed{hull.view(), pose.position};
   std::vector<IndexItemId> found;
   state_->select(placed, within, found,

@@ -21,6 +21,11 @@ std::vector<BodyId> list_ids(const BodyStore& bodies, bool terrain) {
   return ids;
 }
 
+void wake_everything(WorldState& world) {
+  world.islands.mark_all();
+  std::ranges::fill(world.islands.rests, Rest{});
+}
+
 }  // namespace
 
 void detail::reject_failed_world() {
@@ -75,6 +80,15 @@ std::vector<CollisionEvent> World::events_between(int src_layer, int dst_layer) 
   return state().log.between(src_layer, dst_layer);
 }
 
+bool World::is_asleep(BodyId id) const {
+  const WorldState& world = state();
+  const std::uint32_t handle = checked_body(world.bodies, id);
+  return world.bodies.traits(handle).is(flag::kAsleep) &&
+         !world.islands.by_key.at(world.islands.keys[handle]).is_marked;
+}
+
+void World::wake(BodyId id) { stir(state(), checked_body(state().bodies, id)); }
+
 StepStats World::stats() const { return state().stats; }
 
 const WorldConfig& World::config() const { return state().config; }
@@ -83,7 +97,7 @@ Vec2 World::gravity() const { return state().config.gravity; }
 
 void World::set_gravity(Vec2 gravity) {
   check_vector("gravity", gravity);
-  state().config.gravity = gravity;
+  if (std::exchange(state().config.gravity, gravity) != gravity) wake_everything(state());
 }
 
 Rule World::rule(int layer_a, int layer_b) const {
@@ -96,6 +110,7 @@ void World::set_rule(int layer_a, int layer_b, Rule rule) {
   if (rule == this->rule(layer_a, layer_b)) return;
   state().rules.set(layer_a, layer_b, rule);
   state().terrain.note_change_everywhere();
+  wake_everything(state());
 }
 
 void World::set_rules(int layer, LayerMask others, Rule rule) {

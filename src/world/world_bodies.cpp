@@ -31,7 +31,7 @@ PhysicsType World::type(BodyId id) const { return state().bodies.type(checked_ha
 double World::mass(BodyId id) const { return state().bodies.record(checked_body(state().bodies, id)).mass; }
 
 Material World::material(BodyId id) const {
-  return state().bodies.details(checked_handle(state().bodies, id)).material;
+  return state().bodies.material(state().bodies.traits(checked_handle(state().bodies, id)));
 }
 
 int World::layer(BodyId id) const { return state().bodies.traits(checked_handle(state().bodies, id)).layer; }
@@ -79,14 +79,16 @@ void World::set_velocity(BodyId id, Vec2 velocity) {
   check_vector("velocity", velocity);
   state().bodies.motion(handle).velocity = velocity;
   state().pushes.slides.erase(handle);
+  stir(state(), handle);
 }
 
 void World::set_angle(BodyId id, double angle) {
   const std::uint32_t handle = checked_body(state().bodies, id);
+  const Disturbance disturbance(state(), handle);
   check_number("angle", angle);
   Geometry geometry = prepare_geometry(state(), handle, state().bodies.shape(handle), angle);
   const std::vector<Placing> riders =
-      riders_after_turn(state().character_world(), handle, geometry.hull.view(), angle - this->angle(id));
+      riders_after_turn(state().character_world(), handle, geometry.parts.view(), angle - this->angle(id));
   if (!riders.empty()) state().placement().reserve(riders.size() + 1, /*statics=*/false);
   state().bodies.set_geometry(handle, std::move(geometry));
   if (state().bodies.traits(handle).is(flag::kShaped)) state().placement().place(handle);
@@ -95,6 +97,7 @@ void World::set_angle(BodyId id, double angle) {
 
 void World::set_shape(BodyId id, const Shape& shape) {
   const std::uint32_t handle = checked_body(state().bodies, id);
+  const Disturbance disturbance(state(), handle);
   check_fit(state().torus, state().bodies.type(handle), shape);
   state().bodies.set_geometry(handle, prepare_geometry(state(), handle, shape, angle(id)));
   state().placement().place(handle);
@@ -110,6 +113,7 @@ void World::set_type(BodyId id, PhysicsType type) {
 
 void World::set_mass(BodyId id, double mass) {
   const std::uint32_t handle = checked_body(state().bodies, id);
+  const Disturbance disturbance(state(), handle);
   check_mass(mass);
   state().bodies.record(handle).mass = mass;
   state().bodies.refresh(handle);
@@ -117,14 +121,16 @@ void World::set_mass(BodyId id, double mass) {
 
 void World::set_material(BodyId id, Material material) {
   const std::uint32_t handle = checked_handle(state().bodies, id);
+  const Disturbance disturbance(state(), handle);
   check_material(material);
-  state().bodies.edit_details(handle, [&](BodyDetails& details) { details.material = material; });
+  state().bodies.set_material(handle, material);
   if (state().bodies.type(handle) == PhysicsType::kStatic)
     state().terrain.note_properties(state().bodies.traits(handle));
 }
 
 void World::set_layer(BodyId id, int layer) {
   const std::uint32_t handle = checked_handle(state().bodies, id);
+  const Disturbance disturbance(state(), handle);
   check_layer("layer", layer);
   state().placement().reserve_for(handle);
   state().bodies.traits(handle).layer = static_cast<std::uint32_t>(layer);
@@ -138,18 +144,21 @@ void World::set_tag(BodyId id, std::uint64_t tag) {
 
 void World::set_gravity_scale(BodyId id, double scale) {
   const std::uint32_t handle = checked_body(state().bodies, id);
+  const Disturbance disturbance(state(), handle);
   check_number("gravity_scale", scale);
   state().bodies.edit_details(handle, [&](BodyDetails& details) { details.gravity_scale = scale; });
 }
 
 void World::set_damping(BodyId id, double damping) {
   const std::uint32_t handle = checked_body(state().bodies, id);
+  const Disturbance disturbance(state(), handle);
   check_size("damping", damping);
   state().bodies.edit_details(handle, [&](BodyDetails& details) { details.damping = damping; });
 }
 
 void World::set_push_priority(BodyId id, int priority) {
   const std::uint32_t handle = checked_body(state().bodies, id);
+  const Disturbance disturbance(state(), handle);
   check_priority(priority);
   state().bodies.edit_details(handle, [&](BodyDetails& details) { details.push_priority = priority; });
 }
@@ -160,6 +169,7 @@ void World::set_bullet(BodyId id, bool bullet) {
 
 void World::set_ignore(BodyId id, BodyId other) {
   const std::uint32_t handle = checked_body(state().bodies, id);
+  const Disturbance disturbance(state(), handle);
   if (other) static_cast<void>(checked_handle(state().bodies, other, "other"));
   state().placement().reserve_for(handle);
   state().bodies.edit_details(handle, [&](BodyDetails& details) { details.ignore = other; });
@@ -168,6 +178,7 @@ void World::set_ignore(BodyId id, BodyId other) {
 
 void World::set_one_way(BodyId id, std::optional<Side> open_side) {
   const std::uint32_t handle = checked_handle(state().bodies, id);
+  const Disturbance disturbance(state(), handle);
   if (open_side) check_side("open_side", *open_side);
   const Outline* outline = state().terrain.outline(handle);
   if (id == edges() || (outline != nullptr && outline->closed()))
@@ -184,10 +195,12 @@ void World::apply_impulse(BodyId id, Vec2 impulse) {
   const Vec2 result = velocity(id) + impulse / mass(id);
   check_vector("the velocity after the impulse", result);
   state().bodies.motion(handle).velocity = result;
+  stir(state(), handle);
 }
 
 void World::follow(BodyId id, BodyId leader, Vec2 offset) {
   const std::uint32_t handle = checked_body(state().bodies, id);
+  const Disturbance disturbance(state(), handle);
   const std::uint32_t ahead = checked_body(state().bodies, leader, "leader");
   check_vector("offset", offset);
   BodyStore& bodies = state().bodies;
@@ -197,7 +210,12 @@ void World::follow(BodyId id, BodyId leader, Vec2 offset) {
   if (ahead == handle || bodies.traits(ahead).is(flag::kFollower))
     reject_id("leader", leader, "not be a follower itself");
   state().placement().reserve_for(handle);
+  if (bodies.traits(handle).is(flag::kAsleep)) bodies.moving.reserve_more(1);
   state().followers.tie(handle, {ahead, offset});
+  if (bodies.traits(handle).is(flag::kAsleep)) {  // Only a body that contacts push can sleep.
+    state().index.forget(handle);
+    bodies.set_asleep(handle, false);
+  }
   state().characters.erase(handle);
   state().pushes.forget(handle);
   bodies.traits(handle).set(flag::kFollower);
@@ -207,6 +225,7 @@ void World::follow(BodyId id, BodyId leader, Vec2 offset) {
 
 void World::unfollow(BodyId id) {
   const std::uint32_t handle = checked_body(state().bodies, id);
+  const Disturbance disturbance(state(), handle);
   state().placement().reserve_for(handle);
   state().placement().release_follower(handle);
 }

@@ -12,12 +12,6 @@ using namespace detail;
 
 namespace {
 
-void check_ids(const WorldState& world, std::span<const BodyId> ids, Name other, std::size_t other_length) {
-  check_same_length(other, other_length, "ids", ids.size());
-  for (std::size_t i = 0; i < ids.size(); ++i)
-    static_cast<void>(checked_body(world.bodies, ids[i], {"ids", i}));
-}
-
 void check_vectors(const char* name, std::span<const Vec2> vectors) {
   for (std::size_t i = 0; i < vectors.size(); ++i) check_vector({name, i}, vectors[i]);
 }
@@ -30,6 +24,14 @@ void for_each_motion(Store& bodies, std::span<const BodyId> ids, const Visit& vi
   for (std::size_t i = 0; i < ids.size(); ++i) {
     if (i + kPrefetchAhead < ids.size()) prefetch(&bodies.motion(ids[i + kPrefetchAhead].index));
     visit(i, bodies.motion(ids[i].index));
+  }
+}
+
+/// A crowd that is told each frame to stand still may sleep.
+void stir_those_that_move(WorldState& world, std::span<const BodyId> ids) {
+  if (!world.config.sleep) return;
+  for (const BodyId id : ids) {
+    if (world.bodies.motion(id.index).velocity != Vec2{}) stir(world, id.index);
   }
 }
 
@@ -83,13 +85,13 @@ std::size_t World::remove_many(std::span<const BodyId> ids) {
 }
 
 void World::positions(std::span<const BodyId> ids, std::span<Vec2> out) const {
-  check_ids(state(), ids, "out", out.size());
+  check_ids(state().bodies, ids, "out", out.size());
   for_each_motion(state().bodies, ids,
                   [&](std::size_t i, const Motion& motion) { out[i] = motion.position; });
 }
 
 void World::velocities(std::span<const BodyId> ids, std::span<Vec2> out) const {
-  check_ids(state(), ids, "out", out.size());
+  check_ids(state().bodies, ids, "out", out.size());
   for_each_motion(state().bodies, ids,
                   [&](std::size_t i, const Motion& motion) { out[i] = motion.velocity; });
 }
@@ -102,7 +104,7 @@ void World::tags(std::span<const BodyId> ids, std::span<std::uint64_t> out) cons
 }
 
 void World::set_positions(std::span<const BodyId> ids, std::span<const Vec2> positions) {
-  check_ids(state(), ids, "positions", positions.size());
+  check_ids(state().bodies, ids, "positions", positions.size());
   check_vectors("positions", positions);
   WorldState& world = state();
   const auto is_fixed = [&](BodyId id) { return !world.bodies.is_moving(id.index); };
@@ -111,10 +113,11 @@ void World::set_positions(std::span<const BodyId> ids, std::span<const Vec2> pos
 }
 
 void World::set_velocities(std::span<const BodyId> ids, std::span<const Vec2> velocities) {
-  check_ids(state(), ids, "velocities", velocities.size());
+  check_ids(state().bodies, ids, "velocities", velocities.size());
   check_vectors("velocities", velocities);
   for_each_motion(state().bodies, ids,
                   [&](std::size_t i, Motion& motion) { motion.velocity = velocities[i]; });
+  stir_those_that_move(state(), ids);
   if (VectorsByHandle& slides = state().pushes.slides; !slides.empty()) {
     for (const BodyId id : ids) slides.erase(id.index);
   }
@@ -122,7 +125,7 @@ void World::set_velocities(std::span<const BodyId> ids, std::span<const Vec2> ve
 
 void World::steer(std::span<const BodyId> ids, std::span<const Vec2> desired, double max_acceleration,
                   double dt) {
-  check_ids(state(), ids, "desired", desired.size());
+  check_ids(state().bodies, ids, "desired", desired.size());
   check_vectors("desired", desired);
   check_size("max_acceleration", max_acceleration);
   check_range("dt", dt, 0, limits::kMaxStep);
@@ -132,6 +135,7 @@ void World::steer(std::span<const BodyId> ids, std::span<const Vec2> desired, do
     const double size = length(change);
     motion.velocity = size <= most ? desired[i] : motion.velocity + change * (most / size);
   });
+  stir_those_that_move(state(), ids);
 }
 
 void World::steer(BodyId id, Vec2 desired, double max_acceleration, double dt) {

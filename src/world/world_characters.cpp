@@ -36,11 +36,11 @@ MovePlan checked_plan(const WorldState& world, BodyId id, Vec2 displacement, con
 /// The hits of a move that are not among the `known` ones. The first on each side of each thing counts.
 Touches new_touches(const Touches& known, const std::vector<Encounter>& encounters, Vec2 displacement) {
   Touches touches;
-  for (const auto& [hit, surface, depth] : encounters) {
+  for (const auto& [hit, surface, depth, own_part] : encounters) {
     const std::pair key(hit.body.index, hit.side);
     if (const auto old = known.find(key); old != known.end() && old->second.other == hit.body) continue;
-    touches.try_emplace(
-        key, Touch{hit.body, hit.normal, hit.point, depth, dot(displacement, hit.normal), hit.cell});
+    touches.try_emplace(key, Touch{hit.body, hit.normal, hit.point, depth, dot(displacement, hit.normal),
+                                   hit.cell, own_part, hit.part});
   }
   return touches;
 }
@@ -76,6 +76,8 @@ MoveResult World::move_and_slide(BodyId id, Vec2 displacement, const MoveOptions
   Character& character = world.characters[id.index];
 
   // Nothing can fail from here on.
+  if (world.bodies.rigid_state(id.index).angular_velocity != 0)
+    world.bodies.edit_rigid_state(id.index, [](RigidState& state) { state.angular_velocity = 0; });
   character.stance = stance_of(options);
   character.bears_weight = options.bears_weight;
   if (!options.bears_weight) character.sink_speed.reset();
@@ -86,7 +88,9 @@ MoveResult World::move_and_slide(BodyId id, Vec2 displacement, const MoveOptions
   for (const auto& [handle, shift] : shifts) world.pushes.shifts.erase(handle);
   world.pushes.shifts.merge(shifts);
   for (const auto& [handle, position] : plan.shoved) {
-    if (position != world.bodies.motion(handle).position) world.placement().teleport(handle, position);
+    if (position == world.bodies.motion(handle).position) continue;
+    const Disturbance disturbance(world, handle);
+    world.placement().teleport(handle, position);
   }
   return std::move(plan.result);
 }
@@ -102,7 +106,7 @@ bool World::try_resize(BodyId id, const Shape& shape, Side anchor) {
   check_side("anchor", anchor);
   check_fit(state().torus, type(id), shape);
   const std::optional<Vec2> place =
-      place_for(state().character_world(), handle, ShapeHull(shape, angle(id)).view(), anchor);
+      place_for(state().character_world(), handle, ShapeParts(shape, angle(id)).view(), anchor);
   if (!place) return false;
   check_vector("position", *place);
   Geometry geometry = prepare_geometry(state(), handle, shape, angle(id));

@@ -1,6 +1,36 @@
 #include "world/world_editing.hpp"
 
+#include <exception>
+
 namespace jostle::detail {
+namespace {
+
+Aabb box_around(const WorldState& world, std::uint32_t handle) {
+  return world.bodies.traits(handle).is(flag::kTerrain) ? world.terrain.bounds_of(handle)
+                                                        : world.bodies.bounds_of(handle);
+}
+
+void wake_around(WorldState& world, std::uint32_t handle, const Aabb& box) {
+  stir(handle, world.bodies, world.islands);
+  stir_partners(handle, world.bodies, world.islands);
+  world.islands.disturb(box);
+}
+
+}  // namespace
+
+Disturbance::Disturbance(WorldState& world, std::uint32_t handle) : world_(world), handle_(handle) {
+  if (!world.config.sleep) return;
+  box_ = box_around(world, handle);
+  exceptions_ = std::uncaught_exceptions();
+  // A change of type takes the body out of its island, which must still wake.
+  key_ = world.bodies.traits(handle).is(flag::kAsleep) ? world.islands.keys[handle] : kNothing;
+}
+
+Disturbance::~Disturbance() {
+  if (!world_.config.sleep || std::uncaught_exceptions() > exceptions_) return;
+  if (key_ != kNothing) world_.islands.mark(key_);
+  wake_around(world_, handle_, box_);
+}
 
 void add_bodies(WorldState& world, FunctionRef<const BodyDef&(std::size_t)> def_at, std::span<BodyId> ids) {
   BodyStore& bodies = world.bodies;
@@ -39,17 +69,23 @@ void reserve_removals(WorldState& world, std::size_t count) {
 }
 
 void remove_body(WorldState& world, std::uint32_t handle) {
+  if (world.config.sleep) wake_around(world, handle, box_around(world, handle));
   const Placement placement = world.placement();
   while (const std::optional<std::uint32_t> follower = world.followers.first_of(handle))
     placement.release_follower(*follower);
   world.followers.untie(handle);
   world.characters.erase(handle);
   world.pushes.forget(handle);
+  world.joints.remove_all_of(handle, world.bodies);
   placement.unplace(handle);
   world.bodies.remove(handle);
 }
 
 void move_body(WorldState& world, std::uint32_t handle, Vec2 position) {
+  const Disturbance disturbance(world, handle);
+  if (world.config.sleep)
+    world.followers.for_each_of(
+        handle, [&](std::uint32_t follower) { wake_around(world, follower, box_around(world, follower)); });
   if (world.bodies.traits(handle).is(flag::kFollower)) {
     const std::uint32_t leader = world.followers.ties().at(handle).leader;
     world.followers.set_offset(handle, position - world.bodies.motion(leader).position);
@@ -66,13 +102,14 @@ Geometry prepare_geometry(WorldState& world, std::uint32_t handle, Shape shape, 
 }
 
 void change_type(WorldState& world, std::uint32_t handle, PhysicsType type) {
+  const Disturbance disturbance(world, handle);
   const Placement placement = world.placement();
   world.bodies.reserve_type_change(handle, type);
   if (type != PhysicsType::kNone) placement.reserve(1, type == PhysicsType::kStatic);
   world.characters.erase(handle);
   world.pushes.forget(handle);
   if (type == PhysicsType::kStatic) placement.release_follower(handle);
-  if (!world.bodies.is_moving(handle) || !is_moving_type(type)) placement.unplace(handle);
+  if (!world.bodies.is_awake(handle) || !is_moving_type(type)) placement.unplace(handle);
   world.bodies.set_type(handle, type);
   placement.place(handle);
 }

@@ -10,6 +10,28 @@
 
 namespace jostle::detail {
 
+/// Wakes what a write to a body or to terrain may move. Make one before the write: it notes where the body
+/// is, and acts when it goes out of scope, unless an exception has undone the write. It allocates nothing.
+class Disturbance {
+ public:
+  Disturbance(WorldState& world, std::uint32_t handle);
+  Disturbance(const Disturbance&) = delete;
+  Disturbance& operator=(const Disturbance&) = delete;
+  ~Disturbance();
+
+ private:
+  WorldState& world_;
+  std::uint32_t handle_;
+  std::uint32_t key_ = kNothing;  // Of its island, if it sleeps.
+  Aabb box_;
+  int exceptions_ = 0;
+};
+
+/// For a write that changes only how a body itself moves.
+inline void stir(WorldState& world, std::uint32_t handle) {
+  if (world.config.sleep && handle != kNothing) stir(handle, world.bodies, world.islands);
+}
+
 /// Adds a body for each of `ids`, from `def_at(i)`.
 void add_bodies(WorldState& world, FunctionRef<const BodyDef&(std::size_t)> def_at, std::span<BodyId> ids);
 

@@ -33,7 +33,7 @@ void box_query(const WorldState& world, Name name, const Aabb& box, const QueryF
 void shape_query(const WorldState& world, Name name, const Shape& shape, const Pose& pose,
                  const QueryFilter& filter, std::vector<BodyId>& out) {
   check_pose(name, pose);
-  find_overlaps(world.view(), ShapeHull(shape, pose.angle).view(), pose.position, false, filter, out);
+  find_overlaps(world.view(), ShapeParts(shape, pose.angle).view(), pose.position, false, filter, out);
 }
 
 void nearest_query(const WorldState& world, Name name, Vec2 point, const NearestOptions& options,
@@ -53,9 +53,8 @@ std::optional<CastHit> cast_shape(const WorldState& world, Name pose_name, Name 
                                   const Shape& shape, const ShapeCast& cast, const QueryFilter& filter) {
   check_pose(pose_name, cast.pose);
   check_vector(displacement_name, cast.displacement);
-  const ShapeHull owner(shape, cast.pose.angle);
-  const Hull hull = owner.view();
-  return find_first_hit(world.view(), {&hull, cast.pose.position, cast.displacement}, filter);
+  return find_first_hit(world.view(), ShapeParts(shape, cast.pose.angle).view(), cast.pose.position,
+                        cast.displacement, filter);
 }
 
 /// `query(i, out)` appends the answers to query i.

@@ -54,7 +54,8 @@ void World::rollback(const WorldSave& save) {
   if (!save) reject("save", "empty", "come from World::save");
   auto world = std::make_unique<WorldState>(save.saved_->config(state_->config), state_->executor);
   world->last_save = std::make_shared<const SharedSave>(save.saved_->shared());
-  // No step writes to the terrain or to the bodies' details, so even a failed world can give them.
+  // No step writes to the terrain, and one that turns a body gives its details a new revision. So even a
+  // failed world can give them.
   save.saved_->fill(*world, *state_, [&] { index_bodies(*world, *state_); });
   replace(state_, std::move(world));
 }

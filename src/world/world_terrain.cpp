@@ -38,6 +38,15 @@ const TileGrid& checked_grid(const WorldState& world, BodyId id) {
   return *grid;
 }
 
+void check_cell(const TileGrid& grid, Cell cell) {
+  check_range("cell.column", cell.column, 0, grid.size().column - 1);
+  check_range("cell.row", cell.row, 0, grid.size().row - 1);
+}
+
+void disturb_tile(WorldState& world, BodyId grid, Cell cell) {
+  world.islands.disturb(world.terrain.tiles(grid.index)->box({cell.row, cell.column, cell.column}));
+}
+
 }  // namespace
 
 BodyId World::add_tiles(const TileGridDef& def) {
@@ -64,12 +73,13 @@ bool World::is_terrain(BodyId id) const {
 std::optional<TileGridDef> World::tile_grid(BodyId id) const {
   const TileGrid* grid = state().terrain.tiles(checked_handle(state().bodies, id));
   if (grid == nullptr) return std::nullopt;
-  return with_properties(TileGridDef{.columns = grid->size().column,
-                                     .rows = grid->size().row,
-                                     .solid = {grid->tiles().begin(), grid->tiles().end()},
-                                     .cell_size = grid->cell_size(),
-                                     .origin = grid->bounds().min},
-                         *this, id);
+  TileGridDef def{.columns = grid->size().column,
+                  .rows = grid->size().row,
+                  .solid = {grid->tiles().begin(), grid->tiles().end()},
+                  .cell_size = grid->cell_size(),
+                  .origin = grid->bounds().min};
+  grid->materials.describe_in(def);
+  return with_properties(std::move(def), *this, id);
 }
 
 std::optional<OutlineDef> World::outline(BodyId id) const {
@@ -83,10 +93,24 @@ std::optional<OutlineDef> World::outline(BodyId id) const {
 bool World::tile(BodyId grid, Cell cell) const { return checked_grid(state(), grid).solid(cell); }
 
 void World::set_tile(BodyId grid, Cell cell, bool solid) {
-  const Cell size = checked_grid(state(), grid).size();
-  check_range("cell.column", cell.column, 0, size.column - 1);
-  check_range("cell.row", cell.row, 0, size.row - 1);
+  check_cell(checked_grid(state(), grid), cell);
+  if (solid == tile(grid, cell)) return;
   state().terrain.set_tile(grid.index, cell, solid);
+  disturb_tile(state(), grid, cell);
+}
+
+Material World::tile_material(BodyId grid, Cell cell) const {
+  const TileGrid& tiles = checked_grid(state(), grid);
+  check_cell(tiles, cell);
+  const Material* own = tiles.own_material(cell);
+  return own != nullptr ? *own : material(grid);
+}
+
+void World::set_tile_material(BodyId grid, Cell cell, std::optional<Material> material) {
+  check_cell(checked_grid(state(), grid), cell);
+  if (material) check_material(*material);
+  state().terrain.set_tile_material(grid.index, cell, material);
+  disturb_tile(state(), grid, cell);
 }
 
 }  // namespace jostle

@@ -25,6 +25,7 @@ class Writer {
     add_removals(writes);
     add_setters(writes);
     add_moves(writes);
+    add_rigid_writes(writes);
     return *std::next(writes.begin(), random_.below(static_cast<std::uint32_t>(writes.size())));
   }
 
@@ -101,6 +102,27 @@ class Writer {
     }
   }
 
+  void add_rigid_writes(std::map<std::string, Write>& writes) {
+    const BodyId id = any();
+    const BodyId other = any();
+    const Vec2 at = world_.position(id);
+    writes["add_joint"] = [def = random_joint(random_, other == id ? BodyId{} : other, id, at, at)](
+                              World& world) { world.add_joint(def); };
+    if (!world_.joints().empty())
+      writes["remove_joint"] = [joint = world_.joints().back()](World& world) { world.remove_joint(joint); };
+    writes["set_rotates"] = [=](World& world) { world.set_rotates(id, !world.rotates(id)); };
+    writes["apply_forces"] = [ids = some(9), forces = places(9)](World& world) {
+      world.apply_forces(ids, forces);
+    };
+    writes["apply_blast"] = [=](World& world) { world.apply_blast({at, 9, 2}); };
+    for (const BodyId grid : world_.terrain()) {
+      if (world_.tile_grid(grid))
+        writes["set_tile_material"] = [=](World& world) {
+          world.set_tile_material(grid, {0, 0}, Material{.surface_speed = at.x});
+        };
+    }
+  }
+
   const World& world_;
   WorldSave earlier_;
   Random& random_;
@@ -113,7 +135,8 @@ TEST(OutOfMemory, AWriteToAWorldChangesNothing) {
     const WorldConfig config{.bounds = kYard,
                              .edges_x = index == Index::kGrid ? EdgeMode::kSolid : EdgeMode::kWrap,
                              .index = index,
-                             .threads = 1};
+                             .threads = 1,
+                             .sleep = index == Index::kQuadtree};
     World world(config);
     World twin(config);
     fill(world, 30);
@@ -132,13 +155,14 @@ TEST(OutOfMemory, AWriteToAWorldChangesNothing) {
       failures[name] += fail_each_allocation([&, &call = write] { call(world); },
                                              [&] { ASSERT_TRUE(observe(world) == before); });
       write(twin);
-      for (World* one : {&world, &twin}) run(*one, round % 5 == 0 ? 1 : 0);
+      for (World* one : {&world, &twin}) run(*one, round % 5 == 0 ? 1 : 0, round % 50 == 0 ? 0.6 : kDt);
       ASSERT_TRUE(observe(world) == observe(twin));
     }
   }
-  for (const char* name : {"add", "add_many of defs", "add_many of places", "add_tiles", "add_outline",
-                           "remove", "remove_many", "set_shape", "set_type", "set_position", "set_positions",
-                           "follow", "move_and_slide", "try_resize", "restore", "save", "rollback"})
+  for (const char* name :
+       {"add", "add_many of defs", "add_many of places", "add_tiles", "add_outline", "remove", "remove_many",
+        "set_shape", "set_type", "set_position", "set_positions", "follow", "move_and_slide", "try_resize",
+        "restore", "save", "rollback", "add_joint", "apply_forces"})
     EXPECT_GT(failures[name], 0U) << name;
 }
 

@@ -2,7 +2,7 @@
 // geometry of its own, so it shares no mistake with the library. Each new feature belongs in
 // `Room::play_frame`.
 
-#include "world/fixtures.hpp"
+#include "world/rigid/playground.hpp"
 
 #include <cstdlib>
 
@@ -23,6 +23,12 @@ Vec2 turned_by(Vec2 v, double angle) {
 
 /// How far a shape reaches from its origin along a unit vector in its own frame.
 double reach(const Shape& shape, Vec2 way) {
+  if (const auto* compound = shape.as<Compound>()) {
+    double furthest = -HUGE_VAL;
+    for (const auto& [part, pose] : compound->parts())
+      furthest = std::max(furthest, dot(pose.position, way) + reach(part, turned_by(way, -pose.angle)));
+    return furthest;
+  }
   if (const auto* circle = shape.as<Circle>()) return circle->radius;
   if (const auto* box = shape.as<Box>())
     return (std::abs(way.x) * box->width + std::abs(way.y) * box->height) / 2;
@@ -35,9 +41,10 @@ double reach(const Shape& shape, Vec2 way) {
 
 class Room {
  public:
-  explicit Room(std::uint64_t seed)
+  Room(std::uint64_t seed, bool is_rigid)
       : random_(seed),
         kind_(static_cast<Walls>(seed % kWallKinds)),
+        is_rigid_(is_rigid),
         scale_(std::pow(16.0, random_.uniform(-1, 1))),
         tilt_(kind_ == Walls::kTiles || kind_ == Walls::kEdges || random_.below(2) == 0
                   ? 0
@@ -50,6 +57,7 @@ class Room {
     add_walls();
     for (std::uint32_t i = 0, count = 6 + random_.below(30); i < count; ++i) add_inmate(i % 5 == 0);
     for (std::uint32_t i = random_.below(4); i > 0; --i) add_pusher();
+    for (std::uint32_t i = is_rigid_ ? random_.below(6) : 0; i > 0; --i) join_inmates();
   }
 
   [[nodiscard]] std::size_t size() const { return inmates_.size(); }
@@ -67,7 +75,6 @@ class Room {
   struct Inmate {
     BodyId id;
     Shape shape;
-    double angle = 0;
     double size = 0;
     int cell = 0;
     bool is_character = false;
@@ -80,10 +87,13 @@ class Room {
     return {{left, 0}, {left + kCell.x, kCell.y}};
   }
   Vec2 place_in(int cell) { return in_world(random_.point_in(expanded(cell_box(cell), -1))); }
+  Shape any_shape(double size) {
+    return is_rigid_ ? random_rigid_shape(random_, size) : random_shape(random_, size);
+  }
   Vec2 any_velocity() { return random_.direction() * (scale_ * top_speed_ * random_.uniform()); }
 
   [[nodiscard]] WorldConfig config() const {
-    WorldConfig config{.gravity = {0, top_down_ ? 0 : 20 * scale_}, .threads = 1};
+    WorldConfig config{.gravity = {0, top_down_ ? 0 : 20 * scale_}, .threads = 1, .sleep = is_rigid_};
     if (kind_ == Walls::kEdges) config.bounds = Aabb{origin_, in_world({width(), kCell.y})};
     return config;
   }
@@ -124,16 +134,16 @@ class Room {
 
   void add_inmate(bool is_character) {
     const double size = scale_ * random_.uniform(0.15, 1);
-    Inmate inmate{{},       random_shape(random_, size),        random_.below(2) * random_.uniform(0, 6),
-                  2 * size, static_cast<int>(random_.below(2)), is_character};
+    Inmate inmate{{}, any_shape(size), 2 * size, static_cast<int>(random_.below(2)), is_character};
     inmate.id = world_.add({.type = is_character ? PhysicsType::kKinematic : PhysicsType::kDynamic,
                             .shape = inmate.shape,
                             .position = place_in(inmate.cell),
-                            .angle = inmate.angle,
+                            .angle = random_.below(2) * random_.uniform(0, 6),
                             .mass = std::pow(10.0, random_.uniform(-1, 2)),
                             .material = {random_.below(3) * 0.5, random_.below(2) * 0.8},
                             .push_priority = static_cast<int>(random_.below(8) / 7),
-                            .bullet = !is_character && random_.below(10) == 0});
+                            .bullet = !is_character && random_.below(10) == 0,
+                            .rotates = is_rigid_ && random_.below(4) > 0});
     if (is_character) world_.move_and_slide(inmate.id, {});
     inmates_.push_back(inmate);
   }
@@ -141,9 +151,18 @@ class Room {
   void add_pusher() {
     pushers_.push_back(
         world_.add({.type = PhysicsType::kKinematic,
-                    .shape = random_shape(random_, scale_ * random_.uniform(0.5, 5)),
+                    .shape = any_shape(scale_ * random_.uniform(0.5, 5)),
                     .position = place_in(0),
-                    .one_way = random_.below(4) == 0 ? std::optional(Side::kTop) : std::nullopt}));
+                    .one_way = random_.below(4) == 0 ? std::optional(Side::kTop) : std::nullopt,
+                    .angular_velocity = is_rigid_ ? random_.uniform(-5, 5) : 0}));
+  }
+
+  /// The two may be in different cells, so the joint pulls them against the divider.
+  void join_inmates() {
+    const std::uint32_t first = random_.below(static_cast<std::uint32_t>(inmates_.size() - 1));
+    const BodyId a = inmates_[first].id;
+    const BodyId b = inmates_[first + 1].id;
+    world_.add_joint(random_joint(random_, a, b, world_.position(a), world_.position(b)));
   }
 
   void walk(const Inmate& character) {
@@ -161,6 +180,7 @@ class Room {
     const std::uint32_t choice = random_.below(40);
     if (choice == 0) world_.set_position(body.id, place_in(body.cell));
     if (choice < 4) world_.set_velocity(body.id, any_velocity());
+    if (choice == 4 && is_rigid_) world_.set_angular_velocity(body.id, any_velocity().x / scale_);
   }
 
   /// A pusher is not held by walls, so it crushes bodies against them from both sides.
@@ -177,7 +197,8 @@ class Room {
       const Aabb box = cell_box(inmate.cell);
       for (const Vec2 way : {Vec2{1, 0}, Vec2{-1, 0}, Vec2{0, 1}, Vec2{0, -1}}) {
         const double wall = scale_ * std::max(dot(box.min, way), dot(box.max, way));
-        const double depth = dot(at, way) + reach(inmate.shape, turned_by(way, tilt_ - inmate.angle)) - wall;
+        const double depth =
+            dot(at, way) + reach(inmate.shape, turned_by(way, tilt_ - world_.angle(inmate.id))) - wall;
         if (depth <= kAllowedShare * inmate.size) continue;
         return testing::AssertionFailure()
                << "after " << after << (inmate.is_character ? ", character " : ", body ") << inmate.id.index
@@ -189,6 +210,7 @@ class Room {
 
   Random random_;
   Walls kind_;
+  bool is_rigid_;  // It has rotation, compounds, joints and sleep too.
   double scale_;
   double tilt_;
   Vec2 origin_;
@@ -201,13 +223,13 @@ class Room {
 };
 
 /// `JOSTLE_BODY_STEPS` makes it run longer.
-TEST(ClosedRooms, HoldEverythingThatIsInThem) {
+void play_rooms(bool is_rigid, double usual_body_steps) {
   constexpr int kFrames = 120;
   const char* asked = std::getenv("JOSTLE_BODY_STEPS");  // NOLINT(concurrency-mt-unsafe): no test sets it
-  const double wanted = asked != nullptr ? std::stod(asked) : 1e5;
+  const double wanted = asked != nullptr ? std::stod(asked) : usual_body_steps;
   std::size_t body_steps = 0;
   for (std::uint64_t seed = 0; static_cast<double>(body_steps) < wanted; ++seed) {
-    Room room(seed);
+    Room room(seed, is_rigid);
     for (int frame = 0; frame < kFrames; ++frame, body_steps += room.size()) {
       const testing::AssertionResult held = room.play_frame();
       EXPECT_TRUE(held) << "in frame " << frame << " of room " << seed;
@@ -215,6 +237,10 @@ TEST(ClosedRooms, HoldEverythingThatIsInThem) {
     }
   }
 }
+
+TEST(ClosedRooms, HoldEverythingThatIsInThem) { play_rooms(/*is_rigid=*/false, 1e5); }
+
+TEST(ClosedRooms, HoldBodiesThatTurnAndAreJoined) { play_rooms(/*is_rigid=*/true, 4e4); }
 
 TEST(ClosedRooms, ABodyThatACharacterOverlapsHidesNoWall) {
   World world;

@@ -45,6 +45,18 @@ inline BodyDef on_layer(int layer, BodyDef def) {
   return def;
 }
 
+/// `def`, free to rotate and with this friction.
+inline BodyDef turning(BodyDef def, double friction = 0.6) {
+  def.rotates = true;
+  def.material.friction = friction;
+  return def;
+}
+
+inline BodyDef gripping(BodyDef def, double friction = 0.6) {
+  def.material.friction = friction;
+  return def;
+}
+
 /// Tiles drawn with `#` for solid.
 inline TileGridDef tiles(const std::vector<std::string>& rows, double size = 1, Vec2 origin = {}) {
   TileGridDef def{static_cast<int>(rows[0].size()), static_cast<int>(rows.size()), {}, {size, size}, origin};
@@ -83,6 +95,14 @@ struct Tally {
     return *this;
   }
 };
+
+/// A world with gravity 10, and a rough floor whose top is at y = 0.
+inline World world_with_floor(WorldConfig config = {}) {
+  config.gravity = {0, 10};
+  World world(config);
+  world.add(gripping(block(-500, 0, 500, 1)));
+  return world;
+}
 
 inline void run(World& world, int steps, double dt = kDt) { Tally().step(world, steps, dt); }
 

@@ -10,6 +10,9 @@ inline constexpr double kMaxCoordinate = 1e15;
 /// A body's mass.
 inline constexpr double kMinMass = 1e-15;
 inline constexpr double kMaxMass = 1e15;
+/// A moment of inertia that is set.
+inline constexpr double kMinInertia = 1e-30;
+inline constexpr double kMaxInertia = 1e30;
 /// The duration of a step.
 inline constexpr double kMinStep = 1e-9;
 inline constexpr double kMaxStep = 1e9;
@@ -17,6 +20,10 @@ inline constexpr double kMaxStep = 1e9;
 inline constexpr std::size_t kMaxItems = std::size_t{1} << 28;
 /// Corners of a `ConvexPolygon`.
 inline constexpr std::size_t kMaxPolygonPoints = 64;
+/// Parts of a `Compound`, and points of an outline that is cut into one.
+inline constexpr std::size_t kMaxCompoundParts = 1024;
+/// Different materials among the tiles of one grid.
+inline constexpr std::size_t kMaxTileMaterials = 255;
 /// Cells in a tile grid.
 inline constexpr std::size_t kMaxTiles = std::size_t{1} << 28;
 /// Pairs that `find_pairs` returns. `for_each_pair` and `count_pairs` have no limit.

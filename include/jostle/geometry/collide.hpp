@@ -16,6 +16,8 @@ struct Contact {
   Vec2 normal{};     ///< Unit vector from the first shape to the second.
   double depth = 0;  ///< How far the second must move along `normal` to end the overlap.
   Vec2 point{};      ///< The middle of the overlap.
+  int part_a = 0;    ///< Of two compounds, the parts that overlap most deeply. All else describes those two.
+  int part_b = 0;
 };
 
 /// How far apart two shapes are.
@@ -24,6 +26,8 @@ struct Distance {
   Vec2 normal{};   ///< Unit vector from the first shape to the second.
   Vec2 point_a{};  ///< On the first shape's surface.
   Vec2 point_b{};  ///< On the second's: `point_a + gap * normal`.
+  int part_a = 0;  ///< Of two compounds, the nearest parts. All else describes those two.
+  int part_b = 0;
 };
 
 /// Where a ray or a moving shape first meets a target.

@@ -3,6 +3,7 @@
 #include <jostle/core/aabb.hpp>
 #include <jostle/core/vec2.hpp>
 
+#include <memory>
 #include <span>
 #include <variant>
 #include <vector>
@@ -57,6 +58,32 @@ class ConvexPolygon {
   std::vector<Vec2> points_;
 };
 
+struct CompoundPart;
+
+/// Several shapes that are one body. They may touch and overlap. It never changes, and is cheap to copy.
+class Compound {
+ public:
+  /// A part that is itself a compound is replaced by its own parts. Throws `Error` for no parts, for a bad
+  /// pose, and for more than `limits::kMaxCompoundParts`.
+  explicit Compound(const std::vector<CompoundPart>& parts);
+  /// Cuts a closed outline, which may be concave, into convex polygons. Throws `Error` if it crosses or
+  /// touches itself, has no area, or has more than `limits::kMaxCompoundParts` points.
+  [[nodiscard]] static Compound from_outline(std::vector<Vec2> points);
+
+  // A move copies, so that no compound is ever empty.
+  Compound(const Compound&) = default;
+  Compound& operator=(const Compound&) = default;
+  ~Compound() = default;
+
+  /// Events and hits name a part by its place here.
+  [[nodiscard]] const std::vector<CompoundPart>& parts() const { return *parts_; }
+
+  [[nodiscard]] bool operator==(const Compound& other) const;
+
+ private:
+  std::shared_ptr<const std::vector<CompoundPart>> parts_;
+};
+
 /// Any one of the shapes above, known to be valid. The constructors throw `Error` for a size that is
 /// negative, not finite or past the limit.
 class Shape {
@@ -66,6 +93,7 @@ class Shape {
   Shape(Box box);
   Shape(Capsule capsule);
   Shape(ConvexPolygon polygon);
+  Shape(const Compound& compound) : variant_(compound) {}
   // NOLINTEND(google-explicit-constructor)
 
   /// The shape as a `Kind`, or null if it is another. Later releases may add kinds.
@@ -77,8 +105,26 @@ class Shape {
   friend bool operator==(const Shape&, const Shape&) = default;
 
  private:
-  std::variant<Circle, Box, Capsule, ConvexPolygon> variant_;
+  std::variant<Circle, Box, Capsule, ConvexPolygon, Compound> variant_;
 };
+
+/// A shape, and its place from the origin of a `Compound`.
+struct CompoundPart {
+  Shape shape = Circle{};
+  Pose pose{};
+
+  friend bool operator==(const CompoundPart&, const CompoundPart&) = default;
+};
+
+/// How a shape's mass lies if it is spread evenly over the area. Where parts overlap, each counts. A shape
+/// with no area has its mass along its length, and one with no length either has it at its points.
+struct MassProperties {
+  double area = 0;
+  Vec2 center{};                ///< From the shape's origin, before it is turned.
+  double inertia_per_mass = 0;  ///< About `center`.
+};
+
+[[nodiscard]] MassProperties mass_properties(const Shape& shape);
 
 /// The smallest box that holds `shape` at `pose`. Throws `Error` for a bad pose.
 [[nodiscard]] Aabb bounding_box(const Shape& shape, const Pose& pose);

@@ -41,6 +41,7 @@ struct MoveHit {
   Vec2 point{};                                  ///< Where they met.
   double t = 0;                                  ///< The fraction of the move that was done by then.
   MoveResponse response = MoveResponse::kSlide;  ///< `kPass` for a sensor.
+  int part = 0;                                  ///< The part that was hit, if the body is a `Compound`.
 };
 
 /// The settings of one move. Those that a call leaves out have these defaults, and not the last move's
@@ -58,7 +59,8 @@ struct MoveOptions {
   /// Chooses the response to each solid thing; without it, all is `kSlide`. It may be asked about things that
   /// are only tried or touched, and more than once. It may read the world; a write throws `Error`.
   std::function<MoveResponse(const MoveHit&)> filter{};
-  /// Until its next move, the character's mass bears down on a dynamic body that it stands on.
+  /// Until its next move, the character's mass bears down on a dynamic body that it stands on. It always
+  /// does on one that has a joint, such as a seesaw.
   bool bears_weight = false;
 };
 

@@ -35,6 +35,7 @@ struct WorldConfig {
   Index index = Index::kGrid;            ///< Changes the speed, never the result.
   int threads = 0;                       ///< 0: one for each core. Changes the speed, never the result.
   std::shared_ptr<Executor> executor{};  ///< Your own job system, used instead of `threads`.
+  bool sleep = false;  ///< Lets bodies that have come to rest sleep, so that steps spend no time on them.
 };
 
 }  // namespace jostle

@@ -40,6 +40,8 @@ struct CollisionEvent {
   Phase phase = Phase::kBegin;
   bool src_crushed = false;  ///< `dst` pushes `src`, which has nowhere to go.
   bool dst_crushed = false;  ///< `src` pushes `dst`, which has nowhere to go.
+  int src_part = 0;  ///< Of a `Compound`: the part that met first or, once they are in contact, the deepest.
+  int dst_part = 0;
 };
 
 /// The same event as `dst` sees it.

@@ -39,6 +39,7 @@ struct CastHit : Hit {
   BodyId body{};
   std::uint64_t tag = 0;
   std::optional<Cell> cell{};  ///< The tile, if the terrain is a tile grid.
+  int part = 0;                ///< The part that was hit, if the body is a `Compound`.
 };
 
 /// A body that `World::nearest` found.

@@ -32,6 +32,11 @@ struct TileGridDef {
   int layer = kTerrainLayer;
   std::uint64_t tag = 0;
   std::optional<Side> one_way{};  ///< Makes each tile solid only to what comes at this side.
+  std::vector<Material>
+      tile_materials{};  ///< Materials for some of the tiles, up to `limits::kMaxTileMaterials`.
+  /// Row after row: 0 for a tile of the grid's `material`, and n for one of `tile_materials[n - 1]`. Leave it
+  /// empty if all are 0.
+  std::vector<std::uint8_t> material_numbers{};
 
   // None of these throws. They take it that the grid has cells, of a positive size.
 

@@ -6,11 +6,14 @@
 #include <jostle/world/body.hpp>
 #include <jostle/world/character.hpp>
 #include <jostle/world/config.hpp>
+#include <jostle/world/debug_draw.hpp>
 #include <jostle/world/event.hpp>
+#include <jostle/world/joint.hpp>
 #include <jostle/world/layers.hpp>
 #include <jostle/world/query.hpp>
 #include <jostle/world/terrain.hpp>
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -32,6 +35,7 @@ struct WorldState;
 struct StepStats {
   std::size_t candidates = 0;  ///< Pairs of moving bodies that were close enough to be tested exactly.
   std::size_t collisions = 0;  ///< Reporting pairs in contact.
+  std::size_t asleep = 0;      ///< Bodies that were asleep when it ended.
 };
 
 /// A world as it was at a call of `World::save`, kept in memory. It never changes, and is cheap to copy.
@@ -83,7 +87,8 @@ class World {
   /// The work of the last step; zeros before the first.
   [[nodiscard]] StepStats stats() const;
 
-  /// A digest of the bodies, terrain and rules. Within a release, the same calls give the same digest.
+  /// A digest of the bodies, joints, terrain and rules. Within a release, the same calls give the same
+  /// digest.
   [[nodiscard]] std::uint64_t hash() const;
 
   /// The whole world as bytes, for saved games and for other processes. Every later release can restore them.
@@ -116,8 +121,9 @@ class World {
 
   /// Queries find the new body at once. If it is buried in a wall, the next step frees it.
   BodyId add(const BodyDef& def);
-  /// Removes a body, a tile grid or an outline; its contacts end in the next step. Returns false if `id`
-  /// names nothing. Throws for `edges()`. For the body of an `Entity`, this is `Entity::remove`.
+  /// Removes a body, a tile grid or an outline, with its joints. Its contacts end in the next step. Returns
+  /// false if `id` names nothing. Throws for `edges()`. For the body of an `Entity`, this is
+  /// `Entity::remove`.
   bool remove(BodyId id);
   /// Whether `id` names a body or terrain. Never throws.
   [[nodiscard]] bool contains(BodyId id) const noexcept;
@@ -146,6 +152,10 @@ class World {
   [[nodiscard]] bool tile(BodyId grid, Cell cell) const;
   /// Throws if `cell` is outside the grid, too. Bodies that the tile buries leave it in the next step.
   void set_tile(BodyId grid, Cell cell, bool solid);
+  /// A tile's own material, or else the grid's. Like the next, it throws if `cell` is outside the grid.
+  [[nodiscard]] Material tile_material(BodyId grid, Cell cell) const;
+  /// Gives a tile a material of its own, or with nothing the grid's again. The tile need not be solid.
+  void set_tile_material(BodyId grid, Cell cell, std::optional<Material> material);
 
   // Properties of a body or of terrain. `BodyDef` says what each means. Terrain is `kStatic`.
 
@@ -200,6 +210,19 @@ class World {
 
   /// Adds `impulse / mass` to a dynamic body's velocity. Other types are not pushed.
   void apply_impulse(BodyId id, Vec2 impulse);
+  /// The same at a point of the world, which also turns a body that `rotates`.
+  void apply_impulse(BodyId id, Vec2 impulse, Vec2 point);
+  /// Changes the angular momentum of a dynamic body that `rotates`.
+  void apply_angular_impulse(BodyId id, double impulse);
+  /// A force that acts on a dynamic body through the next step, as gravity does. Forces add up.
+  void apply_force(BodyId id, Vec2 force);
+  /// The same at a point of the world, which also turns a body that `rotates`.
+  void apply_force(BodyId id, Vec2 force, Vec2 point);
+  /// A torque that acts through the next step on a dynamic body that `rotates`.
+  void apply_torque(BodyId id, double torque);
+  /// Gives each dynamic body in reach an impulse away from the centre, at its nearest point. Walls give no
+  /// shelter. Returns those bodies, in order of id.
+  std::vector<BodyId> apply_blast(const Blast& blast);
   /// Moves the body's velocity towards `desired`, by at most `max_acceleration * dt`.
   void steer(BodyId id, Vec2 desired, double max_acceleration, double dt);
 
@@ -213,13 +236,84 @@ class World {
   /// What `id` follows, or a default id.
   [[nodiscard]] BodyId leader(BodyId id) const;
 
+  // Rotation. These throw for terrain too.
+
+  [[nodiscard]] bool rotates(BodyId id) const;
+  [[nodiscard]] double angular_velocity(BodyId id) const;
+  [[nodiscard]] double angular_damping(BodyId id) const;
+  /// The moment of inertia about the centre of mass, as set or computed.
+  [[nodiscard]] double inertia(BodyId id) const;
+  /// The point of the world about which the body turns. `position` is the shape's origin.
+  [[nodiscard]] Vec2 center_of_mass(BodyId id) const;
+  /// The centre of mass as it has been set, or nothing if it follows from the shape.
+  [[nodiscard]] std::optional<Vec2> local_center_of_mass(BodyId id) const;
+  /// The velocity of the point of the body that is at `point` in the world.
+  [[nodiscard]] Vec2 velocity_at(BodyId id, Vec2 point) const;
+
+  void set_rotates(BodyId id, bool rotates);
+  /// Throws for a character, unless it is 0.
+  void set_angular_velocity(BodyId id, double angular_velocity);
+  void set_angular_damping(BodyId id, double damping);
+  /// With nothing, these two are computed again.
+  void set_inertia(BodyId id, std::optional<double> inertia);
+  void set_local_center_of_mass(BodyId id, std::optional<Vec2> center);
+
+  // Joints. A joint acts while one of its bodies is dynamic and neither is of type `kNone`. A setter throws
+  // if the joint's kind has no such setting.
+
+  /// Throws if the two bodies are the same, or if limits are reversed.
+  JointId add_joint(const JointDef& def);
+  /// Returns false if `id` names nothing.
+  bool remove_joint(JointId id);
+  /// Never throws.
+  [[nodiscard]] bool has_joint(JointId id) const noexcept;
+  /// Every joint, in order of id.
+  [[nodiscard]] std::vector<JointId> joints() const;
+  /// The joints of a body or of terrain, in order of id.
+  [[nodiscard]] std::vector<JointId> joints_of(BodyId id) const;
+  /// A joint's current settings, with its anchors and its axis where they are now.
+  [[nodiscard]] JointDef joint(JointId id) const;
+  /// Where the joint's anchors on `a` and on `b` are now. Of a `TargetJoint`, the first is the target.
+  [[nodiscard]] std::array<Vec2, 2> joint_anchors(JointId id) const;
+  /// How far `b` has turned relative to `a` since the joint was added. It is not wrapped.
+  [[nodiscard]] double joint_angle(JointId id) const;
+  /// The travel along the axis of a prismatic or a wheel joint. For the others, the distance between the
+  /// anchors.
+  [[nodiscard]] double joint_travel(JointId id) const;
+  /// The mean force and torque that the joint put on `b` in the last step, at its anchor.
+  [[nodiscard]] Vec2 joint_force(JointId id) const;
+  [[nodiscard]] double joint_torque(JointId id) const;
+  /// The joints that broke in the last step, in order of id. The span lasts as that of `events()` does.
+  [[nodiscard]] std::span<const JointBreak> broken_joints() const;
+
+  void set_joint_limits(JointId id, std::optional<Limits> limits);
+  void set_joint_motor(JointId id, std::optional<Motor> motor);
+  void set_joint_spring(JointId id, std::optional<Spring> spring);
+  void set_joint_strength(JointId id, Strength strength);
+  /// For a `DistanceJoint`.
+  void set_joint_length(JointId id, double length);
+  /// For a `TargetJoint`. The second leaves its greatest force as it is.
+  void set_joint_target(JointId id, Vec2 target, double max_force);
+  void set_joint_target(JointId id, Vec2 target);
+
+  // Sleep, in a world whose `WorldConfig::sleep` is on. Only dynamic bodies sleep, and whatever would move
+  // one wakes it.
+
+  /// A write to the body wakes it at once. A change beside it wakes it when the next step starts.
+  [[nodiscard]] bool is_asleep(BodyId id) const;
+  /// Wakes a body and those that it rests with, and keeps them awake for half a second.
+  void wake(BodyId id);
+
+  /// Describes the world to a renderer of yours, which must not change the world meanwhile.
+  void debug_draw(DebugDraw& draw, const DrawOptions& options = {}) const;
+
   // Characters. A kinematic body becomes one at its first move, and stays one until its type changes. Steps
   // then carry it on its floor, let kinematic bodies push it, and keep it out of walls.
 
   /// Moves a kinematic body at once, as far as what is solid to it allows, and pushes the dynamic bodies in
   /// its way. What it hits or passes is in the next step's events too. Options do not carry over from the
-  /// last move: those left out are the defaults of `MoveOptions`. Throws for any other type, and for a
-  /// follower.
+  /// last move: those left out are the defaults of `MoveOptions`. The move ends any spin. Throws for any
+  /// other type, and for a follower.
   MoveResult move_and_slide(BodyId id, Vec2 displacement, const MoveOptions& options = {});
   /// What `move_and_slide` would return or throw for the same arguments. So pass the options here too.
   [[nodiscard]] MoveResult preview_move(BodyId id, Vec2 displacement, const MoveOptions& options = {}) const;
@@ -245,6 +339,11 @@ class World {
   void tags(std::span<const BodyId> ids, std::span<std::uint64_t> out) const;
   void set_positions(std::span<const BodyId> ids, std::span<const Vec2> positions);
   void set_velocities(std::span<const BodyId> ids, std::span<const Vec2> velocities);
+  void angles(std::span<const BodyId> ids, std::span<double> out) const;
+  void angular_velocities(std::span<const BodyId> ids, std::span<double> out) const;
+  void set_angular_velocities(std::span<const BodyId> ids, std::span<const double> angular_velocities);
+  void apply_forces(std::span<const BodyId> ids, std::span<const Vec2> forces);
+  void apply_torques(std::span<const BodyId> ids, std::span<const double> torques);
   void steer(std::span<const BodyId> ids, std::span<const Vec2> desired, double max_acceleration, double dt);
 
   // Queries. They see the latest write, change nothing, and find terrain as well as bodies. Lists of ids are

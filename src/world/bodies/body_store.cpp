@@ -15,15 +15,10 @@ bool has_rare_properties(const BodyDef& def) {
 
 }  // namespace
 
-Geometry::Geometry(Shape of, double at_angle) : shape(std::move(of)), angle(at_angle) {
-  if (shape.as<Circle>() != nullptr) return;
-  hull = ShapeHull(shape, angle);
-  width = narrowest_width(hull.view());
-}
-
 std::uint32_t BodyStore::add(const BodyDef& def, unsigned flags) {
   Geometry geometry(def.shape, def.angle);
   reserve_geometry(geometry);
+  if (rigid_state_of(def).has_settings()) rigid_states_.reserve(details_.size());
   (is_moving_type(def.type) ? moving : fixed).reserve_more(1);
   const std::uint32_t handle = take_handle();
   fill(handle, def, std::move(geometry), flags);
@@ -55,16 +50,17 @@ void BodyStore::reserve_type_change(std::uint32_t handle, PhysicsType type) {
 }
 
 void BodyStore::set_type(std::uint32_t handle, PhysicsType type) {
-  if (is_moving(handle) && is_moving_type(type)) {
+  if (is_awake(handle) && is_moving_type(type)) {
     traits(handle).set(flag::kKinematic, type == PhysicsType::kKinematic);
   } else {
     const Motion kept_motion = motion(handle);
     BodyTraits kept_traits = traits(handle);
-    kept_traits.set(flag::kOfOneStep, false);
+    kept_traits.set(flag::kOfOneStep | flag::kAsleep, false);
     leave(handle);
     enter(kept_motion, kept_traits, type);
-    refresh_small_polygon(traits(handle));
+    measure_shape(traits(handle));
   }
+  refresh_mass_properties(traits(handle));
   refresh(handle);
 }
 
@@ -77,31 +73,61 @@ void BodyStore::set_geometry(std::uint32_t handle, Geometry geometry) {
   const auto* circle = geometry.shape.as<Circle>();
   BodyTraits& body = traits(handle);
   body.set(flag::kShaped, circle == nullptr);
-  body.radius = circle != nullptr ? circle->radius : bounding_radius(geometry.hull.view());
+  body.set(flag::kCompound, geometry.shape.as<Compound>() != nullptr);
+  if (circle != nullptr) body.radius = circle->radius;
   if (circle == nullptr || geometry.angle != details(body).geometry.angle)
     own_details(handle).geometry = std::move(geometry);
-  refresh_small_polygon(body);
+  body.set(flag::kRigid, needs_rigid_stages(body));
+  measure_shape(body);
+  refresh_mass_properties(body);
+  refresh(handle);
 }
 
-void BodyStore::refresh_small_polygon(BodyTraits& body) {
-  body.set(flag::kSmallPolygon,
-           !body.is(flag::kFixed) && SmallPolygon::suits(hull(body), body.radius, width(body)));
-  if (!body.is(flag::kSmallPolygon)) return;
+/// A step turns a rigid body's hulls and leaves its measures alone. They are taken of the unturned shape, so
+/// that a restored body gets the same bits.
+void BodyStore::measure_shape(BodyTraits& body) {
+  body.set(flag::kSmallPolygon, false);
+  if (!body.is(flag::kShaped)) return;
+  Geometry& geometry = details_[body.details].geometry;
+  const double old_width = std::exchange(geometry.width, HUGE_VAL);
+  body.radius = 0;
+  const auto measure = [&](const Hull& hull) {
+    body.radius = std::max(body.radius, bounding_radius(hull));
+    geometry.width = std::min(geometry.width, narrowest_width(hull));
+  };
+  if (body.is(flag::kRigid | flag::kCompound)) {
+    for_each_unturned_part(geometry.shape, measure);
+  } else {
+    measure(geometry.parts.only().view());
+  }
+  if (geometry.width != old_width) details_revisions_[body.details] = new_revision();
+  if (body.is(flag::kFixed)) return;
+  // A rigid body has its place too, so that it can lose its last joint without allocating.
   small_polygons_.resize(std::max(small_polygons_.size(), std::size_t{body.details} + 1));
-  small_polygons_[body.details] = SmallPolygon::of(hull(body));
+  if (body.is(flag::kRigid) || !SmallPolygon::suits(parts(body).first(), body.radius, geometry.width)) return;
+  body.set(flag::kSmallPolygon);
+  small_polygons_[body.details] = SmallPolygon::of(parts(body).first());
 }
 
 void BodyStore::refresh(std::uint32_t handle) {
   const BodyDetails& exact = details(handle);
   BodyTraits& body = traits(handle);
+  const RigidState& state = rigid_state(body);
   body.inverse_mass = static_cast<float>(1 / records_[handle].mass);
-  body.restitution = static_cast<float>(exact.material.restitution);
-  body.friction_root = static_cast<float>(std::sqrt(exact.material.friction));
+  body.restitution = static_cast<float>(exact.restitution);
+  body.friction_root = static_cast<float>(std::sqrt(exact.friction));
   JOSTLE_ASSERT(static_cast<unsigned>(exact.push_priority) < BodyTraits::kUnpushedRank);
   body.rank =
       body.is(flag::kUnpushed) ? BodyTraits::kUnpushedRank : static_cast<unsigned>(exact.push_priority);
-  body.set(flag::kSelective, exact.ignore || exact.one_way);
-  body.set(flag::kOwnForces, exact.gravity_scale != 1 || exact.damping != 0);
+  if (needs_rigid_stages(body) != body.is(flag::kRigid)) {
+    body.set(flag::kRigid, !body.is(flag::kRigid));
+    measure_shape(body);
+  }
+  const bool turns_off_center =
+      body.is(flag::kRigid) && state.center != Vec2{} && (is_turned(body) || state.angular_velocity != 0);
+  body.set(flag::kSelective, exact.ignore || exact.one_way || state.joint_count > 0);
+  body.set(flag::kOwnForces,
+           exact.gravity_scale != 1 || exact.damping != 0 || state.force != Vec2{} || turns_off_center);
 }
 
 void BodyStore::adopt_slots(Range slots) {
@@ -156,13 +182,14 @@ Shape BodyStore::shape(std::uint32_t handle) const {
 BodyDef BodyStore::def(std::uint32_t handle) const {
   const BodyDetails& exact = details(handle);
   const BodyTraits& body = traits(handle);
+  const RigidState& state = rigid_state(body);
   return {.type = type(handle),
           .shape = shape(handle),
           .position = motion(handle).position,
           .angle = exact.geometry.angle,
           .velocity = motion(handle).velocity,
           .mass = records_[handle].mass,
-          .material = exact.material,
+          .material = material(body),
           .layer = static_cast<int>(body.layer),
           .tag = records_[handle].tag,
           .gravity_scale = exact.gravity_scale,
@@ -170,7 +197,12 @@ BodyDef BodyStore::def(std::uint32_t handle) const {
           .push_priority = exact.push_priority,
           .bullet = body.is(flag::kBullet),
           .ignore = contains(exact.ignore) ? exact.ignore : BodyId{},
-          .one_way = exact.one_way};
+          .one_way = exact.one_way,
+          .rotates = state.rotates != 0,
+          .angular_velocity = state.angular_velocity,
+          .angular_damping = state.angular_damping,
+          .inertia = state.own_inertia > 0 ? std::optional(state.own_inertia) : std::nullopt,
+          .local_center_of_mass = state.has_own_center != 0 ? std::optional(state.center) : std::nullopt};
 }
 
 std::uint32_t BodyStore::take_handle() {
@@ -189,15 +221,19 @@ void BodyStore::fill(std::uint32_t handle, const BodyDef& def, Geometry geometry
   enter({def.position, def.velocity}, body, def.type);
   if (has_rare_properties(def)) {
     BodyDetails& own = own_details(handle);
-    own.material = def.material;
+    own.restitution = def.material.restitution;
+    own.friction = def.material.friction;
     own.gravity_scale = def.gravity_scale;
     own.damping = def.damping;
     own.push_priority = def.push_priority;
     own.ignore = def.ignore;
     own.one_way = def.one_way;
   }
+  if (const RigidState state = rigid_state_of(def); state.has_settings()) {
+    reserve_rigid_state(handle);
+    rigid_states_[traits(handle).details] = state;
+  }
   set_geometry(handle, std::move(geometry));
-  refresh(handle);
   if (!body.is(flag::kTerrain)) ++body_count_;
 }
 
@@ -241,10 +277,22 @@ void BodyStore::enter(Motion motion, BodyTraits traits, PhysicsType type) {
   locations_[traits.handle].slot = (home.size() - 1) | (moves ? 0 : kFixedBit);
 }
 
+void BodyStore::set_asleep(std::uint32_t handle, bool sleeps) {
+  JOSTLE_ASSERT(type(handle) == PhysicsType::kDynamic && is_awake(handle) == sleeps);
+  BodyArray& home = sleeps ? asleep : moving;
+  BodyTraits body = traits(handle);
+  body.set(flag::kAsleep, sleeps);
+  body.set(flag::kOfOneStep & ~flag::kPlaced, false);
+  home.push_back(motion(handle), body);
+  leave(handle);
+  locations_[handle].slot = (home.size() - 1) | (sleeps ? kAsleepBit : 0);
+  has_placed_bodies |= body.is(flag::kPlaced);
+}
+
 void BodyStore::leave(std::uint32_t handle) {
   BodyArray& home = array(handle);
   const std::uint32_t at = slot(handle);
-  if (is_moving(handle) && at < held_slots_) {
+  if (is_awake(handle) && at < held_slots_) {
     home.traits[at].set(flag::kRemoved);
   } else {
     home.motions[at] = home.motions.back();

@@ -5,37 +5,16 @@
 #include "core/buffer.hpp"
 #include "core/parallel.hpp"
 #include "core/prefetch.hpp"
-#include "geometry/hull.hpp"
+#include "world/bodies/body_details.hpp"
 #include "world/bodies/body_traits.hpp"
+#include "world/bodies/joint_graph.hpp"
+#include "world/bodies/rigid_state.hpp"
 #include "world/bodies/small_polygon.hpp"
 
 #include <cstdint>
 #include <vector>
 
 namespace jostle::detail {
-
-/// A shape at an angle, with what is derived from the two.
-struct Geometry {
-  Geometry() = default;
-  Geometry(Shape of, double at_angle);
-
-  ShapeHull hull;
-  double width = 0;  ///< Where the shape is narrowest.
-  Shape shape = Circle{};
-  double angle = 0;
-};
-
-/// What only some bodies need. A plain circle has none, and reads the defaults. A feature that few bodies
-/// use keeps its settings here, so that the others do not pay for it.
-struct BodyDetails {
-  Geometry geometry;  ///< Only the angle counts for a circle.
-  Material material;
-  double gravity_scale = 1;
-  double damping = 0;
-  int push_priority = 0;
-  BodyId ignore;
-  std::optional<Side> one_way;
-};
 
 /// What every body has, but the hot loops do not read.
 struct BodyRecord {
@@ -73,7 +52,7 @@ struct BodyArray {
 }
 
 /// Holds the bodies. A body's *handle* is the index of its id, and never changes. Its *slot* is its place in
-/// `moving`, which each step sorts by cell, or in `fixed`.
+/// `moving`, which each step sorts by cell, in `asleep` or in `fixed`.
 ///
 /// Input is not checked here. A member that runs out of memory changes nothing, and one that has a
 /// `reserve_` partner allocates nothing after that has been called.
@@ -84,7 +63,8 @@ class BodyStore {
     std::uint32_t slot = kNothing;
   };
 
-  BodyArray moving;  ///< Dynamic and kinematic bodies.
+  BodyArray moving;  ///< Dynamic and kinematic bodies that are awake.
+  BodyArray asleep;  ///< No stage of a step visits these.
   BodyArray fixed;   ///< Static and inert bodies, and the entries that give terrain its id and properties.
   bool has_placed_bodies = false;  ///< Whether any body may have `flag::kPlaced`.
 
@@ -109,8 +89,43 @@ class BodyStore {
     edit(own_details(handle));
     refresh(handle);
   }
-  /// Derives the traits from the record, the details and the flags.
+  /// Gives a body a `RigidState` of its own, with the defaults. Nothing that a user can see changes.
+  void reserve_rigid_state(std::uint32_t handle);
+  /// Calls `edit(RigidState&)`, and then brings what is derived from that up to date.
+  template <class Edit>
+  void edit_rigid_state(std::uint32_t handle, const Edit& edit) {
+    reserve_rigid_state(handle);
+    edit(rigid_states_[traits(handle).details]);
+    refresh_mass_properties(traits(handle));
+    refresh(handle);
+  }
+  void set_material(std::uint32_t handle, const Material& material);
+  /// Derives the traits from the record, the details, the rigid state and the flags.
   void refresh(std::uint32_t handle);
+
+  /// Adds to what acts through the next step. It allocates nothing after `reserve_forces` and
+  /// `reserve_rigid_state`.
+  void add_force(std::uint32_t handle, Vec2 force, double torque);
+  void reserve_forces(std::size_t count) { forced_.reserve_more(count); }
+  [[nodiscard]] bool has_forces() const { return !forced_.empty(); }
+  void clear_forces();
+
+  /// Changes the spin of a body that has a `RigidState`. Call `refresh` afterwards, unless contacts turn the
+  /// body.
+  void set_angular_velocity(const BodyTraits& body, double value) {
+    rigid_states_[body.details].angular_velocity = value;
+  }
+  /// Turns a rigid body's shape. `revision` is new to this step. Different bodies may be turned at once.
+  void turn(const BodyTraits& body, double angle, Vec2 turn, std::uint64_t revision);
+
+  /// Both bodies must have a `RigidState`, and the graph must have room.
+  void link(std::uint32_t joint, std::array<std::uint32_t, 2> handles, bool collide);
+  void unlink(std::uint32_t joint);
+  void reserve_link(std::uint32_t joint) { joints_.reserve(joint, handle_count()); }
+  [[nodiscard]] const JointGraph& joints() const { return joints_; }
+
+  /// Moves a dynamic body from `moving` to `asleep`, or back.
+  void set_asleep(std::uint32_t handle, bool sleeps);
 
   /// Call once `moving` has been reordered, with ranges that cover it. Different ranges may run at once.
   void adopt_slots(Range slots);
@@ -147,11 +162,16 @@ class BodyStore {
   [[nodiscard]] BodyId id(std::uint32_t handle) const { return {handle, locations_[handle].generation}; }
   [[nodiscard]] std::uint32_t handle_count() const { return static_cast<std::uint32_t>(locations_.size()); }
   [[nodiscard]] std::size_t body_count() const { return body_count_; }
+  /// Whether it is dynamic or kinematic, awake or not.
   [[nodiscard]] bool is_moving(std::uint32_t handle) const {
     return (locations_[handle].slot & kFixedBit) == 0;
   }
+  /// Whether it is in `moving`, and so takes part in a step.
+  [[nodiscard]] bool is_awake(std::uint32_t handle) const {
+    return (locations_[handle].slot & kArrayBits) == 0;
+  }
   [[nodiscard]] std::uint32_t slot(std::uint32_t handle) const {
-    return locations_[handle].slot & ~kFixedBit;
+    return locations_[handle].slot & ~kArrayBits;
   }
   [[nodiscard]] PhysicsType type(std::uint32_t handle) const;
   [[nodiscard]] Shape shape(std::uint32_t handle) const;
@@ -172,6 +192,24 @@ class BodyStore {
     return body.details == kNothing ? defaults_ : details_[body.details];
   }
   [[nodiscard]] const BodyDetails& details(std::uint32_t handle) const { return details(traits(handle)); }
+  /// The defaults, if the body has none of its own. They do not describe its shape, as the next two do.
+  [[nodiscard]] const RigidState& rigid_state(const BodyTraits& body) const {
+    return body.is(flag::kHasRigidState) ? rigid_states_[body.details] : default_state_;
+  }
+  [[nodiscard]] const RigidState& rigid_state(std::uint32_t handle) const {
+    return rigid_state(traits(handle));
+  }
+  /// The centre of mass, from the body's origin, as the body is turned now.
+  [[nodiscard]] Vec2 center_offset(const BodyTraits& body) const;
+  [[nodiscard]] double inertia(const BodyTraits& body) const;
+  /// Whether contacts, joints and torques turn it.
+  [[nodiscard]] bool is_turned(const BodyTraits& body) const {
+    return !body.is(flag::kUnpushed | flag::kFixed) && rigid_state(body).rotates != 0;
+  }
+  [[nodiscard]] Material material(const BodyTraits& body) const {
+    return {details(body).restitution, details(body).friction, rigid_state(body).rolling_resistance,
+            rigid_state(body).surface_speed};
+  }
   /// Starts loading a body's id and tag.
   void prefetch_identity(std::uint32_t handle) const {
     prefetch_line(locations_.data(), handle);
@@ -180,8 +218,15 @@ class BodyStore {
   /// Indexed by `BodyTraits::details`.
   [[nodiscard]] const SmallPolygon* small_polygons() const { return small_polygons_.data(); }
 
-  [[nodiscard]] Hull hull(const BodyTraits& body) const {
-    return body.is(flag::kShaped) ? details(body).geometry.hull.view() : circle_hull(body.radius);
+  [[nodiscard]] Parts parts(const BodyTraits& body) const {
+    return body.is(flag::kShaped) ? details(body).geometry.parts.view() : circle_hull(body.radius);
+  }
+  /// The box around a body, in the world, and a little more for rounding.
+  [[nodiscard]] Aabb bounds_of(std::uint32_t handle) const {
+    const BodyTraits& body = traits(handle);
+    const Vec2 position = motion(handle).position;
+    return expanded(translated(bounds(parts(body)), position),
+                    coordinate_noise(position) + kNoiseShare * body.radius);
   }
   [[nodiscard]] double width(const BodyTraits& body) const {
     return body.is(flag::kShaped) ? details(body).geometry.width : 2 * body.radius;
@@ -189,20 +234,27 @@ class BodyStore {
   [[nodiscard]] std::optional<Side> one_way(const BodyTraits& body) const {
     return body.is(flag::kSelective) ? details(body).one_way : std::nullopt;
   }
-  /// Whether either has been told to ignore the other.
+  /// Whether either has been told to ignore the other, or a joint keeps them from colliding.
   [[nodiscard]] bool ignore_each_other(const BodyTraits& a, const BodyTraits& b) const {
     return (a.is(flag::kSelective) && details(a).ignore == id(b.handle)) ||
-           (b.is(flag::kSelective) && details(b).ignore == id(a.handle));
+           (b.is(flag::kSelective) && details(b).ignore == id(a.handle)) ||
+           ((a.flags & b.flags & flag::kHasRigidState) != 0 && are_joined(a, b));
   }
 
  private:
   friend class SavedBodies;
   static constexpr std::uint32_t kFixedBit = 1U << 31U;
+  static constexpr std::uint32_t kAsleepBit = 1U << 30U;
+  static constexpr std::uint32_t kArrayBits = kFixedBit | kAsleepBit;
 
-  [[nodiscard]] BodyArray& array(std::uint32_t handle) { return is_moving(handle) ? moving : fixed; }
-  [[nodiscard]] const BodyArray& array(std::uint32_t handle) const {
-    return is_moving(handle) ? moving : fixed;
+  [[nodiscard]] BodyArray& array(std::uint32_t handle) {
+    return is_awake(handle) ? moving : (is_moving(handle) ? asleep : fixed);
   }
+  [[nodiscard]] const BodyArray& array(std::uint32_t handle) const {
+    return is_awake(handle) ? moving : (is_moving(handle) ? asleep : fixed);
+  }
+  [[nodiscard]] bool are_joined(const BodyTraits& a, const BodyTraits& b) const;
+  [[nodiscard]] bool needs_rigid_stages(const BodyTraits& body) const;
   std::uint32_t take_handle();
   void fill(std::uint32_t handle, const BodyDef& def, Geometry geometry, unsigned flags);
   void vacate(std::uint32_t handle);
@@ -210,7 +262,8 @@ class BodyStore {
   BodyDetails& own_details(std::uint32_t handle);
   void enter(Motion motion, BodyTraits traits, PhysicsType type);
   void leave(std::uint32_t handle);
-  void refresh_small_polygon(BodyTraits& body);
+  void measure_shape(BodyTraits& body);
+  void refresh_mass_properties(const BodyTraits& body);
 
   Buffer<Location> locations_;
   Buffer<BodyRecord> records_;
@@ -220,6 +273,10 @@ class BodyStore {
   Buffer<SmallPolygon> small_polygons_;
   Buffer<std::uint32_t> free_details_;  // It has room for all of them.
   BodyDetails defaults_;
+  Buffer<RigidState> rigid_states_;  // Indexed as the details are, as far as the last body that has one.
+  RigidState default_state_;
+  Buffer<BodyId> forced_;  // The bodies with a force or a torque, and perhaps some that have been removed.
+  JointGraph joints_;
   std::uint32_t held_slots_ = 0;
   std::size_t body_count_ = 0;
 };

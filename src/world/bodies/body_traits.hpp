@@ -28,9 +28,10 @@ struct Motion {
 namespace flag {
 inline constexpr unsigned kShaped = 1U << 0U;  ///< It is not a circle.
 inline constexpr unsigned kBullet = 1U << 1U;
-inline constexpr unsigned kSelective = 1U << 2U;  ///< It ignores a body, or is one-way.
+inline constexpr unsigned kSelective = 1U << 2U;  ///< It ignores a body, has a joint, or is one-way.
 inline constexpr unsigned kFollower = 1U << 3U;
-inline constexpr unsigned kOwnForces = 1U << 4U;  ///< It has damping or a gravity scale.
+inline constexpr unsigned kOwnForces =
+    1U << 4U;  ///< It has damping, a gravity scale or a force, or turns off centre.
 inline constexpr unsigned kKinematic = 1U << 5U;
 inline constexpr unsigned kInert = 1U << 6U;  ///< Its type is `kNone`.
 inline constexpr unsigned kTerrain = 1U << 7U;
@@ -43,7 +44,13 @@ inline constexpr unsigned kDeflected = 1U
 inline constexpr unsigned kPinned = 1U << 13U;  ///< A wall pressed on it in this step.
 inline constexpr unsigned kFixed = 1U << 14U;   ///< It is static, inert or terrain.
 inline constexpr unsigned kSmallPolygon = 1U << 15U;  ///< It moves, and has a `SmallPolygon`.
-/// How many bits there are. Four are still free.
+/// It moves, and the rigid-body stages take it instead of the crowd's: it turns, is a compound, is dynamic
+/// and has a joint, or has a moving surface.
+inline constexpr unsigned kRigid = 1U << 16U;
+inline constexpr unsigned kCompound = 1U << 17U;
+inline constexpr unsigned kHasRigidState = 1U << 18U;
+inline constexpr unsigned kAsleep = 1U << 19U;
+/// How many bits there are.
 inline constexpr unsigned kCount = 20;
 
 /// Contacts do not move these bodies.

@@ -19,12 +19,18 @@ void check_layer(Name name, int layer) { check_range(name, layer, 0, kLayerCount
 
 void reject_layer(int layer) { reject_range("layer", layer, 0, kLayerCount - 1); }
 
-void check_material(Material material) {
+void check_material(const Material& material) {
   check_range("restitution", material.restitution, 0, 1);
   check_size("friction", material.friction);
+  check_size("rolling_resistance", material.rolling_resistance);
+  check_number("surface_speed", material.surface_speed);
 }
 
 void check_mass(double mass) { check_range("mass", mass, limits::kMinMass, limits::kMaxMass); }
+
+void check_inertia(double inertia) {
+  check_range("inertia", inertia, limits::kMinInertia, limits::kMaxInertia);
+}
 
 void check_priority(int priority) {
   constexpr int kHighestPriority = 100;
@@ -50,7 +56,7 @@ void check_reach(const Torus& torus, double radius) {
 
 void check_fit(const Torus& torus, PhysicsType type, const Shape& shape) {
   if (!torus.wraps() || !is_moving_type(type)) return;
-  check_reach(torus, bounding_radius(ShapeHull(shape, 0).view()));
+  check_reach(torus, bounding_radius(ShapeParts(shape, 0).view()));
 }
 
 void check_def(const BodyStore& bodies, const Torus& torus, const BodyDef& def) {
@@ -71,6 +77,10 @@ void check_def_values(const BodyDef& def) {
   check_size("damping", def.damping);
   check_priority(def.push_priority);
   if (def.one_way) check_side("one_way", *def.one_way);
+  check_number("angular_velocity", def.angular_velocity);
+  check_size("angular_damping", def.angular_damping);
+  if (def.inertia) check_inertia(*def.inertia);
+  if (def.local_center_of_mass) check_vector("local_center_of_mass", *def.local_center_of_mass);
 }
 
 void check_room(const BodyStore& bodies, std::size_t more) {

@@ -15,8 +15,9 @@ namespace jostle::detail {
 
 void check_config(const WorldConfig& config);
 void check_layer(Name name, int layer);
-void check_material(Material material);
+void check_material(const Material& material);
 void check_mass(double mass);
+void check_inertia(double inertia);
 void check_priority(int priority);
 void check_type(PhysicsType type);
 void check_side(Name name, Side side);
@@ -47,6 +48,13 @@ void check_room(const BodyStore& bodies, std::size_t more);
     reject_id(name, id, "name a body, not terrain");
   }
   return handle;
+}
+
+/// Checks the ids of a bulk call, and that its other list is as long.
+inline void check_ids(const BodyStore& bodies, std::span<const BodyId> ids, Name other,
+                      std::size_t other_length) {
+  check_same_length(other, other_length, "ids", ids.size());
+  for (std::size_t i = 0; i < ids.size(); ++i) static_cast<void>(checked_body(bodies, ids[i], {"ids", i}));
 }
 
 }  // namespace jostle::detail

@@ -33,6 +33,9 @@ struct Region {
     return expanded(swept, coordinate_noise(swept.min) + coordinate_noise(swept.max));
   }
 
+  /// The same, from `origin`.
+  [[nodiscard]] Aabb local_bounds() const { return translated(bounds(), -origin); }
+
   /// The same origin, with the motion cut down to its `part`-th of `parts`.
   [[nodiscard]] Region part(int part, int parts) const {
     const Vec2 stride = displacement / parts;

@@ -39,6 +39,9 @@ SavedBodies::SavedBodies(const BodyStore& store, const SharedBodies& earlier)
     : shared_(std::make_shared<const SharedBodies>(
           SharedBodies{.fixed_motions = {store.fixed.motions, earlier.fixed_motions},
                        .fixed_traits = {store.fixed.traits, earlier.fixed_traits},
+                       .asleep_motions = {store.asleep.motions, earlier.asleep_motions},
+                       .asleep_traits = {store.asleep.traits, earlier.asleep_traits},
+                       .rigid_states = {store.rigid_states_, earlier.rigid_states},
                        .locations = {store.locations_, earlier.locations},
                        .records = {store.records_, earlier.records},
                        .details = share_details(store.details_, store.details_revisions_, earlier.details),
@@ -46,6 +49,8 @@ SavedBodies::SavedBodies(const BodyStore& store, const SharedBodies& earlier)
       moving_(store.moving),
       free_handles_(store.free_handles_),
       free_details_(store.free_details_),
+      forced_(store.forced_),
+      joints_(store.joints_),
       has_placed_bodies_(store.has_placed_bodies),
       held_slots_(store.held_slots_),
       body_count_(store.body_count_) {
@@ -58,6 +63,12 @@ SavedBodies::Patch SavedBodies::prepare_rollback(BodyStore& store, BodyStore& do
   copy_pages(shared_->fixed_motions, store.fixed.motions);
   copy_pages(shared_->fixed_traits, store.fixed.traits);
   store.fixed.clearances.assign(store.fixed.traits.size(), 0);
+  copy_pages(shared_->asleep_motions, store.asleep.motions);
+  copy_pages(shared_->asleep_traits, store.asleep.traits);
+  store.asleep.clearances.assign(store.asleep.traits.size(), 0);
+  copy_pages(shared_->rigid_states, store.rigid_states_);
+  store.forced_ = forced_;
+  store.joints_ = joints_;
   copy_pages(shared_->locations, store.locations_);
   copy_pages(shared_->records, store.records_);
   store.free_handles_ = free_handles_;
@@ -93,7 +104,7 @@ void SavedBodies::finish_rollback(BodyStore& store, BodyStore& donor, Patch patc
     const Geometry& geometry = (store.details_[index] = std::move(details)).geometry;
     store.details_revisions_[index] =
         shared_->details[index / kDetailsInPage]->revisions[index % kDetailsInPage];
-    const Hull hull = geometry.hull.view();
+    const Hull hull = geometry.parts.only().view();
     if (SmallPolygon::suits(hull, bounding_radius(hull), geometry.width))
       store.small_polygons_[index] = SmallPolygon::of(hull);
   }

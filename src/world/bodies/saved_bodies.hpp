@@ -18,6 +18,9 @@ struct SharedBodies {
 
   SharedPages<Motion> fixed_motions;
   SharedPages<BodyTraits> fixed_traits;
+  SharedPages<Motion> asleep_motions;
+  SharedPages<BodyTraits> asleep_traits;
+  SharedPages<RigidState> rigid_states;
   SharedPages<BodyStore::Location> locations;
   SharedPages<BodyRecord> records;
   std::vector<std::shared_ptr<const DetailsPage>> details;
@@ -48,6 +51,8 @@ class SavedBodies {
   BodyArray moving_;
   Buffer<std::uint32_t> free_handles_;
   Buffer<std::uint32_t> free_details_;
+  Buffer<BodyId> forced_;
+  JointGraph joints_;
   bool has_placed_bodies_;
   std::uint32_t held_slots_;
   std::size_t body_count_;

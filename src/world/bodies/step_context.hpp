@@ -15,9 +15,10 @@
 
 namespace jostle::detail {
 
-/// The solver cuts a step into this many substeps. Two hold a crowd as firmly as Box2D's four do, but a tall
-/// stack sways.
+/// The solver cuts a crowd's step into this many substeps. Two hold a crowd as firmly as Box2D's four do.
 inline constexpr int kSubsteps = 2;
+/// Rigid bodies take this many, and so does a crowd that gravity has piled deep, which would sway with two.
+inline constexpr int kFineSubsteps = 8;
 /// Each of n substeps adds 1/n of the step's gravity and then moves the body. So a falling body's mean
 /// velocity over the step holds (1 + 2 + … + n) / n² of that gravity.
 inline constexpr double kGravityInMean = (kSubsteps + 1) / (2.0 * kSubsteps);
@@ -30,12 +31,19 @@ struct StepContext {
   Torus torus;
   Executor* executor = nullptr;
   std::size_t worker_count = 1;
+  bool has_forces = false;  ///< Whether any body may have a force on it.
 
-  /// The velocity that gravity adds to a body in this step.
+  /// Whether `gravity_gain` may be other than 0.
+  [[nodiscard]] bool accelerates() const { return has_forces || gravity != Vec2{}; }
+
+  /// The velocity that gravity, and a force on the body, add to it in this step.
   [[nodiscard]] Vec2 gravity_gain(const BodyStore& store, const BodyTraits& body) const {
     if (body.is(flag::kUnpushed | flag::kFixed)) return {};
     const Vec2 gain = gravity * dt;
-    return body.is(flag::kOwnForces) ? within_limits(gain * store.details(body).gravity_scale) : gain;
+    if (!body.is(flag::kOwnForces)) return gain;
+    const Vec2 own = gain * store.details(body).gravity_scale;
+    const Vec2 force = store.rigid_state(body).force;
+    return within_limits(force == Vec2{} ? own : own + force * (dt / store.record(body.handle).mass));
   }
 
   /// A body's mean velocity over this step, if it starts with `velocity` and touches nothing.

@@ -51,7 +51,7 @@ class SweptBodies {
   /// Where the body is at the end of the step. It is valid once the integrator has run.
   [[nodiscard]] const Motion& end(std::uint32_t slot) const { return ends_[slot]; }
   [[nodiscard]] std::uint32_t old_slot(std::uint32_t slot) const { return sweeps_.old_slots[slot]; }
-  [[nodiscard]] Hull hull(std::uint32_t slot) const { return store_.hull(traits_[slot]); }
+  [[nodiscard]] Parts parts(std::uint32_t slot) const { return store_.parts(traits_[slot]); }
   [[nodiscard]] double width(std::uint32_t slot) const { return store_.width(traits_[slot]); }
   [[nodiscard]] Vec2 gravity_gain(const BodyTraits& body) const {
     return context_.gravity_gain(store_, body);
@@ -91,6 +91,15 @@ class SweptBodies {
     sweeps_.paths.append(slot, leg);
     starts_[slot] = {leg.start - leg.velocity * (leg.time * context_.dt), leg.velocity};
   }
+  /// Changes a rigid body's velocities for the whole step, since its path has no legs.
+  void kick(std::uint32_t slot, Vec2 change, double angular_change) {
+    const BodyTraits& body = traits_[slot];
+    JOSTLE_ASSERT(body.is(flag::kRigid));
+    starts_[slot].velocity = within_limits(starts_[slot].velocity + change);
+    if (angular_change != 0)
+      store_.set_angular_velocity(body,
+                                  within_limits(store_.rigid_state(body).angular_velocity + angular_change));
+  }
   /// Gives a follower the bends in the path of its deflected leader.
   void copy_path(std::uint32_t leader, std::uint32_t follower) {
     Leg leg = sweeps_.paths.first(leader);
@@ -112,7 +121,7 @@ class SweptBodies {
   BodyTraits* traits_;
   Motion* starts_;
   Motion* ends_;
-  const BodyStore& store_;
+  BodyStore& store_;
   Sweeps& sweeps_;
   CollisionFilter filter_;
   StepContext context_;

@@ -5,7 +5,7 @@
 namespace jostle::detail {
 
 BodyIndex::BodyIndex(BodyStore& bodies, Index kind, const Torus& torus)
-    : bodies_(bodies), kind_(kind), torus_(torus), overlay_(kind) {}
+    : bodies_(bodies), kind_(kind), torus_(torus), overlay_(kind), sleepers_(kind) {}
 
 void BodyIndex::set_partition_count(std::size_t count) {
   while (partitions_.size() < count) {
@@ -30,11 +30,24 @@ void BodyIndex::reserve_overlay(std::size_t count) {
   free_numbers_.reserve(numbers);
   number_of_handle_.resize(bodies_.handle_count());
   overlay_.reserve(numbers, count);
+  if (bodies_.asleep.size() > 0) sleepers_.reserve(bodies_.handle_count(), count);
+}
+
+void BodyIndex::index_sleeper(std::uint32_t handle, const Aabb& box) {
+  sleepers_.set(handle, box);
+  sleepers_bounds_ = bodies_.asleep.size() == 1 ? box : merged(sleepers_bounds_, box);
+  last_overlaid_size_ = magnitude(box.size());
 }
 
 void BodyIndex::overlay(std::uint32_t handle) {
   JOSTLE_ASSERT(bodies_.is_moving(handle));
   BodyTraits& body = bodies_.traits(handle);
+  if (body.is(flag::kAsleep)) {
+    // The box takes in what the sleeper rests against, so that a change to that finds it.
+    const Vec2 center = bodies_.motion(handle).position;
+    return index_sleeper(handle,
+                         expanded({center, center}, body.radius + 2 * tolerance(2 * body.radius, center)));
+  }
   if (!body.is(flag::kOverlaid)) {
     reserve_overlay(1);
     if (free_numbers_.empty()) {
@@ -51,6 +64,7 @@ void BodyIndex::overlay(std::uint32_t handle) {
 }
 
 void BodyIndex::forget(std::uint32_t handle) {
+  if (bodies_.traits(handle).is(flag::kAsleep)) sleepers_.erase(handle);
   if (!bodies_.traits(handle).is(flag::kOverlaid)) return;
   overlay_.erase(number_of_handle_[handle]);
   free_numbers_.push_back(number_of_handle_[handle]);
@@ -96,28 +110,29 @@ void BodyIndex::index_in_place(Executor& executor) {
   // Bodies past the held slots change their slots when one of them leaves, so they are known by handle.
   for (std::uint32_t slot = bodies_.held_slots(); slot < bodies_.moving.size(); ++slot)
     overlay(bodies_.moving.traits[slot].handle);
+  for (const BodyTraits& body : bodies_.asleep.traits) overlay(body.handle);
 }
 
-void BodyIndex::for_each_near(const Region& region,
-                              FunctionRef<void(std::uint32_t, const Region&)> visit) const {
+void BodyIndex::for_each_near(const Region& region, VisitNear visit) const {
   for_each_image(torus_, region, [&](const Region& image) {
     for (const Partition& partition : partitions()) {
       if ((layers_of(partition.groups) & region.layers) != 0) search_partition(partition, image, visit);
     }
+    const auto offer = [&](std::uint32_t handle) {
+      const BodyTraits& body = bodies_.traits(handle);
+      if ((bit_of(body.layer) & region.layers) != 0) visit(body, bodies_.motion(handle).position, image);
+    };
+    if (bodies_.asleep.size() > 0) sleepers_.query(image.bounds(), offer);
     if (handle_of_number_.empty()) return;
-    overlay_.query(image.bounds(), [&](std::uint32_t number) {
-      const std::uint32_t handle = handle_of_number_[number];
-      if ((bit_of(bodies_.traits(handle).layer) & region.layers) != 0) visit(bodies_.slot(handle), image);
-    });
+    overlay_.query(image.bounds(), [&](std::uint32_t number) { offer(handle_of_number_[number]); });
   });
 }
 
-void BodyIndex::search_partition(const Partition& partition, const Region& image,
-                                 FunctionRef<void(std::uint32_t, const Region&)> visit) const {
+void BodyIndex::search_partition(const Partition& partition, const Region& image, VisitNear visit) const {
   const auto offer = [&](std::uint32_t slot, unsigned found_elsewhere) {
     const BodyTraits& body = bodies_.moving.traits[slot];
     if (!body.is(found_elsewhere | flag::kRemoved) && (bit_of(body.layer) & image.layers) != 0)
-      visit(slot, image);
+      visit(body, bodies_.moving.motions[slot].position, image);
   };
   const Aabb bounds = image.bounds();
   partition.index().query(expanded(bounds, partition.margin), [&](std::uint32_t place) {

@@ -37,7 +37,8 @@ struct PathSearch {
 };
 
 /// Finds moving bodies by place. A step builds the partitions. Bodies that have been written since then are
-/// in a small *overlay* index, so that neither a write nor a query rebuilds anything.
+/// in a small *overlay* index, so that neither a write nor a query rebuilds anything. Sleepers are in a third
+/// index, which steps do not rebuild.
 class BodyIndex {
  public:
   BodyIndex(BodyStore& bodies, Index kind, const Torus& torus);
@@ -55,8 +56,14 @@ class BodyIndex {
   void reserve_overlay(std::size_t count);
   /// Takes note of a moving body's new place, shape or layer.
   void overlay(std::uint32_t handle);
-  /// Call before a body leaves the moving array. It allocates nothing.
+  /// Call before a moving body leaves its array. It allocates nothing.
   void forget(std::uint32_t handle);
+  /// Visits the handle of each sleeper whose box touches `box`, in no set order.
+  void for_each_sleeper(const Aabb& box, FunctionRef<void(std::uint32_t)> visit) const {
+    sleepers_.query(box, visit);
+  }
+  /// A box that holds every sleeper.
+  [[nodiscard]] const Aabb& sleepers_bounds() const { return sleepers_bounds_; }
   /// Call when the partitions hold every body again.
   void clear_overlay();
   /// Drops the partitions, and puts every body in the overlay.
@@ -70,9 +77,11 @@ class BodyIndex {
   void take_spare_memory(BodyIndex& old) { partitions_.swap(old.spare_partitions_); }
   void keep_as_spare(BodyIndex& old) { spare_partitions_.swap(old.partitions_); }
 
-  /// Visits the slot of each body on the region's layers that may touch it, or that crossed it in the last
-  /// step, along with the image of the region that it is near. Each image gives a slot once.
-  void for_each_near(const Region& region, FunctionRef<void(std::uint32_t, const Region&)> visit) const;
+  /// Is given a body, its position, and the image of a region that it is near.
+  using VisitNear = FunctionRef<void(const BodyTraits&, Vec2, const Region&)>;
+  /// Visits each body on the region's layers that may touch it, or that crossed it in the last step. Each
+  /// image gives a body once.
+  void for_each_near(const Region& region, VisitNear visit) const;
 
   // A search along paths, during a step.
 
@@ -88,8 +97,8 @@ class BodyIndex {
   [[nodiscard]] double typical_size() const;
 
  private:
-  void search_partition(const Partition& partition, const Region& image,
-                        FunctionRef<void(std::uint32_t, const Region&)> visit) const;
+  void search_partition(const Partition& partition, const Region& image, VisitNear visit) const;
+  void index_sleeper(std::uint32_t handle, const Aabb& box);
 
   BodyStore& bodies_;
   Index kind_;
@@ -103,6 +112,8 @@ class BodyIndex {
   Buffer<std::uint32_t> number_of_handle_;  // Set only for bodies with `flag::kOverlaid`.
   Buffer<std::uint32_t> free_numbers_;      // It has room for all of them.
   double last_overlaid_size_ = 0;
+  DeferredBoxIndex sleepers_;  // By handle.
+  Aabb sleepers_bounds_;
 };
 
 }  // namespace jostle::detail

@@ -6,7 +6,7 @@ const CandidatePairs& BroadPhase::update(const RuleTable& rules, const StepConte
                                          BodyStore& bodies, BodyIndex& index, Sweeps& sweeps) {
   bounds_.compute(bodies, context);
   partitioner_.build(bounds_, bodies.moving, rules, context, index);
-  const CandidatePairs* pairs = nullptr;
+  CandidatePairs* pairs = nullptr;
   try {
     pairs = &pair_finder_.find(index, rules, context);
   } catch (const PairLimitError&) {
@@ -16,7 +16,39 @@ const CandidatePairs& BroadPhase::update(const RuleTable& rules, const StepConte
   // The bodies are sorted last, so that the limit on pairs leaves them and the contact cache untouched.
   index.clear_overlay();
   sorter_.sort(partitioner_, index, bounds_.census(), context, bodies, sweeps);
+
+  pairs->rigid_slots.clear();
+  for (ChunkPairs& chunk : pairs->chunks) chunk.rigid_pairs.clear();
+  if ((sweeps.census.flags & flag::kRigid) != 0) set_rigid_pairs_apart(bodies.moving, context, *pairs);
+  pairs->count = pairs->rigid_count = 0;
+  for (ChunkPairs& chunk : pairs->chunks) {
+    chunk.first = std::exchange(pairs->count, pairs->count + static_cast<std::uint32_t>(chunk.pairs.size()));
+    pairs->rigid_count += static_cast<std::uint32_t>(chunk.rigid_pairs.size());
+  }
   return *pairs;
+}
+
+void BroadPhase::set_rigid_pairs_apart(const BodyArray& bodies, const StepContext& context,
+                                       CandidatePairs& pairs) {
+  is_rigid_.assign(bodies.size(), 0);
+  for (std::uint32_t slot = 0; slot < bodies.size(); ++slot) {
+    if (!bodies.traits[slot].is(flag::kRigid)) continue;
+    is_rigid_[slot] = 1;
+    pairs.rigid_slots.push_back(slot);
+  }
+  for_each_chunk(context, bodies.size(), [&](const Chunk& chunk) {
+    ChunkPairs& own = pairs.chunks[chunk.index];
+    const std::uint8_t* is_rigid = is_rigid_.data();
+    Pair* kept = own.pairs.data();
+    for (const Pair pair : own.pairs) {
+      if ((is_rigid[pair.a] | is_rigid[pair.b]) != 0) {
+        own.rigid_pairs.push_back(pair);
+      } else {
+        *kept++ = pair;
+      }
+    }
+    own.pairs.resize(static_cast<std::size_t>(kept - own.pairs.data()));
+  });
 }
 
 }  // namespace jostle::detail

@@ -20,10 +20,14 @@ class BroadPhase {
                                BodyIndex& index, Sweeps& sweeps);
 
  private:
+  /// Lists the rigid bodies, and moves their pairs to lists of their own.
+  void set_rigid_pairs_apart(const BodyArray& bodies, const StepContext& context, CandidatePairs& pairs);
+
   SweptBounds bounds_;
   Partitioner partitioner_;
   PairFinder pair_finder_;
   BodySorter sorter_;
+  Buffer<std::uint8_t> is_rigid_;  // By slot.
 };
 
 }  // namespace jostle::detail

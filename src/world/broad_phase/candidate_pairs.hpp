@@ -15,6 +15,8 @@ struct ChunkPairs {
   /// The index of its first pair among those of all chunks. Arrays "by pair" are indexed that way.
   std::uint32_t first = 0;
 
+  Buffer<Pair> rigid_pairs;  ///< Those with a rigid body. They are sorted too, and are not in `pairs`.
+
   Range near_slots;                 ///< Nearly all of its pairs' bodies are in these slots.
   Buffer<std::uint32_t> far_slots;  ///< Each of the rest is in the same granule as one of these.
 };
@@ -22,8 +24,10 @@ struct ChunkPairs {
 /// The pairs of moving bodies whose swept bounds meet, and whose layers do not ignore each other.
 struct CandidatePairs {
   PerChunk<ChunkPairs> chunks;
-  std::uint32_t count = 0;
-  bool any_reports = false;  ///< Whether the rules let any of them make an event.
+  std::uint32_t count = 0;  ///< Of the chunks' `pairs`.
+  std::uint32_t rigid_count = 0;
+  Buffer<std::uint32_t> rigid_slots;  ///< Of all the rigid bodies, in order.
+  bool any_reports = false;           ///< Whether the rules let any of them make an event.
 };
 
 }  // namespace jostle::detail

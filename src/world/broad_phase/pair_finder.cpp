@@ -204,8 +204,7 @@ class PairFinder::Search {
   PairBudget budget_;
 };
 
-const CandidatePairs& PairFinder::find(const BodyIndex& index, const RuleTable& rules,
-                                       const StepContext& context) {
+CandidatePairs& PairFinder::find(const BodyIndex& index, const RuleTable& rules, const StepContext& context) {
   Search search(index.partitions(), context.torus);
   const std::size_t tasks = search.irregular_task_count();
   if (irregular_by_task_.size() < tasks) irregular_by_task_.resize(tasks);
@@ -229,9 +228,6 @@ const CandidatePairs& PairFinder::find(const BodyIndex& index, const RuleTable& 
     note_reach(chunk.slots, own);
   });
 
-  pairs_.count = 0;
-  for (ChunkPairs& chunk : pairs_.chunks)
-    chunk.first = std::exchange(pairs_.count, pairs_.count + static_cast<std::uint32_t>(chunk.pairs.size()));
   pairs_.any_reports = any_pair_reports(index.partitions(), rules);
   return pairs_;
 }

@@ -25,7 +25,7 @@ class PairLimitError : public Error {
 class PairFinder {
  public:
   /// Throws `PairLimitError`.
-  const CandidatePairs& find(const BodyIndex& index, const RuleTable& rules, const StepContext& context);
+  CandidatePairs& find(const BodyIndex& index, const RuleTable& rules, const StepContext& context);
 
  private:
   class Search;

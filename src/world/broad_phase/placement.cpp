@@ -18,7 +18,7 @@ void Placement::place(std::uint32_t handle) const {
     terrain.note_properties(body);
     terrain.note_change_everywhere();
   } else if (!body.is(flag::kInert)) {
-    terrain.place_body(handle, translated(bounds(bodies.hull(body)), bodies.motion(handle).position));
+    terrain.place_body(handle, translated(bounds(bodies.parts(body)), bodies.motion(handle).position));
   }
 }
 

@@ -37,6 +37,7 @@ void SweptBounds::compute_one(const BodyStore& bodies, std::uint32_t slot, const
   }
   centers_[slot] = within_limits(motion.position + ahead * 0.5);
   radii_[slot] = body.radius * kSpeculativeScale + (distance + coordinate_noise(centers_[slot])) * 0.5;
+  if (body.is(flag::kRigid)) radii_[slot] += swing_of_origin(bodies.rigid_state(body), context.dt);
 }
 
 }  // namespace jostle::detail

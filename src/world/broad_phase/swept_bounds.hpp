@@ -23,6 +23,12 @@ inline constexpr double kLookAhead = 4;
   return is_fast(body, displacement / kLookAhead);
 }
 
+/// How far a rigid body's origin can move in a step by turning about the centre of mass. The disc about the
+/// origin holds the shape at any angle, so this is all that turning adds to the bounds.
+[[nodiscard]] inline double swing_of_origin(const RigidState& state, double dt) {
+  return length(state.center) * std::min(std::abs(state.angular_velocity) * dt, 2.0);
+}
+
 /// The swept bounds of the moving bodies, by their slots before the sort.
 class SweptBounds {
  public:

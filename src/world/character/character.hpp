@@ -32,6 +32,8 @@ struct Touch {
   double depth = 0;
   double closing = 0;  ///< How far the move would have gone along the normal.
   std::optional<Cell> cell;
+  int part = 0;  ///< Of the character, if it is a compound.
+  int other_part = 0;
 };
 
 /// By the other's handle and the side, so that they stay few even if no step ever comes.

@@ -19,7 +19,7 @@ std::vector<BodyId> platforms_being_left(Surroundings& around, Vec2 position) {
   Mover mover = around.mover();
   mover.one_ways = OneWays::kAlways;
   const std::span bodies = around.bodies_in(
-      {position, expanded(bounds(mover.hull), mover.width), {}, mover.layers}, /*solid_only=*/true);
+      {position, expanded(bounds(mover.parts), mover.width), {}, mover.layers}, /*solid_only=*/true);
   const std::span walls = around.wall_set().gather_all(mover, position, {}, mover.width, bodies);
   std::erase_if(platforms, [&](BodyId id) {
     const Vec2 open = normal_of(world.bodies.details(id.index).one_way.value_or(Side::kTop), world.up);
@@ -37,7 +37,7 @@ std::vector<BodyId> platforms_being_left(Surroundings& around, Vec2 position) {
   for (const Wall& wall : walls) {
     const BodyId id = world.bodies.id(wall.obstacle.owner->handle);
     const bool is_level =
-        wall.obstacle.start_along(down) <= extent(mover.hull, down) + around.tolerance_at(position);
+        wall.obstacle.start_along(down) <= extent(mover.parts, down) + around.tolerance_at(position);
     if (is_level && world.bodies.one_way(*wall.obstacle.owner) == Side::kTop &&
         std::ranges::find(platforms, id) == platforms.end())
       platforms.push_back(id);

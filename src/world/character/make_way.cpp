@@ -26,12 +26,12 @@ constexpr double kRoundingInSlacks = 8;
 
 /// The plane of a moving body, if a motion crosses it. A kinematic body is not to be overlapped at all, and
 /// the others no further than they are.
-std::optional<Wall> plane_crossed(Surroundings& around, Vec2 from, Vec2 moved, const Obstacle& arrived,
-                                  Vec2 travel) {
+std::optional<Wall> plane_crossed(Surroundings& around, std::uint32_t part, Vec2 from, Vec2 moved,
+                                  const Obstacle& arrived, Vec2 travel) {
   const CharacterWorld& world = around.world();
   Obstacle before = arrived;
   before.a -= travel;
-  const Wall wall = wall_of(around.mover(), from, moved - travel, before);
+  const Wall wall = wall_of(around.mover(), part, from, moved - travel, before);
   const double closing = dot(wall.normal, moved - travel);
   const double gap = pushes_characters(world, *arrived.owner) ? wall.gap : std::max(wall.gap, 0.0);
   if (closing - gap <= around.slack_at(from)) return std::nullopt;
@@ -40,22 +40,26 @@ std::optional<Wall> plane_crossed(Surroundings& around, Vec2 from, Vec2 moved, c
                                        one_way_depth(OneWayContact::kRigid, around.mover().width, from)))
       return std::nullopt;
   }
-  return Wall{{wall.normal, gap + dot(wall.normal, travel), 0, true}, arrived};
+  return Wall{{wall.normal, gap + dot(wall.normal, travel), 0, true}, arrived, part};
 }
 
 std::vector<Wall> planes_crossed(Surroundings& around, Vec2 from, Vec2 moved,
                                  FunctionRef<Vec2(const BodyTraits&)> travel_of) {
   const Mover& mover = around.mover();
-  const Region path{from, expanded(bounds(mover.hull), around.tolerance_at(from)), moved, mover.layers};
+  const Region path{from, expanded(bounds(mover.parts), around.tolerance_at(from)), moved, mover.layers};
   std::vector<Wall> planes;
   for (const Obstacle& body : around.bodies_in(path, /*solid_only=*/true)) {
     if (mover.passes(around.world().bodies, *body.owner)) continue;
-    if (const std::optional<Wall> plane = plane_crossed(around, from, moved, body, travel_of(*body.owner)))
-      planes.push_back(*plane);
+    for (std::uint32_t part = 0; part < mover.parts.size(); ++part) {
+      if (const std::optional<Wall> plane =
+              plane_crossed(around, part, from, moved, body, travel_of(*body.owner)))
+        planes.push_back(*plane);
+    }
   }
   // In a small wrapping world, one body can be met in several places.
   std::ranges::sort(planes, {}, [](const Wall& wall) {
-    return std::tuple(wall.obstacle.owner->handle, wall.obstacle.a.x, wall.obstacle.a.y);
+    return std::tuple(wall.obstacle.owner->handle, wall.obstacle.a.x, wall.obstacle.a.y, wall.obstacle.part,
+                      wall.mover_part);
   });
   return planes;
 }
@@ -86,7 +90,10 @@ class WayMaker {
   bool add_pushers(Vec2 moved) {
     const std::size_t known = pushers_.size();
     for (const Wall& wall : planes_crossed(around_, from_, moved, travel_of_)) {
-      const auto is_same = [&](const Wall& other) { return other.obstacle.owner == wall.obstacle.owner; };
+      const auto is_same = [&](const Wall& other) {
+        return other.obstacle.owner == wall.obstacle.owner && other.obstacle.part == wall.obstacle.part &&
+               other.mover_part == wall.mover_part;
+      };
       if (pushes_characters(world_, *wall.obstacle.owner) && std::ranges::none_of(pushers_, is_same))
         pushers_.push_back(wall);
     }

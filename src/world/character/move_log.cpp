@@ -49,8 +49,9 @@ void MoveLog::add_passes(Surroundings& around, const Senses& senses, Mark from, 
   if (moving_layers == 0) return;
 
   const Vec2 displacement = to.position - from.position;
-  const std::span bodies = around.bodies_in({from.position, bounds(sensor.hull), displacement, moving_layers},
-                                            /*solid_only=*/false);
+  const std::span bodies =
+      around.bodies_in({from.position, bounds(sensor.parts), displacement, moving_layers},
+                       /*solid_only=*/false);
   for (const Encounter& enclosure : senses.enclosures_at(from.position, sensor.layers))
     add_if_passed(enclosure);
   for (const Wall& wall : around.wall_set().gather_all(sensor, from.position, displacement, 0, bodies)) {

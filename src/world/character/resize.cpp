@@ -12,7 +12,7 @@ namespace {
 
 /// The body as it is.
 struct Before {
-  Hull hull;
+  Parts hull;
   Vec2 position;
 
   [[nodiscard]] double gap_to(const Wall& wall, Vec2 seen_from) const {
@@ -45,11 +45,11 @@ bool has_room(Surroundings& around, const Before& before, Vec2 position) {
 
 }  // namespace
 
-std::optional<Vec2> place_for(const CharacterWorld& world, std::uint32_t handle, const Hull& hull,
+std::optional<Vec2> place_for(const CharacterWorld& world, std::uint32_t handle, const Parts& hull,
                               Side anchor) {
   Surroundings around(world, handle);
   const Stance stance = around.last_stance();
-  const Before before{std::exchange(around.mover().hull, hull), world.bodies.motion(handle).position};
+  const Before before{std::exchange(around.mover().parts, hull), world.bodies.motion(handle).position};
   around.mover().width = narrowest_width(hull);
 
   const Footing footing = anchor == Side::kBottom ? footing_of(world, handle) : Footing{};

@@ -1,5 +1,7 @@
 #include "world/character/riders.hpp"
 
+#include "core/turned.hpp"
+#include "world/bodies/impulses.hpp"
 #include "world/character/make_way.hpp"
 #include "world/character/senses.hpp"
 #include "world/character/shove.hpp"
@@ -22,13 +24,14 @@ void lift_out(const CharacterWorld& world, std::uint32_t handle, const Placement
 Vec2 expected_velocity(const CharacterWorld& world, const Rider& rider, double dt) {
   Vec2 carried;
   if (rider.floor != kNothing) {
-    carried = world.bodies.motion(rider.floor).velocity;
+    carried = velocity_at(world.bodies, world.torus, rider.floor,
+                          world.bodies.motion(rider.floor).position + rider.foot);
     // A character is never pushed back, so one that sank with a soft floor would press it down for ever.
     const Vec2 up = normalized(world.up);
     if (!world.bodies.traits(rider.floor).is(flag::kKinematic))
       carried -= up * std::min(0.0, dot(carried, up));
   }
-  const Vec2 velocity = within_limits(rider.own.velocity + carried);
+  const Vec2 velocity = within_limits(rider.own.velocity + carried + rider.belt);
   if (velocity == Vec2{}) return {};
   Surroundings around(world, rider.handle);
   const Vec2 wanted = velocity * dt;
@@ -52,6 +55,41 @@ void bear_down(const StepContext& context, const Rider& rider, std::optional<dou
   floor.inverse_mass = static_cast<float>(1 / both);
 }
 
+Rider rider_of(const CharacterWorld& world, std::uint32_t handle, const Character& character) {
+  Rider rider{.handle = handle, .own = world.bodies.motion(handle)};
+  const std::optional<Encounter> floor = character.stance.top_down ? std::nullopt : floor_of(world, handle);
+  if (!floor) return rider;
+  rider.belt = belt_velocity(world, floor->hit);
+  const std::uint32_t below = floor->hit.body.index;
+  if (!world.bodies.is_awake(below)) return rider;
+  rider.floor = below;
+  rider.foot = world.torus.reduced(floor->hit.point - world.bodies.motion(below).position);
+  rider.floor_angle = world.bodies.details(below).geometry.angle;
+  rider.bears_down = character.bears_weight && world.bodies.type(below) == PhysicsType::kDynamic &&
+                     !world.bodies.traits(below).is(flag::kRigid);
+  return rider;
+}
+
+/// A move does not shove a body that has a joint. So what a character has walked into is given the
+/// character's speed there.
+void nudge_jointed_bodies(const CharacterWorld& world, const Rider& rider, const Character& character,
+                          double dt, BodyStore& bodies) {
+  for (const auto& [key, touch] : character.touches) {
+    const std::uint32_t handle = touch.other.index;
+    if (!bodies.contains(touch.other) || handle == rider.floor ||
+        bodies.rigid_state(handle).joint_count == 0 ||
+        bodies.traits(handle).is(flag::kFixed | flag::kUnpushed | flag::kAsleep) ||
+        !world.filter.between(bodies.traits(rider.handle), bodies.traits(handle)).solid)
+      continue;
+    const double lag =
+        touch.closing / dt - dot(velocity_at(bodies, world.torus, handle, touch.point), touch.normal);
+    const double lever = cross(arm_to(bodies, world.torus, handle, touch.point), touch.normal);
+    const double impulse = lag / (1 / bodies.record(handle).mass + 1 / bodies.record(rider.handle).mass +
+                                  lever * lever * inverse_inertia(bodies, bodies.traits(handle)));
+    if (impulse > 0) apply(kick_of(bodies, handle, touch.normal * impulse, lever * impulse), handle, bodies);
+  }
+}
+
 /// Moves characters once the other bodies have moved. It is a view.
 struct Carrier {
   const CharacterWorld& world;
@@ -62,12 +100,21 @@ struct Carrier {
 
   /// How far a moving body has come in this step.
   [[nodiscard]] Vec2 travel_of(std::uint32_t handle) const {
+    if (!world.bodies.is_awake(handle)) return {};
     return world.bodies.motion(handle).position - bodies.first_leg(world.bodies.slot(handle)).start;
+  }
+
+  /// How far the point that a character stands on has come in this step.
+  [[nodiscard]] Vec2 travel_of_floor(const Rider& rider) const {
+    if (rider.floor == kNothing) return {};
+    const double turn = world.bodies.details(rider.floor).geometry.angle - rider.floor_angle;
+    return turn == 0 ? travel_of(rider.floor)
+                     : travel_of(rider.floor) + (turned(rider.foot, direction(turn)) - rider.foot);
   }
 
   /// Unlike a teleport, this leaves the folding of a wrapping world to the end of the step.
   void shift(std::uint32_t handle, Vec2 position) const {
-    if (!world.bodies.is_moving(handle)) return;
+    if (!world.bodies.is_awake(handle)) return;
     position = within_limits(position);
     const Vec2 change = position - std::exchange(placement.bodies.motion(handle).position, position);
     if (change == Vec2{}) return;
@@ -81,8 +128,7 @@ struct Carrier {
   /// Takes a character along with its floor, and out of the way of kinematic bodies. Returns their planes.
   [[nodiscard]] std::vector<Wall> carry(const Rider& rider) const {
     Surroundings around(world, rider.handle);
-    const Vec2 wanted =
-        rider.own.velocity * bodies.dt() + (rider.floor == kNothing ? Vec2{} : travel_of(rider.floor));
+    const Vec2 wanted = (rider.own.velocity + rider.belt) * bodies.dt() + travel_of_floor(rider);
     Yielding way = make_way(around, rider.own.position, wanted,
                             [&](const BodyTraits& body) { return travel_of(body.handle); });
     shift(rider.handle, rider.own.position + way.displacement);
@@ -120,7 +166,7 @@ struct Carrier {
     const bool crushed = end.gap < -near;
     if (end.gap > near || (crushed && world.bodies.one_way(pusher))) return;
     const Vec2 point =
-        contact_point(world.bodies.hull(body), world.bodies.hull(pusher), wall.obstacle.a - moved, end);
+        contact_point(world.bodies.parts(body), world.bodies.parts(pusher), wall.obstacle.a - moved, end);
     // It is listed at time 1, so that an earlier contact of the pair describes the event if there is one.
     TouchingPair pushed = ContactDescriber{world.filter, bodies.context()}.of_pair(
         body, pusher, {.normal = wall.normal, .point = from + moved + point, .time = 1});
@@ -138,7 +184,9 @@ struct Carrier {
       const ContactPoint contact{.normal = touch.normal,
                                  .point = touch.point,
                                  .depth = touch.depth,
-                                 .approach_speed = touch.closing / bodies.dt()};
+                                 .approach_speed = touch.closing / bodies.dt(),
+                                 .part = touch.part,
+                                 .other_part = touch.other_part};
       touching.push_back(other.is(flag::kFixed) ? describer.of_static(body, other, contact, touch.cell)
                                                 : describer.of_pair(body, other, contact));
     }
@@ -149,16 +197,20 @@ struct Carrier {
 
 void Riders::board(const CharacterWorld& world, const StepContext& context, const Placement& placement) {
   riders_.clear();
+  passengers_.clear();
   for (const auto& [handle, character] : world.characters) {
     JOSTLE_ASSERT(world.bodies.type(handle) == PhysicsType::kKinematic);
     lift_out(world, handle, placement);
-    const BodyId floor = character.stance.top_down ? BodyId{} : footing_of(world, handle).floor;
-    riders_.push_back({.handle = handle,
-                       .floor = floor && world.bodies.is_moving(floor.index) ? floor.index : kNothing,
-                       .bears_down = character.bears_weight && floor &&
-                                     world.bodies.type(floor.index) == PhysicsType::kDynamic,
-                       .own = world.bodies.motion(handle)});
-    if (riders_.back().bears_down) bear_down(context, riders_.back(), character.sink_speed, placement.bodies);
+    const Rider rider = rider_of(world, handle, character);
+    riders_.push_back(rider);
+    if (rider.bears_down) bear_down(context, rider, character.sink_speed, placement.bodies);
+    nudge_jointed_bodies(world, rider, character, context.dt, placement.bodies);
+    if (rider.floor == kNothing) continue;
+    const BodyTraits& floor = world.bodies.traits(rider.floor);
+    if (!floor.is(flag::kRigid) || floor.is(flag::kUnpushed)) continue;
+    const bool weighs = character.bears_weight || world.bodies.rigid_state(floor).joint_count > 0;
+    passengers_.push_back({handle, rider.floor, rider.foot,
+                           weighs ? context.gravity * world.bodies.record(handle).mass : Vec2{}});
   }
   // The lowest go first, since a character can stand on another.
   std::ranges::sort(riders_, {}, [&](const Rider& rider) {

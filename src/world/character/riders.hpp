@@ -3,6 +3,7 @@
 #include "world/bodies/swept_bodies.hpp"
 #include "world/broad_phase/placement.hpp"
 #include "world/character/character_world.hpp"
+#include "world/narrow_phase/rigid_bodies.hpp"
 #include "world/narrow_phase/touching_pair.hpp"
 
 namespace jostle::detail {
@@ -13,6 +14,9 @@ struct Rider {
   std::uint32_t floor = kNothing;  ///< The handle of the moving body that it stands on.
   bool bears_down = false;         ///< Its floor has been lent its mass.
   Motion own;                      ///< From before the step.
+  Vec2 foot;                       ///< Where it stands, from its floor's origin.
+  double floor_angle = 0;          ///< From before the step.
+  Vec2 belt;                       ///< The velocity of the floor's surface along the floor.
 };
 
 /// The characters' part in a step.
@@ -32,8 +36,12 @@ class Riders {
   /// Gives the characters their own velocities back, and their floors their own masses.
   void alight(const StepContext& context, BodyStore& bodies, Characters& characters) const;
 
+  /// The characters that `board` found on rigid dynamic bodies, in order of handle.
+  [[nodiscard]] std::span<const Passenger> passengers() const { return passengers_; }
+
  private:
   Buffer<Rider> riders_;
+  Buffer<Passenger> passengers_;
   WallSet walls_;
   TouchingPairs touching_;
 };

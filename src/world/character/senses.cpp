@@ -1,7 +1,9 @@
 #include "world/character/senses.hpp"
 
 #include "core/check.hpp"
+#include "world/bodies/impulses.hpp"
 #include "world/terrain/one_way.hpp"
+#include "world/terrain/surface.hpp"
 
 #include <algorithm>
 
@@ -42,7 +44,7 @@ Senses::Senses(Surroundings& around, const Stance& stance, const Filter& filter)
     : around_(around), world_(around.world()), stance_(stance), filter_(filter), up_(normalized(world_.up)) {}
 
 double Senses::height_of(Vec2 point, Vec2 position) const {
-  return dot(world_.torus.shortest(point - position), up_) + extent(around_.mover().hull, -up_);
+  return dot(world_.torus.shortest(point - position), up_) + extent(around_.mover().parts, -up_);
 }
 
 MoveHit Senses::hit_on(const BodyTraits& owner, Vec2 normal, Vec2 point) const {
@@ -55,16 +57,18 @@ MoveHit Senses::hit_on(const BodyTraits& owner, Vec2 normal, Vec2 point) const {
 }
 
 Encounter Senses::describe(const Wall& wall, Vec2 from, Vec2 displacement) const {
-  const Vec2 point = wall_point(around_.mover().hull, wall, displacement);
+  const Vec2 point = wall_point(around_.mover().parts, wall, displacement);
   MoveHit hit = hit_on(*wall.obstacle.owner, wall.normal, from + point);
   hit.cell = wall.obstacle.cell_at(point);
   hit.t = wall.t;
-  return {hit, surface_of(hit, from + displacement * wall.t), std::max(0.0, -wall.gap)};
+  hit.part = wall.obstacle.compound_part();
+  return {hit, surface_of(hit, from + displacement * wall.t), std::max(0.0, -wall.gap),
+          static_cast<int>(wall.mover_part)};
 }
 
 std::vector<Encounter> Senses::enclosures_at(Vec2 position, LayerBits layers) const {
   std::vector<Encounter> found;
-  const Vec2 anchor = position + middle(around_.mover().hull);
+  const Vec2 anchor = position + middle(around_.mover().parts);
   world_.terrain.for_each_enclosure(
       anchor, layers, [&](const BodyTraits& owner, const Outline& outline, Vec2 at) {
         if (world_.bodies.ignore_each_other(around_.body(), owner)) return;
@@ -176,13 +180,27 @@ Footing Senses::footing_at(Vec2 position) {
                        pushes_characters(world_, world_.bodies.traits(one.hit.body.index));
   }
   if (const std::optional<Encounter> floor = floor_among(touched)) {
-    const std::uint32_t handle = floor->hit.body.index;
     footing.on_floor = true;
     footing.floor = floor->hit.body;
     footing.floor_normal = Vec2{} - floor->hit.normal;
-    if (world_.bodies.is_moving(handle)) footing.floor_velocity = world_.bodies.motion(handle).velocity;
+    footing.floor_velocity =
+        belt_velocity(world_, floor->hit) +
+        velocity_at(world_.bodies, world_.torus, floor->hit.body.index, floor->hit.point);
   }
   return footing;
+}
+
+Vec2 belt_velocity(const CharacterWorld& world, const MoveHit& hit) {
+  const TileGrid* grid = hit.cell ? world.terrain.tiles(hit.body.index) : nullptr;
+  return surface_velocity(surface_of(world.bodies, world.bodies.traits(hit.body.index), grid, hit.cell),
+                          hit.normal);
+}
+
+std::optional<Encounter> floor_of(const CharacterWorld& world, std::uint32_t handle) {
+  const Senses::Filter no_filter;
+  Surroundings around(world, handle);
+  const Stance stance = around.last_stance();
+  return Senses(around, stance, no_filter).floor_at(world.bodies.motion(handle).position);
 }
 
 Footing footing_of(const CharacterWorld& world, std::uint32_t handle) {

@@ -16,6 +16,7 @@ struct Encounter {
   MoveHit hit;  ///< Its `t` is of the motion that was tried.
   Surface surface = Surface::kWall;
   double depth = 0;
+  int own_part = 0;  ///< Of the character, if it is a compound.
 };
 
 /// Tells a character what is around it: floor, wall or ceiling, and what its filter makes of that.
@@ -67,6 +68,11 @@ class Senses {
   return body.is(flag::kKinematic) && !world.characters.contains(body.handle);
 }
 
+/// The velocity of the surface that was hit, relative to its body.
+[[nodiscard]] Vec2 belt_velocity(const CharacterWorld& world, const MoveHit& hit);
+
+/// What a body stands on, by the options of its last move.
+[[nodiscard]] std::optional<Encounter> floor_of(const CharacterWorld& world, std::uint32_t handle);
 /// A body's footing where it is, by the options of its last move.
 [[nodiscard]] Footing footing_of(const CharacterWorld& world, std::uint32_t handle);
 

@@ -21,6 +21,8 @@ constexpr double kLeastLift = 1e-3;
 bool Shover::can_shove(std::uint32_t handle) const {
   if (world_.bodies.type(handle) != PhysicsType::kDynamic)
     return rules_.moves_characters && world_.characters.contains(handle);
+  // A body that was moved by itself would tear at its joints. The next step gives it an impulse instead.
+  if (world_.bodies.rigid_state(handle).joint_count > 0) return false;
   double mass = world_.bodies.record(handle).mass;
   for (const std::uint32_t pushed : std::span(row_).subspan(1)) mass += world_.bodies.record(pushed).mass;
   return mass <= rules_.most_mass;

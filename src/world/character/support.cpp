@@ -36,10 +36,10 @@ std::optional<Interval> overlap_of(const Hull& hull, const Obstacle& obstacle, V
 double supported_share(Surroundings& around, Vec2 from, Vec2 stride, Vec2 up) {
   const double touching = around.tolerance_at(from);
   const Vec2 lowering = up * (-kLowering * touching);
-  const Hull& hull = around.mover().hull;
   std::vector<Interval> borne;
   around.mover().one_ways = OneWays::kAlways;  // The lowered shape is partway through its own floor.
   for (const Wall& wall : around.all_walls(from + lowering, stride)) {
+    const Hull hull = around.mover().parts[wall.mover_part];
     const std::optional<Interval> over = overlap_of(hull, wall.obstacle, stride);
     if (!over) continue;
     const Vec2 midway = stride * ((over->begin + over->end) / 2) - lowering;

@@ -30,7 +30,7 @@ Surroundings::Surroundings(const CharacterWorld& world, std::uint32_t handle)
 Surroundings Surroundings::for_probe(double radius) const {
   Surroundings probe(world_, body().handle, shoved_);
   for (const BodyId id : passed_) probe.pass(id);
-  probe.mover_.hull = circle_hull(radius);
+  probe.mover_.parts = circle_hull(radius);
   return probe;
 }
 
@@ -59,13 +59,15 @@ std::span<const Obstacle> Surroundings::bodies_in(const Region& region, bool sol
   const BodyStore& bodies = world_.bodies;
   bodies_.clear();
   const auto offer = [&](const BodyTraits& other, Vec2 offset) {
-    if (other.handle != body().handle && (!solid_only || world_.filter.between(body(), other).solid))
-      bodies_.push_back(body_obstacle(bodies, other, offset));
+    if (other.handle == body().handle || (solid_only && !world_.filter.between(body(), other).solid)) return;
+    // All the parts of a compound count, since a caller may move it back along its path.
+    const std::uint32_t count = other.is(flag::kCompound) ? bodies.parts(other).size() : 1;
+    for (std::uint32_t part = 0; part < count; ++part)
+      bodies_.push_back(body_obstacle(bodies, other, offset, part));
   };
-  world_.index.for_each_near(region, [&](std::uint32_t slot, const Region& image) {
-    const BodyTraits& other = bodies.moving.traits[slot];
+  world_.index.for_each_near(region, [&](const BodyTraits& other, Vec2 position, const Region& image) {
     if (std::ranges::find(shoved_, other.handle, &Placing::handle) == shoved_.end())
-      offer(other, bodies.moving.motions[slot].position - image.origin);
+      offer(other, position - image.origin);
   });
   for (const auto& [handle, position] : shoved_) {
     const BodyTraits& other = bodies.traits(handle);
@@ -76,7 +78,7 @@ std::span<const Obstacle> Surroundings::bodies_in(const Region& region, bool sol
 }
 
 std::span<const Obstacle> Surroundings::solid_bodies_near(Vec2 from, Vec2 displacement) {
-  return bodies_in({from, expanded(bounds(mover_.hull), tolerance_at(from)), displacement, mover_.layers},
+  return bodies_in({from, expanded(bounds(mover_.parts), tolerance_at(from)), displacement, mover_.layers},
                    /*solid_only=*/true);
 }
 

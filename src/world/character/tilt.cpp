@@ -20,7 +20,7 @@ constexpr double kLeastRise = 0.5;
 std::vector<std::uint32_t> bodies_near(const CharacterWorld& world, std::uint32_t platform) {
   Surroundings around(world, platform);
   const Vec2 position = world.bodies.motion(platform).position;
-  const Aabb area = expanded(bounds(around.mover().hull), around.body().radius / 2);
+  const Aabb area = expanded(bounds(around.mover().parts), around.body().radius / 2);
   std::vector<std::uint32_t> handles;
   for (const Obstacle& body :
        around.bodies_in({position, area, {}, around.mover().layers}, /*solid_only=*/true))
@@ -31,14 +31,14 @@ std::vector<std::uint32_t> bodies_near(const CharacterWorld& world, std::uint32_
 }
 
 /// How far a body must rise to stay on the platform, if it stands on that or the platform comes up to it.
-std::optional<double> rise_of(Surroundings& rider, std::uint32_t platform, const Hull& turned, double turn) {
+std::optional<double> rise_of(Surroundings& rider, std::uint32_t platform, const Parts& turned, double turn) {
   const CharacterWorld& world = rider.world();
   const BodyTraits& floor = world.bodies.traits(platform);
   const Mover& mover = rider.mover();
   const Vec2 up = normalized(world.up);
   const Vec2 position = world.bodies.motion(mover.traits->handle).position;
   const Vec2 offset = world.torus.shortest(world.bodies.motion(platform).position - position);
-  const Separation apart = separation(mover.hull, world.bodies.hull(floor), offset);
+  const Separation apart = separation(mover.parts, world.bodies.parts(floor), offset);
   const double touching = rider.tolerance_at(position);
   const bool is_soft = !floor.is(flag::kFixed) && !mover.traits->is(flag::kKinematic);
   const double deepest =
@@ -48,7 +48,7 @@ std::optional<double> rise_of(Surroundings& rider, std::uint32_t platform, const
       (open && dot(normal_of(*open, world.up), up) <= 0))
     return std::nullopt;
   const double reach = (std::abs(turn) * floor.radius + deepest) / kLeastRise;
-  const Approach landing = approach(mover.hull, turned, offset - up * reach, up * (-2 * reach));
+  const Approach landing = approach(mover.parts, turned, offset - up * reach, up * (-2 * reach));
   if (!landing.hit || landing.gap < 0) return std::nullopt;
   const double rise = reach * (1 - 2 * landing.t);
   return apart.gap <= touching || (open && rise > 0) ? std::optional(rise) : std::nullopt;
@@ -57,7 +57,7 @@ std::optional<double> rise_of(Surroundings& rider, std::uint32_t platform, const
 }  // namespace
 
 std::vector<Placing> riders_after_turn(const CharacterWorld& world, std::uint32_t platform,
-                                       const Hull& turned, double turn) {
+                                       const Parts& turned, double turn) {
   const BodyTraits& floor = world.bodies.traits(platform);
   const bool is_one_way = world.bodies.one_way(floor).has_value();
   turn = std::remainder(turn, 2 * std::numbers::pi);

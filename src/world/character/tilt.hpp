@@ -13,7 +13,7 @@ namespace jostle::detail {
 /// Characters are riders. So are dynamic bodies on a one-way platform, which would otherwise let them
 /// through.
 [[nodiscard]] std::vector<Placing> riders_after_turn(const CharacterWorld& world, std::uint32_t platform,
-                                                     const Hull& turned, double turn);
+                                                     const Parts& turned, double turn);
 
 /// A body is no rider until its first move makes it a character, so a one-way platform may have tilted a
 /// little way into it by then. This is the displacement that puts it back on top.

@@ -3,6 +3,7 @@
 #include "core/prefetch.hpp"
 #include "world/broad_phase/swept_bounds.hpp"
 #include "world/continuous/impact_response.hpp"
+#include "world/continuous/rigid_target.hpp"
 
 #include <algorithm>
 #include <tuple>
@@ -147,6 +148,7 @@ class ImpactQueue::Run {
     const double time = approach.time();
     if (queued.versions != versions_of(edge) && time > queued.time)
       return enqueue({time, a, queued.edge, versions_of(edge)});
+    if (bodies_[b].is(flag::kRigid)) return play_rigid_target(queued.edge, *impact);
     if (may_have_company(time) && play_together(time, bodies_[a].rank <= bodies_[b].rank ? a : b, queued))
       return;
     ++edge.played;
@@ -164,6 +166,19 @@ class ImpactQueue::Run {
     if (share_b > 0) foresee(b, queued.edge);
   }
 
+  void play_rigid_target(std::uint32_t edge, const PairImpact& impact) {
+    ++edges_[edge].played;
+    const auto [bullet, target] = edges_[edge].slots;
+    JOSTLE_ASSERT(bodies_[bullet].is(flag::kBullet) && !bodies_[bullet].is(flag::kRigid));
+    const TargetHit hit = hit_on_rigid_body(bodies_, bullet, target, impact);
+    if (bodies_.filter().between(bodies_[bullet], bodies_[target]).report)
+      touching_.push_back(describer_.of_pair(bodies_[bullet], bodies_[target], hit.contact));
+    bodies_.kick(target, hit.target_change, hit.spin_change);
+    if (hit.bullet_change == Vec2{}) return;
+    deflect(bullet, hit.contact.time, hit.bullet_change);
+    foresee(bullet, edge);
+  }
+
   void play_wall(const QueuedImpact& queued) {
     const std::uint32_t slot = queued.slot;
     const std::optional<WallImpact> impact = next_impact_.on_wall(slot, clearances_, walls_);
@@ -176,8 +191,9 @@ class ImpactQueue::Run {
       return;
     const BodyTraits& body = bodies_[slot];
     const Vec2 change = impact_response(
-        bodies_.last_leg(slot).velocity, speedup_at(bodies_, body, impact->time), impact->wall.normal,
-        impact->restitution, mixed_friction(body, *impact->wall.obstacle.owner));
+        bodies_.last_leg(slot).velocity - surface_velocity(impact->surface, impact->wall.normal),
+        speedup_at(bodies_, body, impact->time), impact->wall.normal, impact->restitution,
+        body.friction_root * impact->surface.friction_root);
     count_wall_impact(slot, *impact, change);
     deflect(slot, impact->time, -change);
     foresee(slot, kNothing);
@@ -198,6 +214,7 @@ class ImpactQueue::Run {
       for (int seen = 0; at != kNothing && seen < kMostEdgesRevisited;
            ++seen, at = edges_[at].next_of(slot)) {
         const ImpactEdge& edge = edges_[at];
+        if (bodies_[edge.slots[1]].is(flag::kRigid)) continue;
         const std::optional<PairImpact> impact =
             next_impact_.of_pair(edge.slots[0], edge.slots[1], edge.played);
         if (impact && !group_.has(at)) group_.add(bodies_, {at, edge.slots, *impact});
@@ -264,7 +281,7 @@ class ImpactQueue::Run {
 
   void report_pair(std::uint32_t a, std::uint32_t b, const PairApproach& approach, Vec2 change) {
     const Vec2 at = position_at(a, approach.time());
-    const Vec2 point = contact_point(bodies_.hull(a), bodies_.hull(b),
+    const Vec2 point = contact_point(bodies_.parts(a), bodies_.parts(b),
                                      bodies_.torus().reduced(position_at(b, approach.time()) - at),
                                      {approach.normal, std::min(approach.gap, 0.0)});
     touching_.push_back(describer_.of_pair(

@@ -71,9 +71,10 @@ bool SimultaneousImpacts::resolve(const SweptBodies& bodies) {
   }
   for (const auto& [slot, impact] : walls_) {
     const BodyTraits& body = bodies[slot];
-    impacts_.push_back(joint_impact(bodies.last_leg(slot).velocity, speedup_at(bodies, body, time_),
-                                    impact.wall.normal, impact.restitution,
-                                    mixed_friction(body, *impact.wall.obstacle.owner)));
+    impacts_.push_back(
+        joint_impact(bodies.last_leg(slot).velocity - surface_velocity(impact.surface, impact.wall.normal),
+                     speedup_at(bodies, body, time_), impact.wall.normal, impact.restitution,
+                     body.friction_root * impact.surface.friction_root));
     impacts_.back().members = {join(slot), terrain};
     impacts_.back().inverse_masses = {body.inverse_mass, 0};
   }

@@ -19,11 +19,8 @@ std::uint32_t most_impacts(const BodyTraits& a, const BodyTraits& b) {
 /// The restitution that acts at this approach speed. `load` is the speed that the contact held back in the
 /// last step. It counts as gravity does in `restitution_threshold`, so that the bottom of a pile does not
 /// bounce.
-double restitution_at(const StepContext& context, const BodyTraits& a, const BodyTraits& b, double speed,
-                      double load) {
-  return speed >= std::max(restitution_threshold(context), kRestingSteps * load)
-             ? std::max(a.restitution, b.restitution)
-             : 0;
+double restitution_at(const StepContext& context, float a, float b, double speed, double load) {
+  return speed >= std::max(restitution_threshold(context), kRestingSteps * load) ? std::max(a, b) : 0;
 }
 
 /// It gives 0 if no load could matter at this speed, which spares looking the pair up.
@@ -42,12 +39,12 @@ double wall_load(const ContactCache& cache, std::uint32_t old_slot, const Wall& 
 
 /// The restitution with which a body meets a wall on its last leg, if that is an impact.
 std::optional<double> wall_restitution(const SweptBodies& bodies, const ContactCache& cache,
-                                       std::uint32_t slot, const Wall& wall) {
+                                       std::uint32_t slot, const Wall& wall, const SurfaceMaterial& surface) {
   const Leg leg = bodies.last_leg(slot);
   const double speed = dot(leg.velocity, wall.normal);
   if (!wall.hit || speed <= kResidue * magnitude(leg.velocity)) return std::nullopt;
-  const double restitution = restitution_at(bodies.context(), bodies[slot], *wall.obstacle.owner, speed,
-                                            wall_load(cache, bodies.old_slot(slot), wall));
+  const double restitution = restitution_at(bodies.context(), bodies[slot].restitution, surface.restitution,
+                                            speed, wall_load(cache, bodies.old_slot(slot), wall));
   return restitution > 0 || is_fast(bodies[slot], bodies.rest_of(leg)) ? std::optional(restitution)
                                                                        : std::nullopt;
 }
@@ -104,8 +101,8 @@ std::optional<PairImpact> TimeOfImpact::of_pair(std::uint32_t a, std::uint32_t b
   if (!hit) return std::nullopt;
   const double speed = dot(hit->closing, hit->normal);
   if (speed <= kResidue * magnitude(hit->closing)) return std::nullopt;
-  const double restitution =
-      restitution_at(bodies.context(), body_a, body_b, speed, pair_load(cache, bodies, {a, b}, speed));
+  const double restitution = restitution_at(bodies.context(), body_a.restitution, body_b.restitution, speed,
+                                            pair_load(cache, bodies, {a, b}, speed));
   const Vec2 travel = hit->closing * bodies.dt();
   const bool fast_bullet = (body_a.is(flag::kBullet) || body_b.is(flag::kBullet)) &&
                            (is_fast(body_a, travel) || is_fast(body_b, travel));
@@ -125,7 +122,8 @@ std::optional<WallImpact> TimeOfImpact::on_wall(std::uint32_t slot, Clearances& 
   const Vec2 rest = bodies.rest_of(leg);
   if (clearances.values()[slot] > taxicab_length(rest)) return std::nullopt;
   const bool fast = is_fast(body, rest);
-  if (body.is(flag::kUnpushed) || !(fast || body.restitution > 0 || clearances.terrain().has_restitution()))
+  if (body.is(flag::kUnpushed | flag::kRigid) ||
+      !(fast || body.restitution > 0 || clearances.terrain().has_restitution()))
     return std::nullopt;
   if (clearances.is_in_the_open(slot, leg.start, length(rest))) return std::nullopt;
 
@@ -135,10 +133,11 @@ std::optional<WallImpact> TimeOfImpact::on_wall(std::uint32_t slot, Clearances& 
     const Vec2 from = leg.start + rest * begin;
     const double share = std::min(end, 1.0) - begin;
     for (const Wall& wall : walls.gather(mover, from, rest * share, tolerance(mover.width, from))) {
-      const std::optional<double> restitution = wall_restitution(bodies, cache, slot, wall);
+      const SurfaceMaterial surface = surface_met(bodies.store(), body, wall, rest * share);
+      const std::optional<double> restitution = wall_restitution(bodies, cache, slot, wall, surface);
       if (!restitution) continue;
       const double time = std::min(1.0, leg.time + (begin + wall.t * share) * (1 - leg.time));
-      return WallImpact{wall, from, rest * share, share * (1 - leg.time), time, *restitution};
+      return WallImpact{wall, from, rest * share, share * (1 - leg.time), time, *restitution, surface};
     }
   }
   return std::nullopt;
@@ -148,8 +147,9 @@ void TimeOfImpact::for_each_on_walls(std::uint32_t slot, const WallImpact& first
                                      FunctionRef<void(const WallImpact&)> visit) const {
   for (const Wall& wall : walls.walls()) {
     const double time = std::min(1.0, first.time + (wall.t - first.wall.t) * first.duration);
-    if (const std::optional<double> restitution = wall_restitution(bodies, cache, slot, wall))
-      visit({wall, first.from, first.displacement, first.duration, time, *restitution});
+    const SurfaceMaterial surface = surface_met(bodies.store(), bodies[slot], wall, first.displacement);
+    if (const std::optional<double> restitution = wall_restitution(bodies, cache, slot, wall, surface))
+      visit({wall, first.from, first.displacement, first.duration, time, *restitution, surface});
   }
 }
 
@@ -159,13 +159,14 @@ void TimeOfImpact::for_each_bullet_partner(std::uint32_t slot, PathSearch& searc
   const GroupMask present = bodies.census().groups;
   const LayerBits layers = bodies.layers().solid(body.layer) &
                            (body.is(flag::kBullet) ? layers_of(present) : bullet_layers_of(present));
-  if (layers == 0) return;
+  if (layers == 0 || body.is(flag::kRigid)) return;
   const Leg leg = bodies.last_leg(slot);
   index.begin(search);
   index.add_path({{leg.start, bodies.rest_of(leg), body.radius, slot}, layers}, search);
   index.find_near_paths(search);
   for (const auto [self, other] : search.pairs) {
     if (other == slot || !(body.is(flag::kBullet) || bodies[other].is(flag::kBullet))) continue;
+    if (bodies[other].is(flag::kRigid) && bodies[other].is(flag::kBullet)) continue;
     if (push_each_other(bodies, slot, other) && pair_approach(bodies, slot, other).hit) visit(other);
   }
 }

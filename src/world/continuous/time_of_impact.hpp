@@ -4,7 +4,7 @@
 #include "world/narrow_phase/contact_cache.hpp"
 #include "world/narrow_phase/pair_approach.hpp"
 #include "world/terrain/clearances.hpp"
-#include "world/terrain/wall_set.hpp"
+#include "world/terrain/surface.hpp"
 
 #include <optional>
 
@@ -30,12 +30,14 @@ struct WallImpact {
   double duration = 0;  ///< Of that part, as a fraction of the step.
   double time = 0;
   double restitution = 0;
+  SurfaceMaterial surface;
 };
 
 /// Finds a body's next impact on its last leg. It is a view.
 ///
 /// A new contact is an *impact* if it bounces. So is that of a fast body with a wall, or of a fast bullet
 /// with anything, since the solver knows only one plane for each. Every other contact is left to the solver.
+/// So are those of rigid bodies, but for their being hit by a bullet that is not rigid itself.
 struct TimeOfImpact {
   const SweptBodies& bodies;
   const ContactCache& cache;
@@ -51,7 +53,7 @@ struct TimeOfImpact {
   void for_each_on_walls(std::uint32_t slot, const WallImpact& first, const WallSet& walls,
                          FunctionRef<void(const WallImpact&)> visit) const;
   /// Visits the bodies that are solid to this one and that it will meet on its last leg, where either of the
-  /// two is a bullet.
+  /// two is a bullet and neither is a rigid bullet.
   void for_each_bullet_partner(std::uint32_t slot, PathSearch& search,
                                FunctionRef<void(std::uint32_t)> visit) const;
 };

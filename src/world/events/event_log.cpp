@@ -13,6 +13,7 @@ CollisionEvent swapped(const CollisionEvent& event) {
   std::swap(result.src_tag, result.dst_tag);
   std::swap(result.src_layer, result.dst_layer);
   std::swap(result.src_crushed, result.dst_crushed);
+  std::swap(result.src_part, result.dst_part);
   result.normal = Vec2{} - event.normal;
   result.side = opposite(event.side);
   return result;

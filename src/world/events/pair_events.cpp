@@ -12,21 +12,6 @@ namespace {
 /// must go through the matcher, which merges repeats.
 constexpr unsigned kListedElsewhere = flag::kBullet | flag::kDeflected | flag::kKinematic;
 
-/// A body is crushed when a pusher that it cannot push back overlaps it, and it is not getting out. Either a
-/// wall must hold it, or the overlap must be so deep that something else does.
-bool is_crushed(const SweptBodies& bodies, std::uint32_t slot, std::uint32_t pusher, double depth_before) {
-  constexpr double kDeepShare = 0.1;    // Of its width. A soft contact under a heavy load yields less.
-  constexpr double kStuckShare = 0.97;  // Of the depth before. A body that is free to go loses far more.
-  const Vec2 position = bodies.end(slot).position;
-  const double depth = -separation(bodies.hull(slot), bodies.hull(pusher),
-                                   bodies.torus().shortest(bodies.end(pusher).position - position))
-                            .gap;
-  const double width = bodies.width(slot);
-  return depth >
-             std::max(tolerance(width, position), bodies[slot].is(flag::kPinned) ? 0 : kDeepShare * width) &&
-         depth > kStuckShare * depth_before;
-}
-
 Stay stay_of(Rule rule) {
   if (!rule.report) return Stay::kNone;
   return rule.stay ? Stay::kVisible : Stay::kHidden;
@@ -106,6 +91,19 @@ void count_stays(const std::uint32_t* old_events, std::uint8_t* continued, Chunk
 }
 
 }  // namespace
+
+bool is_crushed(const SweptBodies& bodies, std::uint32_t slot, std::uint32_t pusher, double depth_before) {
+  constexpr double kDeepShare = 0.1;    // Of its width. A soft contact under a heavy load yields less.
+  constexpr double kStuckShare = 0.97;  // Of the depth before. A body that is free to go loses far more.
+  const Vec2 position = bodies.end(slot).position;
+  const double depth = -separation(bodies.parts(slot), bodies.parts(pusher),
+                                   bodies.torus().shortest(bodies.end(pusher).position - position))
+                            .gap;
+  const double width = bodies.width(slot);
+  return depth >
+             std::max(tolerance(width, position), bodies[slot].is(flag::kPinned) ? 0 : kDeepShare * width) &&
+         depth > kStuckShare * depth_before;
+}
 
 void SolvedPairs::find_contacts(std::span<const std::uint32_t> chosen, ContactBlock& contacts) const {
   for (std::uint32_t i = 0; i < chosen.size(); ++i) {

@@ -35,6 +35,11 @@ struct ChunkEvents {
   std::uint32_t first_hidden = 0;
 };
 
+/// A body is crushed when a pusher that it cannot push back overlaps it, and it is not getting out. Either a
+/// wall must hold it, or the overlap must be so deep that something else does.
+[[nodiscard]] bool is_crushed(const SweptBodies& bodies, std::uint32_t slot, std::uint32_t pusher,
+                              double depth_before);
+
 /// Finds the chunk's stays, and sets `continued` to 1 at the old event of each. It appends the chunk's other
 /// contacts to `touching`.
 void sort_out_pairs(const SolvedPairs& pairs, Buffer<std::uint32_t>& scratch, ChunkEvents& out,

@@ -60,7 +60,7 @@ class StayWriter {
     const StepContext& context = pairs_.bodies.context();
     if (context.torus.wraps()) return 0;
     const BodyColumns columns = pairs_.bodies.columns();
-    const unsigned irregular = flag::kShaped | (context.gravity == Vec2{} ? 0 : flag::kOwnGravity);
+    const unsigned irregular = flag::kShaped | (context.accelerates() ? flag::kOwnGravity : 0);
     return describe_stays({columns.traits, columns.starts, pairs_.identities, context.up, irregular}, block_,
                           events_.data());
   }

@@ -16,6 +16,7 @@ void ContactBlock::find_exactly(std::uint32_t i) {
   columns_.time[i] = contact->time;
   columns_.approach_speed[i] = contact->approach_speed;
   columns_.impulse[i] = pairs.impulses[i] * effective_mass(bodies_[a], bodies_[b]);
+  parts_[i] = {static_cast<std::int16_t>(contact->part), static_cast<std::int16_t>(contact->other_part)};
 }
 
 }  // namespace jostle::detail

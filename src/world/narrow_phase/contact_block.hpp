@@ -16,6 +16,7 @@ class ContactBlock {
 
   /// Call when `pairs` is filled.
   void find() {
+    parts_.fill({});
     result_ =
         bodies_.torus().wraps() ? BlockResult{} : find_circle_contacts(bodies_.columns(), pairs, columns_);
     for_each_bit(~result_.handled & pairs.all(), [&](std::uint32_t i) { find_exactly(i); });
@@ -30,7 +31,9 @@ class ContactBlock {
             columns_.depth[i],
             columns_.time[i],
             columns_.approach_speed[i],
-            columns_.impulse[i]};
+            columns_.impulse[i],
+            parts_[i][0],
+            parts_[i][1]};
   }
 
  private:
@@ -39,6 +42,7 @@ class ContactBlock {
   const SweptBodies& bodies_;
   BlockResult result_;
   ContactColumns columns_;
+  Column<std::array<std::int16_t, 2>> parts_;
 };
 
 }  // namespace jostle::detail

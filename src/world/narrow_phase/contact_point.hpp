@@ -12,6 +12,8 @@ struct ContactPoint {
   double time = 0;            ///< As a fraction of the step.
   double approach_speed = 0;  ///< From the mean velocities over the step.
   double impulse = 0;
+  int part = 0;  ///< Of the first thing, if it is a compound.
+  int other_part = 0;
 };
 
 /// The depth of a contact whose gap was measured at `time`. Only an overlap that the step began with counts,

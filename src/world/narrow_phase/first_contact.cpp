@@ -33,19 +33,23 @@ Stretch stretch_from(const Trajectory& a, const Trajectory& b, double time) {
           a.free_velocity() - b.free_velocity()};
 }
 
-ContactPoint contact_in(const Stretch& stretch, const Hull& a, const Hull& b, const Approach& plane) {
+ContactPoint contact_in(const Stretch& stretch, const Parts& a, const Parts& b, const Approach& plane) {
   const Vec2 moved = stretch.displacement * plane.t;
-  const Vec2 point =
-      contact_point(a, b, stretch.offset - moved, {plane.normal, plane.gap - dot(plane.normal, moved)});
+  const auto [part_a, part_b] = nearest_parts(a, b, stretch.offset - moved);
+  const Vec2 point = contact_point(a[part_a], b[part_b], stretch.offset - moved,
+                                   {plane.normal, plane.gap - dot(plane.normal, moved)});
   return {.normal = plane.normal,
           .point = stretch.start + stretch.travel * plane.t + point,
           .depth = reported_depth(stretch.from_time, plane.gap),
           .time = stretch.from_time + plane.t * (stretch.to_time - stretch.from_time),
-          .approach_speed = dot(stretch.closing, plane.normal)};
+          .approach_speed = dot(stretch.closing, plane.normal),
+          .part = static_cast<int>(part_a),
+          .other_part = static_cast<int>(part_b)};
 }
 
 /// The solver has slowed a pair that pressed, so its motion from before the solver tells when it met.
-ContactPoint pressed_contact(const Stretch& stretch, Vec2 velocity, double dt, const Hull& a, const Hull& b) {
+ContactPoint pressed_contact(const Stretch& stretch, Vec2 velocity, double dt, const Parts& a,
+                             const Parts& b) {
   const double duration = (stretch.to_time - stretch.from_time) * dt;
   Stretch free = stretch;
   free.travel = velocity * duration;
@@ -61,8 +65,8 @@ void advance_earlier(Trajectory& a, Trajectory& b) {
 }
 
 /// The contact of a pair that never hit, if it was within the tolerance both before and after the step.
-std::optional<ContactPoint> resting_contact(const Stretch& first, const Stretch& last, const Hull& a,
-                                            const Hull& b, double touching) {
+std::optional<ContactPoint> resting_contact(const Stretch& first, const Stretch& last, const Parts& a,
+                                            const Parts& b, double touching) {
   const Separation before = separation(a, b, first.offset);
   if (before.gap > touching || separation(a, b, last.offset - last.displacement).gap > touching)
     return std::nullopt;
@@ -73,8 +77,8 @@ std::optional<ContactPoint> resting_contact(const Stretch& first, const Stretch&
 
 std::optional<ContactPoint> first_contact(const SweptBodies& bodies, std::uint32_t a, std::uint32_t b,
                                           bool pressed) {
-  const Hull hull_a = bodies.hull(a);
-  const Hull hull_b = bodies.hull(b);
+  const Parts hull_a = bodies.parts(a);
+  const Parts hull_b = bodies.parts(b);
   Trajectory way_a(bodies, a);
   Trajectory way_b(bodies, b);
   const auto stretch_at = [&](double time) {

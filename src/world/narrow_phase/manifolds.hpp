@@ -7,10 +7,11 @@
 #include <array>
 #include <cstdint>
 
-// A *manifold* is what the solver knows of a contact. Nothing rotates, so it is one plane: a normal, and the
-// separation along it at the start of the step. The plane is taken where the two bodies will meet or be
-// nearest, so that the solver leaves a near miss alone. As in Box2D, a manifold also carries the contact's
-// accumulated impulses: the narrow phase fills them from the last step, and the solver updates them.
+// A *manifold* is what the solver knows of a contact. In a crowd nothing rotates, so it is one plane: a
+// normal, and the separation along it at the start of the step. The plane is taken where the two bodies will
+// meet or be nearest, so that the solver leaves a near miss alone. As in Box2D, a manifold also carries the
+// contact's accumulated impulses: the narrow phase fills them from the last step, and the solver updates
+// them.
 //
 // All values are floats and are velocities, so they are small at any distance from the origin and for any
 // mass:
@@ -75,6 +76,7 @@ struct WallManifold {
   float normal_y = 0;
   float separation = 0;
   float friction = 0;
+  float surface_speed = 0;
   float normal_impulse = 0;
   float tangent_impulse = 0;
   float total_normal_impulse = 0;  ///< Summed over the substeps.

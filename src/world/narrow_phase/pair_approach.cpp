@@ -12,12 +12,14 @@ namespace {
 /// would meet the corner of the second head-on.
 Approach past_corners(const SweptBodies& bodies, std::uint32_t a, std::uint32_t b, Vec2 offset,
                       Vec2 displacement, const Approach& plane) {
-  if (!plane.hit || !bodies[a].is(flag::kShaped) || !bodies[b].is(flag::kShaped)) return plane;
+  if (!plane.hit || !bodies[a].is(flag::kShaped) || !bodies[b].is(flag::kShaped) ||
+      bodies[a].is(flag::kCompound) || bodies[b].is(flag::kCompound))
+    return plane;
   const double closing = dot(plane.normal, displacement);
   const double slack = tolerance(std::min(bodies.width(a), bodies.width(b)), {});
   if (plane.gap < -slack || closing <= std::abs(cross(plane.normal, displacement))) return plane;
   const std::optional<Separation> past =
-      plane_past_corner(bodies.hull(a), bodies.hull(b), offset, plane.normal, slack);
+      plane_past_corner(bodies.parts(a).first(), bodies.parts(b).first(), offset, plane.normal, slack);
   if (!past) return plane;
   return {past->normal, past->gap, 0, past->gap < std::max(0.0, dot(past->normal, displacement))};
 }
@@ -28,12 +30,16 @@ bool passes_platform(const SweptBodies& bodies, std::uint32_t body, std::uint32_
   if (!open) return false;
   const Leg own = bodies.first_leg(body);
   const Leg other = bodies.first_leg(platform);
-  const Obstacle obstacle =
-      body_obstacle(bodies.store(), bodies[platform], bodies.torus().shortest(other.start - own.start));
+  const Vec2 offset = bodies.torus().shortest(other.start - own.start);
   const Vec2 displacement = (own.velocity - other.velocity) * bodies.dt();
-  const Approach plane = approach(bodies.hull(body), bodies.hull(platform), obstacle.a, displacement);
-  const OneWayContact contact =
-      dot(plane.normal, displacement) >= 0 ? OneWayContact::kLoaded : OneWayContact::kRigid;
+  const auto [part, plank] = first_parts(bodies.parts(body), bodies.parts(platform), offset, displacement);
+  const Obstacle obstacle = body_obstacle(bodies.store(), bodies[platform], offset, plank);
+  const Approach plane =
+      approach(bodies.parts(body)[part], bodies.parts(platform)[plank], offset, displacement);
+  // A rigid body's centre may rise while a corner still bears down.
+  const bool bears_down = dot(plane.normal, displacement) >= 0 || bodies[body].is(flag::kRigid) ||
+                          bodies[platform].is(flag::kRigid);
+  const OneWayContact contact = bears_down ? OneWayContact::kLoaded : OneWayContact::kRigid;
   return !one_way_holds(obstacle, normal_of(*open, bodies.context().up), {plane.normal, plane.gap},
                         one_way_depth(contact, bodies.width(body), own.start));
 }
@@ -45,7 +51,7 @@ bool passes_one_way(const SweptBodies& bodies, std::uint32_t a, std::uint32_t b)
 }
 
 /// It walks along the motion, and tries the image that is nearest at each stride.
-Vec2 image_met(const Torus& torus, const Hull& a, const Hull& b, Vec2 offset, Vec2 displacement) {
+Vec2 image_met(const Torus& torus, const Parts& a, const Parts& b, Vec2 offset, Vec2 displacement) {
   constexpr double kStridesPerTurn = 8;
   // These widen the quick test on the bounding circles, so that rounding cannot fail a hit.
   constexpr double kWidened = 1.01;
@@ -73,8 +79,8 @@ Vec2 image_met(const Torus& torus, const Hull& a, const Hull& b, Vec2 offset, Ve
 
 PairApproach pair_approach(const SweptBodies& bodies, std::uint32_t a, std::uint32_t b) {
   auto [time, offset, closing, displacement] = relative_leg(bodies, a, b);
-  const Hull hull_a = bodies.hull(a);
-  const Hull hull_b = bodies.hull(b);
+  const Parts hull_a = bodies.parts(a);
+  const Parts hull_b = bodies.parts(b);
   if (bodies.torus().wraps()) offset = image_met(bodies.torus(), hull_a, hull_b, offset, displacement);
   return {past_corners(bodies, a, b, offset, displacement, approach(hull_a, hull_b, offset, displacement)),
           time, closing};

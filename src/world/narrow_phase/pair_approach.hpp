@@ -1,13 +1,13 @@
 #pragma once
 
-#include "geometry/hull_pair.hpp"
+#include "geometry/parts.hpp"
 #include "world/bodies/swept_bodies.hpp"
 
 #include <algorithm>
 
-// How two moving bodies meet. No shape turns within a step, so this is a ray against their rounded Minkowski
-// difference. That is exact, and needs no iteration. The SIMD kernels and the impacts of two circles
-// have quicker forms of it, and every other pair comes here.
+// How two moving bodies meet. Neither shape is taken to turn, so this is a ray against their rounded
+// Minkowski difference. That is exact, and needs no iteration. The SIMD kernels and the impacts of two
+// circles have quicker forms of it, and every other pair comes here.
 
 namespace jostle::detail {
 
@@ -43,7 +43,7 @@ struct PairApproach : Approach {
 [[nodiscard]] PairApproach pair_approach(const SweptBodies& bodies, std::uint32_t a, std::uint32_t b);
 
 /// In a wrapping world: the offset of the image of `b` that `a` meets first or, failing that, of the nearest.
-[[nodiscard]] Vec2 image_met(const Torus& torus, const Hull& a, const Hull& b, Vec2 offset,
+[[nodiscard]] Vec2 image_met(const Torus& torus, const Parts& a, const Parts& b, Vec2 offset,
                              Vec2 displacement);
 
 /// Whether one of two moving bodies is one-way, and does not hold the other in this step.

@@ -20,8 +20,7 @@ void RecedingFinder::find(const SweptBodies& bodies, const CandidatePairs& pairs
   if (shifts.empty() || pairs.count == 0) return;
   is_shifted_.assign(bodies.size(), 0);
   for (const auto& [handle, shift] : shifts) {
-    JOSTLE_ASSERT(bodies.store().is_moving(handle));
-    is_shifted_[bodies.store().slot(handle)] = 1;
+    if (bodies.store().is_awake(handle)) is_shifted_[bodies.store().slot(handle)] = 1;
   }
   const auto shift_of = [&](std::uint32_t slot) {
     return is_shifted_[slot] != 0 ? shifts.at(bodies[slot].handle) : Vec2{};

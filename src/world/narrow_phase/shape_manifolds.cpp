@@ -18,7 +18,7 @@ void prefetch_hulls(const SweptBodies& bodies, std::span<const Pair> pairs,
   };
   for_each_body([](const Geometry& geometry) { prefetch(&geometry); });
   for_each_body([](const Geometry& geometry) {
-    const Hull hull = geometry.hull.view();
+    const Hull hull = geometry.parts.only().view();
     prefetch(hull.points.data());
     if (hull.normals.empty()) return;
     prefetch(hull.normals.data());

@@ -12,16 +12,17 @@ void sense_leg(const ContactDescriber& describer, const Mover& mover, const Traj
   for (Wall wall : walls) {
     if (!describer.filter.between(*mover.traits, *wall.obstacle.owner).report) continue;
     if (!wall.hit) {
-      const Separation before = wall.obstacle.separation_from(mover.hull);
+      const Separation before = wall.obstacle.separation_from(mover.parts[wall.mover_part]);
       if (before.gap > near || before.gap - dot(before.normal, displacement) > near) continue;
-      wall = {{before.normal, before.gap}, wall.obstacle};
+      wall = {{before.normal, before.gap}, wall.obstacle, wall.mover_part};
     }
     touching.push_back(
         describer.of_wall(*mover.traits, wall, leg.start(), displacement,
                           {.depth = reported_depth(leg.start_time(), wall.gap),
                            .time = leg.start_time() + wall.t * (leg.end_time() - leg.start_time()),
                            .approach_speed = dot(leg.free_velocity(), wall.normal)}));
-    touching.back().passing = !wall.hit && wall.obstacle.separation_from(mover.hull, displacement).gap > near;
+    touching.back().passing =
+        !wall.hit && wall.obstacle.separation_from(mover.parts, displacement).gap > near;
   }
 }
 
@@ -29,13 +30,13 @@ void sense_leg(const ContactDescriber& describer, const Mover& mover, const Traj
 void sense_enclosures(const ContactDescriber& describer, const Terrain& terrain, const Mover& mover,
                       const Leg& leg, TouchingPairs& touching) {
   const BodyTraits& body = *mover.traits;
-  const Vec2 anchor = leg.start + middle(mover.hull);
+  const Vec2 anchor = leg.start + middle(mover.parts);
   terrain.for_each_enclosure(
       anchor, mover.layers, [&](const BodyTraits& owner, const Outline& outline, Vec2 at) {
         if (!describer.filter.between(body, owner).report) return;
         const Vec2 way = outline.way_to_border(at);
         const Vec2 normal = way == Vec2{} ? Vec2{} - normalized(terrain.up()) : -normalized(way);
-        const double depth = length(way) + extent(mover.hull, normal) - dot(middle(mover.hull), normal);
+        const double depth = length(way) + extent(mover.parts, normal) - dot(middle(mover.parts), normal);
         const CollisionEvent event = describer.event(
             body, owner,
             {.normal = normal, .point = anchor, .depth = depth, .approach_speed = dot(leg.velocity, normal)});

@@ -22,6 +22,7 @@ Vec2 steadied(Vec2 normal, Vec2 up) {
 TouchingPair ContactDescriber::of_pair(const BodyTraits& a, const BodyTraits& b, ContactPoint contact) const {
   if (is_source(a, b)) return {event(a, b, contact)};
   contact.normal = -contact.normal;
+  std::swap(contact.part, contact.other_part);
   return {event(b, a, contact)};
 }
 
@@ -36,9 +37,11 @@ TouchingPair ContactDescriber::of_static(const BodyTraits& body, const BodyTrait
 
 TouchingPair ContactDescriber::of_wall(const BodyTraits& body, const Wall& wall, Vec2 from, Vec2 displacement,
                                        ContactPoint contact) const {
-  const Vec2 point = wall_point(filter.bodies.hull(body), wall, displacement);
+  const Vec2 point = wall_point(filter.bodies.parts(body), wall, displacement);
   contact.normal = wall.normal;
   contact.point = from + point;
+  contact.part = static_cast<int>(wall.mover_part);
+  contact.other_part = wall.obstacle.compound_part();
   return of_static(body, *wall.obstacle.owner, contact, wall.obstacle.cell_at(point));
 }
 

@@ -53,7 +53,7 @@ struct ContactDescriber {
   [[nodiscard]] HWY_INLINE CollisionEvent event(const BodyTraits& a, Identity who_a, const BodyTraits& b,
                                                 Identity who_b, ContactPoint contact) const {
     if (context.torus.wraps()) contact.point = context.torus.folded(contact.point);
-    if (context.gravity != Vec2{}) {
+    if (context.accelerates()) {
       // The mean velocities hold gravity that had not acted yet at the time of the contact.
       const Vec2 gain = context.gravity_gain(filter.bodies, a) - context.gravity_gain(filter.bodies, b);
       contact.approach_speed -= dot(gain, contact.normal) * (kGravityInMean - contact.time);
@@ -70,7 +70,9 @@ struct ContactDescriber {
             .impulse = contact.impulse,
             .src_layer = static_cast<int>(a.layer),
             .dst_layer = static_cast<int>(b.layer),
-            .side = side_of(contact.normal, context.up)};
+            .side = side_of(contact.normal, context.up),
+            .src_part = contact.part,
+            .dst_part = contact.other_part};
   }
   [[nodiscard]] HWY_INLINE CollisionEvent event(const BodyTraits& a, const BodyTraits& b,
                                                 const ContactPoint& contact) const {

@@ -1,6 +1,7 @@
 #include "world/narrow_phase/wall_manifolds.hpp"
 
 #include "world/narrow_phase/manifold_kernels.hpp"
+#include "world/terrain/surface.hpp"
 
 namespace jostle::detail {
 namespace {
@@ -33,7 +34,7 @@ void WallCollider::collide(const SweptBodies& bodies, const ContactCache& cache,
   near_slots_.clear();
   list_near_terrain(bodies.columns(), clearances.values(), slots, near_slots_);
   for (const std::uint32_t slot : near_slots_) {
-    if (bodies[slot].is(flag::kUnpushed)) continue;
+    if (bodies[slot].is(flag::kUnpushed | flag::kRigid)) continue;
     const Leg leg = bodies.last_leg(slot);
     const Vec2 rest = bodies.rest_of(leg);
     const double margin = wall_margin(bodies, slot, leg.start, rest);
@@ -54,13 +55,14 @@ void WallCollider::add_manifolds(const SweptBodies& bodies, const ContactCache& 
   for (const Wall& wall : walls) {
     // The solver starts at time 0, so the gap at the start of the last leg is extended back to then.
     const double separation = wall.gap / bodies.dt() + dot(leg.velocity, wall.normal) * leg.time;
+    const SurfaceMaterial surface = surface_met(bodies.store(), bodies[slot], wall, bodies.rest_of(leg));
     WallManifold manifold{.slot = slot,
                           .normal_x = static_cast<float>(wall.normal.x),
                           .normal_y = static_cast<float>(wall.normal.y),
                           .separation = static_cast<float>(kSubsteps * separation),
-                          .friction = mixed_friction(bodies[slot], *wall.obstacle.owner)};
-    if (bodies[slot].restitution > 0 || wall.obstacle.owner->restitution > 0)
-      manifold.idle_share = kIdleShare;
+                          .friction = bodies[slot].friction_root * surface.friction_root,
+                          .surface_speed = surface.surface_speed};
+    if (bodies[slot].restitution > 0 || surface.restitution > 0) manifold.idle_share = kIdleShare;
     claim_impulses(unclaimed_, wall.obstacle.owner->handle, scale, manifold);
     out.wall_manifolds.push_back(manifold);
     out.walls.push_back(wall);

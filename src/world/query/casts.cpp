@@ -43,7 +43,7 @@ bool comes_first(const CastHit& a, const CastHit& b) {
   const auto key = [](const CastHit& hit) {
     const Cell cell = hit.cell.value_or(Cell{});
     return std::tuple(hit.t, !hit.started_inside, -std::abs(hit.normal.x), hit.body.index, cell.row,
-                      cell.column, hit.normal.x, hit.normal.y, hit.point.x, hit.point.y);
+                      cell.column, hit.normal.x, hit.normal.y, hit.point.x, hit.point.y, hit.part);
   };
   return key(a) < key(b);
 }
@@ -97,7 +97,8 @@ void for_each_hit(const WorldView& world, const Cast& cast, const QueryFilter& f
       if (!hit || (is_cut_to_region(world, obstacle) && !falls_in_part(hit->t, part, parts))) return;
       const std::optional<Cell> cell = obstacle.cell_at(hit->point);
       hit->point = ray ? ray->point_in_world(*hit, obstacle) : world.torus.folded(cast.from + hit->point);
-      visit({*hit, bodies.id(obstacle.owner->handle), bodies.record(obstacle.owner->handle).tag, cell});
+      visit({*hit, bodies.id(obstacle.owner->handle), bodies.record(obstacle.owner->handle).tag, cell,
+             obstacle.compound_part()});
     });
   }
 }
@@ -110,6 +111,17 @@ std::optional<CastHit> find_first_hit(const WorldView& world, const Cast& cast, 
     if (!first || comes_first(hit, *first)) first = hit;
   };
   for_each_hit(world, cast, filter, keep_first, [&](double t) { return first && first->t <= t; });
+  return first;
+}
+
+std::optional<CastHit> find_first_hit(const WorldView& world, const Parts& shape, Vec2 from,
+                                      Vec2 displacement, const QueryFilter& filter) {
+  std::optional<CastHit> first;
+  for (std::uint32_t part = 0; part < shape.size(); ++part) {
+    const Hull hull = shape[part];
+    const std::optional<CastHit> hit = find_first_hit(world, {&hull, from, displacement}, filter);
+    if (hit && (!first || comes_first(*hit, *first))) first = hit;
+  }
   return first;
 }
 

@@ -8,10 +8,9 @@
 namespace jostle::detail {
 namespace {
 
-double distance_to(const Obstacle& obstacle) {
-  if (obstacle.kind == Obstacle::Kind::kCircle)
-    return std::max(0.0, length(obstacle.a) - obstacle.owner->radius);
-  return std::max(0.0, obstacle.separation_from(circle_hull(0)).gap);
+double distance_to(const BodyStore& bodies, const BodyTraits& body, Vec2 offset) {
+  if (!body.is(flag::kShaped)) return std::max(0.0, length(offset) - body.radius);
+  return std::max(0.0, separation(circle_hull(0), bodies.parts(body), offset).gap);
 }
 
 bool is_nearer(const Neighbor& a, const Neighbor& b) {
@@ -24,10 +23,10 @@ void collect_within(const WorldView& world, Vec2 point, double reach, std::size_
                     const QueryFilter& filter, std::vector<Neighbor>& out) {
   const std::size_t first = out.size();
   double furthest = reach;
-  const auto offer = [&](const Obstacle& obstacle) {
-    const double distance = distance_to(obstacle);
+  const auto offer = [&](const BodyTraits& body, Vec2 offset) {
+    const double distance = distance_to(world.bodies, body, offset);
     if (distance > furthest) return;
-    const BodyId id = world.bodies.id(obstacle.owner->handle);
+    const BodyId id = world.bodies.id(body.handle);
     if (id != filter.ignore) out.push_back({id, 0, distance});
     // A reach that has come upon a crowd need not take it all in. It is trimmed at this many times the count.
     constexpr std::size_t kTrimAt = 4;
@@ -37,9 +36,8 @@ void collect_within(const WorldView& world, Vec2 point, double reach, std::size_
     furthest = out.back().distance;
   };
   const Region region = region_around(world.torus.folded(point), reach, {}, filter.layers.bits());
-  const BodyArray& moving = world.bodies.moving;
-  world.index.for_each_near(region, [&](std::uint32_t slot, const Region& image) {
-    offer(body_obstacle(world.bodies, moving.traits[slot], moving.motions[slot].position - image.origin));
+  world.index.for_each_near(region, [&](const BodyTraits& body, Vec2 position, const Region& image) {
+    offer(body, position - image.origin);
   });
   world.terrain.for_each_body(region, offer);
 }

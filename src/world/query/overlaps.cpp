@@ -11,10 +11,9 @@ void for_each_candidate(const WorldView& world, Region region, const QueryFilter
   const std::uint32_t ignored = bodies.contains(filter.ignore) ? filter.ignore.index : kNothing;
   region.layers = filter.layers.bits();
   region.origin = world.torus.folded(region.origin);
-  world.index.for_each_near(region, [&](std::uint32_t slot, const Region& image) {
-    const BodyTraits& body = bodies.moving.traits[slot];
+  world.index.for_each_near(region, [&](const BodyTraits& body, Vec2 position, const Region& image) {
     if (body.handle != ignored)
-      visit(body_obstacle(bodies, body, bodies.moving.motions[slot].position - image.origin));
+      for_each_part(bodies, body, position - image.origin, image.local_bounds(), visit);
   });
   world.terrain.for_each_obstacle(region, [&](const Obstacle& obstacle) {
     if (obstacle.owner->handle != ignored) visit(obstacle);
@@ -40,17 +39,19 @@ bool is_well_inside(const Outline& outline, Vec2 point) {
          surface_noise(circle_hull(0), whole.view(), {}, coordinate_noise(point));
 }
 
-void find_overlaps(const WorldView& world, const Hull& hull, Vec2 position, bool touching,
-                   const QueryFilter& filter, std::vector<BodyId>& out) {
-  const auto first = static_cast<std::ptrdiff_t>(out.size());
+namespace {
+
+/// It may append an id more than once.
+void add_overlaps(const WorldView& world, const Hull& hull, Vec2 position, bool touching,
+                  const QueryFilter& filter, std::vector<BodyId>& out) {
   std::vector<std::pair<const BodyTraits*, Vec2>> touched;
   for_each_candidate(world, {position, bounds(hull)}, filter, [&](const Obstacle& obstacle) {
     const auto [normal, gap] = obstacle.separation_from(hull);
-    const double noise = gap <= 0 || obstacle.grid != nullptr ? query_noise(hull, position, obstacle) : 0;
+    const bool has_seams = obstacle.grid != nullptr || obstacle.owner->is(flag::kCompound);
+    const double noise = gap <= 0 || has_seams ? query_noise(hull, position, obstacle) : 0;
     bool overlaps = touching ? gap <= 0 : gap < -noise;
-    if (std::abs(gap) <= noise && obstacle.grid != nullptr &&
-        extent(hull, normal) + extent(hull, -normal) == 0) {
-      // A flat shape that touches a grid on both sides lies in a seam, and so inside.
+    if (std::abs(gap) <= noise && has_seams && extent(hull, normal) + extent(hull, -normal) == 0) {
+      // A flat shape that touches a grid or a compound on both sides lies in a seam, and so inside.
       overlaps |=
           std::find(touched.begin(), touched.end(), std::pair(obstacle.owner, -normal)) != touched.end();
       touched.emplace_back(obstacle.owner, normal);
@@ -64,6 +65,15 @@ void find_overlaps(const WorldView& world, const Hull& hull, Vec2 position, bool
                                      if (id != filter.ignore && (touching || is_well_inside(outline, at)))
                                        out.push_back(id);
                                    });
+}
+
+}  // namespace
+
+void find_overlaps(const WorldView& world, const Parts& shape, Vec2 position, bool touching,
+                   const QueryFilter& filter, std::vector<BodyId>& out) {
+  const auto first = static_cast<std::ptrdiff_t>(out.size());
+  for (std::uint32_t part = 0; part < shape.size(); ++part)
+    add_overlaps(world, shape[part], position, touching, filter, out);
   std::sort(out.begin() + first, out.end());
   out.erase(std::unique(out.begin() + first, out.end()), out.end());
 }

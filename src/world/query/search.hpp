@@ -21,7 +21,7 @@ void for_each_candidate(const WorldView& world, Region region, const QueryFilter
 [[nodiscard]] bool is_well_inside(const Outline& outline, Vec2 point);
 
 /// `touching` says whether a gap of exactly 0 counts.
-void find_overlaps(const WorldView& world, const Hull& hull, Vec2 position, bool touching,
+void find_overlaps(const WorldView& world, const Parts& shape, Vec2 position, bool touching,
                    const QueryFilter& filter, std::vector<BodyId>& out);
 
 /// A ray, or a shape in motion.
@@ -33,6 +33,8 @@ struct Cast {
 
 [[nodiscard]] std::optional<CastHit> find_first_hit(const WorldView& world, const Cast& cast,
                                                     const QueryFilter& filter);
+[[nodiscard]] std::optional<CastHit> find_first_hit(const WorldView& world, const Parts& shape, Vec2 from,
+                                                    Vec2 displacement, const QueryFilter& filter);
 void find_all_hits(const WorldView& world, const Cast& cast, const QueryFilter& filter,
                    std::vector<CastHit>& out);
 

@@ -6,21 +6,31 @@ namespace {
 
 /// The first four are those of `PhysicsType`.
 enum class Kind : std::uint8_t { kNone, kStatic, kKinematic, kDynamic, kGap, kEdges, kTiles, kOutline };
-enum class Form : std::uint8_t { kCircle, kBox, kCapsule, kPolygon };
+enum class Form : std::uint8_t { kCircle, kBox, kCapsule, kPolygon, kCompound };
 
 constexpr unsigned kIsBullet = 1;
 constexpr unsigned kIsPlaced = 2;
 constexpr unsigned kHasDetails = 4;
+constexpr unsigned kIsAsleep = 8;
 constexpr std::uint8_t kTwoWay = 4;
 
 void write_shape(const Shape& shape, ByteWriter& out) {
+  if (const auto* compound = shape.as<Compound>()) {
+    out.put(Form::kCompound, static_cast<std::uint32_t>(compound->parts().size()));
+    for (const CompoundPart& part : compound->parts()) {
+      write_shape(part.shape, out);
+      out.put(part.pose);
+    }
+    return;
+  }
+  if (const auto* circle = shape.as<Circle>()) return out.put(Form::kCircle, *circle);
   if (const auto* box = shape.as<Box>()) return out.put(Form::kBox, *box);
   if (const auto* capsule = shape.as<Capsule>()) return out.put(Form::kCapsule, *capsule);
   out.put(Form::kPolygon);
   out.put_list(shape.as<ConvexPolygon>()->points());
 }
 
-Shape read_shape(ByteReader& in) {
+Shape read_convex_shape(ByteReader& in) {
   const auto form = in.get<Form>();
   if (form == Form::kCircle) return in.get<Circle>();
   if (form == Form::kBox) return in.get<Box>();
@@ -29,6 +39,15 @@ Shape read_shape(ByteReader& in) {
   std::vector<Vec2> points;
   in.get_list(points);
   return ConvexPolygon(std::move(points));
+}
+
+Shape read_shape(ByteReader& in) {
+  if (in.peek<Form>(0) != Form::kCompound) return read_convex_shape(in);
+  static_cast<void>(in.get<Form>());
+  std::vector<CompoundPart> parts;
+  for (std::uint32_t left = in.get_count(sizeof(Pose)); left > 0; --left)
+    parts.push_back({read_convex_shape(in), in.get<Pose>()});
+  return Compound(parts);
 }
 
 Kind kind_of(const WorldData& world, const BodyTraits& body) {
@@ -51,9 +70,9 @@ void write_terrain(const Terrain& terrain, std::uint32_t handle, ByteWriter& out
 /// A body may hold details that equal the defaults. Those are not written, so that a restored world's
 /// snapshot is the same bytes.
 bool are_defaults(const BodyDetails& details, const BodyStore& bodies) {
-  return details.geometry.angle == 0 && details.material == Material{} && details.gravity_scale == 1 &&
-         details.damping == 0 && details.push_priority == 0 && !bodies.contains(details.ignore) &&
-         !details.one_way;
+  return details.geometry.angle == 0 && details.restitution == 0 && details.friction == 0 &&
+         details.gravity_scale == 1 && details.damping == 0 && details.push_priority == 0 &&
+         !bodies.contains(details.ignore) && !details.one_way;
 }
 
 void write_body(const WorldData& world, const BodyTraits& body, const Motion& motion, ByteWriter& out) {
@@ -62,7 +81,7 @@ void write_body(const WorldData& world, const BodyTraits& body, const Motion& mo
   const BodyDetails& details = world.bodies.details(body);
   const bool detailed = body.details != kNothing && !are_defaults(details, world.bodies);
   const unsigned bits = (body.is(flag::kBullet) ? kIsBullet : 0) | (body.is(flag::kPlaced) ? kIsPlaced : 0) |
-                        (detailed ? kHasDetails : 0);
+                        (detailed ? kHasDetails : 0) | (body.is(flag::kAsleep) ? kIsAsleep : 0);
   out.put(kind_of(world, body), static_cast<std::uint8_t>(body.layer), static_cast<std::uint8_t>(bits),
           body.handle, motion, record.mass, record.tag);
   if (body.is(flag::kShaped)) {
@@ -71,8 +90,8 @@ void write_body(const WorldData& world, const BodyTraits& body, const Motion& mo
     out.put(Form::kCircle, body.radius);
   }
   if (detailed) {
-    out.put(details.geometry.angle, details.material, details.gravity_scale, details.damping,
-            static_cast<std::uint8_t>(details.push_priority),
+    out.put(details.geometry.angle, details.restitution, details.friction, details.gravity_scale,
+            details.damping, static_cast<std::uint8_t>(details.push_priority),
             world.bodies.contains(details.ignore) ? details.ignore : BodyId{},
             details.one_way ? static_cast<std::uint8_t>(*details.one_way) : kTwoWay);
   }
@@ -81,7 +100,7 @@ void write_body(const WorldData& world, const BodyTraits& body, const Motion& mo
 
 void read_details(ByteReader& in, BodyDef& def) {
   def.angle = in.get<double>();
-  def.material = in.get<Material>();
+  def.material = {in.get<double>(), in.get<double>()};
   def.gravity_scale = in.get<double>();
   def.damping = in.get<double>();
   def.push_priority = in.get<std::uint8_t>();
@@ -154,6 +173,10 @@ void read_body(ByteReader& in, WorldData& world) {
   world.bodies.restore_body(
       handle, def, (is_terrain ? flag::kTerrain : 0) | ((bits & kIsPlaced) != 0 ? flag::kPlaced : 0));
   world.bodies.has_placed_bodies |= (bits & kIsPlaced) != 0;
+  if ((bits & kIsAsleep) != 0) {
+    require(kind == Kind::kDynamic, "a body that is not dynamic sleeps");
+    world.bodies.set_asleep(handle, true);
+  }
   if (is_terrain) read_terrain(in, kind, handle, world.terrain);
   if (!world.bodies.is_moving(handle)) world.placement().place(handle);
 }
@@ -170,7 +193,8 @@ void read_followers(ByteReader& in, WorldData& world) {
     const auto offset = in.get<Vec2>();
     check_vector("half of a follower's offset", offset / 2);
     require(is_body(follower) && is_body(leader) && follower != leader &&
-                !world.followers.first_of(follower) && bodies.type(follower) != PhysicsType::kStatic,
+                !world.followers.first_of(follower) && !bodies.traits(follower).is(flag::kAsleep) &&
+                bodies.type(follower) != PhysicsType::kStatic,
             "a body follows one that it cannot");
     world.followers.tie(follower, {leader, offset});
     bodies.traits(follower).set(flag::kFollower);
@@ -188,8 +212,8 @@ void write_bodies(const WorldData& world, ByteWriter& out) {
   out.put_list(bodies.free_handles());
 
   constexpr std::uint32_t kAhead = 16;
-  out.put(bodies.moving.size() + bodies.fixed.size());
-  for (const BodyArray* array : {&bodies.moving, &bodies.fixed}) {
+  out.put(bodies.moving.size() + bodies.asleep.size() + bodies.fixed.size());
+  for (const BodyArray* array : {&bodies.moving, &bodies.asleep, &bodies.fixed}) {
     for (std::uint32_t slot = 0; slot < array->size(); ++slot) {
       if (slot + kAhead < array->size()) bodies.prefetch_identity(array->traits[slot + kAhead].handle);
       write_body(world, array->traits[slot], array->motions[slot], out);

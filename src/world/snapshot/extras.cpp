@@ -6,10 +6,6 @@
 namespace jostle::detail {
 namespace {
 
-/// Each extra section starts with one of these. They come in this order, and an empty one is left out.
-enum class Extra : std::uint8_t { kShifts = 1, kSlides, kWeights, kBacklog };
-constexpr Extra kLastExtra = Extra::kBacklog;
-
 constexpr std::size_t kVectorEntrySize = 20;
 constexpr std::size_t kWeightEntrySize = 13;
 
@@ -79,7 +75,8 @@ void read_backlog(ByteReader& in, SceneBacklog& backlog) {
 
 bool has_extras(const WorldData& world) {
   return !world.pushes.shifts.empty() || !world.pushes.slides.empty() ||
-         count_bearers(world.characters) > 0 || !world.backlog.empty();
+         count_bearers(world.characters) > 0 || !world.backlog.empty() || world.config.sleep ||
+         has_rigid_extras(world);
 }
 
 void write_extras(const WorldData& world, ByteWriter& out) {
@@ -87,14 +84,17 @@ void write_extras(const WorldData& world, ByteWriter& out) {
   write_vectors(Extra::kSlides, world.pushes.slides, out);
   write_weights(world.characters, out);
   write_backlog(world.backlog, out);
+  write_rigid_extras(world, out);
+  if (world.config.sleep) write_sleep(world, out);
 }
 
 void read_extras(ByteReader& in, WorldData& world) {
-  const auto starts = [&](Extra tag) { return in.peek<Extra>(0) == tag && in.get<Extra>() == tag; };
-  if (starts(Extra::kShifts)) read_vectors(in, world.bodies, world.pushes.shifts);
-  if (starts(Extra::kSlides)) read_vectors(in, world.bodies, world.pushes.slides);
-  if (starts(Extra::kWeights)) read_weights(in, world.characters);
-  if (starts(Extra::kBacklog)) read_backlog(in, world.backlog);
+  if (starts(in, Extra::kShifts)) read_vectors(in, world.bodies, world.pushes.shifts);
+  if (starts(in, Extra::kSlides)) read_vectors(in, world.bodies, world.pushes.slides);
+  if (starts(in, Extra::kWeights)) read_weights(in, world.characters);
+  if (starts(in, Extra::kBacklog)) read_backlog(in, world.backlog);
+  read_rigid_extras(in, world);
+  if (starts(in, Extra::kSleep)) read_sleep(in, world);
 }
 
 bool starts_unknown_extra(const ByteReader& in) { return in.peek<Extra>(0) > kLastExtra; }

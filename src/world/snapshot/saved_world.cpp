@@ -10,7 +10,10 @@ SavedWorld::SavedWorld(const WorldData& world, const SharedSave& earlier)
       followers_(world.followers),
       characters_(world.characters),
       pushes_(world.pushes),
+      joints_(world.joints),
       contacts_(world.contacts),
+      rigid_contacts_(world.rigid_contacts),
+      islands_(world.islands),
       events_(world.log.current),
       stats_(world.stats),
       backlog_(world.backlog) {
@@ -32,7 +35,10 @@ void SavedWorld::fill(WorldData& world, WorldData& donor, FunctionRef<void()> in
   world.followers = followers_;
   world.characters = characters_;
   world.pushes = pushes_;
+  world.joints = joints_;
   world.contacts = contacts_;
+  world.rigid_contacts = rigid_contacts_;
+  world.islands = islands_;
   world.log.current = events_;
   world.stats = stats_;
   world.backlog = backlog_;

@@ -35,7 +35,10 @@ class SavedWorld {
   Followers followers_;
   Characters characters_;
   Pushes pushes_;
+  JointStore joints_;
   ContactCache contacts_;
+  RigidContactCache rigid_contacts_;
+  Islands islands_;
   EventRecords events_;
   StepStats stats_;
   SceneBacklog backlog_;

@@ -72,7 +72,7 @@ std::size_t expected_size(const WorldData& world) {
   std::size_t size = 65536 + 8 * std::size_t{world.bodies.handle_count()} +
                      16 * world.contacts.others.size() + sizeof(CachedWall) * world.contacts.walls.size() +
                      sizeof(CollisionEvent) * world.log.current.events.size();
-  for (const BodyArray* array : {&world.bodies.moving, &world.bodies.fixed}) {
+  for (const BodyArray* array : {&world.bodies.moving, &world.bodies.asleep, &world.bodies.fixed}) {
     for (const BodyTraits& body : array->traits) {
       size += body.details == kNothing ? 72 : 256;
       const TileGrid* grid = body.is(flag::kTerrain) ? world.terrain.tiles(body.handle) : nullptr;
@@ -142,6 +142,7 @@ WorldConfig SnapshotReader::read_config(WorldConfig config) {
     config.bounds = bounded ? std::optional(bounds) : std::nullopt;
     config.edges_x = in_.get<EdgeMode>();
     config.edges_y = in_.get<EdgeMode>();
+    config.sleep = false;  // An extra section turns it on.
     check_config(config);
   });
   return config;
@@ -159,6 +160,7 @@ void SnapshotReader::read_contents(WorldData& world) {
     throw Error("the snapshot has a section from a newer Jostle, which this one cannot read");
   read_checked([&] {
     require(has_extras_ == has_extras(world), "its version calls for extra sections, and it has none");
+    require(world.config.sleep || world.bodies.asleep.size() == 0, "a body sleeps in a world without sleep");
     require(in_.at_end(), "bytes are left over");
   });
 }

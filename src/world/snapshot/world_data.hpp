@@ -7,7 +7,10 @@
 #include "world/broad_phase/placement.hpp"
 #include "world/character/character.hpp"
 #include "world/events/event_log.hpp"
+#include "world/joints/joint_store.hpp"
 #include "world/narrow_phase/contact_cache.hpp"
+#include "world/narrow_phase/rigid_contact.hpp"
+#include "world/sleep/islands.hpp"
 #include "world/snapshot/scene_backlog.hpp"
 
 namespace jostle::detail {
@@ -36,7 +39,10 @@ struct WorldData {
   Pushes pushes;
   Terrain terrain;
   BodyIndex index;
+  JointStore joints;
   ContactCache contacts;
+  RigidContactCache rigid_contacts;
+  Islands islands;
   EventLog log;
   StepStats stats;
   SceneBacklog backlog;

@@ -8,7 +8,7 @@ void aim_followers(const Followers& followers, const StepContext& context, BodyS
   for (const auto& [follower, tie] : followers.ties()) {
     if (!bodies.is_moving(follower)) continue;
     const Motion leader = bodies.motion(tie.leader);
-    const bool moves = bodies.is_moving(tie.leader);
+    const bool moves = bodies.is_awake(tie.leader);
     bodies.motion(follower) = {
         context.torus.folded(within_limits(leader.position + tie.offset)),
         moves ? context.mean_velocity(bodies, bodies.traits(tie.leader), leader.velocity) : Vec2{}};
@@ -25,7 +25,7 @@ void move_followers(SweptBodies& bodies, WallSet& walls, TouchingPairs& touching
     const std::uint32_t slot = store.slot(follower);
     Motion& end = bodies.writable_ends()[slot];
     end = {bodies.start(slot).position, {}};
-    if (store.is_moving(tie.leader)) {
+    if (store.is_awake(tie.leader)) {
       const std::uint32_t leader = store.slot(tie.leader);
       // The follower may have been folded to the far side of a wrapping world, and moves on from there.
       const Vec2 fold = end.position - within_limits(bodies.first_leg(leader).start + tie.offset);

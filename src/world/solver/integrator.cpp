@@ -45,8 +45,9 @@ bool partition_may_sense(const SweptBodies& bodies, const Terrain& terrain, cons
 void move_regular(const Solution& solution, std::span<const Partition> partitions, Range chunk_slots,
                   SweptBodies& bodies, Clearances& clearances, ChunkDrift& drift) {
   constexpr double kNoneIsRegular = -1;  // As `most_push`.
-  const bool falls = bodies.context().gravity != Vec2{};
-  const unsigned irregular = flag::kEscaped | flag::kFollower | (falls ? flag::kOwnGravity : 0);
+  const bool falls = bodies.context().accelerates();
+  const unsigned irregular =
+      flag::kEscaped | flag::kFollower | flag::kRigid | (falls ? flag::kOwnGravity : 0);
   drift.irregular_slots.clear();
   for (std::size_t i = 0; i < partitions.size(); ++i) {
     const Range slots = common_part(chunk_slots, partitions[i].slots);
@@ -113,10 +114,23 @@ void move_irregular(std::uint32_t slot, const SolverBody& solved, BodyWalls wall
     sense_terrain(bodies, slot, search, touching);
 }
 
+void move_rigid(std::uint32_t slot, const RigidMove& move, SweptBodies& bodies, Clearances& clearances,
+                WallSet& search, TouchingPairs& touching) {
+  const BodyTraits& body = bodies[slot];
+  const Vec2 start = bodies.start(slot).position;
+  bodies.set_flag(slot, flag::kPinned, move.pinned);
+  bodies.writable_ends()[slot] = {within_limits(start + move.shift), within_limits(move.velocity.linear)};
+  clearances.spend(slot, start, move.shift);
+  if (!body.is(flag::kFollower) &&
+      may_sense_terrain(bodies.layers(), clearances.terrain(), body.layer, body.is(flag::kKinematic)))
+    sense_terrain(bodies, slot, search, touching);
+}
+
 }  // namespace
 
-const Moves& Integrator::integrate(const Solution& solution, const Manifolds& manifolds,
-                                   const BodyIndex& index, SweptBodies& bodies, Clearances& clearances) {
+const Moves& Integrator::integrate(const Solution& solution, const RigidMoves& rigid_moves,
+                                   const Manifolds& manifolds, const BodyIndex& index, SweptBodies& bodies,
+                                   Clearances& clearances) {
   moves_.drift.resize(bodies.chunk_count());
   moves_.touching_terrain.resize(bodies.chunk_count());
   walls_.resize(bodies.context().worker_count);
@@ -128,8 +142,12 @@ const Moves& Integrator::integrate(const Solution& solution, const Manifolds& ma
     move_regular(solution, index.partitions(), chunk.slots, bodies, clearances, drift);
     WallCursor cursor(manifolds.chunks[chunk.index]);
     for (const std::uint32_t slot : drift.irregular_slots) {
-      move_irregular(slot, solution.bodies[slot], cursor.walls_of(slot), bodies, clearances,
-                     walls_[chunk.worker], touching);
+      if (bodies[slot].is(flag::kRigid)) {
+        move_rigid(slot, rigid_moves.of_slot(slot), bodies, clearances, walls_[chunk.worker], touching);
+      } else {
+        move_irregular(slot, solution.bodies[slot], cursor.walls_of(slot), bodies, clearances,
+                       walls_[chunk.worker], touching);
+      }
     }
   });
   moves_.followers_touching_terrain.clear();

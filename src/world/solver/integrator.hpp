@@ -3,6 +3,7 @@
 #include "world/broad_phase/refit.hpp"
 #include "world/narrow_phase/manifolds.hpp"
 #include "world/narrow_phase/touching_pair.hpp"
+#include "world/solver/rigid_integrator.hpp"
 #include "world/solver/solver_body.hpp"
 #include "world/terrain/clearances.hpp"
 
@@ -22,8 +23,8 @@ struct Moves {
 /// in the open. The others are clipped to their walls, and their contacts with terrain are listed.
 class Integrator {
  public:
-  const Moves& integrate(const Solution& solution, const Manifolds& manifolds, const BodyIndex& index,
-                         SweptBodies& bodies, Clearances& clearances);
+  const Moves& integrate(const Solution& solution, const RigidMoves& rigid_moves, const Manifolds& manifolds,
+                         const BodyIndex& index, SweptBodies& bodies, Clearances& clearances);
 
  private:
   Moves moves_;

@@ -25,7 +25,8 @@ float update_step_ratio(double dt, ContactCache& cache) {
 template <class Visit>
 void for_each_run_of_like_gravity(const SweptBodies& bodies, Range slots, const Visit& visit) {
   const Vec2 usual = bodies.columns().gravity_gain;
-  if (usual == Vec2{} || (bodies.census().flags & flag::kOwnGravity) == 0) return visit(usual, slots);
+  if (!bodies.context().accelerates() || (bodies.census().flags & flag::kOwnGravity) == 0)
+    return visit(usual, slots);
   for (Range run{slots.begin, slots.begin}; run.end < slots.end; run.begin = run.end) {
     const Vec2 gain = bodies.gravity_gain(bodies[run.begin]);
     while (run.end < slots.end && bodies.gravity_gain(bodies[run.end]) == gain) ++run.end;
@@ -36,15 +37,15 @@ void for_each_run_of_like_gravity(const SweptBodies& bodies, Range slots, const 
 }  // namespace
 
 const Solution& Solver::solve(const SweptBodies& bodies, const CandidatePairs& pairs, Manifolds& manifolds,
-                              ContactCache& cache) {
+                              ContactCache& cache, RigidSolver& rigid) {
   JOSTLE_ASSERT(manifolds.places.size() == pairs.count && manifolds.chunks.size() == bodies.chunk_count());
   prepare(bodies, pairs, manifolds);
   cache.reset(bodies.size(), pairs.count, bodies.census().has_friction, pairs.any_reports);
   step_ratio_ = update_step_ratio(bodies.dt(), cache);
 
-  warm_start(bodies, manifolds);
-  for (int substep = 0; substep < kSubsteps; ++substep) run_substep(substep, bodies, manifolds);
-  relax(bodies, pairs, manifolds, cache);
+  warm_start(bodies, manifolds, rigid);
+  for (int substep = 0; substep < kSubsteps; ++substep) run_substep(substep, bodies, manifolds, rigid);
+  relax(bodies, pairs, manifolds, cache, rigid);
 
   for (const ChunkManifolds& chunk : manifolds.chunks) store_wall_impulses(chunk, cache);
   for (const float largest : largest_impulses_)
@@ -61,7 +62,7 @@ void Solver::prepare(const SweptBodies& bodies, const CandidatePairs& pairs, con
   coloring_.color(pairs, bodies.size());
 }
 
-void Solver::warm_start(const SweptBodies& bodies, Manifolds& manifolds) {
+void Solver::warm_start(const SweptBodies& bodies, Manifolds& manifolds, RigidSolver& rigid) {
   SolverBody* solved = solution_.bodies.data();
   bodies.for_each_chunk([&](const Chunk& chunk) {
     for_each_run_of_like_gravity(bodies, chunk.slots, [&](Vec2 gain, Range run) {
@@ -73,9 +74,10 @@ void Solver::warm_start(const SweptBodies& bodies, Manifolds& manifolds) {
   coloring_.for_each_chunk(bodies.context(), [&](std::size_t chunk) {
     solve_contacts(SolverPass::kWarmStart, step_ratio_, manifolds.chunks[chunk].batches, manifolds, solved);
   });
+  rigid.warm_start(step_ratio_, solution_.bodies);
 }
 
-void Solver::run_substep(int substep, const SweptBodies& bodies, Manifolds& manifolds) {
+void Solver::run_substep(int substep, const SweptBodies& bodies, Manifolds& manifolds, RigidSolver& rigid) {
   SolverBody* solved = solution_.bodies.data();
   const bool is_last = substep + 1 == kSubsteps;
   coloring_.for_each_chunk(bodies.context(), [&](std::size_t chunk) {
@@ -83,6 +85,7 @@ void Solver::run_substep(int substep, const SweptBodies& bodies, Manifolds& mani
     solve_contacts(SolverPass::kSolve, step_ratio_, range, manifolds, solved);
     if (!earlier_impulses_.empty() && !is_last) add_to_totals(manifolds, range, substep == 0);
   });
+  rigid.run_substeps(solution_.bodies);
   bodies.for_each_chunk([&](const Chunk& chunk) {
     solve_walls(manifolds.chunks[chunk.index].wall_manifolds, solved, /*adds_to_totals=*/!is_last);
     integrate_positions(chunk.slots, solved);
@@ -94,7 +97,7 @@ void Solver::run_substep(int substep, const SweptBodies& bodies, Manifolds& mani
 }
 
 void Solver::relax(const SweptBodies& bodies, const CandidatePairs& pairs, Manifolds& manifolds,
-                   ContactCache& cache) {
+                   ContactCache& cache, RigidSolver& rigid) {
   SolverBody* solved = solution_.bodies.data();
   coloring_.for_each_chunk(bodies.context(), [&](std::size_t chunk) {
     // A separation is also the speed at which a pair may go on closing.
@@ -106,6 +109,7 @@ void Solver::relax(const SweptBodies& bodies, const CandidatePairs& pairs, Manif
         store_pair_impulses(pairs.chunks[chunk], chunk_slots(chunk, bodies.size()), manifolds, cache);
     if (pairs.any_reports) list_totals(pairs.chunks[chunk], manifolds, cache);
   });
+  rigid.relax(solution_.bodies);
   bodies.for_each_chunk(
       [&](const Chunk& chunk) { relax_walls(manifolds.chunks[chunk.index].wall_manifolds, solved); });
 }

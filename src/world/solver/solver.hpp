@@ -4,6 +4,7 @@
 #include "world/narrow_phase/contact_cache.hpp"
 #include "world/narrow_phase/manifolds.hpp"
 #include "world/solver/chunk_coloring.hpp"
+#include "world/solver/rigid_solver.hpp"
 #include "world/solver/solver_body.hpp"
 
 namespace jostle::detail {
@@ -22,18 +23,20 @@ namespace jostle::detail {
 ///
 ///   contact_kernels.cpp    contacts and friction between two moving bodies
 ///   wall_constraints.cpp   contacts and friction with static geometry
+///   rigid_solver.cpp       all that involves a rigid body, in substeps of its own
 class Solver {
  public:
-  /// Leaves the accumulated impulses in `manifolds`, and replaces the contents of `cache` with them.
+  /// Leaves the accumulated impulses in `manifolds`, and replaces the contents of `cache` with them. `rigid`
+  /// must have been prepared.
   const Solution& solve(const SweptBodies& bodies, const CandidatePairs& pairs, Manifolds& manifolds,
-                        ContactCache& cache);
+                        ContactCache& cache, RigidSolver& rigid);
 
  private:
   void prepare(const SweptBodies& bodies, const CandidatePairs& pairs, const Manifolds& manifolds);
-  void warm_start(const SweptBodies& bodies, Manifolds& manifolds);
-  void run_substep(int substep, const SweptBodies& bodies, Manifolds& manifolds);
+  void warm_start(const SweptBodies& bodies, Manifolds& manifolds, RigidSolver& rigid);
+  void run_substep(int substep, const SweptBodies& bodies, Manifolds& manifolds, RigidSolver& rigid);
   void relax(const SweptBodies& bodies, const CandidatePairs& pairs, Manifolds& manifolds,
-             ContactCache& cache);
+             ContactCache& cache, RigidSolver& rigid);
 
   void add_to_totals(const Manifolds& manifolds, BatchRange range, bool is_first);
   void list_totals(const ChunkPairs& pairs, const Manifolds& manifolds, const ContactCache& cache);

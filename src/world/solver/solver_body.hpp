@@ -6,8 +6,7 @@
 namespace jostle::detail {
 
 /// A body as the solver changes it, in one 16-byte load. It works in floats, on values that are small at any
-/// distance from the origin. State that only some bodies have, such as an angular velocity, belongs in an
-/// array beside this one, so that the others do not load it.
+/// distance from the origin. A body that turns has a `RigidMotion` instead.
 struct SolverBody {
   float velocity_x = 0;
   float velocity_y = 0;

@@ -49,7 +49,7 @@ class WallClipper {
     if (wall.gap > tolerance_ || !ends_near || !describer_.reports(body_, wall)) return;
     // The body rests near the plane. But a plane can be near while its obstacle is still ahead, or already
     // behind.
-    const Hull hull = bodies_.hull(slot_);
+    const Hull hull = bodies_.parts(slot_).first();
     if (wall.obstacle.separation_from(hull).gap > tolerance_) return;
     report(wall, planned_, 0);
     touching_.back().passing = wall.obstacle.separation_from(hull, displacement).gap > tolerance_;

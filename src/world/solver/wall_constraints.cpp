@@ -20,7 +20,8 @@ void solve_wall(WallManifold& wall, SolverBody& body) {
   const float normal_impulse = std::max(0.0F, wall.normal_impulse + (closing - std::max(0.0F, separation)));
 
   // Friction stops the sliding, if that takes no more than the friction times the normal impulse.
-  const float sliding = wall.normal_x * body.velocity_y - wall.normal_y * body.velocity_x;
+  const float sliding =
+      wall.normal_x * body.velocity_y - wall.normal_y * body.velocity_x + wall.surface_speed;
   const float limit = wall.friction * normal_impulse;
   const float tangent_impulse = std::clamp(wall.tangent_impulse + sliding, -limit, limit);
 

@@ -3,7 +3,7 @@
 #include <jostle/core/vec2.hpp>
 #include <jostle/world/terrain.hpp>
 
-#include "geometry/hull_pair.hpp"
+#include "geometry/parts.hpp"
 #include "world/bodies/body_store.hpp"
 #include "world/terrain/tile_grid.hpp"
 
@@ -51,6 +51,13 @@ struct Obstacle {
     return with_hull([&](const Hull& own, Vec2 offset) { return separation(hull, own, offset - position); });
   }
 
+  [[nodiscard]] Separation separation_from(const Parts& parts, Vec2 position = {}) const {
+    return with_hull([&](const Hull& own, Vec2 offset) { return separation(parts, own, offset - position); });
+  }
+
+  /// Its place among the parts of a compound, or else 0.
+  [[nodiscard]] int compound_part() const { return kind == Kind::kShape ? static_cast<int>(part) : 0; }
+
   /// The tile nearest to `point`, which is in the obstacle's coordinates.
   [[nodiscard]] std::optional<Cell> cell_at(Vec2 point) const {
     if (grid == nullptr) return std::nullopt;
@@ -61,12 +68,29 @@ struct Obstacle {
   }
 };
 
-[[nodiscard]] inline Obstacle body_obstacle(const BodyStore& bodies, const BodyTraits& body, Vec2 offset) {
+/// One convex part of a body whose origin is at `offset`.
+[[nodiscard]] inline Obstacle body_obstacle(const BodyStore& bodies, const BodyTraits& body, Vec2 offset,
+                                            std::uint32_t part) {
   if (!body.is(flag::kShaped)) return {.owner = &body, .kind = Obstacle::Kind::kCircle, .a = offset};
   return {.owner = &body,
           .kind = Obstacle::Kind::kShape,
+          .part = part,
           .a = offset,
-          .shape = &bodies.details(body).geometry.hull};
+          .shape = &bodies.details(body).geometry.parts.hulls()[part]};
+}
+
+/// Visits each part of a body as an obstacle. Of a compound, it leaves out those that lie outside `area`,
+/// which is in the same coordinates as `offset`.
+template <class Visit>
+void for_each_part(const BodyStore& bodies, const BodyTraits& body, Vec2 offset, const Aabb& area,
+                   const Visit& visit) {
+  if (!body.is(flag::kCompound)) return visit(body_obstacle(bodies, body, offset, 0));
+  const Parts parts = bodies.parts(body);
+  for (std::uint32_t part = 0; part < parts.size(); ++part) {
+    const Aabb box = expanded(translated(bounds(parts[part]), offset),
+                              coordinate_noise(offset) + kNoiseShare * body.radius);
+    if (touches(box, area)) visit(body_obstacle(bodies, body, offset, part));
+  }
 }
 
 }  // namespace jostle::detail

@@ -49,7 +49,8 @@ SavedTerrain::Grids SavedTerrain::save_grids(const Terrain& terrain, const Grids
       continue;
     }
     SharedPages<std::uint8_t> tiles(grid.tiles(), before.tiles);
-    grids[owner] = std::make_shared<const Grid>(Grid{layout, std::move(tiles), entry.revision});
+    grids[owner] =
+        std::make_shared<const Grid>(Grid{layout, std::move(tiles), grid.materials, entry.revision});
   }
   return grids;
 }
@@ -135,8 +136,9 @@ void SavedTerrain::add_what_is_missing(Terrain& terrain, Patch& patch) const {
     terrain.file(*terrain.outlines_.insert(patch.outlines.extract(patch.outlines.begin())).position);
   for (const auto& [owner, saved] : *grids_) {
     Terrain::GridEntry& entry = terrain.grids_.at(owner);
-    if (std::exchange(entry.revision, saved->revision) != saved->revision)
-      saved->tiles.copy_to(entry.grid.writable_tiles());
+    if (std::exchange(entry.revision, saved->revision) == saved->revision) continue;
+    saved->tiles.copy_to(entry.grid.writable_tiles());
+    entry.grid.materials = saved->materials;
   }
   if (bodies_revision_ == terrain.bodies_revision_) return;
   for (const StaticBody& body : *bodies_) {

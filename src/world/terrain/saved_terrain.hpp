@@ -33,6 +33,7 @@ class SavedTerrain {
   struct Grid {
     TileGridDef layout;  // Without its tiles.
     SharedPages<std::uint8_t> tiles;
+    TileMaterials materials;
     std::uint64_t revision = 0;
 
     [[nodiscard]] bool is_laid_out_like(const TileGrid& grid) const;

@@ -50,6 +50,7 @@ void Terrain::add_tiles(std::uint32_t owner, TileGrid grid) {
 
 void Terrain::file(Grids::value_type& grid) {
   const TileGrid& kept = grid.second.grid;
+  has_restitution_ |= kept.materials.any_bounces();
   set_piece_of(grid.first,
                add_piece({.kind = Piece::Kind::kTiles, .owner = grid.first, .grid = &kept}, kept.bounds()));
 }
@@ -107,6 +108,24 @@ void Terrain::set_tile(std::uint32_t owner, Cell cell, bool solid) {
   if (solid) note_change(grid.box({cell.row, cell.column, cell.column}));
   grid.set(cell, solid);
   revision = new_revision();
+}
+
+void Terrain::set_tile_material(std::uint32_t owner, Cell cell, const std::optional<Material>& material) {
+  auto& [grid, revision] = grids_.at(owner);
+  grid.set_material(cell, material);
+  has_restitution_ |= material && material->restitution > 0;
+  revision = new_revision();
+}
+
+void Terrain::restore_tile_materials(std::uint32_t owner, TileMaterials materials) {
+  has_restitution_ |= materials.any_bounces();
+  grids_.at(owner).grid.materials = std::move(materials);
+}
+
+Aabb Terrain::bounds_of(std::uint32_t owner) const {
+  if (const Outline* line = outline(owner)) return line->bounds();
+  const bool has_piece = owner < piece_of_owner_.size() && piece_of_owner_[owner] != kNothing;
+  return has_piece ? pieces_[piece_of_owner_[owner]].box : kEverywhere;
 }
 
 const TileGrid* Terrain::tiles(std::uint32_t owner) const {

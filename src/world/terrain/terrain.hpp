@@ -40,6 +40,11 @@ class Terrain {
   /// Does nothing if `owner` is not here.
   void remove(std::uint32_t owner);
   void set_tile(std::uint32_t owner, Cell cell, bool solid);
+  void set_tile_material(std::uint32_t owner, Cell cell, const std::optional<Material>& material);
+  /// For a snapshot, which has a grid's materials in a section of their own.
+  void restore_tile_materials(std::uint32_t owner, TileMaterials materials);
+  /// The box around all of a static body or of terrain. It is infinite for the edges.
+  [[nodiscard]] Aabb bounds_of(std::uint32_t owner) const;
 
   [[nodiscard]] const BodyStore& bodies() const { return bodies_; }
   /// Null if `owner` is something else.
@@ -65,8 +70,8 @@ class Terrain {
 
   /// Visits the obstacles that may touch the region, in no set order.
   void for_each_obstacle(const Region& region, FunctionRef<void(const Obstacle&)> visit) const;
-  /// The same for static bodies alone.
-  void for_each_body(const Region& region, FunctionRef<void(const Obstacle&)> visit) const;
+  /// The same for whole static bodies, each with its position from the region's origin.
+  void for_each_body(const Region& region, FunctionRef<void(const BodyTraits&, Vec2)> visit) const;
   /// Visits the closed outlines that have `point` inside, in order of id, with the image of the point that
   /// they hold.
   void for_each_enclosure(Vec2 point, LayerBits layers,

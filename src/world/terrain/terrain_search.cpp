@@ -29,11 +29,14 @@ void Terrain::for_each_obstacle(const Region& region, FunctionRef<void(const Obs
   });
 }
 
-void Terrain::for_each_body(const Region& region, FunctionRef<void(const Obstacle&)> visit) const {
+void Terrain::for_each_body(const Region& region, FunctionRef<void(const BodyTraits&, Vec2)> visit) const {
   if (piece_count() == 0) return;
   for_each_image(torus_, region, [&](const Region& image) {
     index_.query(image.bounds(), [&](std::uint32_t piece) {
-      if (pieces_[piece].kind == Piece::Kind::kBody) visit_piece(pieces_[piece], image, visit);
+      if (pieces_[piece].kind != Piece::Kind::kBody) return;
+      const BodyTraits& body = bodies_.traits(pieces_[piece].owner);
+      if ((region.layers & bit_of(body.layer)) != 0)
+        visit(body, bodies_.motion(body.handle).position - image.origin);
     });
   });
 }
@@ -55,7 +58,8 @@ void Terrain::visit_piece(const Piece& piece, const Region& region,
     visit({&owner, length_squared(b - a) > 0 ? Obstacle::Kind::kSegment : Obstacle::Kind::kBox, piece.segment,
            a, b});
   } else if (piece.kind == Piece::Kind::kBody) {
-    visit(body_obstacle(bodies_, owner, bodies_.motion(piece.owner).position - region.origin));
+    for_each_part(bodies_, owner, bodies_.motion(piece.owner).position - region.origin, region.local_bounds(),
+                  visit);
   }
 }
 
@@ -65,7 +69,7 @@ void Terrain::visit_edges(const Region& region, FunctionRef<void(const Obstacle&
   const BodyTraits& owner = bodies_.traits(edges_);
   if ((region.layers & bit_of(owner.layer)) == 0) return;
   const Aabb room = translated(room_, -region.origin);
-  const Aabb near = translated(region.bounds(), -region.origin);
+  const Aabb near = region.local_bounds();
   const Aabb far = expanded(near, magnitude(near.size()));
   const auto visit_box = [&](std::uint32_t part, Vec2 least, Vec2 greatest) {
     visit({&owner, Obstacle::Kind::kBox, part, least, greatest});

@@ -17,6 +17,7 @@ TileGrid::TileGrid(const TileGridDef& def)
   check_vector("cell_size", cell_size_);
   if (cell_size_.x <= 0 || cell_size_.y <= 0) reject("cell_size", to_text(cell_size_), "be positive");
   check_vector("the far corner of the grid", bounds().max);
+  materials = TileMaterials(def, count);
   tiles_.resize(count);
   std::transform(def.solid.begin(), def.solid.end(), tiles_.begin(),
                  [](std::uint8_t tile) { return tile != 0; });

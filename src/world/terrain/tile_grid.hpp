@@ -5,6 +5,7 @@
 #include <jostle/world/terrain.hpp>
 
 #include "world/bodies/region.hpp"
+#include "world/terrain/tile_materials.hpp"
 
 #include <cstdint>
 #include <span>
@@ -24,11 +25,18 @@ class TileGrid {
   /// Throws `Error` for a bad size.
   explicit TileGrid(const TileGridDef& def);
 
+  TileMaterials materials;
+
   [[nodiscard]] bool holds(Cell cell) const {
     return cell.column >= 0 && cell.column < columns_ && cell.row >= 0 && cell.row < rows_;
   }
   [[nodiscard]] bool solid(Cell cell) const { return holds(cell) && tiles_[offset(cell)] != 0; }
   void set(Cell cell, bool solid) { tiles_[offset(cell)] = solid ? 1 : 0; }
+  /// Null if the tile has the grid's material.
+  [[nodiscard]] const Material* own_material(Cell cell) const { return materials.of(offset(cell)); }
+  void set_material(Cell cell, const std::optional<Material>& material) {
+    materials.set(offset(cell), tiles_.size(), material);
+  }
 
   [[nodiscard]] Cell size() const { return {columns_, rows_}; }
   [[nodiscard]] Vec2 cell_size() const { return cell_size_; }

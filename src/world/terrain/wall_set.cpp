@@ -20,8 +20,8 @@ constexpr double kSeamShare = 0.25;
 
 /// Rounding could take a mover of no width through a wall of no width. So a mover is made at least as wide
 /// as the rounding.
-Hull with_skin(const Mover& mover, Vec2 from, const Obstacle& obstacle) {
-  Hull hull = mover.hull;
+Hull with_skin(const Mover& mover, std::uint32_t part, Vec2 from, const Obstacle& obstacle) {
+  Hull hull = mover.parts[part];
   const double noise = obstacle.noise(coordinate_noise(from));
   hull.radius += std::max(0.0, noise - mover.width) / 2;
   return hull;
@@ -48,7 +48,7 @@ void sort_by_time(Buffer<Wall>& walls) {
   const auto key = [](const Wall& wall) {
     const Obstacle& obstacle = wall.obstacle;
     return std::tuple(!wall.hit, wall.t, wall.gap, obstacle.owner->handle, obstacle.part, obstacle.a.x,
-                      obstacle.a.y);
+                      obstacle.a.y, wall.mover_part);
   };
   std::sort(walls.begin(), walls.end(), [&](const Wall& a, const Wall& b) { return key(a) < key(b); });
 }
@@ -57,6 +57,7 @@ void sort_by_time(Buffer<Wall>& walls) {
 /// is already past the plane is held only where it is. So static geometry, which it must never enter, has to
 /// lie further behind by as much as the mover is in beyond the tolerance.
 bool hides(const Wall& wall, const Wall& other, double tolerance) {
+  if (wall.mover_part != other.mover_part) return false;
   const double slack = kSeamShare * tolerance;
   const double entered = other.obstacle.owner->is(flag::kFixed) ? -wall.gap - (tolerance - slack) : 0;
   return other.obstacle.start_along(wall.normal) >=
@@ -65,20 +66,20 @@ bool hides(const Wall& wall, const Wall& other, double tolerance) {
 
 }  // namespace
 
-Wall wall_of(const Mover& mover, Vec2 from, Vec2 displacement, const Obstacle& obstacle) {
-  const Hull hull = with_skin(mover, from, obstacle);
+Wall wall_of(const Mover& mover, std::uint32_t part, Vec2 from, Vec2 displacement, const Obstacle& obstacle) {
+  const Hull hull = with_skin(mover, part, from, obstacle);
   const Wall wall{obstacle.with_hull([&](const Hull& other, Vec2 offset) {
                     return approach(hull, other, offset, displacement);
                   }),
-                  obstacle};
+                  obstacle, part};
   if (wall.hit && mover.graze > 0 && displacement != Vec2{}) {
     if (const std::optional<Separation> past =
             plane_past(hull, obstacle, normalized(displacement), mover.graze))
-      return {{past->normal, past->gap, wall.t}, obstacle};
+      return {{past->normal, past->gap, wall.t}, obstacle, part};
   }
   if (!wall.hit || hull.points.size() == 1 || mover.width == 0 || wall.gap < -kSlipShare * mover.width)
     return wall;
-  return {slip_past(hull, wall, displacement, kSlipShare * mover.width).value_or(wall), obstacle};
+  return {slip_past(hull, wall, displacement, kSlipShare * mover.width).value_or(wall), obstacle, part};
 }
 
 std::span<const Wall> WallSet::gather_all(const Mover& mover, Vec2 from, Vec2 displacement, double margin,
@@ -88,11 +89,13 @@ std::span<const Wall> WallSet::gather_all(const Mover& mover, Vec2 from, Vec2 di
   bool selective = false;
   const auto consider = [&](const Obstacle& obstacle) {
     if (mover.passes(*bodies_, *obstacle.owner)) return;
-    const Wall wall = wall_of(mover, from, displacement, obstacle);
-    if (wall.hit || wall.gap - wall.t * dot(wall.normal, displacement) <= margin) walls_.push_back(wall);
+    for (std::uint32_t part = 0; part < mover.parts.size(); ++part) {
+      const Wall wall = wall_of(mover, part, from, displacement, obstacle);
+      if (wall.hit || wall.gap - wall.t * dot(wall.normal, displacement) <= margin) walls_.push_back(wall);
+    }
     selective |= obstacle.owner->is(flag::kSelective);
   };
-  terrain_->for_each_obstacle({from, expanded(bounds(mover.hull), margin), displacement, mover.layers},
+  terrain_->for_each_obstacle({from, expanded(bounds(mover.parts), margin), displacement, mover.layers},
                               consider);
   for (const Obstacle& obstacle : others) consider(obstacle);
   if (selective && mover.one_ways != OneWays::kAlways) drop_unmet_one_ways(mover, from, displacement);
@@ -109,7 +112,7 @@ void WallSet::drop_unmet_one_ways(const Mover& mover, Vec2 from, Vec2 displaceme
   const std::span entered(walls_.begin(), std::partition(walls_.begin(), walls_.end(), is_entered));
   const auto is_seam = [&](const Wall& wall) {
     if (is_on_face(wall.obstacle, wall.normal)) return false;
-    const Vec2 corner = wall_point(mover.hull, wall, displacement);
+    const Vec2 corner = wall_point(mover.parts, wall, displacement);
     return std::ranges::any_of(entered, [&](const Wall& other) {
       return other.obstacle.separation_from(circle_hull(0), corner).gap <= touching;
     });
@@ -146,7 +149,8 @@ void WallSet::aim_along_touching_walls(const Mover& mover, Vec2 from, Vec2 displ
   if (spare_.empty() || spare_.size() == walls_.size()) return;
   const Vec2 along = clip_to_walls(displacement, spare_, 0);
   for (Wall& wall : walls_) {
-    if (!wall.hit && dot(wall.normal, along) > wall.gap) wall = wall_of(mover, from, along, wall.obstacle);
+    if (!wall.hit && dot(wall.normal, along) > wall.gap)
+      wall = wall_of(mover, wall.mover_part, from, along, wall.obstacle);
   }
 }
 
@@ -192,11 +196,11 @@ Vec2 WallSet::slide(const Mover& mover, Vec2 from, Vec2 displacement) {
   return {};
 }
 
-Vec2 wall_point(const Hull& mover, const Wall& wall, Vec2 displacement) {
+Vec2 wall_point(const Parts& mover, const Wall& wall, Vec2 displacement) {
   const Vec2 moved = displacement * wall.t;
   const Separation apart{wall.normal, wall.gap - dot(wall.normal, moved)};
   return moved + wall.obstacle.with_hull([&](const Hull& other, Vec2 offset) {
-    return contact_point(mover, other, offset - moved, apart);
+    return contact_point(mover[wall.mover_part], other, offset - moved, apart);
   });
 }
 

@@ -24,7 +24,7 @@ enum class OneWays : std::uint8_t { kFromOpenSide, kAlways, kNever };
 /// A body as the terrain sees it.
 struct Mover {
   const BodyTraits* traits = nullptr;
-  Hull hull;
+  Parts parts;
   double width = 0;
   LayerBits layers = 0;  ///< Of the terrain that counts.
   OneWays one_ways = OneWays::kFromOpenSide;
@@ -43,20 +43,23 @@ struct Mover {
 /// A body against the terrain that is solid to its layer.
 [[nodiscard]] inline Mover solid_mover(const BodyStore& bodies, const RuleTable& layers,
                                        const BodyTraits& body) {
-  return {&body, bodies.hull(body), bodies.width(body), layers.solid(body.layer)};
+  return {&body, bodies.parts(body), bodies.width(body), layers.solid(body.layer)};
 }
 
 /// An obstacle, and a plane between it and a mover. A displacement d is safe from the obstacle if
 /// `dot(normal, d) <= gap`.
 struct Wall : Approach {
   Obstacle obstacle;
+  std::uint32_t mover_part = 0;
 };
 
-/// How a mover at `from` meets one obstacle. It slides past a corner that it catches only by a rounding.
-[[nodiscard]] Wall wall_of(const Mover& mover, Vec2 from, Vec2 displacement, const Obstacle& obstacle);
+/// How one part of a mover at `from` meets one obstacle. It slides past a corner that it catches only by a
+/// rounding.
+[[nodiscard]] Wall wall_of(const Mover& mover, std::uint32_t part, Vec2 from, Vec2 displacement,
+                           const Obstacle& obstacle);
 
 /// Where a mover meets a wall, from the mover's origin before the motion.
-[[nodiscard]] Vec2 wall_point(const Hull& mover, const Wall& wall, Vec2 displacement);
+[[nodiscard]] Vec2 wall_point(const Parts& mover, const Wall& wall, Vec2 displacement);
 
 /// The displacement nearest to `wanted` that crosses none of the planes. It also undoes an overlap, if that
 /// takes no more than `most_lift`.

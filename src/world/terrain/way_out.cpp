@@ -59,7 +59,7 @@ class Escape {
 
  private:
   /// A point that is certainly part of the mover.
-  [[nodiscard]] Vec2 anchor(Vec2 position) const { return position + middle(mover_.hull); }
+  [[nodiscard]] Vec2 anchor(Vec2 position) const { return position + middle(mover_.parts); }
 
   /// How far inside closed outlines the mover is; 0 if it is in none.
   [[nodiscard]] double depth_in_outlines(Vec2 position) const {
@@ -90,7 +90,7 @@ class Escape {
     if (edges == kNothing || (mover_.layers & bit_of(bodies_.traits(edges).layer)) == 0 ||
         mover_.passes(bodies_, bodies_.traits(edges)))
       return {{-kFar, -kFar}, {kFar, kFar}};
-    const Aabb own = bounds(mover_.hull);
+    const Aabb own = bounds(mover_.parts);
     return {terrain_.room().min - own.min, terrain_.room().max - own.max};
   }
 
@@ -127,10 +127,10 @@ class Escape {
 
   /// How far the mover must go along `heading` to clear an obstacle: found by coming back from beyond it.
   [[nodiscard]] double distance_through(const Obstacle& obstacle, Vec2 heading) const {
-    const double beyond = 2 * (extent(mover_.hull, -heading) - obstacle.start_along(-heading));
+    const double beyond = 2 * (extent(mover_.parts, -heading) - obstacle.start_along(-heading));
     const Vec2 back = heading * -beyond;
     return beyond * (1 - obstacle.with_hull([&](const Hull& hull, Vec2 offset) {
-             return approach(mover_.hull, hull, offset + back, back).t;
+             return approach(mover_.parts, hull, offset + back, back).t;
            }));
   }
 
@@ -141,7 +141,7 @@ class Escape {
     const TileGrid* grid = nullptr;
     for (const Wall& wall : walls_.walls()) grid = grid != nullptr ? grid : wall.obstacle.grid;
     if (grid == nullptr) return;
-    const Aabb own = bounds(mover_.hull);
+    const Aabb own = bounds(mover_.parts);
     const Cell middle = grid->cell_at(origin);
     for (int row = middle.row - kMostTiles; row <= middle.row + kMostTiles; ++row) {
       for (int column = middle.column - kMostTiles; column <= middle.column + kMostTiles; ++column) {

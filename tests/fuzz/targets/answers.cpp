@@ -41,7 +41,8 @@ void Answers::add(const Shape& shape) {
 void Answers::add(const BodyDef& def) {
   expect(is_within_limits(def.position) && is_within_limits(def.velocity), "bodies stay within the limits");
   add_all(def.type, def.shape, def.position, def.angle, def.velocity, def.mass, def.material, def.layer,
-          def.tag, def.gravity_scale, def.damping, def.push_priority, def.bullet, def.ignore, def.one_way);
+          def.tag, def.gravity_scale, def.damping, def.push_priority, def.bullet, def.ignore, def.one_way,
+          def.rotates, def.angular_velocity);
 }
 
 void Answers::add(const TileGridDef& def) {

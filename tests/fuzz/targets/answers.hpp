@@ -19,6 +19,7 @@ class Answers {
   void add(double number);
   void add(Vec2 v) { add_all(v.x, v.y); }
   void add(BodyId id) { add(id.bits()); }
+  void add(JointId id) { add(id.bits()); }
   void add(const Pose& pose) { add_all(pose.position, pose.angle); }
   void add(Cell cell) { add_all(cell.column, cell.row); }
   void add(Material material) { add_all(material.restitution, material.friction); }

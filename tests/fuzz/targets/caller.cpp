@@ -11,6 +11,9 @@ namespace {
 /// Keeps an input quick.
 constexpr std::size_t kEnoughBodies = 64;
 
+using WithVector = void (World::*)(BodyId, Vec2);
+using WithVectorAtPoint = void (World::*)(BodyId, Vec2, Vec2);
+
 template <class Tuple>
 void trace_call(const char* name, const Tuple& arguments) {
   if (!is_tracing()) return;
@@ -46,7 +49,8 @@ void Caller::call(const char* name, Result (World::*member)(Parameters...) const
       [&](const World& world, Answers& answers) { invoke<Result>(world, member, arguments, answers); });
 }
 
-Caller::Caller(Twins& twins, Choices& choices) : twins_(twins), world_(twins.world()), in_(choices) {}
+Caller::Caller(Twins& twins, Choices& choices, Calls calls)
+    : twins_(twins), world_(twins.world()), in_(choices), calls_(calls) {}
 
 void Caller::run() {
   static constexpr std::array kKinds{&Caller::add,
@@ -64,6 +68,8 @@ void Caller::run() {
                                      &Caller::query_in_batch,
                                      &Caller::use_snapshot};
   while (!in_.used_up()) {
+    if (calls_ == Calls::kRigidToo && in_.flag())
+      accepts([&] { in_.flag() ? change_joint() : change_rigid_body(); });
     const unsigned kind = in_.below(kKinds.size() + 2);
     if (kind < kKinds.size()) {
       // Only the making of a shape may throw here: the world's refusals are seen to by the twins.
@@ -105,6 +111,7 @@ NearestOptions Caller::nearest_options(bool limited) {
 BodyDef Caller::body() {
   BodyDef def = in_.body();
   if (def.tag % 16 == 15) def.ignore = id();
+  def.rotates = calls_ == Calls::kRigidToo && !in_.one_in(4);
   return def;
 }
 
@@ -151,10 +158,76 @@ void Caller::change_body() {
     case 12: CALL(set_bullet, id(), in_.flag()); break;
     case 13: CALL(set_ignore, id(), id()); break;
     case 14: CALL(set_one_way, id(), in_.one_way()); break;
-    case 15: CALL(apply_impulse, id(), in_.velocity()); break;
+    case 15: call("apply_impulse", WithVector{&World::apply_impulse}, {id(), in_.velocity()}); break;
     case 16: CALL(follow, id(), id(), in_.offset()); break;
     case 17: CALL(unfollow, id()); break;
     default: CALL(try_resize, id(), in_.shape(), in_.side());
+  }
+  // clang-format on
+}
+
+void Caller::change_rigid_body() {
+  const auto is_grid = [&](BodyId id) { return world_.tile_grid(id).has_value(); };
+  const auto material = [&] {
+    return Material{in_.fraction(), in_.fraction(), in_.fraction(), in_.length()};
+  };
+  const auto part = [&] { return CompoundPart{in_.shape(), {in_.offset() / 4, in_.angle()}}; };
+  // clang-format off
+  switch (in_.below(13)) {
+    case 0: CALL(set_rotates, id(), in_.flag()); break;
+    case 1: CALL(set_angular_velocity, id(), in_.angle() * 20); break;
+    case 2: CALL(set_angular_damping, id(), in_.size()); break;
+    case 3: CALL(set_inertia, id(), in_.mass()); break;
+    case 4: CALL(set_local_center_of_mass, id(), in_.offset() / 4); break;
+    case 5: call("apply_impulse", WithVectorAtPoint{&World::apply_impulse}, {id(), in_.velocity(), in_.point()}); break;
+    case 6: call("apply_force", WithVectorAtPoint{&World::apply_force}, {id(), in_.velocity(), in_.point()}); break;
+    case 7: CALL(apply_blast, Blast{in_.point(), in_.size(), in_.length()}); break;
+    case 8: CALL(set_material, id(), material()); break;
+    case 9: CALL(set_tile_material, id_where(is_grid), cell(), material()); break;
+    case 10: twins_.step(1); CALL(is_asleep, id()); break;  // A step so long lets bodies sleep.
+    default: CALL(set_shape, id(), Compound(in_.list(1 + in_.below(3), part)));
+  }
+  // clang-format on
+}
+
+JointDef Caller::joint() {
+  const auto sometimes = [&](auto setting) { return in_.one_in(3) ? std::optional(setting) : std::nullopt; };
+  const BodyId a = in_.one_in(4) ? BodyId{} : id();
+  const BodyId b = id();
+  const Vec2 anchor = in_.point();
+  const Vec2 way = in_.offset();
+  const std::optional limits = sometimes(Limits{-in_.size(), in_.size()});
+  const std::optional motor = sometimes(Motor{in_.length(), in_.size()});
+  const std::optional spring = sometimes(Spring{in_.size(), in_.fraction()});
+  const Strength strength{.force = in_.one_in(4) ? in_.size() : HUGE_VAL};
+  const bool collide = in_.one_in(4);
+  switch (in_.below(6)) {
+    case 0:
+      return RevoluteJoint{a, b, anchor, limits, motor, spring, strength, collide};
+    case 1:
+      return DistanceJoint{a, b, anchor, anchor + way, {}, limits, motor, spring, strength, collide};
+    case 2:
+      return PrismaticJoint{a, b, anchor, way, limits, motor, spring, strength, collide};
+    case 3:
+      return WeldJoint{a, b, anchor, spring, strength, collide};
+    case 4:
+      return WheelJoint{a, b, anchor, way, limits, motor, spring, strength, collide};
+    default:
+      return TargetJoint{b, anchor, anchor + way};
+  }
+}
+
+void Caller::change_joint() {
+  const std::vector<JointId> known = world_.joints();
+  const JointId chosen = known.empty() ? JointId{} : known[in_.below(known.size())];
+  // clang-format off
+  switch (in_.below(8)) {
+    case 0: CALL(remove_joint, chosen); break;
+    case 1: CALL(set_joint_limits, chosen, Limits{in_.length(), in_.size()}); break;
+    case 2: CALL(set_joint_motor, chosen, Motor{in_.length(), HUGE_VAL}); break;
+    case 3: CALL(set_joint_length, chosen, in_.size()); break;
+    case 4: CALL(joint_force, chosen); CALL(joint_torque, chosen); CALL(joint_travel, chosen); break;
+    default: CALL(add_joint, joint());
   }
   // clang-format on
 }

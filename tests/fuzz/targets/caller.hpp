@@ -7,10 +7,14 @@
 
 namespace jostle::fuzz {
 
+/// The rigid calls take bytes of their own, so they would change the meaning of the other targets' kept
+/// inputs.
+enum class Calls : std::uint8_t { kOfTheCrowd, kRigidToo };
+
 /// Makes the calls of `World` that its choices name.
 class Caller {
  public:
-  Caller(Twins& twins, Choices& choices);
+  Caller(Twins& twins, Choices& choices, Calls calls = Calls::kOfTheCrowd);
 
   /// Goes on until the choices are used up.
   void run();
@@ -38,6 +42,8 @@ class Caller {
   void add_terrain();
   void change_world();
   void change_body();
+  void change_rigid_body();
+  void change_joint();
   void move_character();
   void call_in_bulk();
   void read();
@@ -53,11 +59,13 @@ class Caller {
   QueryFilter filter();
   NearestOptions nearest_options(bool limited);
   BodyDef body();
+  JointDef joint();
   Cell cell() { return {in_.index(12), in_.index(12)}; }
 
   Twins& twins_;
   const World& world_;
   Choices& in_;
+  Calls calls_;
 };
 
 }  // namespace jostle::fuzz

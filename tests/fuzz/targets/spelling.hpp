@@ -14,6 +14,14 @@ namespace jostle::fuzz {
 std::string spelled(double number);
 std::string spelled(Vec2 v);
 std::string spelled(BodyId id);
+std::string spelled(JointId id);
+std::string spelled(const JointDef& def);
+std::string spelled(Limits range);
+std::string spelled(Motor motor);
+std::string spelled(Spring spring);
+std::string spelled(Strength strength);
+std::string spelled(const Blast& blast);
+std::string spelled(const CompoundPart& part);
 std::string spelled(Cell cell);
 std::string spelled(Side side);
 std::string spelled(PhysicsType type);

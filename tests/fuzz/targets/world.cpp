@@ -27,8 +27,9 @@ std::uint64_t checksum_of(Bytes content) {
   return all;
 }
 
-World world_of(Choices& choices) {
+World world_of(Choices& choices, Calls calls) {
   WorldConfig config = choices.config();
+  config.sleep = calls == Calls::kRigidToo && choices.flag();
   if (!accepts([&] { World{config}; })) config = {.threads = 1};
   if (is_tracing()) trace("World world(" + spelled(config) + ");");
   return World(config);
@@ -41,6 +42,15 @@ void move_characters(Twins& twins) {
     twins.write([&](World& world, Answers& answers) { answers.add(world.move_and_slide(id, {0.5, 0.25})); });
     return;
   }
+}
+
+void try_calls(Bytes input, Calls calls) {
+  Choices choices(input);
+  Twins twins(world_of(choices, calls));
+  Caller(twins, choices, calls).run();
+  twins.step(kDt);
+  twins.remake_twin();
+  twins.step(kDt);
 }
 
 }  // namespace
@@ -70,21 +80,17 @@ void exercise(World world, Vec2 near, Bytes calls) {
   twins.remake_twin();
 }
 
-std::vector<std::byte> snapshot_after(Bytes calls) {
+std::vector<std::byte> snapshot_after(Bytes calls, bool rigid_too) {
+  const Calls kinds = rigid_too ? Calls::kRigidToo : Calls::kOfTheCrowd;
   Choices choices(calls);
-  Twins twins(world_of(choices));
-  Caller(twins, choices).run();
+  Twins twins(world_of(choices, kinds));
+  Caller(twins, choices, kinds).run();
   return twins.world().snapshot();
 }
 
-void try_world(Bytes input) {
-  Choices choices(input);
-  Twins twins(world_of(choices));
-  Caller(twins, choices).run();
-  twins.step(kDt);
-  twins.remake_twin();
-  twins.step(kDt);
-}
+void try_world(Bytes input) { try_calls(input, Calls::kOfTheCrowd); }
+
+void try_rigid(Bytes input) { try_calls(input, Calls::kRigidToo); }
 
 void try_snapshot(Bytes input) {
   std::vector<std::byte> snapshot(input.begin(), input.end());

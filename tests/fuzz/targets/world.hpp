@@ -15,6 +15,6 @@ void repair_snapshot(std::span<std::byte> snapshot);
 void exercise(World world, Vec2 near, Bytes calls = {});
 
 /// The world that an input of `try_world` builds.
-[[nodiscard]] std::vector<std::byte> snapshot_after(Bytes calls);
+[[nodiscard]] std::vector<std::byte> snapshot_after(Bytes calls, bool rigid_too = false);
 
 }  // namespace jostle::fuzz

@@ -96,7 +96,9 @@ TEST(Refit, LetsTheIndexFindABodyThatHasLeftItsBounds) {
   std::copy_n(rig.sweeps.starts.data(), bodies.size(), bodies.writable_ends());
   const auto finds_first = [&](Vec2 point) {
     bool found = false;
-    rig.index.for_each_near({point}, [&](std::uint32_t slot, const Region&) { found |= slot == 0; });
+    rig.index.for_each_near({point}, [&](const BodyTraits& body, Vec2, const Region&) {
+      found |= body.handle == bodies[0].handle;
+    });
     return found;
   };
   bodies.writable_ends()[0].position = {150, 40};

@@ -48,9 +48,20 @@ struct SolverRig : Rig {
     Manifolds& manifolds = collide(pairs);
     SweptBodies swept = bodies();
     Clearances known = clearances();
-    integrator.integrate(solver.solve(swept, pairs, manifolds, cache), manifolds, index, swept, known);
+    integrator.integrate(solver.solve(swept, pairs, manifolds, cache, without_rigid_bodies(swept)), {},
+                         manifolds, index, swept, known);
   }
 
+  RigidSolver& without_rigid_bodies(const SweptBodies& swept) {
+    rigid.gather(swept, {}, {});
+    rigid_solver.prepare(swept, 1, rigid, rigid_contacts, joints);
+    return rigid_solver;
+  }
+
+  RigidBodies rigid;
+  RigidContacts rigid_contacts;
+  JointStore joints;
+  RigidSolver rigid_solver;
   Solver solver;
   Integrator integrator;
 };
@@ -88,8 +99,9 @@ TEST(Integrator, HoldsABodyToAWallWhateverTheSolverSays) {
   SweptBodies bodies = rig.bodies();
   Clearances clearances = rig.clearances();
   Integrator integrator;
-  EXPECT_EQ(integrator.integrate(wild, manifolds, rig.index, bodies, clearances).touching_terrain[0].size(),
-            1U);
+  EXPECT_EQ(
+      integrator.integrate(wild, {}, manifolds, rig.index, bodies, clearances).touching_terrain[0].size(),
+      1U);
   EXPECT_TRUE(is_near(rig.store.motion(handle).position, {2.5, 0}));
   EXPECT_EQ(rig.store.motion(handle).velocity, Vec2{});
 }

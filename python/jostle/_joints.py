@@ -1,0 +1,179 @@
+"""Definitions of joints. A joint ties body `b` to body `a`, and None for either stands for the world.
+
+Anchors and axes are given in the world as it is when the joint is added.
+"""
+
+import math
+from collections.abc import Callable
+from dataclasses import KW_ONLY, dataclass
+from typing import Any, TypeAlias
+
+from . import _convert as convert
+from ._public import field_names, record
+from ._values import Vec2
+from .typing import BodyLike, VectorLike
+
+
+class _Numbers:
+    __slots__ = ()
+
+    def __post_init__(self) -> None:
+        convert.fields(self, **dict.fromkeys(field_names(self), convert.number))
+
+
+@record
+class Limits(_Numbers):
+    """The range of a joint's angle, travel or length. Either end may be infinite."""
+
+    lower: float
+    upper: float
+
+
+@record
+class Motor(_Numbers):
+    """Drives a joint at a speed. `max_force` is a torque where the joint turns."""
+
+    speed: float
+    max_force: float
+
+
+@record
+class Spring(_Numbers):
+    """Draws a joint towards `rest`. It swings `frequency` times in unit time, whatever the masses."""
+
+    frequency: float
+    damping_ratio: float = 0.0
+    rest: float = 0.0
+
+
+@record
+class Strength(_Numbers):
+    """A joint breaks when the force or the torque that it bears over a step is more than this."""
+
+    force: float = math.inf
+    torque: float = math.inf
+
+
+def as_limits(name: str, value: Any) -> Limits | None:
+    return None if value is None else convert.instance(name, value, Limits)
+
+
+def as_motor(name: str, value: Any) -> Motor | None:
+    return None if value is None else convert.instance(name, value, Motor)
+
+
+def as_spring(name: str, value: Any) -> Spring | None:
+    return None if value is None else convert.instance(name, value, Spring)
+
+
+def as_strength(name: str, value: Any) -> Strength:
+    return convert.instance(name, value, Strength)
+
+
+_CONVERTERS: dict[str, Callable[[str, Any], object]] = {
+    **dict.fromkeys(("a", "b", "body"), convert.optional_body),
+    **dict.fromkeys(("anchor", "anchor_a", "anchor_b", "axis"), convert.vector),
+    "target": convert.optional_vector,
+    "length": convert.optional_number,
+    "max_force": convert.number,
+    "limits": as_limits,
+    "motor": as_motor,
+    "spring": as_spring,
+    "strength": as_strength,
+    "collide": convert.flag,
+    "tag": convert.tag,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class _AnyJoint:
+    _: KW_ONLY
+    strength: Strength = Strength()
+    tag: int = 0
+
+    def __post_init__(self) -> None:
+        convert.fields(self, **{name: _CONVERTERS[name] for name in field_names(self)})
+
+
+@dataclass(frozen=True, slots=True)
+class _Between(_AnyJoint):
+    _: KW_ONLY
+    a: BodyLike | None = None
+    b: BodyLike | None = None
+    spring: Spring | None = None
+    collide: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class _Driven(_Between):
+    _: KW_ONLY
+    limits: Limits | None = None
+    motor: Motor | None = None
+
+
+@record
+class RevoluteJoint(_Driven):
+    """A hinge. The limits, the motor and the spring act on its angle."""
+
+    _: KW_ONLY
+    anchor: VectorLike = Vec2()
+
+
+@record
+class DistanceJoint(_Driven):
+    """A rigid rod, unless it has limits, a motor or a spring. `Limits(0, 3)` makes a rope of length 3."""
+
+    _: KW_ONLY
+    anchor_a: VectorLike = Vec2()
+    anchor_b: VectorLike = Vec2()
+    length: float | None = None
+
+
+@record
+class PrismaticJoint(_Driven):
+    """A slider: `b` moves along an axis of `a`. The limits, the motor and the spring act on that travel."""
+
+    _: KW_ONLY
+    anchor: VectorLike = Vec2()
+    axis: VectorLike = Vec2(1, 0)
+
+
+@record
+class WeldJoint(_Between):
+    """Glues two bodies together. With a spring they can bend at the anchor."""
+
+    _: KW_ONLY
+    anchor: VectorLike = Vec2()
+
+
+@record
+class WheelJoint(_Driven):
+    """A wheel `b` on a suspension. The limits and the spring act on its travel, and the motor turns it."""
+
+    _: KW_ONLY
+    anchor: VectorLike = Vec2()
+    axis: VectorLike = Vec2(0, 1)
+    spring: Spring | None = Spring(4, 0.7)
+
+
+@record
+class TargetJoint(_AnyJoint):
+    """Draws the point `anchor` of a body towards a target in the world, as a mouse drags it."""
+
+    _: KW_ONLY
+    body: BodyLike
+    anchor: VectorLike = Vec2()
+    target: VectorLike | None = None
+    max_force: float = math.inf
+    spring: Spring = Spring(5, 0.7)
+
+
+Joint: TypeAlias = RevoluteJoint | DistanceJoint | PrismaticJoint | WeldJoint | WheelJoint | TargetJoint
+
+
+def as_joint(name: str, value: Any) -> Joint:
+    if isinstance(
+        value, RevoluteJoint | DistanceJoint | PrismaticJoint | WeldJoint | WheelJoint | TargetJoint
+    ):
+        return value
+    raise TypeError(convert.complaint(name, value, "be a joint, such as a RevoluteJoint"))

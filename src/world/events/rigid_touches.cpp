@@ -1,0 +1,75 @@
+#include "world/events/rigid_touches.hpp"
+
+#include "world/events/pair_events.hpp"
+
+namespace jostle::detail {
+namespace {
+
+/// A contact's nearest approach at the two ends of the step, and how it first closes.
+struct GapHistory {
+  double before = HUGE_VAL;
+  double after = HUGE_VAL;
+  double time = 1;
+  double speed = 0;
+};
+
+Twist mean_twist(const RigidBody& body) { return {body.velocity + body.gain * kGravityInMean, body.spin}; }
+
+GapHistory history_of(const RigidContact& contact, const RigidBodies& rigid, const RigidSolution& solution,
+                      double near, double dt) {
+  GapHistory history;
+  for (const RigidPoint& point : std::span(contact.points).first(contact.count)) {
+    const Row row{contact.normal, point.levers};
+    const double speed = -row.of(mean_twist(rigid[contact.a]), mean_twist(rigid[contact.b]));
+    const double time = point.gap <= near ? 0 : (speed * dt > point.gap ? point.gap / (speed * dt) : 1);
+    if (time < history.time || (time == history.time && speed > history.speed)) {
+      history.time = time;
+      history.speed = speed;
+    }
+    history.before = std::min(history.before, point.gap);
+    history.after = std::min(history.after, point.gap + row.of(solution.motions[contact.a].moved,
+                                                               solution.motions[contact.b].moved));
+  }
+  return history;
+}
+
+void mark_crushed(const SweptBodies& bodies, std::uint32_t a, std::uint32_t b, CollisionEvent& event) {
+  if (!is_source(bodies[a], bodies[b])) std::swap(a, b);
+  event.src_crushed = bodies[a].rank < bodies[b].rank && is_crushed(bodies, a, b, event.depth);
+  event.dst_crushed = bodies[b].rank < bodies[a].rank && is_crushed(bodies, b, a, event.depth);
+}
+
+}  // namespace
+
+const TouchingPairs& RigidTouches::list(const SweptBodies& bodies, const RigidBodies& rigid,
+                                        const RigidContacts& contacts, const RigidSolution& solution) {
+  touching_.clear();
+  const ContactDescriber describer{bodies.filter(), bodies.context()};
+  for (std::size_t i = 0; i < contacts.contacts.size(); ++i) {
+    const RigidContactSource& source = contacts.sources[i];
+    if (!source.reports) continue;
+    const RigidContact& contact = contacts.contacts[i];
+    const double impulse = solution.normal_impulses[i];
+    const GapHistory gaps = history_of(contact, rigid, solution, source.tolerance, bodies.dt());
+    const bool met = impulse > 0 || std::min(gaps.before, gaps.after) < 0;
+    if (!met && gaps.before > source.tolerance) continue;
+    const ContactPoint point{.normal = -contact.normal,
+                             .point = source.point,
+                             .depth = reported_depth(source.time, gaps.before),
+                             .time = gaps.time,
+                             .approach_speed = gaps.speed,
+                             .impulse = std::max(impulse, 0.0),
+                             .part = static_cast<int>(source.part_b),
+                             .other_part = source.part_a};
+    const bool is_wall = contact.a == RigidBodies::kGround;
+    TouchingPair touch = is_wall ? describer.of_static(*source.b, *source.a, point, source.cell)
+                                 : describer.of_pair(*source.b, *source.a, point);
+    touch.passing = !met && gaps.after > source.tolerance;
+    if (!is_wall && impulse > 0)
+      mark_crushed(bodies, rigid[contact.a].slot, rigid[contact.b].slot, touch.event);
+    touching_.push_back(touch);
+  }
+  return touching_;
+}
+
+}  // namespace jostle::detail

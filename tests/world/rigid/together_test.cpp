@@ -1,0 +1,108 @@
+// Rotation, compounds, joints and sleep at random, together with the older features.
+
+#include "workloads/rigid_quality.hpp"
+#include "world/history.hpp"
+#include "world/rigid/playground.hpp"
+
+#include <cstdlib>
+#include <set>
+
+namespace jostle {
+namespace {
+
+/// Checks that each contact begins once, stays in every step, and ends once.
+class EventLedger {
+ public:
+  testing::AssertionResult note(const World& world) {
+    std::multiset<std::pair<std::uint64_t, std::uint64_t>> before = std::exchange(open_, {});
+    for (const CollisionEvent& event : world.events()) {
+      const std::pair<std::uint64_t, std::uint64_t> pair = std::minmax({event.src.bits(), event.dst.bits()});
+      if (event.phase != Phase::kEnd) open_.insert(pair);
+      if (event.phase == Phase::kBegin) continue;
+      if (!before.contains(pair)) return testing::AssertionFailure() << "a contact goes on without a begin";
+      before.erase(before.find(pair));
+    }
+    return before.empty() ? testing::AssertionSuccess()
+                          : testing::AssertionFailure() << "a contact has gone without an end";
+  }
+
+ private:
+  std::multiset<std::pair<std::uint64_t, std::uint64_t>> open_;
+};
+
+/// `JOSTLE_PLAYGROUNDS` makes it run longer.
+TEST(RigidTogether, TwinsAgreeAcrossIndexesThreadsSnapshotsAndRollbacks) {
+  const char* asked = std::getenv("JOSTLE_PLAYGROUNDS");  // NOLINT(concurrency-mt-unsafe): no test sets it
+  const std::uint64_t count = asked != nullptr ? std::stoull(asked) : 4;
+  std::size_t slept = 0;
+  for (std::uint64_t seed = 0; seed < count; ++seed) {
+    Playground steady(seed, {.threads = 1});
+    Playground twin(seed, {.index = Index::kQuadtree, .threads = 2});
+    EventLedger ledger;
+    std::array<History, 2> histories;
+    for (int frame = 0; frame < 300; ++frame) {
+      steady.write(frame);
+      twin.write(frame);
+      if (frame % 7 == 0) twin.world.restore(twin.world.snapshot());
+      if (frame % 11 == 0) {
+        const WorldSave save = twin.world.save();
+        run(twin.world, 2);
+        twin.world.rollback(save);
+      }
+      histories[0].step(steady.world);
+      histories[1].step(twin.world);
+      ASSERT_EQ(histories[0].result(steady.world), histories[1].result(twin.world))
+          << "seed " << seed << ", frame " << frame;
+      ASSERT_TRUE(ledger.note(steady.world)) << "seed " << seed << ", frame " << frame;
+      slept += steady.world.stats().asleep;
+    }
+  }
+  EXPECT_GT(slept, 0U);
+}
+
+TEST(RigidTogether, PilesComeToRest) {
+  using namespace workloads;
+  for (const RigidScene& scene : {tower({20}), pyramid({55}), gravel({100}), rubble({100})}) {
+    RigidWorld played(scene);
+    run(played.world, 420);
+    const RigidQuality quality = measure_quality(scene, states_of(played));
+    EXPECT_LT(quality.rms_speed, 0.01) << scene.bodies.size();
+    EXPECT_LT(quality.overlap_p99, 0.01) << scene.bodies.size();
+    EXPECT_LT(quality.top_moved, 0.05) << scene.bodies.size();
+    EXPECT_EQ(quality.outside, 0U);
+  }
+}
+
+TEST(DebugDraw, DescribesShapesJointsContactsAndSleep) {
+  struct Recorder : DebugDraw {
+    void circle(Vec2, double, double, DrawKind kind) override { kinds.insert(kind); }
+    void capsule(Vec2, Vec2, double, DrawKind kind) override { kinds.insert(kind); }
+    void polygon(std::span<const Vec2>, DrawKind kind) override { kinds.insert(kind); }
+    void line(Vec2, Vec2, DrawKind kind) override { kinds.insert(kind); }
+    void point(Vec2 at, DrawKind kind) override {
+      if (kind == DrawKind::kContact) contacts.push_back(at);
+    }
+
+    std::multiset<DrawKind> kinds;
+    std::vector<Vec2> contacts;
+  };
+  World world({.gravity = {0, 10}, .sleep = true});
+  world.add_tiles(tiles({"###.#"}));
+  world.add(ball({1, -0.5}, 0.5));
+  const BodyId rotor = world.add(
+      {.shape = Compound({{Box{2, 0.2}, {}}, {Circle{0.3}, {}}}), .position = {20, 0}, .rotates = true});
+  world.add_joint(RevoluteJoint{.b = rotor, .anchor = {20, 0}, .motor = Motor{1, 9}});
+  run(world, 60);
+  Recorder all;
+  world.debug_draw(all, {.contacts = true});
+  using enum DrawKind;
+  EXPECT_EQ(all.kinds, (std::multiset{kTerrain, kTerrain, kAsleep, kDynamic, kDynamic, kJoint, kContact}));
+  ASSERT_EQ(all.contacts.size(), 1U);
+  EXPECT_TRUE(is_near(all.contacts[0], {1, 0}, 1e-3));
+  Recorder some;
+  world.debug_draw(some, {.view = Aabb{{-1, -1}, {2, 2}}});
+  EXPECT_EQ(some.kinds, (std::multiset{kTerrain, kAsleep}));
+}
+
+}  // namespace
+}  // namespace jostle
