@@ -73,7 +73,8 @@ def _parts(name: str, value: Any) -> tuple[tuple["Shape", Pose], ...]:
 class Compound:
     """Several shapes that are one body, each with its pose. Events and hits name a part by its place here.
 
-    A part that is itself a compound is replaced by its own parts. Raises `Error` for none, or more than 1,024.
+    A part that is itself a compound is replaced by its own parts. Raises `Error` for none, or more than
+    1,024.
     """
 
     parts: Sequence[tuple["Shape", PoseLike]]

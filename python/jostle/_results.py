@@ -30,7 +30,7 @@ class Distance:
 
 @record
 class MassProperties:
-    """A shape's area, its centre of mass from its origin, and its moment of inertia about that for a mass of 1."""
+    """A shape's area, its centre of mass from its origin, and its inertia about that for a mass of 1."""
 
     area: float
     center: Vec2
@@ -126,7 +126,7 @@ class MoveResult(Footing):
 
 @record
 class StepStats:
-    """The pairs that the last step tested exactly, the reporting pairs in contact, and the sleeping bodies."""
+    """The pairs that the last step tested exactly, the reporting pairs in contact, and the sleepers."""
 
     candidates: int
     collisions: int

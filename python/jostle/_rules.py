@@ -34,7 +34,8 @@ class Rule:
 
 @record
 class Material:
-    """A pair takes the larger restitution (0 to 1) and rolling resistance, and the geometric mean of the frictions.
+    """A pair takes the larger restitution (0 to 1) and rolling resistance, and the geometric mean of
+    the frictions.
 
     `surface_speed` makes the surface run round the shape, as a conveyor's does: to the right on top.
     """

@@ -41,8 +41,8 @@ def _cell_size(name: str, value: Any) -> Vec2:
 class TileGridDef:
     """A grid of tiles, solid where `solid[row, column]` is nonzero. Cell (0, 0) starts at `origin`.
 
-    It keeps a copy of `solid`. Raises `Error` unless that has two dimensions. In `material_numbers`, which has
-    the same shape, 0 stands for the grid's `material` and n for `tile_materials[n - 1]`.
+    It keeps a copy of `solid`. Raises `Error` unless that has two dimensions. In `material_numbers`, which
+    has the same shape, 0 stands for the grid's `material` and n for `tile_materials[n - 1]`.
     """
 
     solid: NDArray[Any]

@@ -77,7 +77,7 @@ class JointMethods(Lockable):
 
     @locked
     def joint_travel(self, id: int, /) -> float:
-        """The travel along the axis of a prismatic or a wheel joint, or else the distance between the anchors."""
+        """The travel along a prismatic or a wheel joint's axis, or else the distance between the anchors."""
         return self._native.joint_travel(convert.natural("id", id))
 
     @locked

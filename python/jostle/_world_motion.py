@@ -23,7 +23,7 @@ class MotionMethods(Lockable):
 
     @locked
     def apply_impulse(self, id: BodyLike, impulse: VectorLike, /, point: VectorLike | None = None) -> None:
-        """Adds `impulse / mass` to a dynamic body's velocity. At a `point`, it also turns one that `rotates`."""
+        """Adds `impulse / mass` to a dynamic body's velocity. At a `point`, it turns one that `rotates`."""
         at = convert.optional_vector("point", point)
         self._native.apply_impulse(body(id), convert.vector("impulse", impulse), at)
 

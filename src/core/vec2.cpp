@@ -2,6 +2,7 @@
 
 #include "core/turned.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 
@@ -26,9 +27,9 @@ Vec2 direction(double angle) {
   constexpr double kQuarterTurn = std::numbers::pi / 2;
   // The remainder is exact, so it has the same bits in every C library.
   int quarters = 0;
-  double rest = std::remquo(angle, kQuarterTurn, &quarters);
+  double rest = std::abs(angle) < kQuarterTurn / 2 ? angle : std::remquo(angle, kQuarterTurn, &quarters);
   // Right angles computed as 270 * pi / 180 are off by a rounding, which would tilt walls.
-  if (std::abs(rest) <= std::fmin(std::abs(angle) * 0x1p-52, 1e-12)) rest = 0;
+  if (std::abs(rest) <= std::min(std::abs(angle) * 0x1p-52, 1e-12)) rest = 0;
   Vec2 result = small_direction(rest);
   for (unsigned turn = static_cast<unsigned>(quarters) % 4; turn > 0; --turn) result = perpendicular(result);
   return result + Vec2{};  // Turns -0 into 0.

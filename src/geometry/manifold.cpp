@@ -5,6 +5,8 @@
 
 #include "geometry/manifold.hpp"
 
+#include "geometry/nearest.hpp"
+
 #include <algorithm>
 #include <cmath>
 
@@ -121,6 +123,10 @@ Manifold manifold_across(const Hull& a, const Hull& b, Vec2 offset, const Separa
 
 Manifold manifold_of(const Hull& a, const Hull& b, Vec2 offset, double margin, double slack) {
   const double skins = a.radius + b.radius;
+  if (a.normals.empty() && b.normals.empty()) {
+    const Separation plane = circle_separation(offset + (b.points[0] - a.points[0]), skins);
+    return plane.gap > margin ? Manifold{} : one_point(a, b, offset, plane);
+  }
   if (a.normals.empty() || b.normals.empty())
     return manifold_across(a, b, offset, separation(a, b, offset), margin, slack);
   const Face of_a = widest_face(a, b, offset);

@@ -41,7 +41,7 @@ void run_stages(WorldState& world, const StepContext& context) {
   // Move the bodies.
   stage.rigid_solver.prepare(bodies, warm_start_scale, rigid, contacts, world.joints);
   const Solution& solution = stage.solver.solve(bodies, pairs, manifolds, world.contacts, stage.rigid_solver);
-  const RigidSolution rigid_solution = stage.rigid_solver.finish(world.bodies, world.rigid_contacts);
+  const RigidSolution rigid_solution = stage.rigid_solver.finish(world.rigid_contacts);
   const RigidMoves rigid_moves =
       stage.rigid_integrator.integrate(bodies, rigid, contacts, rigid_solution, clearances);
   const Moves& moves =

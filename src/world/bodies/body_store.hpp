@@ -116,7 +116,7 @@ class BodyStore {
     rigid_states_[body.details].angular_velocity = value;
   }
   /// Turns a rigid body's shape. `revision` is new to this step. Different bodies may be turned at once.
-  void turn(const BodyTraits& body, double angle, Vec2 turn, std::uint64_t revision);
+  void turn(const BodyTraits& body, double angle, std::uint64_t revision);
 
   /// Both bodies must have a `RigidState`, and the graph must have room.
   void link(std::uint32_t joint, std::array<std::uint32_t, 2> handles, bool collide);
@@ -214,6 +214,11 @@ class BodyStore {
   void prefetch_identity(std::uint32_t handle) const {
     prefetch_line(locations_.data(), handle);
     prefetch_line(records_.data(), handle);
+  }
+  /// Starts loading a body's details and its rigid state.
+  void prefetch_details(const BodyTraits& body) const {
+    prefetch_all(details_.data(), body.details);
+    prefetch_all(rigid_states_.data(), body.details);
   }
   /// Indexed by `BodyTraits::details`.
   [[nodiscard]] const SmallPolygon* small_polygons() const { return small_polygons_.data(); }

@@ -81,12 +81,12 @@ void BodyStore::clear_forces() {
   forced_.clear();
 }
 
-void BodyStore::turn(const BodyTraits& body, double angle, Vec2 turn, std::uint64_t revision) {
+void BodyStore::turn(const BodyTraits& body, double angle, std::uint64_t revision) {
   JOSTLE_ASSERT(body.is(flag::kRigid) && body.is(flag::kHasRigidState));
   Geometry& geometry = details_[body.details].geometry;
   details_revisions_[body.details] = revision;
   geometry.angle = angle;
-  if (body.is(flag::kShaped)) geometry.parts.set_turn(geometry.shape, turn);
+  if (body.is(flag::kShaped)) geometry.parts.set_turn(geometry.shape, turn_of(angle));
 }
 
 void BodyStore::link(std::uint32_t joint, std::array<std::uint32_t, 2> handles, bool collide) {

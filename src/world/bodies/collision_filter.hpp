@@ -16,13 +16,11 @@ struct CollisionFilter {
   const Followers& followers;
 
   [[nodiscard]] Rule between(const BodyTraits& a, const BodyTraits& b) const {
-    Rule rule = layers.get(a.layer, b.layer);
-    if (a.is(flag::kSelective | flag::kFollower) || b.is(flag::kSelective | flag::kFollower)) {
-      if (bodies.ignore_each_other(a, b) || followers.are_tied(a, b)) return kNoContact;
-      rule.solid = rule.solid && !a.is(flag::kFollower) && !b.is(flag::kFollower);
-    }
-    return rule;
+    const bool may_be_overridden = ((a.flags | b.flags) & (flag::kSelective | flag::kFollower)) != 0;
+    return may_be_overridden ? with_overrides(a, b) : layers.get(a.layer, b.layer);
   }
+  /// The rare case of `between`. It is apart so that the common one is inlined.
+  [[nodiscard]] Rule with_overrides(const BodyTraits& a, const BodyTraits& b) const;
 };
 
 }  // namespace jostle::detail

@@ -45,11 +45,9 @@ const TouchingPairs& RigidTouches::list(const SweptBodies& bodies, const RigidBo
                                         const RigidContacts& contacts, const RigidSolution& solution) {
   touching_.clear();
   const ContactDescriber describer{bodies.filter(), bodies.context()};
-  for (std::size_t i = 0; i < contacts.contacts.size(); ++i) {
-    const RigidContactSource& source = contacts.sources[i];
-    if (!source.reports) continue;
-    const RigidContact& contact = contacts.contacts[i];
-    const double impulse = solution.normal_impulses[i];
+  for (const RigidContactSource& source : contacts.reporting) {
+    const RigidContact& contact = contacts.contacts[source.contact];
+    const double impulse = solution.normal_impulses[source.contact];
     const GapHistory gaps = history_of(contact, rigid, solution, source.tolerance, bodies.dt());
     const bool met = impulse > 0 || std::min(gaps.before, gaps.after) < 0;
     if (!met && gaps.before > source.tolerance) continue;
@@ -59,7 +57,7 @@ const TouchingPairs& RigidTouches::list(const SweptBodies& bodies, const RigidBo
                              .time = gaps.time,
                              .approach_speed = gaps.speed,
                              .impulse = std::max(impulse, 0.0),
-                             .part = static_cast<int>(source.part_b),
+                             .part = source.part_b,
                              .other_part = source.part_a};
     const bool is_wall = contact.a == RigidBodies::kGround;
     TouchingPair touch = is_wall ? describer.of_static(*source.b, *source.a, point, source.cell)

@@ -183,18 +183,19 @@ JointDef definition_of(const Joint& joint, const BodyStore& bodies) {
                      joint.tag};
 }
 
-JointPose pose_of(const Joint& joint, const Pose& a, const Pose& b) {
-  const Vec2 turn_a = turn_of(a.angle);
-  const Vec2 arm_a = turned(joint.anchors[0], turn_a);
-  const Vec2 arm_b = turned(joint.anchors[1], turn_of(b.angle));
+JointPose pose_of(const Joint& joint, const std::array<Pose, 2>& poses, const std::array<Vec2, 2>& turns) {
+  const auto& [a, b] = poses;
+  const Vec2 arm_a = turned(joint.anchors[0], turns[0]);
+  const Vec2 arm_b = turned(joint.anchors[1], turns[1]);
   return {{a.position + arm_a, b.position + arm_b},
           (b.position - a.position) + (arm_b - arm_a),
-          turned(joint.axis, turn_a),
+          turned(joint.axis, turns[0]),
           b.angle - a.angle - joint.first_angle};
 }
 
 JointPose pose_of(const Joint& joint, const BodyStore& bodies) {
-  return pose_of(joint, pose_of_body(bodies, joint.bodies[0]), pose_of_body(bodies, joint.bodies[1]));
+  const std::array poses{pose_of_body(bodies, joint.bodies[0]), pose_of_body(bodies, joint.bodies[1])};
+  return pose_of(joint, poses, {turn_of(poses[0].angle), turn_of(poses[1].angle)});
 }
 
 }  // namespace jostle::detail

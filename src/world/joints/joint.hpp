@@ -94,7 +94,9 @@ struct JointPose {
   double angle = 0;
 };
 
-[[nodiscard]] JointPose pose_of(const Joint& joint, const Pose& a, const Pose& b);
+/// `turns` are the directions of the two poses' angles.
+[[nodiscard]] JointPose pose_of(const Joint& joint, const std::array<Pose, 2>& poses,
+                                const std::array<Vec2, 2>& turns);
 [[nodiscard]] JointPose pose_of(const Joint& joint, const BodyStore& bodies);
 [[nodiscard]] inline BodyId id_or_world(const BodyStore& bodies, std::uint32_t handle) {
   return handle == kNothing ? BodyId{} : bodies.id(handle);

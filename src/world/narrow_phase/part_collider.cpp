@@ -3,12 +3,14 @@
 namespace jostle::detail {
 namespace {
 
-/// A pair is slow if it closes by no more than this share of its width in a step.
-constexpr double kSlowShare = 0.05;
 /// A search that has not met by then takes the contact where it has got to.
 constexpr int kMostAdvances = 48;
 /// Normals with a greater cosine are those of one face. It is about 2.5°.
 constexpr double kOneFace = 0.999;
+/// A pair that is nearly still keeps a normal within this cosine of the face, which is 45°. It can slide over
+/// such a ramp. Where corners meet in a notch, to change their normals back and forth would keep a pile
+/// stirring.
+constexpr double kGentleRamp = 0.7;
 
 Hull hull_of(const Meeting& meeting, std::uint32_t part) {
   Hull hull = meeting.parts[part];
@@ -26,6 +28,16 @@ std::optional<Vec2> face_under(const PartContact& contact) {
     if (face != hull.normals.end()) return *face;
     return manifold.count == 2 ? std::optional(manifold.normal) : std::nullopt;
   });
+}
+
+/// Whether one of the two hulls of `resting` reaches past its fellow in `contact`, along that one's normal.
+/// The normal then points into a seam. At a real corner it does not, though two parts may share the corner.
+bool is_screened(const Meeting& meeting, const PartContact& contact, const PartContact& resting) {
+  constexpr double kRoundingShare = 1e-3;
+  const double slack = kRoundingShare * meeting.tolerance;
+  const Vec2 back = -contact.manifold.normal;
+  return resting.obstacle->start_along(back) < contact.obstacle->start_along(back) - slack ||
+         extent(meeting.parts[resting.part], back) > extent(meeting.parts[contact.part], back) + slack;
 }
 
 /// Gives a contact the normal `face`, if its two hulls only graze each other along that. `gap` is that of the
@@ -57,8 +69,7 @@ void PartCollider::collide_hulls(const Meeting& meeting, const Hull& own, const 
   Vec2 own_at;
   Vec2 other_at = offset;
   double time = 0;
-  for (int advance = 0; closing > kSlowShare * meeting.width && advance < kMostAdvances && time < 1;
-       ++advance) {
+  for (int advance = 0; !is_slow(closing, meeting.width) && advance < kMostAdvances && time < 1; ++advance) {
     const Separation apart = separation(other_now, own_now, own_at - other_at);
     if (apart.gap <= meeting.tolerance) break;
     const double speed = arcs - dot(travel, apart.normal);
@@ -107,14 +118,17 @@ std::span<const PartContact> PartCollider::collide(const Meeting& meeting,
 /// or is dropped.
 std::span<const PartContact> PartCollider::smooth_seams(const Meeting& meeting) {
   if (contacts_.size() < 2) return contacts_;
+  const bool is_still = length(meeting.own.travel - meeting.other.travel) < meeting.tolerance;
   for (const PartContact& resting : contacts_) {
     if (resting.manifold.count == 0) continue;
     const std::optional<Vec2> face = face_under(resting);
     if (!face) continue;
     const double gap = resting.obstacle->start_along(-*face) - extent(hull_of(meeting, resting.part), -*face);
     for (PartContact& other : contacts_) {
-      const bool lies_flat = other.manifold.count == 2 && dot(other.manifold.normal, *face) > kOneFace;
-      if (&other != &resting && other.manifold.count > 0 && !lies_flat && other.manifold.normal != *face)
+      const double cosine = dot(other.manifold.normal, *face);
+      const bool is_harmless =
+          (other.manifold.count == 2 && cosine > kOneFace) || (is_still && cosine > kGentleRamp);
+      if (other.manifold.count > 0 && !is_harmless && is_screened(meeting, other, resting))
         slide_along(meeting, *face, gap, other);
     }
   }

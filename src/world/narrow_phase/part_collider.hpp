@@ -26,6 +26,12 @@ struct PartContact {
   double time = 0;
 };
 
+/// Whether a pair that may close by this much in a step can take its manifold where it starts.
+[[nodiscard]] inline bool is_slow(double closing, double width) {
+  constexpr double kSlowShare = 0.05;
+  return closing <= kSlowShare * width;
+}
+
 /// Finds the manifolds of a meeting.
 ///
 /// A slow pair gets its manifold where it starts. For a fast pair that plane would be wrong by the time that

@@ -22,7 +22,7 @@ struct ContactImpulses {
 struct CachedRigidContact {
   BodyId a;
   BodyId b;
-  std::uint32_t part_a = 0;
+  std::uint32_t part_a = 0;  ///< As `Obstacle::part`.
   std::uint32_t part_b = 0;
   ContactImpulses impulses;
 };
@@ -49,37 +49,37 @@ struct RigidContact {
   std::uint32_t b = 0;
   Vec2 normal;  ///< From `a` to `b`.
   std::array<RigidPoint, 2> points{};
-  std::size_t count = 0;
-  Levers tangent_levers;  ///< Of `perpendicular(normal)`, halfway between the points.
-  double friction = 0;
-  double restitution = 0;
-  double rolling_arm = 0;    ///< The rolling resistance times the radius.
-  double surface_speed = 0;  ///< The sliding velocity at which the two surfaces move together.
-  bool is_solid = false;     ///< Otherwise it only reports.
-  bool moves_a = false;      ///< A body of a higher rank is not moved.
+  Levers tangent_levers;   ///< Of `perpendicular(normal)`, halfway between the points.
+  double rolling_arm = 0;  ///< The rolling resistance times the radius.
+  float friction = 0;
+  float restitution = 0;
+  float surface_speed = 0;  ///< The sliding velocity at which the two surfaces move together.
+  std::uint8_t count = 0;
+  bool is_solid = false;  ///< Otherwise it only reports.
+  bool moves_a = false;   ///< A body of a higher rank is not moved.
   bool moves_b = false;
-  ContactImpulses impulses;
 };
 
-/// What the cache and the events need of a contact, and the solver does not.
+/// What the events need of a contact that reports, and the solver does not.
 struct RigidContactSource {
+  std::size_t contact = 0;  ///< Its place among all the contacts.
   const BodyTraits* a = nullptr;
   const BodyTraits* b = nullptr;
-  std::uint32_t piece_of_a = 0;  ///< As `Obstacle::part`.
   int part_a = 0;
-  std::uint32_t part_b = 0;
+  int part_b = 0;
   Vec2 point;       ///< In the world.
   double time = 0;  ///< When the manifold was taken.
   double tolerance = 0;
   std::optional<Cell> cell;
-  bool reports = false;
 };
 
 /// The rigid narrow phase's result. The contacts between bodies come first, and then those with the ground,
 /// which must have the last word.
 struct RigidContacts {
   Buffer<RigidContact> contacts;
-  Buffer<RigidContactSource> sources;
+  std::size_t first_on_ground = 0;
+  RigidContactCache states;  ///< By contact. The solver brings their impulses up to date.
+  Buffer<RigidContactSource> reporting;
 };
 
 }  // namespace jostle::detail

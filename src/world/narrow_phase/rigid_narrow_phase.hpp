@@ -1,9 +1,9 @@
 #pragma once
 
-#include "world/broad_phase/body_index.hpp"
 #include "world/narrow_phase/part_collider.hpp"
 #include "world/narrow_phase/rigid_bodies.hpp"
-#include "world/narrow_phase/rigid_contact.hpp"
+#include "world/narrow_phase/rigid_contact_matcher.hpp"
+#include "world/narrow_phase/rigid_pairs.hpp"
 #include "world/terrain/clearances.hpp"
 
 namespace jostle::detail {
@@ -23,23 +23,36 @@ class RigidNarrowPhase {
                          RigidBodies& rigid);
 
  private:
-  void list_pairs(const SweptBodies& bodies, const BodyIndex& index, const CandidatePairs& pairs);
+  /// What all the contacts of a meeting have in common.
+  struct Parties {
+    std::uint32_t a = 0;
+    std::uint32_t b = 0;
+    bool is_solid = true;
+    bool reports = false;
+    bool moves_a = false;
+    bool moves_b = true;
+  };
+
   void collide_pair(const SweptBodies& bodies, Pair slots, RigidBodies& rigid);
+  /// The common case, of two convex bodies that close slowly.
+  void collide_at_start(const SweptBodies& bodies, const RigidBodies& rigid, const Parties& parties,
+                        double margin, double tolerance);
+  void collide_parts(const SweptBodies& bodies, const RigidBodies& rigid, const Parties& parties,
+                     const Meeting& meeting);
   void collide_walls(const SweptBodies& bodies, const RigidBodies& rigid, std::uint32_t number,
                      Clearances& clearances);
-  /// Adds the contact, given the numbers and the flags in `contact`.
-  void add(const SweptBodies& bodies, const RigidBodies& rigid, const Meeting& meeting,
-           const PartContact& found, RigidContact contact);
-  void warm_start(const BodyStore& store, const RigidContactCache& cache, double scale);
+  void add(const SweptBodies& bodies, const RigidBodies& rigid, const Parties& parties,
+           const Meeting& meeting, const PartContact& found);
+  RigidContact& add_contact(const Parties& parties, const Manifold& manifold, Vec2 center_a, Vec2 center_b);
+  /// Adds the state of the latest contact.
+  void add_state(BodyId a, BodyId b, PartPair parts, bool is_warm);
 
   RigidContacts result_;
-  Buffer<Pair> pairs_;
+  RigidPairs pairs_;
+  RigidContactMatcher matcher_;
+  double warm_start_scale_ = 0;
   Buffer<Obstacle> obstacles_;
   PartCollider collider_;
-  PathSearch search_;
-  // The cached contacts of each body `b`, as a linked list from its handle.
-  Buffer<std::uint32_t> first_cached_;
-  Buffer<std::uint32_t> next_cached_;
 };
 
 }  // namespace jostle::detail

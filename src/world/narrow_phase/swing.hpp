@@ -20,6 +20,8 @@ struct Swing {
     if (turn == 0 || center == Vec2{}) return travel * time;
     return travel * time + (center - turned(center, turn_of(turn * time)));
   }
+  /// The most that turning moves the origin.
+  [[nodiscard]] double sway() const { return length(center) * std::min(std::abs(turn), 2.0); }
   /// The most that turning moves the surface of a hull. A skin turns within itself, so only the core counts.
   [[nodiscard]] double arc_of(const Hull& hull) const {
     if (turn == 0) return 0;

@@ -45,6 +45,16 @@ Aabb reach_of(const BodyTraits& body, const CollisionFilter& filter, const StepC
   return expanded(box, kWakingMargin * body.radius);
 }
 
+/// Whether a body that is awake may move a sleeper in this step.
+bool is_active(const BodyTraits& body, const CollisionFilter& filter, const Islands& islands,
+               FunctionRef<bool(std::uint32_t)> is_character) {
+  if (body.is(flag::kRemoved)) return false;
+  if (body.is(flag::kPlaced)) return true;
+  if (body.is(flag::kFollower)) return filter.bodies.is_awake(filter.followers.ties().at(body.handle).leader);
+  const bool rests = body.handle < islands.rests.size() && islands.rests[body.handle].time > 0;
+  return !rests || (body.is(flag::kKinematic) && is_character(body.handle));
+}
+
 }  // namespace
 
 void stir(std::uint32_t handle, const BodyStore& bodies, Islands& islands) {
@@ -70,13 +80,7 @@ void Waking::wake(const CollisionFilter& filter, const StepContext& context, con
     for (const Aabb& box : boxes) for_each_sleeper_in(box, context.torus, index, mark);
   }
   for (const BodyTraits& body : bodies.moving.traits) {
-    const bool rests = body.handle < islands.rests.size() && islands.rests[body.handle].time > 0 &&
-                       !body.is(flag::kPlaced | flag::kFollower);
-    if (body.is(flag::kRemoved) || (rests && !(body.is(flag::kKinematic) && is_character(body.handle))))
-      continue;
-    if (body.is(flag::kFollower) && !body.is(flag::kPlaced) &&
-        !bodies.is_awake(filter.followers.ties().at(body.handle).leader))
-      continue;
+    if (!is_active(body, filter, islands, is_character)) continue;
     if (body.is(flag::kUnpushed)) stir_partners(body.handle, bodies, islands);
     for_each_sleeper_in(reach_of(body, filter, context, terrain.has_restitution()), context.torus, index,
                         [&](std::uint32_t sleeper) {
@@ -84,7 +88,11 @@ void Waking::wake(const CollisionFilter& filter, const StepContext& context, con
                           if (rule.solid || rule.report) mark(sleeper);
                         });
   }
+  wake_marked(context.dt, islands, bodies, index, cache);
+}
 
+void Waking::wake_marked(double dt, Islands& islands, BodyStore& bodies, BodyIndex& index,
+                         RigidContactCache& cache) {
   // The order of the marks depends on the index, and the bodies' new slots must not.
   marked_.clear();
   for (std::uint32_t key = std::exchange(islands.first_marked, kNothing); key != kNothing;
@@ -100,7 +108,7 @@ void Waking::wake(const CollisionFilter& filter, const StepContext& context, con
       bodies.set_asleep(handle, false);
       index.overlay(handle);
       // It has not moved yet, so it wakes no other island, but it must rest in full again.
-      islands.rests[handle].time = std::min(islands.rests[handle].time, context.dt);
+      islands.rests[handle].time = std::min(islands.rests[handle].time, dt);
     }
   }
 }

@@ -24,6 +24,9 @@ class Waking {
             BodyIndex& index, RigidContactCache& cache);
 
  private:
+  void wake_marked(double dt, Islands& islands, BodyStore& bodies, BodyIndex& index,
+                   RigidContactCache& cache);
+
   Buffer<std::uint32_t> marked_;
 };
 

@@ -3,65 +3,55 @@
 #include "core/disjoint_sets.hpp"
 #include "world/joints/joint_store.hpp"
 #include "world/narrow_phase/rigid_bodies.hpp"
-#include "world/solver/rigid_motion.hpp"
+#include "world/solver/constraint_coloring.hpp"
+#include "world/solver/joint_kernels.hpp"
 
 namespace jostle::detail {
 
-/// The joints that act in this step, as constraints. joint_constraints.cpp has the formulas.
+/// The joints that act in this step, in batches. `JointPass` describes the passes.
 class JointConstraints {
  public:
   /// Lists the joints, and admits their kinematic bodies to `rigid`. Their impulses are multiplied by
   /// `warm_start_scale`.
   void gather(const SweptBodies& bodies, double warm_start_scale, JointStore& joints, RigidBodies& rigid);
-  /// The other members work on `motions`. This lowers the inverse inertia of bodies under great tension.
+  /// The other members work on `motions`, of which the last is a spare. This lowers the inverse inertia of
+  /// bodies under great tension.
   void prepare(std::span<RigidMotion> motions, double substep);
-  /// Lays out the rows for the poses and velocities that the bodies have as a substep starts.
   void update_rows();
-  /// Applies the accumulated impulses.
-  void warm_start();
-  /// Ends with the substep's impulses added to each joint's force and torque.
+  /// Warm starts, and then solves.
   void solve();
+  /// Gives each joint its last impulses, and the force and torque that it bore.
+  void finish() const;
+
+  [[nodiscard]] bool empty() const { return constraints_.empty(); }
 
  private:
-  /// A row, its effective mass, and the position along it.
-  struct Axis {
-    Row row;
-    double mass = 0;
-    double position = 0;
-    double drift = 0;  ///< What turning adds to the position in a substep, beyond the row's velocity.
-  };
-
+  /// A joint as the step starts.
   struct Constraint {
     Joint* joint = nullptr;
-    JointRows rows;
+    JointLayout layout;
     std::array<std::uint32_t, 2> numbers{};
-    // As the step starts:
-    std::array<Vec2, 2> arms{};  ///< From each centre of mass to the anchor.
-    Vec2 span;                   ///< From the anchor on `a` to that on `b`.
+    std::array<Vec2, 2> arms{};
+    Vec2 span;
     Vec2 axis;
-    double first_angle = 0;
-    int iterations = 1;
-    // In this substep:
-    std::array<Axis, 2> pin{};  ///< Along x and y.
-    PointMass pin_mass;
-    Axis across;
-    Axis angle;
-    Axis travel;
+    double angle = 0;
+    double pull = 0;  ///< The size of its linear impulse in a substep.
   };
 
-  class RowSolver;
-
+  void add(const SweptBodies& bodies, Joint& joint, RigidBodies& rigid);
+  [[nodiscard]] bool moves(std::uint32_t number) const { return motions_[number].mobility.inverse_mass > 0; }
+  void steady_taut_links();
   void choose_iterations();
-  static void turn_about_pin(Constraint& constraint, Mobility a, Mobility b);
-  void update_rows(Constraint& constraint) const;
+  void color();
+  void fill_lane(std::size_t lane, const Constraint& constraint, JointBatch& batch) const;
 
   std::span<RigidMotion> motions_;
   double substep_ = 0;
   Buffer<Constraint> constraints_;
-  Buffer<std::uint32_t> repeated_;  // The places of the constraints with more than one iteration.
-  int most_iterations_ = 1;
-  Buffer<Vec2> turns_;  // By number.
+  ConstraintColoring coloring_;
+  Buffer<JointBatch> batches_;  // In order of layout, so those with the most iterations are last.
   // Scratch memory, by number.
+  Buffer<Vec2> turns_;  // The direction of each body's angle, or 0 until it is needed.
   DisjointSets groups_;
   Buffer<std::array<double, 2>> mass_ranges_;
   Buffer<double> tensions_;

@@ -16,9 +16,8 @@ RigidMoves RigidIntegrator::integrate(const SweptBodies& bodies, const RigidBodi
       moves_[number] =
           clippers_[chunk.worker].clip(bodies, rigid[number], solution.motions[number], clearances);
   });
-  for (std::size_t i = 0; i < contacts.contacts.size(); ++i) {
-    const RigidContact& contact = contacts.contacts[i];
-    if (contact.a == RigidBodies::kGround && solution.normal_impulses[i] > 0) moves_[contact.b].pinned = true;
+  for (std::size_t i = contacts.first_on_ground; i < contacts.contacts.size(); ++i) {
+    if (solution.normal_impulses[i] > 0) moves_[contacts.contacts[i].b].pinned = true;
   }
   return {&rigid, moves_};
 }
@@ -27,13 +26,15 @@ void turn_bodies(const RigidMoves& moves, BodyStore& store) {
   if (moves.rigid->empty()) return;
   const std::uint64_t revision = new_revision();
   for (std::uint32_t number = RigidBodies::kGround + 1; number < moves.by_number.size(); ++number) {
+    if (number + kBodiesAhead < moves.by_number.size())
+      store.prefetch_details(store.moving.traits[(*moves.rigid)[number + kBodiesAhead].slot]);
     const BodyTraits& body = store.moving.traits[(*moves.rigid)[number].slot];
     if (!body.is(flag::kHasRigidState)) continue;
     const RigidMove& move = moves.by_number[number];
     store.set_angular_velocity(body, within_limits(move.velocity.angular));
     if (move.turn != 0) {
-      const double angle = within_limits(store.details(body).geometry.angle + move.turn);
-      store.turn(body, angle, turn_of(angle), revision);
+      const double angle = within_limits((*moves.rigid)[number].angle + move.turn);
+      store.turn(body, angle, revision);
     }
     // A body that only spun is part of the crowd again once damping has stopped it.
     if (move.velocity.angular == 0 && !store.is_turned(body)) store.refresh(body.handle);

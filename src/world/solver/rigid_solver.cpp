@@ -31,14 +31,15 @@ void RigidSolver::prepare(const SweptBodies& bodies, double warm_start_scale, Ri
   substep_ = bodies.dt() / kFineSubsteps;
   least_bounce_ = restitution_threshold(bodies.context());
   joint_constraints_.gather(bodies, warm_start_scale, joints, rigid);
-  motions_.resize_for_overwrite(rigid.size());
+  motions_.resize_for_overwrite(rigid.size() + 1);
+  motions_.back() = {};
   gains_.resize_for_overwrite(rigid.size());
   for (std::uint32_t number = 0; number < rigid.size(); ++number) {
     const RigidBody& body = rigid[number];
-    motions_[number] = {{body.velocity, body.spin}, {}, {body.inverse_mass, body.inverse_inertia}};
+    motions_[number] = {.mobility = {body.inverse_mass, body.inverse_inertia}};
     gains_[number] = Twist{body.gain, body.spin_gain} * (1.0 / kFineSubsteps);
   }
-  pushes_.assign(rigid.size(), {});
+  pushes_.resize_for_overwrite(rigid.size());
   guests_.assign(rigid.size() - rigid.first_guest(), {});
   joint_constraints_.prepare(motions_, substep_);
 }
@@ -52,32 +53,42 @@ void RigidSolver::for_each_guest(std::span<SolverBody> crowd, const Visit& visit
 }
 
 void RigidSolver::warm_start(double step_ratio, std::span<SolverBody> crowd) {
-  contact_constraints_.prepare(contacts_->contacts, motions_, {substep_, step_ratio, least_bounce_});
-  contact_constraints_.warm_start(pushes_);
+  // The bodies stand still for this, so that their velocities become the pushes.
+  contact_constraints_.warm_start(*contacts_, motions_, {substep_, step_ratio, least_bounce_});
+  for (std::uint32_t number = 0; number < rigid_->size(); ++number) {
+    const RigidBody& body = (*rigid_)[number];
+    pushes_[number] = std::exchange(motions_[number].velocity, {body.velocity, body.spin});
+  }
   for_each_guest(crowd, [&](std::uint32_t number, Guest& guest, SolverBody& body) {
     guest.given = pushes_[number].linear * kFinePerCrowdSubstep;
     add_to(body, guest.given, {});
   });
 }
 
+/// What the contacts change in a substep is added to `pushes_`, which saves a pass over them to warm start
+/// the next. So the velocities are subtracted from it before they are solved, and added to it afterwards.
 void RigidSolver::run_substep() {
+  const std::span bodies(motions_.data(), rigid_->size());
+  const bool has_joints = !joint_constraints_.empty();
   contact_constraints_.bounce();
   joint_constraints_.update_rows();
-  for (std::size_t number = 0; number < motions_.size(); ++number) {
-    motions_[number].velocity += gains_[number];
-    motions_[number].velocity += pushes_[number];
+  for (std::size_t number = 0; number < bodies.size(); ++number) {
+    Twist velocity = bodies[number].velocity;
+    velocity += gains_[number];
+    velocity += pushes_[number];
+    bodies[number].velocity = velocity;
+    if (!has_joints) pushes_[number] = pushes_[number] - velocity;
   }
-  joint_constraints_.warm_start();
-  joint_constraints_.solve();
-  // What the contacts go on to change is added to `pushes_`, which saves a pass over them in the next
-  // substep.
-  for (std::size_t number = 0; number < motions_.size(); ++number)
-    pushes_[number] = pushes_[number] - motions_[number].velocity;
+  if (has_joints) {
+    joint_constraints_.solve();
+    for (std::size_t number = 0; number < bodies.size(); ++number)
+      pushes_[number] = pushes_[number] - bodies[number].velocity;
+  }
   contact_constraints_.solve();
-  for (std::size_t number = 0; number < motions_.size(); ++number) {
-    RigidMotion& motion = motions_[number];
-    pushes_[number] += motion.velocity;
-    motion.moved += motion.velocity * substep_;
+  for (std::size_t number = 0; number < bodies.size(); ++number) {
+    const Twist velocity = bodies[number].velocity;
+    pushes_[number] += velocity;
+    bodies[number].moved += velocity * substep_;
   }
 }
 
@@ -114,7 +125,7 @@ void RigidSolver::relax(std::span<SolverBody> crowd) {
     motions_[number].velocity.linear = velocity_of(body);
     motions_[number].moved.linear = moved_of(body) * crowd_substep;
   });
-  contact_constraints_.relax();
+  contact_constraints_.relax(contacts_->states);
   for_each_guest(crowd, [&](std::uint32_t number, const Guest&, SolverBody& body) {
     add_to(body, motions_[number].velocity.linear - velocity_of(body),
            (motions_[number].moved.linear - moved_of(body) * crowd_substep) / crowd_substep);
@@ -122,29 +133,28 @@ void RigidSolver::relax(std::span<SolverBody> crowd) {
 }
 
 bool RigidSolver::has_diverged() const {
-  return !std::ranges::all_of(motions_, [](const RigidMotion& motion) {
+  return !std::ranges::all_of(motions(), [](const RigidMotion& motion) {
     return is_finite(motion.velocity) && is_finite(motion.moved);
   });
 }
 
-RigidSolution RigidSolver::finish(const BodyStore& store, RigidContactCache& cache) {
+RigidSolution RigidSolver::finish(RigidContactCache& cache) {
   cache.clear();
+  joint_constraints_.finish();
   // Masses and speeds at the ends of their ranges can overflow together. The rigid bodies then stop where
   // they are.
   if (has_diverged()) {
     for (RigidMotion& motion : motions_) motion.velocity = motion.moved = {};
     joints_->for_each([&](std::uint32_t index) { (*joints_)[index].forget_load(); });
     contact_constraints_.clear_totals();
-    return {motions_, contact_constraints_.totals()};
+    return {motions(), contact_constraints_.totals()};
   }
-  for (std::size_t i = 0; i < contacts_->contacts.size(); ++i) {
-    const ContactImpulses& impulses = contacts_->contacts[i].impulses;
-    const RigidContactSource& source = contacts_->sources[i];
-    if (impulses.normal != std::array<double, 2>{})
-      cache.push_back({store.id(source.a->handle), store.id(source.b->handle), source.piece_of_a,
-                       source.part_b, impulses});
-  }
-  return {motions_, contact_constraints_.totals()};
+  cache.swap(contacts_->states);
+  const auto is_idle = [](const CachedRigidContact& one) {
+    return one.impulses.normal == std::array<double, 2>{};
+  };
+  cache.resize(static_cast<std::size_t>(std::ranges::remove_if(cache, is_idle).begin() - cache.begin()));
+  return {motions(), contact_constraints_.totals()};
 }
 
 }  // namespace jostle::detail

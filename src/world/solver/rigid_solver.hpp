@@ -30,7 +30,7 @@ class RigidSolver {
   void relax(std::span<SolverBody> crowd);
 
   /// Replaces the contents of `cache` with the final impulses.
-  RigidSolution finish(const BodyStore& store, RigidContactCache& cache);
+  RigidSolution finish(RigidContactCache& cache);
 
  private:
   struct Guest {
@@ -41,6 +41,7 @@ class RigidSolver {
   /// Calls `visit(number, guest, its body in the crowd)` for each guest that can be pushed.
   template <class Visit>
   void for_each_guest(std::span<SolverBody> crowd, const Visit& visit);
+  [[nodiscard]] std::span<const RigidMotion> motions() const { return {motions_.data(), rigid_->size()}; }
   [[nodiscard]] bool has_diverged() const;
 
   const RigidBodies* rigid_ = nullptr;
@@ -51,9 +52,9 @@ class RigidSolver {
   RigidContactConstraints contact_constraints_;
   JointConstraints joint_constraints_;
   // These are by number.
-  Buffer<RigidMotion> motions_;
-  Buffer<Twist> gains_;   // What gravity, forces and the crowd add in a substep.
-  Buffer<Twist> pushes_;  // What the contacts added in the last substep, which warm starts the next.
+  Buffer<RigidMotion> motions_;  // It ends with a spare, which takes the writes that must have no effect.
+  Buffer<Twist> gains_;          // What gravity, forces and the crowd add in a substep.
+  Buffer<Twist> pushes_;         // What the contacts added in the last substep, which warm starts the next.
 
   Buffer<Guest> guests_;
 };

@@ -42,7 +42,7 @@ double RigidWallClipper::stride(const Swing& swing) const {
 }
 
 void RigidWallClipper::stop_at_walls(double depth, Mobility mobility, RigidMove& move) {
-  const Vec2 center = turned(body_->center, turn_of(move.turn));
+  const Vec2 center = turned(body_->swing.center, turn_of(move.turn));
   for (const Wall& plane : planes_) {
     if (plane.gap >= -depth) continue;
     const Hull hull = turner_.turn(body_->with_skin(parts_[plane.mover_part]), move.turn);
@@ -93,10 +93,10 @@ RigidMove RigidWallClipper::clip(const SweptBodies& bodies, const RigidBody& bod
                                  Clearances& clearances) {
   const Swing swing =
       bodies[body.slot].is(flag::kUnpushed)
-          ? body.free_swing(bodies.dt())
-          : Swing{body.center, within_limits(solved.moved.linear), within_limits(solved.moved.angular)};
+          ? body.swing
+          : Swing{body.swing.center, within_limits(solved.moved.linear), within_limits(solved.moved.angular)};
   const RigidMove whole{swing.shift_at(1), swing.turn, solved.velocity};
-  const double sway = length(body.center) * std::min(std::abs(swing.turn), 2.0);
+  const double sway = swing.sway();
   if (bodies[body.slot].is(flag::kUnpushed) ||
       clearances.is_in_the_open(body.slot, body.origin, length(swing.travel) + sway + body.skin))
     return whole;

@@ -281,9 +281,10 @@ TEST(RigidEvents, ARestingBoxBeginsOnceAndReportsItsWeight) {
 TEST(RigidBodies, ACrowdCarriesACrateAndACrateCarriesACrowd) {
   World world = world_with_floor();
   for (const double x : {-3.0, 2.0}) world.add(block(x, -20, x + 1, 0));
-  for (int i = 0; i < 12; ++i)
-    world.add(
-        gripping(crate(i % 4 - 2, -1 - i / 4 - (i >= 8 ? 1 : 0), i % 4 - 1.02, -i / 4 - (i >= 8 ? 1 : 0))));
+  for (const double bottom : {0.0, -1.0, -3.0}) {
+    for (const double left : {-2.0, -1.0, 0.0, 1.0})
+      world.add(gripping(crate(left, bottom - 1, left + 0.98, bottom)));
+  }
   const BodyId slab = world.add(turning({.shape = Box{3.8, 1}, .position = {0, -2.5}, .mass = 4}));
   run(world, 240);
   EXPECT_NEAR(world.position(slab).y, -2.5, 0.02);

@@ -1,0 +1,101 @@
+#pragma once
+
+#include "world/solver/rigid_batch.hpp"
+
+#include <compare>
+
+namespace jostle::detail {
+
+/// Which constraints a joint makes, and how often they are solved. All the joints of a batch have one layout.
+struct JointLayout {
+  struct Axis {
+    bool is_locked = false;
+    bool has_spring = false;
+    bool has_motor = false;
+    bool has_limits = false;
+
+    [[nodiscard]] bool empty() const { return *this == Axis{}; }
+    friend auto operator<=>(const Axis&, const Axis&) = default;
+  };
+
+  std::uint8_t iterations = 1;
+  bool pins_anchors = false;
+  bool is_target = false;  ///< Its pin is a spring of limited force.
+  bool keeps_to_axis = false;
+  Axis angle;
+  Axis travel;
+
+  friend auto operator<=>(const JointLayout&, const JointLayout&) = default;
+};
+
+/// A batch of joints. joint_kernels.cpp has the formulas. What a plain hinge needs comes first.
+struct JointBatch {
+  /// A row as a substep starts.
+  struct Row {
+    Vec2Lanes way;
+    LeverLanes levers;
+    DoubleLanes mass;
+    DoubleLanes position;
+    DoubleLanes drift;  ///< What turning adds to the position in a substep, beyond the row's velocity.
+  };
+  /// The rows along x and y that pin the anchors together.
+  struct Pin {
+    std::array<Vec2Lanes, 2> arms;
+    Vec2Lanes bias;  ///< What is added to the relative velocity before it is stopped.
+    DoubleLanes mass_xx;
+    DoubleLanes mass_xy;
+    DoubleLanes mass_yy;
+    Vec2Lanes impulse;
+  };
+  /// A spring's constants for one substep: h ω² and g in the formulas.
+  struct Spring {
+    DoubleLanes stiffness;
+    DoubleLanes damping;
+  };
+  /// The angle or the travel, with what acts along it.
+  struct Axis {
+    Row row;
+    DoubleLanes lower_limit;
+    DoubleLanes upper_limit;
+    DoubleLanes lower_impulse;
+    DoubleLanes upper_impulse;
+    DoubleLanes rest;  ///< Of the lock or the spring.
+    DoubleLanes hold_impulse;
+    Spring spring;
+    DoubleLanes motor_speed;
+    DoubleLanes most_motor_impulse;
+    DoubleLanes motor_impulse;
+  };
+
+  std::size_t count;
+  JointLayout layout;
+  EndLanes a;
+  EndLanes b;
+  // As the step starts:
+  std::array<Vec2Lanes, 2> arms;  ///< From each centre of mass to the anchor.
+  Vec2Lanes span;                 ///< From the anchor on `a` to that on `b`.
+
+  Vec2Lanes total_impulse;  ///< Of the step so far.
+  Pin pin;
+  DoubleLanes first_angle;
+  DoubleLanes total_angular_impulse;
+  Axis angle;
+  Vec2Lanes first_axis;
+  Row across;
+  DoubleLanes across_impulse;
+  Axis travel;
+  Spring target_spring;
+  DoubleLanes most_target_impulse;
+};
+
+enum class JointPass : std::uint8_t {
+  kUpdateRows,  ///< Lays out the rows for the poses and velocities that the bodies have as a substep starts.
+  kWarmStart,   ///< Applies the accumulated impulses.
+  kSolve,
+  kSolveLast,  ///< It also adds the substep's impulses to the totals.
+};
+
+/// Makes one pass over `batches`. `substep` is the duration of one.
+void solve_joints(JointPass pass, double substep, std::span<JointBatch> batches, RigidMotion* motions);
+
+}  // namespace jostle::detail
