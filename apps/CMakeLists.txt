@@ -19,4 +19,4 @@ set_target_properties(jostle_cli PROPERTIES OUTPUT_NAME jostle RUNTIME_OUTPUT_DI
 jostle_configure_target(jostle_cli)
 target_include_directories(jostle_cli PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(jostle_cli PRIVATE jostle::formats jostle::outbreak CLI11::CLI11 fmt::fmt GIF::GIF PNG::PNG
-                      Threads::Threads ZLIB::ZLIB jostle_game jostle_viewer)
+                      Threads::Threads ZLIB::ZLIB jostle_game jostle_viewer jostle_workloads)

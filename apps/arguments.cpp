@@ -24,6 +24,7 @@ constexpr const char* kExamples = R"(Examples:
   jostle sweep field --seeds 5 --out runs  five invasions, and their summary
   jostle map level.tmx                     what is solid in a Tiled map
   jostle play level.tmx                    run and jump on it
+  jostle demo bridge                       watch and drag bodies that turn and are joined
   jostle pairs --help                      the options of a command)";
 
 constexpr const char* kPairsExamples = R"(COL is a name in the header, or a number from 1.
@@ -57,6 +58,11 @@ constexpr const char* kMapExamples = R"(Examples:
 constexpr const char* kPlayExamples = R"(Examples:
   jostle play
   jostle play level.tmx --solid Ground)";
+
+constexpr const char* kDemoExamples = R"(Examples:
+  jostle demo
+  jostle demo pyramid --bodies 5050
+  jostle demo cart --gif cart.gif)";
 
 // Prints each footer as it is written. From version 2.5 on, CLI11 would wrap the examples like a paragraph.
 class VerbatimFooter final : public CLI::Formatter {
@@ -238,6 +244,28 @@ CLI::App* add_play(CLI::App& app, PlayArguments& to) {
   return command;
 }
 
+CLI::App* add_demo(CLI::App& app, DemoArguments& to) {
+  CLI::App* command = app.add_subcommand("demo", "Watch, drag or record scenes of rigid bodies");
+  command->footer(kDemoExamples);
+  Options options(command);
+  const auto up_to = [](std::uint64_t most) {
+    return [most](std::string_view option, std::string_view text) { return parse_count(option, text, most); };
+  };
+  options.text("SCENE", " ", to.scene, "The scene to start with (default: car)");
+  auto* list = command->add_flag("--list", to.list, "Print the scenes, and stop");
+  options.value("--bodies", "N", to.bodies, up_to(DemoArguments::kMostBodies),
+                "About how many bodies (default: the scene's own)");
+  options.count("--seed", to.seed, "Decides the sizes and places that are random");
+  command->add_flag("--contacts", to.contacts, "Draw the contacts");
+  auto* gif = options.text("--gif", "FILE.gif", to.gif, "Record the scene, and open no window");
+  gif->excludes(list);
+  options
+      .value("--steps", "N", to.steps, up_to(DemoArguments::kMostSteps),
+             "How many steps to record, at 60 a second (default: the scene's own)")
+      ->needs(gif);
+  return command;
+}
+
 }  // namespace
 
 Request parse_arguments(int count, const char* const* arguments) {
@@ -250,11 +278,13 @@ Request parse_arguments(int count, const char* const* arguments) {
   MapArguments map;
   SweepArguments sweep;
   PlayArguments play;
+  DemoArguments demo;
   const CLI::App* pairs_command = add_pairs(app, pairs);
   const CLI::App* zombies_command = add_zombies(app, zombies);
   const CLI::App* sweep_command = add_sweep(app, sweep);
   const CLI::App* map_command = add_map(app, map);
   const CLI::App* play_command = add_play(app, play);
+  const CLI::App* demo_command = add_demo(app, demo);
   app.footer(kExamples);
 
   try {
@@ -271,7 +301,8 @@ Request parse_arguments(int count, const char* const* arguments) {
   if (map_command->parsed()) return map;
   if (sweep_command->parsed()) return sweep;
   if (play_command->parsed()) return play;
-  throw Error("a command is needed, pairs, zombies, sweep, map or play; see --help");
+  if (demo_command->parsed()) return demo;
+  throw Error("a command is needed, pairs, zombies, sweep, map, play or demo; see --help");
 }
 
 }  // namespace jostle::cli

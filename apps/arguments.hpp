@@ -1,5 +1,6 @@
 #pragma once
 
+#include "demo/command.hpp"
 #include "map/command.hpp"
 #include "pairs/command.hpp"
 #include "play/command.hpp"
@@ -16,8 +17,8 @@ struct Information {
   std::string text;
 };
 
-using Request =
-    std::variant<Information, PairsArguments, ZombiesArguments, SweepArguments, MapArguments, PlayArguments>;
+using Request = std::variant<Information, PairsArguments, ZombiesArguments, SweepArguments, MapArguments,
+                             PlayArguments, DemoArguments>;
 
 /// Throws an exception with a message for the user if the command line is wrong.
 [[nodiscard]] Request parse_arguments(int count, const char* const* arguments);

@@ -29,6 +29,8 @@ void run(const Request& request) {
     run_map(*map);
   } else if (const auto* play = std::get_if<PlayArguments>(&request)) {
     run_play(*play);
+  } else if (const auto* demo = std::get_if<DemoArguments>(&request)) {
+    run_demo(*demo);
   } else {
     Output out;
     out.write(std::get<Information>(request).text);

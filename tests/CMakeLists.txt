@@ -69,7 +69,7 @@ if(JOSTLE_BUILD_APPS)
   add_subdirectory(manual)
 
   find_package(GIF REQUIRED)
-  jostle_add_tests(apps GIF::GIF PNG::PNG jostle_game jostle_viewer)
+  jostle_add_tests(apps GIF::GIF PNG::PNG jostle_game jostle_viewer jostle_workloads)
   target_compile_definitions(apps_tests PRIVATE JOSTLE_PROGRAM="$<TARGET_FILE:jostle_cli>"
                              JOSTLE_PROJECT_DIRECTORY="${PROJECT_SOURCE_DIR}"
                              JOSTLE_SAMPLE_CHECKPOINT="${CMAKE_CURRENT_SOURCE_DIR}/releases/0.1/stored/format-1.checkpoint"

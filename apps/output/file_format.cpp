@@ -13,19 +13,20 @@
 namespace jostle::cli {
 namespace {
 
-enum class FileFormat : std::uint8_t { kUnknown, kText, kCsv, kTsv, kJson, kPng, kOther };
+enum class FileFormat : std::uint8_t { kUnknown, kText, kCsv, kTsv, kJson, kPng, kGif, kOther };
 
 struct FormatEndings {
   FileFormat format;
   std::string_view endings;  ///< Each has a space after it.
 };
 
-constexpr std::array<FormatEndings, 6> kFormatEndings{{
+constexpr std::array<FormatEndings, 7> kFormatEndings{{
     {FileFormat::kText, ".txt .text "},
     {FileFormat::kCsv, ".csv "},
     {FileFormat::kTsv, ".tsv .tab "},
     {FileFormat::kJson, ".json .jsonl .ndjson .yaml .yml "},
     {FileFormat::kPng, ".png .apng "},
+    {FileFormat::kGif, ".gif "},
     {FileFormat::kOther,
      // Tables and arrays.
      ".parquet .parq .pq .arrow .arrows .ipc .feather .orc .avro .xls .xlsx .xlsm .xlsb .ods .numbers .h5 "
@@ -37,7 +38,7 @@ constexpr std::array<FormatEndings, 6> kFormatEndings{{
      ".geojson .gpkg .shp .kml .kmz .graphml .gml .gexf .tmx .tmj .xml .toml .html .htm .tex .doc .docx .odt "
      ".rtf "
      // Pictures and films.
-     ".pdf .svg .svgz .eps .ps .emf .jpg .jpeg .jxl .gif .bmp .tif .tiff .webp .avif .heic .ico .ppm .pgm "
+     ".pdf .svg .svgz .eps .ps .emf .jpg .jpeg .jxl .bmp .tif .tiff .webp .avif .heic .ico .ppm .pgm "
      ".pbm "
      ".pnm .tga .mp4 .webm .mov .avi "
      // Archives and compression.
@@ -82,6 +83,10 @@ void check_count_name(const std::string& path) {
 }
 
 void check_png_name(const std::string& path) { check_file_name(path, {FileFormat::kPng}, "plot", ".png"); }
+
+void check_gif_name(const std::string& path) {
+  check_file_name(path, {FileFormat::kGif}, "recording", ".gif");
+}
 
 void check_folder_name(const std::filesystem::path& path) {
   std::error_code is_absent;

@@ -16,6 +16,7 @@ namespace jostle::cli {
 /// Checks the name of a file that holds one number, which is sound as a table and as JSON.
 void check_count_name(const std::string& path);
 void check_png_name(const std::string& path);
+void check_gif_name(const std::string& path);
 /// A folder that is there already, or whose name ends in a slash, may have any name.
 void check_folder_name(const std::filesystem::path& path);
 

@@ -72,7 +72,8 @@ void draw_flag(Painter& painter, const Aabb& box, Color color) {
 }
 
 void draw_entity(Painter& painter, const Game& game, const Entity& entity) {
-  const Aabb box = bounding_box(entity.shape(), {game.shown_position(entity)});
+  const Pose pose{game.shown_position(entity), entity.angle()};
+  const Aabb box = bounding_box(entity.shape(), pose);
   if (!touches(box, painter.camera().view())) return;
   const std::string& name = entity.name();
   if (name == "hero") draw_creature(painter, box, kHeroColor, entity.behavior<Hero>()->facing());
@@ -81,6 +82,8 @@ void draw_entity(Painter& painter, const Game& game, const Entity& entity) {
   if (name == "coin" || name == "prize") painter.dot(box.center(), box.size().x / 2, kGold);
   if (name == "crate") draw_crate(painter, box);
   if (name == "spikes") draw_spikes(painter, box, game.level().tile);
+  if (name == "plank" || name == "pivot")
+    painter.fill(entity.shape(), pose, name == "plank" ? kWood : kSteel);
   if (name == "platform") painter.fill_box(box, kSteel);
   if (name == "checkpoint") draw_flag(painter, box, kObject);
   if (name == "reached checkpoint") draw_flag(painter, box, kSafety);

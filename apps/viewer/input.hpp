@@ -36,6 +36,7 @@ struct Input {
   Vec2 pointer;               ///< In pixels, like the next two.
   Vec2 drag;                  ///< With any button.
   std::optional<Vec2> click;  ///< Of the left button, with no drag.
+  std::optional<Vec2> grip;   ///< Where the left button is held.
   double zoom = 1;            ///< The factor that the wheel asks for.
 
   /// True too for a tap that began and ended within the frame.

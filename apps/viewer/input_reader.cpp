@@ -46,6 +46,7 @@ const Input& InputReader::read(Vec2 screen, double elapsed) {
   if (is_on_panel) input_.zoom = 1;
   drag();
   if (button) take_button(*button, is_on_panel);
+  if (grip_ && grip_->button == SDL_BUTTON_LEFT) input_.grip = input_.pointer;
   return input_;
 }
 

@@ -47,6 +47,10 @@ std::vector<Vec2> placed_rim(const Shape& shape, const Pose& pose) {
   return rim;
 }
 
+Pose pose_of(const CompoundPart& part, const Pose& whole) {
+  return {whole.position + rotated(part.pose.position, whole.angle), whole.angle + part.pose.angle};
+}
+
 Color color_of(PhysicsType type) {
   if (type == PhysicsType::kStatic) return kStaticColor;
   return type == PhysicsType::kKinematic ? Color{0, 230, 255} : Color{140, 255, 60};
@@ -73,6 +77,10 @@ void Painter::arrow(Vec2 point, Vec2 normal, double size, Color color) {
 void Painter::fill(const Shape& shape, const Pose& pose, Color color) {
   if (const auto* circle = shape.as<Circle>()) return dot(pose.position, circle->radius, color);
   if (!touches(bounding_box(shape, pose), view_)) return;
+  if (const auto* compound = shape.as<Compound>()) {
+    for (const CompoundPart& part : compound->parts()) fill(part.shape, pose_of(part, pose), color);
+    return;
+  }
   const auto* capsule = shape.as<Capsule>();
   const bool is_segment = capsule != nullptr && capsule->radius == 0;
   fill(OutlineDef{.points = placed_rim(shape, pose), .closed = !is_segment}, color);
@@ -98,7 +106,11 @@ void Painter::fill_polygon(std::span<const Vec2> corners, Color color) {
 void Painter::fill_box(const Aabb& box, Color color) { fill_polygon(corners_of(box), color); }
 
 void Painter::trace(const Shape& shape, const Pose& pose, Color color) {
-  if (touches(bounding_box(shape, pose), view_)) trace_polygon(placed_rim(shape, pose), color);
+  if (!touches(bounding_box(shape, pose), view_)) return;
+  const auto* compound = shape.as<Compound>();
+  if (compound == nullptr) return trace_polygon(placed_rim(shape, pose), color);
+  for (const CompoundPart& part : compound->parts())
+    trace_polygon(placed_rim(part.shape, pose_of(part, pose)), color);
 }
 
 void Painter::trace(const OutlineDef& outline, Color color) {

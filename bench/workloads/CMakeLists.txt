@@ -1,4 +1,4 @@
-# The benchmark's scenes and its measures of quality. Tests may link them too.
+# The benchmark's scenes and its measures of quality. The tests and `jostle demo` link them too.
 jostle_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
 add_library(jostle_workloads STATIC ${sources})
 jostle_configure_target(jostle_workloads)

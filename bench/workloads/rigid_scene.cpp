@@ -5,25 +5,6 @@
 namespace jostle::workloads {
 namespace {
 
-constexpr Material kRough{.friction = 0.6};
-
-/// A body of density 1.
-BodyDef solid(const Shape& shape, Vec2 position, double angle = 0) {
-  return {.shape = shape,
-          .position = position,
-          .angle = angle,
-          .mass = mass_properties(shape).area,
-          .material = kRough,
-          .rotates = true};
-}
-
-BodyDef wall(const Aabb& box) {
-  return {.type = PhysicsType::kStatic,
-          .shape = Box{box.size().x, box.size().y},
-          .position = box.center(),
-          .material = kRough};
-}
-
 /// A floor whose top is at y = 0, from x = 0 to `width`, with a wall at each end.
 void add_bin(double width, double height, RigidScene& scene) {
   scene.bodies.push_back(wall({{-1, 0}, {width + 1, 1}}));
@@ -74,6 +55,22 @@ std::size_t lattice_columns(const Recipe& recipe) {
 }
 
 }  // namespace
+
+BodyDef solid(const Shape& shape, Vec2 position, double angle) {
+  return {.shape = shape,
+          .position = position,
+          .angle = angle,
+          .mass = mass_properties(shape).area,
+          .material = kRough,
+          .rotates = true};
+}
+
+BodyDef wall(const Aabb& box) {
+  return {.type = PhysicsType::kStatic,
+          .shape = Box{box.size().x, box.size().y},
+          .position = box.center(),
+          .material = kRough};
+}
 
 RigidScene tower(const Recipe& recipe) {
   RigidScene scene{.bodies = {wall({{-50, 0}, {50, 1}})}, .steps = 900, .top = recipe.bodies};

@@ -31,7 +31,14 @@ struct RigidScene {
   std::optional<std::size_t> top{};  ///< The body on top of a stack, which should stay where it is.
 };
 
-// Each has about `recipe.bodies` dynamic bodies, which rotate.
+inline constexpr Material kRough{.friction = 0.6};
+
+/// A rough body of density 1, which rotates.
+[[nodiscard]] BodyDef solid(const Shape& shape, Vec2 position, double angle = 0);
+/// A rough static box.
+[[nodiscard]] BodyDef wall(const Aabb& box);
+
+// Each scene has about `recipe.bodies` dynamic bodies, which rotate.
 
 /// Unit boxes, one on another.
 [[nodiscard]] RigidScene tower(const Recipe& recipe);

@@ -15,11 +15,17 @@ bool Collision::is_with(std::string_view name) const { return dst != nullptr && 
 Shape Entity::shape() const { return scene_->world().shape(id_); }
 Vec2 Entity::position() const { return scene_->world().position(id_); }
 Vec2 Entity::velocity() const { return scene_->world().velocity(id_); }
+double Entity::angle() const { return scene_->world().angle(id_); }
+double Entity::angular_velocity() const { return scene_->world().angular_velocity(id_); }
 PhysicsType Entity::type() const { return active_ ? scene_->world().type(id_) : type_when_active_; }
 
 void Entity::set_shape(const Shape& shape) { scene_->world().set_shape(id_, shape); }
 void Entity::set_position(Vec2 position) { scene_->world().set_position(id_, position); }
 void Entity::set_velocity(Vec2 velocity) { scene_->world().set_velocity(id_, velocity); }
+void Entity::set_angle(double angle) { scene_->world().set_angle(id_, angle); }
+void Entity::set_angular_velocity(double angular_velocity) {
+  scene_->world().set_angular_velocity(id_, angular_velocity);
+}
 
 void Entity::set_type(PhysicsType type) {
   detail::check_type(type);

@@ -97,8 +97,7 @@ void play_to_the_lift(Player& player) {
   player.go_to(85.5);
 }
 
-TEST(Game, AScriptedRunFinishesTheBuiltInLevel) {
-  Player player(built_in_level());
+void play_to_the_seesaw(Player& player) {
   play_to_the_crate(player);
   climb_by_the_crate(player);
   play_to_the_lift(player);
@@ -106,6 +105,12 @@ TEST(Game, AScriptedRunFinishesTheBuiltInLevel) {
   player.hold_until({}, [&] { return player.nearest("platform").min.y > 15.95; });
   player.go_to(87.9);
   player.hold_until({}, [&] { return player.feet().y < 9.05; });
+  player.go_to(95);
+}
+
+TEST(Game, AScriptedRunFinishesTheBuiltInLevel) {
+  Player player(built_in_level());
+  play_to_the_seesaw(player);
   Game& game = player.game();
   player.hold_until(kRight, [&] { return game.is_won(); });
   EXPECT_EQ(game.score().coins, game.coins_in_level());
@@ -119,6 +124,32 @@ TEST(Game, AScriptedRunFinishesTheBuiltInLevel) {
   game.restart();
   EXPECT_FALSE(game.is_won());
   EXPECT_EQ(player.feet(), (Vec2{2.5, 16}));
+}
+
+TEST(Game, TheHeroTipsTheSeesawAndWeighsDownTheRopeBridge) {
+  Player player(built_in_level());
+  play_to_the_seesaw(player);
+  const Entity& seesaw = *player.game().scene().find("plank");
+  const auto stand_at = [&](double x) {
+    player.go_to(x);
+    player.hold({}, 150);
+  };
+  stand_at(97.5);
+  EXPECT_NEAR(seesaw.angle(), 0, 0.01);
+  EXPECT_LT(player.feet().y, 8.7);
+  stand_at(101);
+  EXPECT_NEAR(seesaw.angle(), 2 * std::atan(1.5 / 7), 0.01);
+  stand_at(105);
+  EXPECT_NEAR(seesaw.angle(), 0, 0.01);
+
+  // With no load, the middle of the bridge hangs 0.875 below its ends.
+  stand_at(112.6);
+  EXPECT_GT(player.feet().y, 9.9);
+  EXPECT_LT(player.feet().y, 10.3);
+  const Vec2 before = player.feet();
+  player.hold({}, 60);
+  EXPECT_LT(length(player.feet() - before), 0.01);
+  EXPECT_EQ(player.game().score().mishaps, 0);
 }
 
 TEST(Game, AnEnemyFromTheSideSendsTheHeroToTheStart) {

@@ -1,4 +1,5 @@
 #include "apps/program.hpp"
+#include "demo/picture.hpp"
 #include "play/drawing.hpp"
 #include "report/palette.hpp"
 #include "zombies/window_overlays.hpp"
@@ -141,12 +142,30 @@ TEST_F(SlowWindow, TheHeroAnswersTheKeysAndTheCameraTheMouse) {
   EXPECT_TRUE(soon([&] { return patch(kHeroColor).count > standing.count * 5; }));
 
   send("key f keydown Right");
-  EXPECT_TRUE(shows("6 of 18 coins")) << "it runs over the hill";
+  EXPECT_TRUE(shows("6 of 19 coins")) << "it runs over the hill";
   send("keyup Right key r");
-  EXPECT_TRUE(shows(": 0 of 18 coins"));
+  EXPECT_TRUE(shows(": 0 of 19 coins"));
   send("key Escape");
   EXPECT_EQ(ending(), "0\n");
-  EXPECT_TRUE(read("out").starts_with("0 of 18 coins, ")) << read("out");
+  EXPECT_TRUE(read("out").starts_with("0 of 19 coins, ")) << read("out");
+  EXPECT_EQ(read("err"), "");
+}
+
+TEST_F(SlowWindow, TheMouseDragsABoxAndTheKeysChangeTheScene) {
+  ASSERT_NO_FATAL_FAILURE(start("demo tower --bodies 10"));
+  ASSERT_TRUE(soon([&] { return patch(kDemoDynamic).count > 10'000; }));
+  const Patch standing = patch(kDemoDynamic);
+  EXPECT_TRUE(toggles("o", kDemoContact));
+  send("mousemove 640 100 mousedown 1 sleep 0.3 mousemove 1000 100");
+  EXPECT_TRUE(soon(
+      [&] { return patch(kDemoJoint).count > 0 && patch(kDemoDynamic).center.x > standing.center.x + 30; }));
+  send("mouseup 1 key r key space");
+  EXPECT_TRUE(shows("tower, paused"));
+  EXPECT_TRUE(soon([&] { return length(patch(kDemoDynamic).center - standing.center) < 2; }));
+  send("key n");
+  EXPECT_TRUE(shows("pyramid"));
+  send("key Escape");
+  EXPECT_EQ(ending(), "0\n");
   EXPECT_EQ(read("err"), "");
 }
 

@@ -22,12 +22,21 @@ using formats::TiledRole;
 using Kind = Prop::Kind;
 
 // The start comes last, because an "enemy spawn" is an enemy.
-constexpr std::pair<std::string_view, Kind> kWords[] = {
-    {"coin", Kind::kCoin},    {"crate", Kind::kCrate},   {"enem", Kind::kEnemy},
-    {"spike", Kind::kSpikes}, {"hazard", Kind::kSpikes}, {"checkpoint", Kind::kCheckpoint},
-    {"exit", Kind::kExit},    {"goal", Kind::kExit},     {"platform", Kind::kPlatform},
-    {"player", Kind::kStart}, {"hero", Kind::kStart},    {"spawn", Kind::kStart},
-    {"start", Kind::kStart}};
+constexpr std::pair<std::string_view, Kind> kWords[] = {{"coin", Kind::kCoin},
+                                                        {"crate", Kind::kCrate},
+                                                        {"enem", Kind::kEnemy},
+                                                        {"spike", Kind::kSpikes},
+                                                        {"hazard", Kind::kSpikes},
+                                                        {"checkpoint", Kind::kCheckpoint},
+                                                        {"exit", Kind::kExit},
+                                                        {"goal", Kind::kExit},
+                                                        {"platform", Kind::kPlatform},
+                                                        {"seesaw", Kind::kSeesaw},
+                                                        {"rope bridge", Kind::kRopeBridge},
+                                                        {"player", Kind::kStart},
+                                                        {"hero", Kind::kStart},
+                                                        {"spawn", Kind::kStart},
+                                                        {"start", Kind::kStart}};
 
 std::optional<Kind> kind_named(std::string name) {
   for (char& letter : name) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));

@@ -14,7 +14,18 @@ inline constexpr Vec2 kHeroSize{0.7, 0.95};
 
 /// Something in a level other than its terrain.
 struct Prop {
-  enum class Kind : std::uint8_t { kStart, kCoin, kCrate, kEnemy, kSpikes, kPlatform, kCheckpoint, kExit };
+  enum class Kind : std::uint8_t {
+    kStart,
+    kCoin,
+    kCrate,
+    kEnemy,
+    kSpikes,
+    kPlatform,
+    kCheckpoint,
+    kExit,
+    kSeesaw,
+    kRopeBridge
+  };
 
   Kind kind = Kind::kCoin;
   Aabb box;

@@ -21,6 +21,13 @@ constexpr Vec2 kEnemySize{0.8, 0.7};
 constexpr double kEnemySpeed = 2;
 constexpr double kPatrolReach = 3;
 constexpr double kPlatformSpeed = 2.5;
+constexpr double kPlankRadius = 0.1;
+constexpr double kPlankLength = 0.75;
+// The hero's mass is 1.
+constexpr double kPlankMass = 0.5;
+constexpr double kSeesawMass = 2;
+constexpr double kSeesawImbalance =
+    0.04;  // How far its centre of mass is from the pivot, as a share of an arm.
 
 // Walks to and fro, and turns at a wall, at a ledge, or far from its post.
 class Patrol : public Behavior {
@@ -93,6 +100,53 @@ void add_crate(Scene& scene, const Aabb& box, const Level& level) {
       });
 }
 
+// Its ends, rounded, are at `from` and `to`.
+BodyDef plank_between(Vec2 from, Vec2 to, double mass, double tile) {
+  const double radius = std::min(kPlankRadius * tile, length(to - from) / 4);
+  const Vec2 core = (to - from) / 2 - normalized(to - from) * radius;
+  return {.shape = Capsule{-core, core, radius},
+          .position = (from + to) / 2,
+          .mass = mass,
+          .material = kRough,
+          .layer = kSolidLayer,
+          .damping = 1,
+          .rotates = true,
+          .angular_damping = 1};
+}
+
+// The plank lies from the box's lower left to its upper right. Its left end is the heavier, so it tips back.
+void add_seesaw(Scene& scene, const Aabb& box, double tile) {
+  const Vec2 pivot = box.center();
+  const Vec2 half = Vec2{box.size().x, -box.size().y} / 2;
+  const double foot = box.size().y / 2;
+  scene.add("pivot", {.type = PhysicsType::kNone,
+                      .shape = ConvexPolygon({{0, 0}, {foot / 2, foot}, {-foot / 2, foot}}),
+                      .position = pivot});
+  const Vec2 lift{0, -kPlankRadius * tile};
+  BodyDef plank = plank_between(pivot - half + lift, pivot + half + lift, kSeesawMass, tile);
+  plank.local_center_of_mass = half * -kSeesawImbalance;
+  const Limits tipping{0, 2 * std::atan2(box.size().y, box.size().x)};
+  scene.world().add_joint(
+      RevoluteJoint{.b = scene.add("plank", plank).id(), .anchor = plank.position, .limits = tipping});
+}
+
+// It hangs from the box's upper corners, and sags to the bottom of that.
+void add_rope_bridge(Scene& scene, const Aabb& box, double tile) {
+  constexpr double kMostPlanks = 100;
+  const int count = static_cast<int>(std::clamp(box.size().x / (kPlankLength * tile), 2.0, kMostPlanks));
+  const auto knot = [&](int i) {
+    const double along = static_cast<double>(i) / count;
+    return box.min + Vec2{box.size().x * along, box.size().y * 4 * along * (1 - along) + kPlankRadius * tile};
+  };
+  BodyId last;
+  for (int i = 0; i <= count; ++i) {
+    const BodyId next =
+        i < count ? scene.add("plank", plank_between(knot(i), knot(i + 1), kPlankMass, tile)).id() : BodyId{};
+    scene.world().add_joint(RevoluteJoint{.a = last, .b = next, .anchor = knot(i)});
+    last = next;
+  }
+}
+
 }  // namespace
 
 void add_terrain(Scene& scene, const Level& level) {
@@ -132,6 +186,12 @@ void add_prop(Scene& scene, const Prop& prop, const Level& level) {
       break;
     case Prop::Kind::kExit:
       scene.add("exit", trigger);
+      break;
+    case Prop::Kind::kSeesaw:
+      add_seesaw(scene, prop.box, level.tile);
+      break;
+    case Prop::Kind::kRopeBridge:
+      add_rope_bridge(scene, prop.box, level.tile);
       break;
   }
 }

@@ -12,7 +12,8 @@ inline constexpr int kHeroLayer = 0;
 void add_terrain(Scene& scene, const Level& level);
 
 /// Adds a prop as an entity that moves as its kind does. Its name is "coin", "crate", "enemy", "spikes",
-/// "platform", "checkpoint" or "exit"; a start adds nothing. `level` must outlive the scene.
+/// "platform", "checkpoint" or "exit". A seesaw is a "pivot" and a "plank", a rope bridge is a chain of
+/// planks, and a start adds nothing. `level` must outlive the scene.
 void add_prop(Scene& scene, const Prop& prop, const Level& level);
 
 /// Throws coins into the air, to bounce about.

@@ -43,6 +43,8 @@ class Entity {
   [[nodiscard]] Shape shape() const;
   [[nodiscard]] Vec2 position() const;
   [[nodiscard]] Vec2 velocity() const;
+  [[nodiscard]] double angle() const;
+  [[nodiscard]] double angular_velocity() const;
   /// While the entity is inactive, this is the type that it will have again.
   [[nodiscard]] PhysicsType type() const;
 
@@ -50,6 +52,8 @@ class Entity {
   void set_shape(const Shape& shape);
   void set_position(Vec2 position);
   void set_velocity(Vec2 velocity);
+  void set_angle(double angle);
+  void set_angular_velocity(double angular_velocity);
   /// While the entity is inactive, this sets the type that it will have again.
   void set_type(PhysicsType type);
   void steer(Vec2 desired, double max_acceleration, double dt);
