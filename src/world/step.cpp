@@ -86,7 +86,8 @@ void step_world(WorldState& world, double dt) {
                             .torus = world.torus,
                             .executor = world.executor.get(),
                             .worker_count = worker_count_of(*world.executor),
-                            .has_forces = world.bodies.has_forces()};
+                            .has_forces = world.bodies.has_forces(),
+                            .substeps = world.contacts.piles.substeps()};
   try {
     run_stages(world, context);
   } catch (const PairLimitError&) {

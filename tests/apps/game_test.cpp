@@ -146,6 +146,7 @@ TEST(Game, TheHeroTipsTheSeesawAndWeighsDownTheRopeBridge) {
   stand_at(112.6);
   EXPECT_GT(player.feet().y, 9.9);
   EXPECT_LT(player.feet().y, 10.3);
+  player.hold({}, 450);  // The bridge bounces for a while.
   const Vec2 before = player.feet();
   player.hold({}, 60);
   EXPECT_LT(length(player.feet() - before), 0.01);

@@ -21,7 +21,10 @@ inline constexpr int kSubsteps = 2;
 inline constexpr int kFineSubsteps = 8;
 /// Each of n substeps adds 1/n of the step's gravity and then moves the body. So a falling body's mean
 /// velocity over the step holds (1 + 2 + … + n) / n² of that gravity.
-inline constexpr double kGravityInMean = (kSubsteps + 1) / (2.0 * kSubsteps);
+[[nodiscard]] constexpr double gravity_in_mean(int substeps) { return (substeps + 1) / (2.0 * substeps); }
+/// A body of the crowd that touches nothing falls by this, whatever the number of substeps. So its path does
+/// not depend on a pile elsewhere.
+inline constexpr double kGravityInMean = gravity_in_mean(kSubsteps);
 
 /// The constants of one step.
 struct StepContext {
@@ -31,7 +34,8 @@ struct StepContext {
   Torus torus;
   Executor* executor = nullptr;
   std::size_t worker_count = 1;
-  bool has_forces = false;  ///< Whether any body may have a force on it.
+  bool has_forces = false;   ///< Whether any body may have a force on it.
+  int substeps = kSubsteps;  ///< Of the crowd. It is `kFineSubsteps` while gravity has piled that deep.
 
   /// Whether `gravity_gain` may be other than 0.
   [[nodiscard]] bool accelerates() const { return has_forces || gravity != Vec2{}; }

@@ -4,6 +4,7 @@
 
 #include "core/buffer.hpp"
 #include "world/bodies/body_traits.hpp"
+#include "world/narrow_phase/pile_watch.hpp"
 
 #include <algorithm>
 #include <cstdint>
@@ -42,6 +43,7 @@ struct ContactCache {
   float largest_impulse = 0;  ///< Of `normal_impulses`.
   double dt = 0;
   double longest_dt = 0;  ///< Of the recent steps. It shrinks a little with each.
+  PileWatch piles;
 
   ContactCache() { reset(0, 0, false, false); }
 

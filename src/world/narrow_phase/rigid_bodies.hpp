@@ -8,7 +8,7 @@
 namespace jostle::detail {
 
 /// As `kGravityInMean`, for the fine substeps.
-inline constexpr double kGainInFineMean = (kFineSubsteps + 1) / (2.0 * kFineSubsteps);
+inline constexpr double kGainInFineMean = gravity_in_mean(kFineSubsteps);
 
 /// Details are not in the order of the slots, so a loop over bodies starts loading them this far ahead.
 inline constexpr std::size_t kBodiesAhead = 8;

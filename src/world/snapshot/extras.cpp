@@ -71,12 +71,19 @@ void read_backlog(ByteReader& in, SceneBacklog& backlog) {
   }
 }
 
+void read_piles(ByteReader& in, PileWatch& piles) {
+  piles.deep_steps = in.get<std::uint8_t>();
+  piles.fine_steps_left = in.get<std::uint8_t>();
+  require(piles.deep_steps <= PileWatch::kStepsToNotice && piles.fine_steps_left <= PileWatch::kStepsToForget,
+          "a count of the steps of a deep pile is out of range");
+}
+
 }  // namespace
 
 bool has_extras(const WorldData& world) {
   return !world.pushes.shifts.empty() || !world.pushes.slides.empty() ||
          count_bearers(world.characters) > 0 || !world.backlog.empty() || world.config.sleep ||
-         has_rigid_extras(world);
+         !world.contacts.piles.is_idle() || has_rigid_extras(world);
 }
 
 void write_extras(const WorldData& world, ByteWriter& out) {
@@ -86,6 +93,8 @@ void write_extras(const WorldData& world, ByteWriter& out) {
   write_backlog(world.backlog, out);
   write_rigid_extras(world, out);
   if (world.config.sleep) write_sleep(world, out);
+  const PileWatch& piles = world.contacts.piles;
+  if (!piles.is_idle()) out.put(Extra::kPiles, piles.deep_steps, piles.fine_steps_left);
 }
 
 void read_extras(ByteReader& in, WorldData& world) {
@@ -95,6 +104,7 @@ void read_extras(ByteReader& in, WorldData& world) {
   if (starts(in, Extra::kBacklog)) read_backlog(in, world.backlog);
   read_rigid_extras(in, world);
   if (starts(in, Extra::kSleep)) read_sleep(in, world);
+  if (starts(in, Extra::kPiles)) read_piles(in, world.contacts.piles);
 }
 
 bool starts_unknown_extra(const ByteReader& in) { return in.peek<Extra>(0) > kLastExtra; }

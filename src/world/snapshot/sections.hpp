@@ -35,9 +35,10 @@ enum class Extra : std::uint8_t {
   kJoints,
   kRigidContacts,
   kParts,
-  kSleep
+  kSleep,
+  kPiles
 };
-inline constexpr Extra kLastExtra = Extra::kSleep;
+inline constexpr Extra kLastExtra = Extra::kPiles;
 
 /// Takes the tag, if that section comes next.
 [[nodiscard]] inline bool starts(ByteReader& in, Extra tag) {

@@ -12,6 +12,9 @@
 // The change in λ n + τ t is then added to v, and the two bodies share it by their inverse masses. A
 // speculative contact may close its gap and no more. A soft one is a damped spring: see `Softness` for b, c
 // and d. Friction is Coulomb's: it stops the sliding if that takes no more than μ times the normal impulse.
+//
+// λ, τ and s are those of a usual substep. For a substep of length l, the formulas take v / l and s / l², and
+// l times the change is added to v.
 
 #include "world/solver/contact_kernels.hpp"
 
@@ -39,17 +42,26 @@ struct Softness {
   static constexpr float kCompliance = 0.03F;
   /// The share of the excess overlap that one step removes. It is below 1, since a body's contacts add up.
   static constexpr float kPushOutRate = 0.7F;
+  /// A limit of one load would take away a deep pile's damping for half of each sway.
+  static constexpr float kMostBiasInLoads = 4;
 
   /// A short step keeps the stiffness of the longest, so that a pile stands at one height in any mix of
   /// steps.
-  Softness(float step_ratio, float idle)
-      : bias_rate(kBiasRate * step_ratio * step_ratio),
+  /// So does a short substep. Its b then falls below c, which is what damps the sway of a deep pile.
+  Softness(SubstepSize size, float idle)
+      : length(size.length),
+        per_length(1 / length),
+        bias_rate(kBiasRate * size.step_ratio * size.step_ratio * length * length),
         depth_per_impulse(kCompliance / ((1 - kCompliance) * bias_rate)),
-        push_out_rate(kPushOutRate * step_ratio),
+        deepest_per_impulse(depth_per_impulse * (length < 1 ? kMostBiasInLoads : 1)),
+        push_out_rate(kPushOutRate * size.step_ratio * length * length),
         idle_share(idle) {}
 
-  float bias_rate;          ///< b in the formula. c is `kCompliance`.
-  float depth_per_impulse;  ///< d in the formula: the depth at which an impulse of 1 is steady.
+  float length;
+  float per_length;
+  float bias_rate;            ///< b in the formula. c is `kCompliance`.
+  float depth_per_impulse;    ///< The depth at which an impulse of 1 is steady.
+  float deepest_per_impulse;  ///< d in the formula.
   float push_out_rate;
   float idle_share;  ///< As in `Manifolds`.
 };
@@ -114,7 +126,7 @@ HWY_INLINE V solve_normal(D d, const Softness& softness, V impulse, V separation
     return hn::IfThenElseZero(hn::Gt(impulse, rounding), positive_part(d, rigid));
   } else {
     const V loaded_depth =
-        hn::Min(hn::Neg(separation), hn::Mul(impulse, hn::Set(d, softness.depth_per_impulse)));
+        hn::Min(hn::Neg(separation), hn::Mul(impulse, hn::Set(d, softness.deepest_per_impulse)));
     const V soft = hn::Mul(hn::Set(d, 1 - Softness::kCompliance),
                            hn::Add(rigid, hn::Mul(loaded_depth, hn::Set(d, softness.bias_rate))));
     return positive_part(d, hn::IfThenElse(hn::Gt(separation, hn::Zero(d)), rigid, soft));
@@ -152,9 +164,13 @@ HWY_INLINE void solve_lanes(D d, const Softness& softness, SolverBody* bodies, M
   // Warm starting applies the whole accumulated impulses. The other passes apply what they add to them.
   auto normal_impulse = hn::Load(d, &batch.normal_impulse[lane]);
   auto added_normal = normal_impulse;
+  const auto length = hn::Set(d, softness.length);
+  [[maybe_unused]] const auto per_length = hn::Set(d, softness.per_length);
   if constexpr (kPass != SolverPass::kWarmStart) {
-    const auto separation = contact.current_separation(hn::Load(d, &batch.separation[lane]));
-    normal_impulse = solve_normal<kPass>(d, softness, normal_impulse, separation, contact.normal_velocity());
+    const auto separation = hn::Mul(contact.current_separation(hn::Load(d, &batch.separation[lane])),
+                                    hn::Mul(per_length, per_length));
+    normal_impulse = solve_normal<kPass>(d, softness, normal_impulse, separation,
+                                         hn::Mul(contact.normal_velocity(), per_length));
     added_normal = hn::Sub(normal_impulse, added_normal);
     hn::Store(normal_impulse, d, &batch.normal_impulse[lane]);
     if constexpr (kPass == SolverPass::kRelax)
@@ -166,8 +182,9 @@ HWY_INLINE void solve_lanes(D d, const Softness& softness, SolverBody* bodies, M
   if constexpr (kFriction) {
     auto added_tangent = hn::Load(d, &friction->tangent_impulse[lane]);
     if constexpr (kPass != SolverPass::kWarmStart) {
-      const auto tangent_impulse = solve_friction(added_tangent, contact.tangent_velocity(),
-                                                  hn::Load(d, &friction->friction[lane]), normal_impulse);
+      const auto tangent_impulse =
+          solve_friction(added_tangent, hn::Mul(contact.tangent_velocity(), per_length),
+                         hn::Load(d, &friction->friction[lane]), normal_impulse);
       added_tangent = hn::Sub(tangent_impulse, added_tangent);
       hn::Store(tangent_impulse, d, &friction->tangent_impulse[lane]);
     }
@@ -175,7 +192,7 @@ HWY_INLINE void solve_lanes(D d, const Softness& softness, SolverBody* bodies, M
     added_y = hn::Add(added_y, hn::Mul(contact.normal_x, added_tangent));
   }
 
-  contact.apply_impulse(added_x, added_y);
+  contact.apply_impulse(hn::Mul(added_x, length), hn::Mul(added_y, length));
   store_bodies(d, contact.a, bodies, &batch.a[lane]);
   store_bodies(d, contact.b, bodies, &batch.b[lane]);
 }
@@ -203,9 +220,9 @@ void run_pass(const Softness& softness, BatchRange range, Manifolds& manifolds, 
   solve_batches<kPass, true>(softness, range, manifolds, bodies);
 }
 
-void solve_contacts(SolverPass pass, float step_ratio, BatchRange range, Manifolds& manifolds,
+void solve_contacts(SolverPass pass, SubstepSize size, BatchRange range, Manifolds& manifolds,
                     SolverBody* bodies) {
-  const Softness softness(step_ratio, manifolds.idle_share);
+  const Softness softness(size, manifolds.idle_share);
   if (pass == SolverPass::kWarmStart)
     return run_pass<SolverPass::kWarmStart>(softness, range, manifolds, bodies);
   if (pass == SolverPass::kSolve) return run_pass<SolverPass::kSolve>(softness, range, manifolds, bodies);
@@ -221,9 +238,9 @@ namespace jostle::detail {
 
 HWY_EXPORT(solve_contacts);
 
-void solve_contacts(SolverPass pass, float step_ratio, BatchRange range, Manifolds& manifolds,
+void solve_contacts(SolverPass pass, SubstepSize size, BatchRange range, Manifolds& manifolds,
                     SolverBody* bodies) {
-  HWY_DYNAMIC_DISPATCH(solve_contacts)(pass, step_ratio, range, manifolds, bodies);
+  HWY_DYNAMIC_DISPATCH(solve_contacts)(pass, size, range, manifolds, bodies);
 }
 
 }  // namespace jostle::detail

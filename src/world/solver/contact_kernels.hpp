@@ -16,9 +16,14 @@ enum class SolverPass : std::uint8_t {
   kRelax,
 };
 
+struct SubstepSize {
+  float step_ratio = 1;  ///< This step's duration over that of the longest recent one.
+  float length = 1;      ///< The `substep_length`.
+};
+
 /// One pass over the contact constraints between the moving bodies of one chunk: the normal impulse, then
-/// friction. `step_ratio` is this step's duration over that of the longest recent one.
-void solve_contacts(SolverPass pass, float step_ratio, BatchRange range, Manifolds& manifolds,
+/// friction.
+void solve_contacts(SolverPass pass, SubstepSize size, BatchRange range, Manifolds& manifolds,
                     SolverBody* bodies);
 
 }  // namespace jostle::detail

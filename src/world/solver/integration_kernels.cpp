@@ -21,15 +21,15 @@ using FloatsOf = hn::Rebind<float, D>;
 
 /// Like `first_free_velocity`.
 template <class D>
-HWY_INLINE VecLanes<FloatsOf<D>> first_free_lanes(const VecLanes<D>& mean, Vec2 gain) {
-  const VecLanes<D> first = mean - VecLanes<D>::all(gain * (kGravityInMean - 1.0 / kSubsteps));
+HWY_INLINE VecLanes<FloatsOf<D>> first_free_lanes(const VecLanes<D>& mean, const GravityGain& gain) {
+  const VecLanes<D> first = mean - VecLanes<D>::all(gain.first_to_mean());
   return {hn::DemoteTo(FloatsOf<D>(), first.x), hn::DemoteTo(FloatsOf<D>(), first.y)};
 }
 
 template <class F>
-HWY_INLINE VecLanes<F> substep_gain(F f, Vec2 gain) {
-  return {hn::Set(f, static_cast<float>(gain.x / kSubsteps)),
-          hn::Set(f, static_cast<float>(gain.y / kSubsteps))};
+HWY_INLINE VecLanes<F> substep_gain(F f, const GravityGain& gain) {
+  return {hn::Set(f, static_cast<float>(gain.per_substep().x)),
+          hn::Set(f, static_cast<float>(gain.per_substep().y))};
 }
 
 template <class D>
@@ -39,7 +39,7 @@ HWY_INLINE VecLanes<D> promoted(D d, const VecLanes<FloatsOf<D>>& v) {
 
 struct StartLoop {
   const Motion* starts;
-  Vec2 gravity_gain;
+  GravityGain gravity_gain;
   SolverBody* solved;
   FreeVelocity* free;
 
@@ -69,20 +69,22 @@ struct SolvedLanes {
 };
 
 struct PositionLoop {
+  float length;
   SolverBody* solved;
 
   template <class F>
   void run(F f, Range slots) {
+    const auto share = hn::Set(f, length);
     for (SolverBody *at = solved + slots.begin, *end = solved + slots.end; at < end; at += hn::Lanes(f)) {
       SolvedLanes<F> body(at);
-      body.moved = body.moved + body.velocity;
+      body.moved = body.moved + body.velocity * share;
       body.store(at);
     }
   }
 };
 
 struct VelocityLoop {
-  Vec2 gravity_gain;
+  GravityGain gravity_gain;
   SolverBody* solved;
   FreeVelocity* free;
 
@@ -111,12 +113,13 @@ struct MoveLoop {
     const FloatsOf<D> f;
     const MoveJob in = job;
     const double dt = in.bodies.dt;
+    const GravityGain gain{in.bodies.gravity_gain, in.substeps};
     auto furthest = hn::Zero(d);
     for (std::uint32_t slot = slots.begin; slot < slots.end; slot += hn::Lanes(d)) {
       const TraitLanes<D> body = load_traits(d, in.bodies.traits + slot);
       const MotionLanes<D> start = load_motions(d, in.bodies.starts + slot);
       const auto [pushed, velocity] =
-          outcome_of(d, start.velocity, SolvedLanes<FloatsOf<D>>(in.solved + slot), in.bodies.gravity_gain);
+          outcome_of(d, start.velocity, SolvedLanes<FloatsOf<D>>(in.solved + slot), gain);
       const VecLanes<D> displacement = (start.velocity + pushed) * dt;
       const VecLanes<D> position = start.position + displacement;
       hn::StoreInterleaved4(position.x, position.y, velocity.x, velocity.y, d, &in.ends[slot].position.x);
@@ -148,33 +151,39 @@ struct MoveLoop {
   /// Like `outcome_of` in integrator.cpp: what the contacts add to the mean velocity, and the final velocity.
   template <class D>
   static HWY_INLINE MotionLanes<D> outcome_of(D d, const VecLanes<D>& mean,
-                                              const SolvedLanes<FloatsOf<D>>& solved, Vec2 gain) {
+                                              const SolvedLanes<FloatsOf<D>>& solved,
+                                              const GravityGain& gain) {
     auto free = first_free_lanes(mean, gain);
-    auto moved = free;
-    for (int substep = 1; substep < kSubsteps; ++substep) {
+    const auto length = hn::Set(FloatsOf<D>(), substep_length(gain.substeps));
+    auto moved = free * length;
+    for (int substep = 1; substep < gain.substeps; ++substep) {
       free = free + substep_gain(FloatsOf<D>(), gain);
-      moved = moved + free;
+      moved = moved + free * length;
     }
     const VecLanes<D> pushed_to = promoted(d, solved.velocity);
-    const VecLanes<D> exact = mean + VecLanes<D>::all(gain * (1 - kGravityInMean));
+    const VecLanes<D> exact = mean + VecLanes<D>::all(gain.whole * (1 - kGravityInMean));
     const auto untouched =
         hn::And(hn::Eq(pushed_to.x, promoted(d, free).x), hn::Eq(pushed_to.y, promoted(d, free).y));
+    const VecLanes<D> pushed = (promoted(d, solved.moved) - promoted(d, moved)) * (1.0 / kSubsteps);
+    const VecLanes<D> lagging = pushed + VecLanes<D>::all(gain.mean_to_solved());
     return {
-        (promoted(d, solved.moved) - promoted(d, moved)) * (1.0 / kSubsteps),
+        {hn::IfThenElse(untouched, pushed.x, lagging.x), hn::IfThenElse(untouched, pushed.y, lagging.y)},
         {hn::IfThenElse(untouched, exact.x, pushed_to.x), hn::IfThenElse(untouched, exact.y, pushed_to.y)}};
   }
 };
 
 using Floats = hn::CappedTag<float, 16>;
 
-void start_velocities(const Motion* starts, Vec2 gravity_gain, Range slots, SolverBody* solved,
+void start_velocities(const Motion* starts, GravityGain gravity_gain, Range slots, SolverBody* solved,
                       FreeVelocity* free) {
   run_lanes<Doubles>(StartLoop{starts, gravity_gain, solved, free}, slots);
 }
 
-void integrate_positions(Range slots, SolverBody* solved) { run_lanes<Floats>(PositionLoop{solved}, slots); }
+void integrate_positions(float length, Range slots, SolverBody* solved) {
+  run_lanes<Floats>(PositionLoop{length, solved}, slots);
+}
 
-void integrate_velocities(Vec2 gravity_gain, Range slots, SolverBody* solved, FreeVelocity* free) {
+void integrate_velocities(GravityGain gravity_gain, Range slots, SolverBody* solved, FreeVelocity* free) {
   run_lanes<Floats>(VelocityLoop{gravity_gain, solved, free}, slots);
 }
 
@@ -196,16 +205,16 @@ HWY_EXPORT(integrate_positions);
 HWY_EXPORT(integrate_velocities);
 HWY_EXPORT(move_regular_bodies);
 
-void start_velocities(const Motion* starts, Vec2 gravity_gain, Range slots, SolverBody* solved,
+void start_velocities(const Motion* starts, GravityGain gravity_gain, Range slots, SolverBody* solved,
                       FreeVelocity* free) {
   HWY_DYNAMIC_DISPATCH(start_velocities)(starts, gravity_gain, slots, solved, free);
 }
 
-void integrate_positions(Range slots, SolverBody* solved) {
-  HWY_DYNAMIC_DISPATCH(integrate_positions)(slots, solved);
+void integrate_positions(float length, Range slots, SolverBody* solved) {
+  HWY_DYNAMIC_DISPATCH(integrate_positions)(length, slots, solved);
 }
 
-void integrate_velocities(Vec2 gravity_gain, Range slots, SolverBody* solved, FreeVelocity* free) {
+void integrate_velocities(GravityGain gravity_gain, Range slots, SolverBody* solved, FreeVelocity* free) {
   HWY_DYNAMIC_DISPATCH(integrate_velocities)(gravity_gain, slots, solved, free);
 }
 

@@ -5,24 +5,25 @@
 
 #include <cstdint>
 
-// The SIMD kernels that integrate bodies, by semi-implicit Euler. `gravity_gain` is the velocity that gravity
-// adds in the whole step to each body in `slots`.
+// The SIMD kernels that integrate bodies, by semi-implicit Euler. `gravity_gain` is that of each body in
+// `slots`.
 
 namespace jostle::detail {
 
 /// Gives the solver's bodies their velocities for the first substep.
-void start_velocities(const Motion* starts, Vec2 gravity_gain, Range slots, SolverBody* solved,
+void start_velocities(const Motion* starts, GravityGain gravity_gain, Range slots, SolverBody* solved,
                       FreeVelocity* free);
-/// Moves the solver's bodies through a substep.
-void integrate_positions(Range slots, SolverBody* solved);
+/// Moves the solver's bodies through a substep, whose `substep_length` is given.
+void integrate_positions(float length, Range slots, SolverBody* solved);
 /// Starts the next substep: adds its gravity, and warm starts. The impulses on a body in the last substep add
 /// up to the difference between its velocity and its free velocity. So this adds that difference again, and
 /// needs no pass over the constraints.
-void integrate_velocities(Vec2 gravity_gain, Range slots, SolverBody* solved, FreeVelocity* free);
+void integrate_velocities(GravityGain gravity_gain, Range slots, SolverBody* solved, FreeVelocity* free);
 
 struct MoveJob {
   BodyColumns bodies;
   const SolverBody* solved = nullptr;
+  int substeps = kSubsteps;
   unsigned irregular_flags = 0;  ///< Bodies with any of these are not regular.
   double most_push = 0;          ///< Nor are those that the solver has pushed further than this.
   Motion* ends = nullptr;

@@ -20,17 +20,19 @@ struct Outcome {
 };
 
 /// It repeats the solver's float arithmetic for a body that touches nothing, and takes the difference.
-Outcome outcome_of(const Leg& leg, Vec2 gain, const SolverBody& solved) {
+Outcome outcome_of(const Leg& leg, const GravityGain& gain, const SolverBody& solved) {
   FreeVelocity free = first_free_velocity(leg.velocity, gain);
-  FreeVelocity moved = free;
-  for (int substep = 1; substep < kSubsteps; ++substep) {
+  const float length = substep_length(gain.substeps);
+  FreeVelocity moved{free.x * length, free.y * length};
+  for (int substep = 1; substep < gain.substeps; ++substep) {
     free = next_free_velocity(free, gain);
-    moved = {moved.x + free.x, moved.y + free.y};
+    moved = {moved.x + free.x * length, moved.y + free.y * length};
   }
-  const Vec2 pushed{double{solved.moved_x} - moved.x, double{solved.moved_y} - moved.y};
+  const Vec2 pushed =
+      Vec2{double{solved.moved_x} - moved.x, double{solved.moved_y} - moved.y} * (1.0 / kSubsteps);
   const bool untouched = solved.velocity_x == free.x && solved.velocity_y == free.y;
-  return {pushed * (1.0 / kSubsteps), untouched ? leg.velocity + gain * (1 - kGravityInMean)
-                                                : Vec2{solved.velocity_x, solved.velocity_y}};
+  if (untouched) return {pushed, leg.velocity + gain.whole * (1 - kGravityInMean)};
+  return {pushed + gain.mean_to_solved(), {solved.velocity_x, solved.velocity_y}};
 }
 
 bool partition_may_sense(const SweptBodies& bodies, const Terrain& terrain, const Partition& partition) {
@@ -59,6 +61,7 @@ void move_regular(const Solution& solution, std::span<const Partition> partition
     drift.furthest_push[i] =
         move_regular_bodies({.bodies = bodies.columns(),
                              .solved = solution.bodies.data(),
+                             .substeps = bodies.context().substeps,
                              .irregular_flags = irregular | (senses ? flag::kDeflected : 0),
                              .most_push = may_be_enclosed ? kNoneIsRegular : partitions[i].most_margin(),
                              .ends = bodies.writable_ends(),
@@ -89,7 +92,8 @@ void move_irregular(std::uint32_t slot, const SolverBody& solved, BodyWalls wall
                     Clearances& clearances, WallSet& search, TouchingPairs& touching) {
   const BodyTraits& body = bodies[slot];
   const Leg leg = bodies.last_leg(slot);
-  const auto [pushed, velocity] = outcome_of(leg, bodies.gravity_gain(body), solved);
+  const auto [pushed, velocity] =
+      outcome_of(leg, {bodies.gravity_gain(body), bodies.context().substeps}, solved);
   const Vec2 unclipped = (leg.velocity * (1 - leg.time) + pushed) * bodies.dt();
   const double reach =
       taxicab_length(unclipped) + kContactReachInRadii * body.radius + coordinate_noise(leg.start);

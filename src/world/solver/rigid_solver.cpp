@@ -5,9 +5,6 @@
 namespace jostle::detail {
 namespace {
 
-constexpr int kFinePerCrowdSubstep = kFineSubsteps / kSubsteps;
-static_assert(kFinePerCrowdSubstep * kSubsteps == kFineSubsteps);
-
 Vec2 velocity_of(const SolverBody& body) { return {body.velocity_x, body.velocity_y}; }
 Vec2 moved_of(const SolverBody& body) { return {body.moved_x, body.moved_y}; }
 
@@ -29,6 +26,7 @@ void RigidSolver::prepare(const SweptBodies& bodies, double warm_start_scale, Ri
   contacts_ = &contacts;
   joints_ = &joints;
   substep_ = bodies.dt() / kFineSubsteps;
+  per_crowd_substep_ = kFineSubsteps / bodies.context().substeps;
   least_bounce_ = restitution_threshold(bodies.context());
   joint_constraints_.gather(bodies, warm_start_scale, joints, rigid);
   motions_.resize_for_overwrite(rigid.size() + 1);
@@ -60,7 +58,7 @@ void RigidSolver::warm_start(double step_ratio, std::span<SolverBody> crowd) {
     pushes_[number] = std::exchange(motions_[number].velocity, {body.velocity, body.spin});
   }
   for_each_guest(crowd, [&](std::uint32_t number, Guest& guest, SolverBody& body) {
-    guest.given = pushes_[number].linear * kFinePerCrowdSubstep;
+    guest.given = pushes_[number].linear * per_crowd_substep_;
     add_to(body, guest.given, {});
   });
 }
@@ -94,14 +92,14 @@ void RigidSolver::run_substep() {
 
 void RigidSolver::run_substeps(std::span<SolverBody> crowd) {
   if (rigid_->empty()) return;
-  const double crowd_substep = substep_ * kFinePerCrowdSubstep;
+  const double usual_substep = substep_ * (double{kFineSubsteps} / kSubsteps);
   // The crowd's own change to a guest is spread over the fine substeps, as gravity is.
   for_each_guest(crowd, [&](std::uint32_t number, const Guest& guest, const SolverBody& body) {
     RigidMotion& motion = motions_[number];
-    motion.moved.linear = moved_of(body) * crowd_substep;
-    gains_[number].linear = (velocity_of(body) - guest.given - motion.velocity.linear) / kFinePerCrowdSubstep;
+    motion.moved.linear = moved_of(body) * usual_substep;
+    gains_[number].linear = (velocity_of(body) - guest.given - motion.velocity.linear) / per_crowd_substep_;
   });
-  for (int substep = 0; substep < kFinePerCrowdSubstep; ++substep) run_substep();
+  for (int substep = 0; substep < per_crowd_substep_; ++substep) run_substep();
   for_each_guest(crowd, [&](std::uint32_t number, Guest& guest, SolverBody& body) {
     const RigidMotion& motion = motions_[number];
     const Vec2 change = motion.velocity.linear - velocity_of(body);
@@ -114,21 +112,23 @@ void RigidSolver::run_substeps(std::span<SolverBody> crowd) {
     if (!touched) return;
     guest.given = given;
     // The crowd goes on to move it at its final velocity, though an impact may have come late in the substep.
-    add_to(body, change, motion.moved.linear / crowd_substep - moved_of(body) - motion.velocity.linear);
+    add_to(body, change,
+           motion.moved.linear / usual_substep - moved_of(body) -
+               motion.velocity.linear * substep_length(kFineSubsteps / per_crowd_substep_));
   });
 }
 
 void RigidSolver::relax(std::span<SolverBody> crowd) {
   if (rigid_->empty()) return;
-  const double crowd_substep = substep_ * kFinePerCrowdSubstep;
+  const double usual_substep = substep_ * (double{kFineSubsteps} / kSubsteps);
   for_each_guest(crowd, [&](std::uint32_t number, const Guest&, const SolverBody& body) {
     motions_[number].velocity.linear = velocity_of(body);
-    motions_[number].moved.linear = moved_of(body) * crowd_substep;
+    motions_[number].moved.linear = moved_of(body) * usual_substep;
   });
   contact_constraints_.relax(contacts_->states);
   for_each_guest(crowd, [&](std::uint32_t number, const Guest&, SolverBody& body) {
     add_to(body, motions_[number].velocity.linear - velocity_of(body),
-           (motions_[number].moved.linear - moved_of(body) * crowd_substep) / crowd_substep);
+           (motions_[number].moved.linear - moved_of(body) * usual_substep) / usual_substep);
   });
 }
 

@@ -48,6 +48,7 @@ class RigidSolver {
   RigidContacts* contacts_ = nullptr;
   JointStore* joints_ = nullptr;
   double substep_ = 0;
+  int per_crowd_substep_ = 1;
   double least_bounce_ = 0;
   RigidContactConstraints contact_constraints_;
   JointConstraints joint_constraints_;

@@ -24,13 +24,14 @@ float update_step_ratio(double dt, ContactCache& cache) {
 /// Calls `visit(gravity_gain, run)` on runs of `slots` whose bodies all gain the same velocity from gravity.
 template <class Visit>
 void for_each_run_of_like_gravity(const SweptBodies& bodies, Range slots, const Visit& visit) {
-  const Vec2 usual = bodies.columns().gravity_gain;
+  const int substeps = bodies.context().substeps;
+  const GravityGain usual{bodies.columns().gravity_gain, substeps};
   if (!bodies.context().accelerates() || (bodies.census().flags & flag::kOwnGravity) == 0)
     return visit(usual, slots);
   for (Range run{slots.begin, slots.begin}; run.end < slots.end; run.begin = run.end) {
     const Vec2 gain = bodies.gravity_gain(bodies[run.begin]);
     while (run.end < slots.end && bodies.gravity_gain(bodies[run.end]) == gain) ++run.end;
-    visit(gain, run);
+    visit(GravityGain{gain, substeps}, run);
   }
 }
 
@@ -41,15 +42,17 @@ const Solution& Solver::solve(const SweptBodies& bodies, const CandidatePairs& p
   JOSTLE_ASSERT(manifolds.places.size() == pairs.count && manifolds.chunks.size() == bodies.chunk_count());
   prepare(bodies, pairs, manifolds);
   cache.reset(bodies.size(), pairs.count, bodies.census().has_friction, pairs.any_reports);
-  step_ratio_ = update_step_ratio(bodies.dt(), cache);
+  const int substeps = bodies.context().substeps;
+  size_ = {update_step_ratio(bodies.dt(), cache), substep_length(substeps)};
 
   warm_start(bodies, manifolds, rigid);
-  for (int substep = 0; substep < kSubsteps; ++substep) run_substep(substep, bodies, manifolds, rigid);
+  for (int substep = 0; substep < substeps; ++substep) run_substep(substep, bodies, manifolds, rigid);
   relax(bodies, pairs, manifolds, cache, rigid);
 
   for (const ChunkManifolds& chunk : manifolds.chunks) store_wall_impulses(chunk, cache);
   for (const float largest : largest_impulses_)
     cache.largest_impulse = std::max(cache.largest_impulse, largest);
+  cache.piles.note(cache.largest_impulse, bodies.context());
   return solution_;
 }
 
@@ -65,32 +68,33 @@ void Solver::prepare(const SweptBodies& bodies, const CandidatePairs& pairs, con
 void Solver::warm_start(const SweptBodies& bodies, Manifolds& manifolds, RigidSolver& rigid) {
   SolverBody* solved = solution_.bodies.data();
   bodies.for_each_chunk([&](const Chunk& chunk) {
-    for_each_run_of_like_gravity(bodies, chunk.slots, [&](Vec2 gain, Range run) {
+    for_each_run_of_like_gravity(bodies, chunk.slots, [&](const GravityGain& gain, Range run) {
       start_velocities(bodies.columns().starts, gain, run, solved, free_velocities_.data());
     });
     solved[dummy_slot(bodies.size(), chunk.index)] = {};
-    warm_start_walls(manifolds.chunks[chunk.index].wall_manifolds, solved);
+    warm_start_walls(manifolds.chunks[chunk.index].wall_manifolds, size_.length, solved);
   });
   coloring_.for_each_chunk(bodies.context(), [&](std::size_t chunk) {
-    solve_contacts(SolverPass::kWarmStart, step_ratio_, manifolds.chunks[chunk].batches, manifolds, solved);
+    solve_contacts(SolverPass::kWarmStart, size_, manifolds.chunks[chunk].batches, manifolds, solved);
   });
-  rigid.warm_start(step_ratio_, solution_.bodies);
+  rigid.warm_start(size_.step_ratio, solution_.bodies);
 }
 
 void Solver::run_substep(int substep, const SweptBodies& bodies, Manifolds& manifolds, RigidSolver& rigid) {
   SolverBody* solved = solution_.bodies.data();
-  const bool is_last = substep + 1 == kSubsteps;
+  const bool is_last = substep + 1 == bodies.context().substeps;
   coloring_.for_each_chunk(bodies.context(), [&](std::size_t chunk) {
     const BatchRange range = manifolds.chunks[chunk].batches;
-    solve_contacts(SolverPass::kSolve, step_ratio_, range, manifolds, solved);
+    solve_contacts(SolverPass::kSolve, size_, range, manifolds, solved);
     if (!earlier_impulses_.empty() && !is_last) add_to_totals(manifolds, range, substep == 0);
   });
   rigid.run_substeps(solution_.bodies);
   bodies.for_each_chunk([&](const Chunk& chunk) {
-    solve_walls(manifolds.chunks[chunk.index].wall_manifolds, solved, /*adds_to_totals=*/!is_last);
-    integrate_positions(chunk.slots, solved);
+    solve_walls(manifolds.chunks[chunk.index].wall_manifolds, size_.length, solved,
+                /*adds_to_totals=*/!is_last);
+    integrate_positions(size_.length, chunk.slots, solved);
     if (is_last) return;
-    for_each_run_of_like_gravity(bodies, chunk.slots, [&](Vec2 gain, Range run) {
+    for_each_run_of_like_gravity(bodies, chunk.slots, [&](const GravityGain& gain, Range run) {
       integrate_velocities(gain, run, solved, free_velocities_.data());
     });
   });
@@ -102,16 +106,17 @@ void Solver::relax(const SweptBodies& bodies, const CandidatePairs& pairs, Manif
   coloring_.for_each_chunk(bodies.context(), [&](std::size_t chunk) {
     // A separation is also the speed at which a pair may go on closing.
     for (const auto [place, speed] : manifolds.chunks[chunk].receding)
-      manifolds.batches[place / kBatchSize].separation[place % kBatchSize] += speed;
-    solve_contacts(SolverPass::kRelax, step_ratio_, manifolds.chunks[chunk].batches, manifolds, solved);
+      manifolds.batches[place / kBatchSize].separation[place % kBatchSize] += speed * size_.length;
+    solve_contacts(SolverPass::kRelax, size_, manifolds.chunks[chunk].batches, manifolds, solved);
     // The impulses are final, and are stored while the processor's cache still has them.
     largest_impulses_[chunk] =
         store_pair_impulses(pairs.chunks[chunk], chunk_slots(chunk, bodies.size()), manifolds, cache);
     if (pairs.any_reports) list_totals(pairs.chunks[chunk], manifolds, cache);
   });
   rigid.relax(solution_.bodies);
-  bodies.for_each_chunk(
-      [&](const Chunk& chunk) { relax_walls(manifolds.chunks[chunk.index].wall_manifolds, solved); });
+  bodies.for_each_chunk([&](const Chunk& chunk) {
+    relax_walls(manifolds.chunks[chunk.index].wall_manifolds, size_.length, solved);
+  });
 }
 
 void Solver::add_to_totals(const Manifolds& manifolds, BatchRange range, bool is_first) {
@@ -130,7 +135,9 @@ void Solver::list_totals(const ChunkPairs& pairs, const Manifolds& manifolds, co
   const Lanes<float>* sums = earlier_impulses_.data();
   float* totals = solution_.pair_impulses.data() + pairs.first;
   for (std::size_t i = 0; i < pairs.pairs.size(); ++i)
-    totals[i] = places[i] == kNothing ? 0 : sums[places[i] / kBatchSize][places[i] % kBatchSize] + last[i];
+    totals[i] = places[i] == kNothing
+                    ? 0
+                    : (sums[places[i] / kBatchSize][places[i] % kBatchSize] + last[i]) * size_.length;
 }
 
 }  // namespace jostle::detail

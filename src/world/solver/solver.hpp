@@ -4,6 +4,7 @@
 #include "world/narrow_phase/contact_cache.hpp"
 #include "world/narrow_phase/manifolds.hpp"
 #include "world/solver/chunk_coloring.hpp"
+#include "world/solver/contact_kernels.hpp"
 #include "world/solver/rigid_solver.hpp"
 #include "world/solver/solver_body.hpp"
 
@@ -47,7 +48,7 @@ class Solver {
   // For each batch, the normal impulses of the substeps that have ended. It is empty if no pair can report.
   Buffer<Lanes<float>> earlier_impulses_;
   Buffer<float> largest_impulses_;  // By chunk.
-  float step_ratio_ = 1;
+  SubstepSize size_;
 };
 
 }  // namespace jostle::detail

@@ -10,8 +10,7 @@ namespace jostle::detail {
 struct SolverBody {
   float velocity_x = 0;
   float velocity_y = 0;
-  /// How far it has moved in this step, over the duration of a substep. That is the sum of its velocities in
-  /// the substeps so far.
+  /// How far it has moved in this step, over the duration of a usual substep.
   float moved_x = 0;
   float moved_y = 0;
 };
@@ -22,16 +21,34 @@ struct FreeVelocity {
   float y = 0;
 };
 
-/// The free velocity in the first substep, from the mean velocity and what gravity adds in the whole step.
-[[nodiscard]] inline FreeVelocity first_free_velocity(Vec2 mean, Vec2 gravity_gain) {
-  const Vec2 first = mean - gravity_gain * (kGravityInMean - 1.0 / kSubsteps);
+/// The duration of one of this many substeps, in *usual substeps*, of which a step has `kSubsteps`.
+/// Separations, moves and impulses are always measured by the usual substep, so only the solver knows how
+/// many it takes.
+[[nodiscard]] constexpr float substep_length(int substeps) {
+  return float{kSubsteps} / static_cast<float>(substeps);
+}
+
+/// The velocity that gravity adds to a body in a step, and how the substeps share it.
+struct GravityGain {
+  Vec2 whole;
+  int substeps = kSubsteps;
+
+  [[nodiscard]] Vec2 per_substep() const { return whole / substeps; }
+  /// From the free velocity in the first substep to the body's mean velocity.
+  [[nodiscard]] Vec2 first_to_mean() const { return whole * (kGravityInMean - 1.0 / substeps); }
+  /// From that mean velocity to the mean of the substeps' free velocities.
+  [[nodiscard]] Vec2 mean_to_solved() const { return whole * (gravity_in_mean(substeps) - kGravityInMean); }
+};
+
+[[nodiscard]] inline FreeVelocity first_free_velocity(Vec2 mean, const GravityGain& gain) {
+  const Vec2 first = mean - gain.first_to_mean();
   return {static_cast<float>(first.x), static_cast<float>(first.y)};
 }
 
 /// The free velocity one substep later.
-[[nodiscard]] inline FreeVelocity next_free_velocity(FreeVelocity before, Vec2 gravity_gain) {
-  return {before.x + static_cast<float>(gravity_gain.x / kSubsteps),
-          before.y + static_cast<float>(gravity_gain.y / kSubsteps)};
+[[nodiscard]] inline FreeVelocity next_free_velocity(FreeVelocity before, const GravityGain& gain) {
+  const Vec2 added = gain.per_substep();
+  return {before.x + static_cast<float>(added.x), before.y + static_cast<float>(added.y)};
 }
 
 /// The solver's result.

@@ -12,10 +12,12 @@
 
 namespace jostle::detail {
 
-void warm_start_walls(std::span<const WallManifold> manifolds, SolverBody* bodies);
+// `length` is the `substep_length`.
+
+void warm_start_walls(std::span<const WallManifold> manifolds, float length, SolverBody* bodies);
 /// `adds_to_totals` is false in the last substep, whose impulses `relax_walls` corrects and then adds.
-void solve_walls(std::span<WallManifold> manifolds, SolverBody* bodies, bool adds_to_totals);
+void solve_walls(std::span<WallManifold> manifolds, float length, SolverBody* bodies, bool adds_to_totals);
 /// After the last substep: takes out the velocity that the pairs' relaxing has left towards loaded walls.
-void relax_walls(std::span<WallManifold> manifolds, SolverBody* bodies);
+void relax_walls(std::span<WallManifold> manifolds, float length, SolverBody* bodies);
 
 }  // namespace jostle::detail

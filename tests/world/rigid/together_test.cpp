@@ -73,6 +73,42 @@ TEST(RigidTogether, PilesComeToRest) {
   }
 }
 
+/// The depths lie on both sides of the load at which the crowd takes more substeps.
+TEST(RigidTogether, PilesThatDoNotTurnComeToRestAtAnyDepth) {
+  using namespace workloads;
+  for (const std::size_t depth : {5U, 9U, 10U, 11U, 12U, 15U, 20U, 40U}) {
+    for (RigidScene scene : {tower({depth}), pyramid({depth * (depth + 1) / 2}), gravel({5 * depth})}) {
+      for (BodyDef& body : scene.bodies) body.rotates = false;
+      RigidWorld played(scene);
+      run(played.world, 420);
+      const RigidQuality quality = measure_quality(scene, states_of(played));
+      EXPECT_LT(quality.rms_speed, 0.01) << depth << " deep, " << scene.bodies.size() << " bodies";
+      EXPECT_EQ(quality.outside, 0U);
+    }
+  }
+}
+
+TEST(RigidTogether, ADeepPileReportsItsWeightIsSavedExactlyAndLeavesOtherPathsAlone) {
+  constexpr int kBoxes = 30;
+  const BodyDef stone{.position = {500, -100}, .velocity = {3, -8}};
+  World alone({.gravity = {0, 10}});
+  World world({.gravity = {0, 10}});
+  const BodyId thrown = world.add(stone);
+  ASSERT_EQ(alone.add(stone), thrown);
+  world.add(block(-5, 0, 5, 1));
+  for (int i = 0; i < kBoxes; ++i) world.add(crate(0, -1 - i, 1, -i));
+  for (int step = 0; step < 240; ++step) {
+    World copy;
+    copy.restore(world.snapshot());
+    for (World* one : {&world, &copy, &alone}) one->step(kDt);
+    ASSERT_EQ(copy.snapshot(), world.snapshot()) << step;
+    ASSERT_EQ(world.position(thrown), alone.position(thrown)) << step;
+  }
+  ASSERT_EQ(world.events().size(), std::size_t{kBoxes});
+  for (const CollisionEvent& event : world.events())
+    EXPECT_NEAR(event.impulse, std::round(kBoxes + event.point.y) * 10 * kDt, 1e-3) << event.point.y;
+}
+
 TEST(DebugDraw, DescribesShapesJointsContactsAndSleep) {
   struct Recorder : DebugDraw {
     void circle(Vec2, double, double, DrawKind kind) override { kinds.insert(kind); }

@@ -18,7 +18,7 @@ SolverBody solve_one(float separation, float friction, Vec2 velocity) {
   Manifolds manifolds;
   manifolds.batches.assign(1, {{0}, {1}, {0}, {1}, {separation}, {0.5}, {0}});
   manifolds.frictions.assign(1, {{friction}, {0}});
-  solve_contacts(SolverPass::kSolve, 1, {.overflow_count = 1}, manifolds, bodies.data());
+  solve_contacts(SolverPass::kSolve, {}, {.overflow_count = 1}, manifolds, bodies.data());
   // Momentum is kept.
   EXPECT_NEAR(bodies[0].velocity_x + bodies[1].velocity_x, velocity.x, 1e-6);
   EXPECT_NEAR(bodies[0].velocity_y + bodies[1].velocity_y, velocity.y, 1e-6);
