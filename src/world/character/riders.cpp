@@ -3,6 +3,7 @@
 #include "core/turned.hpp"
 #include "world/bodies/impulses.hpp"
 #include "world/character/make_way.hpp"
+#include "world/character/passengers.hpp"
 #include "world/character/senses.hpp"
 #include "world/character/shove.hpp"
 #include "world/narrow_phase/terrain_sensing.hpp"
@@ -70,13 +71,19 @@ Rider rider_of(const CharacterWorld& world, std::uint32_t handle, const Characte
   return rider;
 }
 
+bool rides_rigid_body(const BodyStore& bodies, const Rider& rider) {
+  if (rider.floor == kNothing) return false;
+  const BodyTraits& floor = bodies.traits(rider.floor);
+  return floor.is(flag::kRigid) && !floor.is(flag::kUnpushed);
+}
+
 /// A move does not shove a body that has a joint. So what a character has walked into is given the
-/// character's speed there.
+/// character's speed there, unless the character rides it.
 void nudge_jointed_bodies(const CharacterWorld& world, const Rider& rider, const Character& character,
-                          double dt, BodyStore& bodies) {
+std::span<const Passenger> ridden, double dt, BodyStore& bodies) {
   for (const auto& [key, touch] : character.touches) {
     const std::uint32_t handle = touch.other.index;
-    if (!bodies.contains(touch.other) || handle == rider.floor ||
+    if (!bodies.contains(touch.other) || std::ranges::count(ridden, handle, &Passenger::floor) > 0 ||
         bodies.rigid_state(handle).joint_count == 0 ||
         bodies.traits(handle).is(flag::kFixed | flag::kUnpushed | flag::kAsleep) ||
         !world.filter.between(bodies.traits(rider.handle), bodies.traits(handle)).solid)
@@ -204,13 +211,13 @@ void Riders::board(const CharacterWorld& world, const StepContext& context, cons
     const Rider rider = rider_of(world, handle, character);
     riders_.push_back(rider);
     if (rider.bears_down) bear_down(context, rider, character.sink_speed, placement.bodies);
-    nudge_jointed_bodies(world, rider, character, context.dt, placement.bodies);
-    if (rider.floor == kNothing) continue;
-    const BodyTraits& floor = world.bodies.traits(rider.floor);
-    if (!floor.is(flag::kRigid) || floor.is(flag::kUnpushed)) continue;
-    const bool weighs = character.bears_weight || world.bodies.rigid_state(floor).joint_count > 0;
-    passengers_.push_back({handle, rider.floor, rider.foot,
-                           weighs ? context.gravity * world.bodies.record(handle).mass : Vec2{}});
+    std::span<const Passenger> ridden;
+    if (rides_rigid_body(world.bodies, rider)) {
+      const bool weighs = character.bears_weight || world.bodies.rigid_state(rider.floor).joint_count > 0;
+      const Vec2 weight = weighs ? context.gravity * world.bodies.record(handle).mass : Vec2{};
+      ridden = add_passenger(world, {handle, rider.floor, rider.foot, weight}, passengers_);
+    }
+    nudge_jointed_bodies(world, rider, character, ridden, context.dt, placement.bodies);
   }
   // The lowest go first, since a character can stand on another.
   std::ranges::sort(riders_, {}, [&](const Rider& rider) {

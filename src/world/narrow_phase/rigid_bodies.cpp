@@ -82,8 +82,7 @@ void RigidBodies::add(const SweptBodies& bodies, std::uint32_t slot) {
 }
 
 bool RigidBodies::rides(std::uint32_t handle, std::uint32_t floor) const {
-  const auto found = std::ranges::lower_bound(passengers_, handle, {}, &Passenger::handle);
-  return found != passengers_.end() && found->handle == handle && found->floor == floor;
+  return std::ranges::count(std::ranges::equal_range(passengers_, handle, {}, &Passenger::handle), floor, &Passenger::floor) > 0;
 }
 
 }  // namespace jostle::detail

@@ -202,6 +202,30 @@ TEST(Joints, ACharacterTipsASeesawAndStaysOnIt) {
   EXPECT_NEAR(world.joint_angle(hinge), 0.3, 0.01);
 }
 
+TEST(Joints, ACharacterStandsStillAnywhereOnARopeBridgeWhichBearsItsWeight) {
+  constexpr int kPlanks = 8;
+  const auto knot = [](int i) { return Vec2{1.0 * i, 0.05 * i * (kPlanks - i)}; };
+  for (const double x : {2.5, 3.0, 3.2, 3.9, 4.0, 4.5}) {
+    World world({.gravity = {0, 10}});
+    std::vector<JointId> knots;
+    BodyId last;
+    for (int i = 0; i <= kPlanks; ++i) {
+      const Vec2 half = (knot(i + 1) - knot(i)) / 2;
+      const BodyId next = i == kPlanks ? BodyId{} : world.add({.shape = Capsule{-half, half, 0.1}, .position = knot(i) + half, .mass = 0.5, .damping = 2, .rotates = true});
+      knots.push_back(world.add_joint(RevoluteJoint{.a = last, .b = next, .anchor = knot(i)}));
+      last = next;
+    }
+    const BodyId hero = world.add({.type = PhysicsType::kKinematic, .shape = Box{0.7, 1}, .position = {x, 0}, .mass = 2});
+    Aabb roamed;
+    for (int step = 0; step < 660; ++step, world.step(kDt)) {
+      const Vec2 at = world.move_and_slide(hero, {0, 0.01}).position;
+      roamed = step < 600 ? Aabb{at, at} : merged(roamed, {at, at});
+    }
+    EXPECT_LT(length(roamed.size()), 0.005) << x;
+    EXPECT_NEAR(world.joint_force(knots.back()).y - world.joint_force(knots.front()).y, 10 * (2 + 0.5 * kPlanks), 0.3) << x;
+  }
+}
+
 TEST(Joints, ACharacterPushesADoorOpen) {
   World world;
   const BodyId door = world.add({.shape = Box{0.2, 3}, .position = {2, 1.5}, .rotates = true});
