@@ -243,15 +243,20 @@ RigidScene idle(const Recipe& recipe) {
   return placed(scene, recipe);
 }
 
+std::vector<BodyId> add_scene(const RigidScene& scene, World& world) {
+  std::vector<BodyId> bodies = world.add_many(scene.bodies);
+  for (const Hinge& hinge : scene.hinges)
+    world.add_joint(RevoluteJoint{
+        .a = bodies[hinge.a], .b = bodies[hinge.b], .anchor = hinge.anchor, .limits = hinge.limits});
+  return bodies;
+}
+
 RigidWorld::RigidWorld(const RigidScene& scene, WorldConfig config) {
   config.gravity = scene.gravity;
   config.sleep = scene.sleep;
   world = World(config);
   world.set_rule(0, 0, {.report = false});
-  bodies = world.add_many(scene.bodies);
-  for (const Hinge& hinge : scene.hinges)
-    world.add_joint(RevoluteJoint{
-        .a = bodies[hinge.a], .b = bodies[hinge.b], .anchor = hinge.anchor, .limits = hinge.limits});
+  bodies = add_scene(scene, world);
 }
 
 }  // namespace jostle::workloads

@@ -66,6 +66,9 @@ inline constexpr Material kRough{.friction = 0.6};
 /// Adds a ragdoll that is 2 high, with its feet at `feet`.
 void add_ragdoll(Vec2 feet, RigidScene& scene);
 
+/// Adds a scene's bodies and hinges to a world, and returns the bodies.
+std::vector<BodyId> add_scene(const RigidScene& scene, World& world);
+
 /// A scene inside Jostle, with no reports.
 struct RigidWorld {
   explicit RigidWorld(const RigidScene& scene, WorldConfig config = {});

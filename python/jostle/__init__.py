@@ -61,6 +61,7 @@ from ._sweep import Sweep, SweepInterrupted, SweepRun, sweep
 from ._terrain import OutlineDef, TileGridDef
 from ._values import SENSOR_LAYER, TERRAIN_LAYER, Aabb, Cell, Error, Pose, Vec2
 from ._world import World
+from ._world_drawing import DebugDraw, DrawKind
 from ._zombies import Outbreak, zombies
 
 __version__ = _core.version
@@ -82,8 +83,10 @@ __all__ = [
     "Compound",
     "Contact",
     "ConvexPolygon",
+    "DebugDraw",
     "Distance",
     "DistanceJoint",
+    "DrawKind",
     "EdgeMode",
     "Entity",
     "Error",

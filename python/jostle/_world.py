@@ -17,6 +17,7 @@ from ._saves import WorldSave
 from ._values import HasBody, Vec2
 from ._world_body import BodyMethods
 from ._world_bulk import BulkMethods
+from ._world_drawing import DrawingMethods
 from ._world_joints import JointMethods
 from ._world_motion import MotionMethods
 from ._world_queries import QueryMethods
@@ -27,7 +28,14 @@ from .typing import BodyLike, LayersLike, Table, VectorLike
 
 @public
 class World(
-    BodyMethods, BulkMethods, JointMethods, MotionMethods, QueryMethods, RotationMethods, TerrainMethods
+    BodyMethods,
+    BulkMethods,
+    DrawingMethods,
+    JointMethods,
+    MotionMethods,
+    QueryMethods,
+    RotationMethods,
+    TerrainMethods,
 ):
     """Bodies and terrain, stepped together. The keywords are the fields of `WorldConfig`.
 

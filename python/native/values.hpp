@@ -22,6 +22,7 @@ void bind_world(nb::module_& module);
 void bind_queries(nb::class_<World>& world);
 void bind_terrain(nb::class_<World>& world);
 void bind_rotation(nb::class_<World>& world);
+void bind_drawing(nb::class_<World>& world);
 void bind_joints(nb::class_<World>& world);
 void bind_scene(nb::module_& module);
 void bind_maps(nb::module_& module);

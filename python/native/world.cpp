@@ -210,6 +210,7 @@ void bind_world(nb::module_& module) {
   bind_contents(type);
   bind_body(type);
   bind_rotation(type);
+  bind_drawing(type);
   bind_joints(type);
   bind_queries(type);
   bind_terrain(type);

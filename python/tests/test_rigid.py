@@ -110,3 +110,24 @@ def test_tiles_have_materials_of_their_own():
     assert [world.tile_material(id, (column, 0)).friction for column in range(3)] == [1, 0, 2]
     with pytest.raises(jostle.Error, match="material_numbers"):
         dataclasses.replace(grid, material_numbers=[[0, 2, 0]])
+
+
+def test_a_renderer_is_told_of_shapes_and_joints_and_may_change_the_world():
+    world = jostle.World()
+    world.add(type="static", shape=Box(4, 2), position=(0, 1))
+    ball = world.add(shape=Circle(0.5), position=(20, 0), angle=1)
+    world.add_joint(jostle.DistanceJoint(b=ball, anchor_a=(20, -3), anchor_b=(20, 0)))
+    calls = []
+
+    class Renderer:
+        def __getattr__(self, method):
+            return lambda *arguments: (calls.append((method, *arguments)), world.add(position=(99, 99)))
+
+    world.debug_draw(Renderer())
+    assert [call for call in calls if call[0] == "circle"] == [
+        ("circle", (20, 0), 0.5, 1, jostle.DrawKind.DYNAMIC)
+    ]
+    assert ("line", (20, -3), (20, 0), "joint") in calls
+    calls.clear()
+    world.debug_draw(Renderer(), view=((-3, -1), (3, 3)))
+    assert calls == [("polygon", [(-2, 0), (2, 0), (2, 2), (-2, 2)], "static")]

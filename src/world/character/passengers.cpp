@@ -21,13 +21,17 @@ std::span<const Passenger> add_passenger(const CharacterWorld& world, Passenger 
     least_gap = std::min(least_gap, gap);
     passengers.push_back({passenger.handle, floor, foot, {}});
   };
-  const auto foot_on = [&](std::uint32_t floor) { return world.torus.reduced(sole - bodies.motion(floor).position); };
+  const auto foot_on = [&](std::uint32_t floor) {
+    return world.torus.reduced(sole - bodies.motion(floor).position);
+  };
 
   add_floor(passenger.floor, foot_on(passenger.floor));
   bodies.joints().for_each_of(passenger.floor, [&](std::uint32_t joint) {
     const std::uint32_t partner = bodies.joints()[joint].partner_of(passenger.floor);
-    if (partner == kNothing || !bodies.is_awake(partner) || bodies.traits(partner).is(flag::kUnpushed)) return;
-    const bool is_underfoot = extent(bodies.parts(bodies.traits(partner)), -down) < height - dot(foot_on(partner), down);
+    if (partner == kNothing || !bodies.is_awake(partner) || bodies.traits(partner).is(flag::kUnpushed))
+      return;
+    const bool is_underfoot =
+        extent(bodies.parts(bodies.traits(partner)), -down) < height - dot(foot_on(partner), down);
     if (is_underfoot) add_floor(partner, foot_on(partner));
   });
   passengers[bearer].weight = passenger.weight;

@@ -80,7 +80,7 @@ bool rides_rigid_body(const BodyStore& bodies, const Rider& rider) {
 /// A move does not shove a body that has a joint. So what a character has walked into is given the
 /// character's speed there, unless the character rides it.
 void nudge_jointed_bodies(const CharacterWorld& world, const Rider& rider, const Character& character,
-std::span<const Passenger> ridden, double dt, BodyStore& bodies) {
+                          std::span<const Passenger> ridden, double dt, BodyStore& bodies) {
   for (const auto& [key, touch] : character.touches) {
     const std::uint32_t handle = touch.other.index;
     if (!bodies.contains(touch.other) || std::ranges::count(ridden, handle, &Passenger::floor) > 0 ||

@@ -82,7 +82,8 @@ void RigidBodies::add(const SweptBodies& bodies, std::uint32_t slot) {
 }
 
 bool RigidBodies::rides(std::uint32_t handle, std::uint32_t floor) const {
-  return std::ranges::count(std::ranges::equal_range(passengers_, handle, {}, &Passenger::handle), floor, &Passenger::floor) > 0;
+  return std::ranges::count(std::ranges::equal_range(passengers_, handle, {}, &Passenger::handle), floor,
+                            &Passenger::floor) > 0;
 }
 
 }  // namespace jostle::detail

@@ -58,6 +58,9 @@ constexpr std::array kScenes{
     PinnedScene{"Mixed",
                 mixed,
                 {17946252315440123297U, 1602750180173394435U, 3947378303643194228U, 12624341411651523831U}},
+    PinnedScene{"RigidBodies",
+                rigid_bodies,
+                {12171763595047780168U, 17537495585647769904U, 0U, 5777711175558078600U}},
 };
 
 class Pinned : public testing::TestWithParam<PinnedScene> {

@@ -123,5 +123,6 @@ Pin one_way_kinematic_body(const Machine& machine);
 Pin one_way_on_every_side(const Machine& machine);
 Pin followers(const Machine& machine);
 Pin mixed(const Machine& machine);
+Pin rigid_bodies(const Machine& machine);
 
 }  // namespace jostle::pinned

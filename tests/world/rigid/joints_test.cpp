@@ -211,18 +211,26 @@ TEST(Joints, ACharacterStandsStillAnywhereOnARopeBridgeWhichBearsItsWeight) {
     BodyId last;
     for (int i = 0; i <= kPlanks; ++i) {
       const Vec2 half = (knot(i + 1) - knot(i)) / 2;
-      const BodyId next = i == kPlanks ? BodyId{} : world.add({.shape = Capsule{-half, half, 0.1}, .position = knot(i) + half, .mass = 0.5, .damping = 2, .rotates = true});
+      const BodyId next = i == kPlanks ? BodyId{}
+                                       : world.add({.shape = Capsule{-half, half, 0.1},
+                                                    .position = knot(i) + half,
+                                                    .mass = 0.5,
+                                                    .damping = 2,
+                                                    .rotates = true});
       knots.push_back(world.add_joint(RevoluteJoint{.a = last, .b = next, .anchor = knot(i)}));
       last = next;
     }
-    const BodyId hero = world.add({.type = PhysicsType::kKinematic, .shape = Box{0.7, 1}, .position = {x, 0}, .mass = 2});
+    const BodyId hero =
+        world.add({.type = PhysicsType::kKinematic, .shape = Box{0.7, 1}, .position = {x, 0}, .mass = 2});
     Aabb roamed;
     for (int step = 0; step < 660; ++step, world.step(kDt)) {
       const Vec2 at = world.move_and_slide(hero, {0, 0.01}).position;
       roamed = step < 600 ? Aabb{at, at} : merged(roamed, {at, at});
     }
     EXPECT_LT(length(roamed.size()), 0.005) << x;
-    EXPECT_NEAR(world.joint_force(knots.back()).y - world.joint_force(knots.front()).y, 10 * (2 + 0.5 * kPlanks), 0.3) << x;
+    EXPECT_NEAR(world.joint_force(knots.back()).y - world.joint_force(knots.front()).y,
+                10 * (2 + 0.5 * kPlanks), 0.3)
+        << x;
   }
 }
 
