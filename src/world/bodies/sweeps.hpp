@@ -76,7 +76,8 @@ struct Census {
   GroupMask bouncing_groups = 0;  ///< Those in which a body has restitution.
   GroupMask fast_groups = 0;      ///< Those in which a body `is_fast`.
   unsigned flags = 0;             ///< Of all the bodies together.
-  bool has_friction = false;
+  unsigned pair_flags = 0;        ///< Of the bodies that are not rigid, whose pairs the crowd's stages take.
+  bool has_friction = false;      ///< Among those same bodies, once the broad phase has ended.
 
   void add(const Census& other) {
     groups |= other.groups;

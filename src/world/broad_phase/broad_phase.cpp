@@ -19,7 +19,9 @@ const CandidatePairs& BroadPhase::update(const RuleTable& rules, const StepConte
 
   pairs->rigid_slots.clear();
   for (ChunkPairs& chunk : pairs->chunks) chunk.rigid_pairs.clear();
-  if ((sweeps.census.flags & flag::kRigid) != 0) set_rigid_pairs_apart(bodies.moving, context, *pairs);
+  sweeps.census.pair_flags = sweeps.census.flags;
+  if ((sweeps.census.flags & flag::kRigid) != 0)
+    set_rigid_pairs_apart(bodies.moving, context, *pairs, sweeps.census);
   pairs->count = pairs->rigid_count = 0;
   for (ChunkPairs& chunk : pairs->chunks) {
     chunk.first = std::exchange(pairs->count, pairs->count + static_cast<std::uint32_t>(chunk.pairs.size()));
@@ -29,13 +31,22 @@ const CandidatePairs& BroadPhase::update(const RuleTable& rules, const StepConte
 }
 
 void BroadPhase::set_rigid_pairs_apart(const BodyArray& bodies, const StepContext& context,
-                                       CandidatePairs& pairs) {
+                                       CandidatePairs& pairs, Census& census) {
+  unsigned flags = 0;
+  bool has_friction = false;
   is_rigid_.assign(bodies.size(), 0);
   for (std::uint32_t slot = 0; slot < bodies.size(); ++slot) {
-    if (!bodies.traits[slot].is(flag::kRigid)) continue;
-    is_rigid_[slot] = 1;
-    pairs.rigid_slots.push_back(slot);
+    const BodyTraits& body = bodies.traits[slot];
+    if (body.is(flag::kRigid)) {
+      is_rigid_[slot] = 1;
+      pairs.rigid_slots.push_back(slot);
+    } else {
+      flags |= body.flags;
+      has_friction |= body.friction_root > 0;
+    }
   }
+  census.pair_flags = flags;
+  census.has_friction = has_friction;
   for_each_chunk(context, bodies.size(), [&](const Chunk& chunk) {
     ChunkPairs& own = pairs.chunks[chunk.index];
     const std::uint8_t* is_rigid = is_rigid_.data();

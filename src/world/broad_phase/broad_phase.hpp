@@ -20,8 +20,10 @@ class BroadPhase {
                                BodyIndex& index, Sweeps& sweeps);
 
  private:
-  /// Lists the rigid bodies, and moves their pairs to lists of their own.
-  void set_rigid_pairs_apart(const BodyArray& bodies, const StepContext& context, CandidatePairs& pairs);
+  /// Lists the rigid bodies, and moves their pairs to lists of their own. It takes them out of the census of
+  /// pairs, so that a few rough crates do not give the whole crowd the cost of friction and of shapes.
+  void set_rigid_pairs_apart(const BodyArray& bodies, const StepContext& context, CandidatePairs& pairs,
+                             Census& census);
 
   SweptBounds bounds_;
   Partitioner partitioner_;

@@ -9,7 +9,7 @@ namespace {
 
 /// Whether every pair in this step is solid, which spares asking for each.
 bool are_all_pairs_solid(const SweptBodies& bodies, const BodyIndex& index) {
-  if ((bodies.census().flags & (flag::kSelective | flag::kUnpushed)) != 0) return false;
+  if ((bodies.census().pair_flags & (flag::kSelective | flag::kUnpushed)) != 0) return false;
   for (const Partition& partition : index.partitions()) {
     for (LayerBits rest = layers_of(partition.groups); rest != 0; rest &= rest - 1) {
       if ((layers_of(partition.partners) & ~bodies.layers().solid(std::countr_zero(rest))) != 0) return false;
@@ -118,7 +118,7 @@ void PairCollider::collide(const SweptBodies& bodies, const BodyIndex& index, co
       {sweeps.starts, bodies.columns().traits, deflected ? sweeps.paths.last_times().data() : nullptr,
        bodies.torus().period(), bodies.dt()},
       batches);
-  if ((bodies.census().flags & flag::kShaped) != 0)
+  if ((bodies.census().pair_flags & flag::kShaped) != 0)
     shapes_.collide(bodies, pairs.pairs, places, out.batches.data());
 
   if (bodies.census().has_friction) {

@@ -49,7 +49,7 @@ struct StartLoop {
     const StartLoop in = *this;  // A local copy, which the compiler knows that no store can change.
     for (std::uint32_t slot = slots.begin; slot < slots.end; slot += hn::Lanes(d)) {
       const auto first = first_free_lanes(load_motions(d, in.starts + slot).velocity, in.gravity_gain);
-      hn::StoreInterleaved2(first.x, first.y, f, &in.free[slot].x);
+      if (in.free != nullptr) hn::StoreInterleaved2(first.x, first.y, f, &in.free[slot].x);
       hn::StoreInterleaved4(first.x, first.y, hn::Zero(f), hn::Zero(f), f, &in.solved[slot].velocity_x);
     }
   }
@@ -83,6 +83,32 @@ struct PositionLoop {
   }
 };
 
+/// Returns the new free velocity.
+template <class F>
+HWY_INLINE VecLanes<F> start_next_substep(F f, const VecLanes<F>& free, const GravityGain& gain,
+                                          SolvedLanes<F>& body) {
+  const VecLanes<F> next = body.velocity + substep_gain(f, gain);
+  body.velocity = next + (body.velocity - free);
+  return next;
+}
+
+struct SecondSubstepLoop {
+  const Motion* starts;
+  GravityGain gravity_gain;
+  SolverBody* solved;
+
+  template <class D>
+  void run(D d, Range slots) const {
+    const SecondSubstepLoop in = *this;
+    for (std::uint32_t slot = slots.begin; slot < slots.end; slot += hn::Lanes(d)) {
+      SolvedLanes<FloatsOf<D>> body(in.solved + slot);
+      const auto first = first_free_lanes(load_motions(d, in.starts + slot).velocity, in.gravity_gain);
+      start_next_substep(FloatsOf<D>(), first, in.gravity_gain, body);
+      body.store(in.solved + slot);
+    }
+  }
+};
+
 struct VelocityLoop {
   GravityGain gravity_gain;
   SolverBody* solved;
@@ -95,8 +121,7 @@ struct VelocityLoop {
       SolvedLanes<F> body(in.solved + slot);
       VecLanes<F> unpushed;
       hn::LoadInterleaved2(f, &in.free[slot].x, unpushed.x, unpushed.y);
-      const VecLanes<F> next = body.velocity + substep_gain(f, in.gravity_gain);
-      body.velocity = next + (body.velocity - unpushed);
+      const VecLanes<F> next = start_next_substep(f, unpushed, in.gravity_gain, body);
       body.store(in.solved + slot);
       hn::StoreInterleaved2(next.x, next.y, f, &in.free[slot].x);
     }
@@ -183,7 +208,9 @@ void integrate_positions(float length, Range slots, SolverBody* solved) {
   run_lanes<Floats>(PositionLoop{length, solved}, slots);
 }
 
-void integrate_velocities(GravityGain gravity_gain, Range slots, SolverBody* solved, FreeVelocity* free) {
+void integrate_velocities(const Motion* starts, GravityGain gravity_gain, Range slots, SolverBody* solved,
+                          FreeVelocity* free) {
+  if (free == nullptr) return run_lanes<Doubles>(SecondSubstepLoop{starts, gravity_gain, solved}, slots);
   run_lanes<Floats>(VelocityLoop{gravity_gain, solved, free}, slots);
 }
 
@@ -214,8 +241,9 @@ void integrate_positions(float length, Range slots, SolverBody* solved) {
   HWY_DYNAMIC_DISPATCH(integrate_positions)(length, slots, solved);
 }
 
-void integrate_velocities(GravityGain gravity_gain, Range slots, SolverBody* solved, FreeVelocity* free) {
-  HWY_DYNAMIC_DISPATCH(integrate_velocities)(gravity_gain, slots, solved, free);
+void integrate_velocities(const Motion* starts, GravityGain gravity_gain, Range slots, SolverBody* solved,
+                          FreeVelocity* free) {
+  HWY_DYNAMIC_DISPATCH(integrate_velocities)(starts, gravity_gain, slots, solved, free);
 }
 
 double move_regular_bodies(const MoveJob& job, Range slots, Buffer<std::uint32_t>& irregular) {

@@ -10,6 +10,9 @@
 
 namespace jostle::detail {
 
+// `free` may be null if there are only two substeps. The first one's free velocities are then found again
+// from `starts`, which saves their memory.
+
 /// Gives the solver's bodies their velocities for the first substep.
 void start_velocities(const Motion* starts, GravityGain gravity_gain, Range slots, SolverBody* solved,
                       FreeVelocity* free);
@@ -18,7 +21,8 @@ void integrate_positions(float length, Range slots, SolverBody* solved);
 /// Starts the next substep: adds its gravity, and warm starts. The impulses on a body in the last substep add
 /// up to the difference between its velocity and its free velocity. So this adds that difference again, and
 /// needs no pass over the constraints.
-void integrate_velocities(GravityGain gravity_gain, Range slots, SolverBody* solved, FreeVelocity* free);
+void integrate_velocities(const Motion* starts, GravityGain gravity_gain, Range slots, SolverBody* solved,
+                          FreeVelocity* free);
 
 struct MoveJob {
   BodyColumns bodies;

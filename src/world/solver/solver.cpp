@@ -59,7 +59,7 @@ const Solution& Solver::solve(const SweptBodies& bodies, const CandidatePairs& p
 void Solver::prepare(const SweptBodies& bodies, const CandidatePairs& pairs, const Manifolds& manifolds) {
   solution_.bodies.resize_for_overwrite(dummy_slot(bodies.size(), bodies.chunk_count()));
   solution_.pair_impulses.resize_for_overwrite(pairs.any_reports ? pairs.count : 0);
-  free_velocities_.resize_for_overwrite(bodies.size());
+  free_velocities_.resize_for_overwrite(bodies.context().substeps > 2 ? bodies.size() : 0);
   earlier_impulses_.resize_for_overwrite(pairs.any_reports ? manifolds.batches.size() : 0);
   largest_impulses_.resize_for_overwrite(bodies.chunk_count());
   coloring_.color(pairs, bodies.size());
@@ -69,7 +69,7 @@ void Solver::warm_start(const SweptBodies& bodies, Manifolds& manifolds, RigidSo
   SolverBody* solved = solution_.bodies.data();
   bodies.for_each_chunk([&](const Chunk& chunk) {
     for_each_run_of_like_gravity(bodies, chunk.slots, [&](const GravityGain& gain, Range run) {
-      start_velocities(bodies.columns().starts, gain, run, solved, free_velocities_.data());
+      start_velocities(bodies.columns().starts, gain, run, solved, free_velocities());
     });
     solved[dummy_slot(bodies.size(), chunk.index)] = {};
     warm_start_walls(manifolds.chunks[chunk.index].wall_manifolds, size_.length, solved);
@@ -95,7 +95,7 @@ void Solver::run_substep(int substep, const SweptBodies& bodies, Manifolds& mani
     integrate_positions(size_.length, chunk.slots, solved);
     if (is_last) return;
     for_each_run_of_like_gravity(bodies, chunk.slots, [&](const GravityGain& gain, Range run) {
-      integrate_velocities(gain, run, solved, free_velocities_.data());
+      integrate_velocities(bodies.columns().starts, gain, run, solved, free_velocities());
     });
   });
 }

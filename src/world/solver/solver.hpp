@@ -39,12 +39,15 @@ class Solver {
   void relax(const SweptBodies& bodies, const CandidatePairs& pairs, Manifolds& manifolds,
              ContactCache& cache, RigidSolver& rigid);
 
+  [[nodiscard]] FreeVelocity* free_velocities() {
+    return free_velocities_.empty() ? nullptr : free_velocities_.data();
+  }
   void add_to_totals(const Manifolds& manifolds, BatchRange range, bool is_first);
   void list_totals(const ChunkPairs& pairs, const Manifolds& manifolds, const ContactCache& cache);
 
   Solution solution_;
   ChunkColoring coloring_;
-  Buffer<FreeVelocity> free_velocities_;  // By slot.
+  Buffer<FreeVelocity> free_velocities_;  // By slot. It is empty with two substeps.
   // For each batch, the normal impulses of the substeps that have ended. It is empty if no pair can report.
   Buffer<Lanes<float>> earlier_impulses_;
   Buffer<float> largest_impulses_;  // By chunk.
