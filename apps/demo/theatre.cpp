@@ -13,18 +13,10 @@
 namespace jostle::cli {
 namespace {
 
-Window open_theatre() {
-  try {
-    return {"Jostle", true};
-  } catch (const NoDisplay& error) {
-    throw Error(std::string("demo needs a window or --gif, but ") + error.what());
-  }
-}
-
 class Theatre {
  public:
   Theatre(const workloads::ShowEntry& first, const workloads::Recipe& recipe, bool contacts)
-      : window_(open_theatre()), recipe_(recipe), contacts_(contacts) {
+      : window_(open_needed_window("demo needs a window or --gif")), recipe_(recipe), contacts_(contacts) {
     open(first);
   }
 

@@ -26,14 +26,6 @@ Level load_level(const PlayArguments& arguments) {
   return level;
 }
 
-Window open_window() {
-  try {
-    return {"Jostle", true};
-  } catch (const NoDisplay& error) {
-    throw Error(std::string("play needs a window, but ") + error.what());
-  }
-}
-
 std::string describe(const Game& game) {
   if (game.coins_in_level() == 0) return game.is_won() ? "Finished" : "Exploring";
   return fmt::format("{}{} of {} coins", game.is_won() ? "Finished with " : "", game.score().coins,
@@ -107,7 +99,7 @@ void show_panel(const Game& game, bool& overlay) {
 }
 
 void play(Game& game) {
-  Window window = open_window();
+  Window window = open_needed_window("play needs a window");
   Follower follower;
   Frame frame;
   bool overlay = false;

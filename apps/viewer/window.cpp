@@ -159,6 +159,14 @@ void Window::end_frame(const Frame& frame) {
   SDL_RenderPresent(state_->renderer.get());
 }
 
+Window open_needed_window(const std::string& need) {
+  try {
+    return {"Jostle", true};
+  } catch (const NoDisplay& error) {
+    throw Error(need + ", but " + error.what());
+  }
+}
+
 void steer_camera(Camera& camera, const Window& window, const Input& input) {
   camera.set_screen(window.size());
   camera.pan(input.drag);

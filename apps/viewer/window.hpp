@@ -40,6 +40,10 @@ class Window {
   std::unique_ptr<State> state_;
 };
 
+/// A window with `vsync`, for a command that cannot do without one. With no display, it throws an `Error`
+/// that starts with `need`.
+[[nodiscard]] Window open_needed_window(const std::string& need);
+
 /// Gives `camera` the window's size, and the pan and zoom of the mouse.
 void steer_camera(Camera& camera, const Window& window, const Input& input);
 

@@ -34,7 +34,7 @@ Show benchmark(const Recipe& recipe) {
           scene.warm_up_steps + scene.steps};
 }
 
-/// Adds a body on two sprung wheels, whose axles are at `center` ± `half_base`. Returns the wheels' joints.
+/// Puts `body` on two sprung wheels, whose axles are at `center` ± `half_base`. Returns the wheels' joints.
 std::array<JointId, 2> add_wheels(World& world, BodyId body, Vec2 center, double half_base, double radius) {
   std::array<JointId, 2> axles;
   for (std::size_t i = 0; i < axles.size(); ++i) {

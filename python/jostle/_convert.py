@@ -79,6 +79,11 @@ def layers(name: str, value: Any) -> list[int]:
     return [integer(f"{name}[{row}]", one, 0, LAYERS[-1]) for row, one in enumerate(value)]
 
 
+def layer_mask(name: str, value: Any) -> int:
+    """One bit for each of the layers that `layers` reads from `value`."""
+    return sum({1 << layer for layer in layers(name, value)})
+
+
 def instance(name: str, value: Any, kind: type[Instance]) -> Instance:
     if isinstance(value, kind):
         return value

@@ -17,7 +17,7 @@ from .typing import AabbLike, BodyLike, Floats, Integers, LayersLike, PoseLike, 
 
 
 def _filter(layers: LayersLike = None, ignore: BodyLike | None = None) -> tuple[int, int | None]:
-    mask = 2**32 - 1 if layers is None else sum({1 << layer for layer in convert.layers("layers", layers)})
+    mask = 2**32 - 1 if layers is None else convert.layer_mask("layers", layers)
     return mask, convert.optional_body("ignore", ignore)
 
 

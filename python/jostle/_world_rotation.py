@@ -105,7 +105,7 @@ class RotationMethods(Lockable):
         self, center: VectorLike, radius: float, impulse: float, *, layers: LayersLike = None
     ) -> Integers:
         """Pushes the dynamic bodies away from `center`, less and less out to `radius`. Returns their ids."""
-        mask = sum(1 << layer for layer in set(convert.layers("layers", layers)))
+        mask = convert.layer_mask("layers", layers)
         numbers = convert.number("radius", radius), convert.number("impulse", impulse)
         return self._native.apply_blast(convert.vector("center", center), *numbers, mask)
 

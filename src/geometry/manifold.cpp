@@ -13,9 +13,6 @@
 namespace jostle::detail {
 namespace {
 
-/// A face lies in a plane if the cosine between their normals is above this, which is about 2.5°.
-constexpr double kInPlane = 0.999;
-
 struct Face {
   std::size_t index = 0;
   double gap = -HUGE_VAL;  ///< From it to the other hull's core.
@@ -114,7 +111,7 @@ Manifold manifold_across(const Hull& a, const Hull& b, Vec2 offset, const Separa
   const std::size_t face_b = face_towards(b, -plane.normal);
   const double facing_a = dot(a.normals[face_a], plane.normal);
   const double facing_b = -dot(b.normals[face_b], plane.normal);
-  if (std::max(facing_a, facing_b) < kInPlane) return one_point(a, b, offset, plane);
+  if (std::max(facing_a, facing_b) < kOneFace) return one_point(a, b, offset, plane);
   const Manifold found = facing_a > facing_b ? clipped(a, face_a, b, offset, slack)
                                              : flipped(clipped(b, face_b, a, -offset, slack), offset);
   const bool misses_nearest = found.count == 0 || found.deepest().gap > plane.gap + slack;

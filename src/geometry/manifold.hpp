@@ -3,12 +3,14 @@
 #include "geometry/hull_pair.hpp"
 
 #include <array>
-#include <optional>
 
 // A *manifold* is where two hulls touch, or soon may: a normal, and one or two points. Two points are what
 // lets a box lie flat. As in hull_pair.hpp, `a` is at the origin and `b` at `offset`.
 
 namespace jostle::detail {
+
+/// Normals with a greater cosine are those of one face. It is about 2.5°.
+inline constexpr double kOneFace = 0.999;
 
 struct ManifoldPoint {
   Vec2 point;  ///< Halfway between the surfaces.

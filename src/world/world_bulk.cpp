@@ -12,10 +12,6 @@ using namespace detail;
 
 namespace {
 
-void check_vectors(const char* name, std::span<const Vec2> vectors) {
-  for (std::size_t i = 0; i < vectors.size(); ++i) check_vector({name, i}, vectors[i]);
-}
-
 /// Calls `visit(i, motion)` for each id. The bodies are sorted by cell and not by id, so each is loaded ahead
 /// of time.
 template <class Store, class Visit>

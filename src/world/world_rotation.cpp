@@ -216,7 +216,7 @@ void World::set_angular_velocities(std::span<const BodyId> ids, std::span<const 
 
 void World::apply_forces(std::span<const BodyId> ids, std::span<const Vec2> forces) {
   check_ids(state().bodies, ids, "forces", forces.size());
-  for (std::size_t i = 0; i < forces.size(); ++i) check_vector({"forces", i}, forces[i]);
+  check_vectors("forces", forces);
   add_forces(
       state(), ids, [&](std::size_t i) { return forces[i]; }, [](std::size_t) { return 0.0; });
 }

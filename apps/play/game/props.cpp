@@ -26,8 +26,8 @@ constexpr double kPlankLength = 0.75;
 // The hero's mass is 1.
 constexpr double kPlankMass = 0.5;
 constexpr double kSeesawMass = 2;
-constexpr double kSeesawImbalance =
-    0.04;  // How far its centre of mass is from the pivot, as a share of an arm.
+/// How far its centre of mass is from the pivot, as a share of an arm.
+constexpr double kSeesawImbalance = 0.04;
 
 // Walks to and fro, and turns at a wall, at a ledge, or far from its post.
 class Patrol : public Behavior {

@@ -64,8 +64,8 @@ struct BodyDef {
   /// Makes it solid only to what comes at this side, as `Side::kTop` does for a platform to jump up through.
   std::optional<Side> one_way{};
   bool rotates = false;  ///< Contacts, joints and torques turn a dynamic body about its centre of mass.
-  double angular_velocity =
-      0;  ///< Radians in unit time. It turns any moving body, whether or not it `rotates`.
+  /// Radians in unit time. It turns any moving body, whether or not it `rotates`.
+  double angular_velocity = 0;
   double angular_damping = 0;  ///< As `damping`, for the angular velocity.
   /// The moment of inertia about the centre of mass, above 0. By default it follows from the shape and the
   /// mass.

@@ -31,8 +31,8 @@ class DebugDraw {
 struct DrawOptions {
   bool shapes = true;  ///< Of terrain and of bodies, but for those of type `kNone`.
   bool joints = true;
-  bool contacts =
-      false;  ///< Where a dynamic body touches something solid: a point, and a line along the normal.
+  /// Where a dynamic body touches something solid: a point, and a line along the normal.
+  bool contacts = false;
   std::optional<Aabb> view{};  ///< Leaves out most of what lies outside it.
 };
 

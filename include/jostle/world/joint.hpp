@@ -71,8 +71,8 @@ struct DistanceJoint {
   BodyId b{};
   Vec2 anchor_a{};
   Vec2 anchor_b{};
-  std::optional<double>
-      length{};  ///< Of the rod or the spring. By default, the distance between the anchors.
+  /// Of the rod or the spring. By default, the distance between the anchors.
+  std::optional<double> length{};
   std::optional<Limits> limits{};
   std::optional<Motor> motor{};
   std::optional<Spring> spring{};

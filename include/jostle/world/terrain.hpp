@@ -24,16 +24,16 @@ struct Cell {
 struct TileGridDef {
   int columns = 0;
   int rows = 0;
-  std::vector<std::uint8_t>
-      solid{};  ///< Row after row, nonzero for solid. Leave it empty for no solid tiles.
+  /// Row after row, nonzero for solid. Leave it empty for no solid tiles.
+  std::vector<std::uint8_t> solid{};
   Vec2 cell_size{1, 1};
   Vec2 origin{};  ///< Cell (0, 0) spans from here to `origin + cell_size`.
   Material material{};
   int layer = kTerrainLayer;
   std::uint64_t tag = 0;
   std::optional<Side> one_way{};  ///< Makes each tile solid only to what comes at this side.
-  std::vector<Material>
-      tile_materials{};  ///< Materials for some of the tiles, up to `limits::kMaxTileMaterials`.
+  /// Materials for some of the tiles, up to `limits::kMaxTileMaterials`.
+  std::vector<Material> tile_materials{};
   /// Row after row: 0 for a tile of the grid's `material`, and n for one of `tile_materials[n - 1]`. Leave it
   /// empty if all are 0.
   std::vector<std::uint8_t> material_numbers{};

@@ -115,7 +115,7 @@ class BodyStore {
   void set_angular_velocity(const BodyTraits& body, double value) {
     rigid_states_[body.details].angular_velocity = value;
   }
-  /// Turns a rigid body's shape. `revision` is new to this step. Different bodies may be turned at once.
+  /// Turns a rigid body's shape. `revision` is new to this step.
   void turn(const BodyTraits& body, double angle, std::uint64_t revision);
 
   /// Both bodies must have a `RigidState`, and the graph must have room.

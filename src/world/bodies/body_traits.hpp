@@ -30,8 +30,8 @@ inline constexpr unsigned kShaped = 1U << 0U;  ///< It is not a circle.
 inline constexpr unsigned kBullet = 1U << 1U;
 inline constexpr unsigned kSelective = 1U << 2U;  ///< It ignores a body, has a joint, or is one-way.
 inline constexpr unsigned kFollower = 1U << 3U;
-inline constexpr unsigned kOwnForces =
-    1U << 4U;  ///< It has damping, a gravity scale or a force, or turns off centre.
+/// It has damping, a gravity scale or a force, or turns off centre.
+inline constexpr unsigned kOwnForces = 1U << 4U;
 inline constexpr unsigned kKinematic = 1U << 5U;
 inline constexpr unsigned kInert = 1U << 6U;  ///< Its type is `kNone`.
 inline constexpr unsigned kTerrain = 1U << 7U;
@@ -39,10 +39,10 @@ inline constexpr unsigned kRemoved = 1U << 8U;    ///< The slot is empty, and th
 inline constexpr unsigned kPlaced = 1U << 9U;     ///< A write may have put it inside a wall.
 inline constexpr unsigned kOverlaid = 1U << 10U;  ///< It was written after the step, so the overlay has it.
 inline constexpr unsigned kEscaped = 1U << 11U;   ///< It left its swept bounds in this step.
-inline constexpr unsigned kDeflected = 1U
-                                       << 12U;  ///< It had an impact in this step, so `Paths` has its legs.
-inline constexpr unsigned kPinned = 1U << 13U;  ///< A wall pressed on it in this step.
-inline constexpr unsigned kFixed = 1U << 14U;   ///< It is static, inert or terrain.
+/// It had an impact in this step, so `Paths` has its legs.
+inline constexpr unsigned kDeflected = 1U << 12U;
+inline constexpr unsigned kPinned = 1U << 13U;        ///< A wall pressed on it in this step.
+inline constexpr unsigned kFixed = 1U << 14U;         ///< It is static, inert or terrain.
 inline constexpr unsigned kSmallPolygon = 1U << 15U;  ///< It moves, and has a `SmallPolygon`.
 /// It moves, and the rigid-body stages take it instead of the crowd's: it turns, is a compound, is dynamic
 /// and has a joint, or has a moving surface.

@@ -50,6 +50,10 @@ void check_room(const BodyStore& bodies, std::size_t more);
   return handle;
 }
 
+inline void check_vectors(const char* name, std::span<const Vec2> vectors) {
+  for (std::size_t i = 0; i < vectors.size(); ++i) check_vector({name, i}, vectors[i]);
+}
+
 /// Checks the ids of a bulk call, and that its other list is as long.
 inline void check_ids(const BodyStore& bodies, std::span<const BodyId> ids, Name other,
                       std::size_t other_length) {

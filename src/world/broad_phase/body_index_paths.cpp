@@ -1,4 +1,5 @@
 #include "world/broad_phase/body_index.hpp"
+#include "world/broad_phase/candidate_pairs.hpp"
 
 #include <algorithm>
 
@@ -36,9 +37,8 @@ Vec2 first_turns(const Torus& torus, Vec2 way) {
 }
 
 void sort_unique(Buffer<Pair>& pairs) {
-  const auto key = [](Pair pair) { return std::uint64_t{pair.a} << 32U | pair.b; };
-  if (std::ranges::adjacent_find(pairs, std::greater_equal(), key) == pairs.end()) return;
-  std::ranges::sort(pairs, {}, key);
+  if (std::ranges::adjacent_find(pairs, std::greater_equal(), kPairKey) == pairs.end()) return;
+  std::ranges::sort(pairs, {}, kPairKey);
   pairs.resize(static_cast<std::size_t>(std::unique(pairs.begin(), pairs.end()) - pairs.begin()));
 }
 

@@ -9,6 +9,9 @@ namespace jostle::detail {
 /// Slots are grouped in granules of this many, to record which bodies a chunk's pairs touch.
 inline constexpr std::uint32_t kGranule = 32;
 
+/// Pairs are sorted by this key: by `a`, and then by `b`.
+inline constexpr auto kPairKey = [](Pair pair) { return std::uint64_t{pair.a} << 32U | pair.b; };
+
 /// The candidate pairs whose lower slot is in one chunk.
 struct ChunkPairs {
   Buffer<Pair> pairs;  ///< Of slots. They are sorted, and each has `a < b`.

@@ -12,9 +12,7 @@ namespace {
 /// Packed discs have three pairs each, so room for this many is seldom outgrown.
 constexpr std::size_t kExpectedPairsPerBody = 4;
 
-constexpr auto kPairOrder = [](Pair x, Pair y) {
-  return (std::uint64_t{x.a} << 32U | x.b) < (std::uint64_t{y.a} << 32U | y.b);
-};
+constexpr auto kPairOrder = [](Pair x, Pair y) { return kPairKey(x) < kPairKey(y); };
 
 void keep_pair(std::uint32_t a, std::uint32_t b, Buffer<Pair>& found) {
   if (a != b) found.push_back({std::min(a, b), std::max(a, b)});

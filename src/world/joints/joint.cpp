@@ -11,11 +11,6 @@ Pose pose_of_body(const BodyStore& bodies, std::uint32_t handle) {
                             : Pose{bodies.motion(handle).position, bodies.details(handle).geometry.angle};
 }
 
-template <class Setting>
-const Setting* pointer_to(const std::optional<Setting>& setting) {
-  return setting ? &*setting : nullptr;
-}
-
 /// Turns the points and ids of a definition into a joint's. It is a view.
 struct JointMaker {
   const BodyStore& bodies;
@@ -99,9 +94,11 @@ void check_limits(const Joint& joint, Limits range) {
 
 }  // namespace
 
-JointRows rows_of(const Joint& joint) {
-  const AxisRows all{false, pointer_to(joint.limits), pointer_to(joint.motor), pointer_to(joint.spring)};
-  constexpr AxisRows kLocked{.is_locked = true};
+JointLayout layout_of(const Joint& joint) {
+  const JointLayout::Axis all{.has_spring = joint.spring.has_value(),
+                              .has_motor = joint.motor.has_value(),
+                              .has_limits = joint.limits.has_value()};
+  constexpr JointLayout::Axis kLocked{.is_locked = true};
   switch (joint.kind) {
     case JointType::kRevolute:
       return {.pins_anchors = true, .angle = all};
@@ -113,12 +110,12 @@ JointRows rows_of(const Joint& joint) {
       return {.pins_anchors = true, .angle = all.empty() ? kLocked : all};
     case JointType::kWheel:
       return {.keeps_to_axis = true,
-              .angle = {.motor = all.motor},
-              .travel = {.limits = all.limits, .spring = all.spring}};
+              .angle = {.has_motor = all.has_motor},
+              .travel = {.has_spring = all.has_spring, .has_limits = all.has_limits}};
     case JointType::kTarget:
       break;
   }
-  return {.pins_anchors = true};
+  return {.pins_anchors = true, .is_target = true};
 }
 
 Joint make_joint(const JointDef& def, const BodyStore& bodies, const Torus& torus) {

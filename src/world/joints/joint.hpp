@@ -6,6 +6,7 @@
 #include "world/bodies/body_store.hpp"
 
 #include <array>
+#include <compare>
 
 namespace jostle::detail {
 
@@ -30,7 +31,7 @@ struct JointImpulses {
   AxisImpulses travel;
 };
 
-/// A joint of any kind. `JointRows` says which constraints it makes.
+/// A joint of any kind. `JointLayout` says which constraints it makes.
 struct Joint {
   JointType kind = JointType::kRevolute;
   std::array<std::uint32_t, 2> bodies{kNothing, kNothing};  ///< Handles. `kNothing` is the world.
@@ -58,27 +59,31 @@ struct Joint {
   [[nodiscard]] bool slides() const { return kind == JointType::kPrismatic || kind == JointType::kWheel; }
 };
 
-/// What acts along one axis of a joint.
-struct AxisRows {
-  bool is_locked = false;
-  const Limits* limits = nullptr;
-  const Motor* motor = nullptr;
-  const Spring* spring = nullptr;
+/// Every kind of joint is a choice of the same few constraints. This says which, and how often they are
+/// solved.
+struct JointLayout {
+  struct Axis {
+    bool is_locked = false;
+    bool has_spring = false;
+    bool has_motor = false;
+    bool has_limits = false;
 
-  [[nodiscard]] bool empty() const {
-    return !is_locked && limits == nullptr && motor == nullptr && spring == nullptr;
-  }
-};
+    [[nodiscard]] bool empty() const { return *this == Axis{}; }
+    friend auto operator<=>(const Axis&, const Axis&) = default;
+  };
 
-/// Every kind of joint is a choice of the same few constraints. It is a view of a `Joint`.
-struct JointRows {
+  std::uint8_t iterations = 1;
   bool pins_anchors = false;
+  bool is_target = false;  ///< Its pin is a spring of limited force.
   bool keeps_to_axis = false;
-  AxisRows angle;
-  AxisRows travel;  ///< Along the axis of a joint that slides, and otherwise between the anchors.
+  Axis angle;
+  Axis travel;  ///< Along the axis of a joint that slides, and otherwise between the anchors.
+
+  friend auto operator<=>(const JointLayout&, const JointLayout&) = default;
 };
 
-[[nodiscard]] JointRows rows_of(const Joint& joint);
+/// It has one iteration. The solver may choose more.
+[[nodiscard]] JointLayout layout_of(const Joint& joint);
 
 /// Checks a definition, and ties it to the bodies as they lie now.
 [[nodiscard]] Joint make_joint(const JointDef& def, const BodyStore& bodies, const Torus& torus);

@@ -1,12 +1,12 @@
 #include "world/narrow_phase/part_collider.hpp"
 
+#include <optional>
+
 namespace jostle::detail {
 namespace {
 
 /// A search that has not met by then takes the contact where it has got to.
 constexpr int kMostAdvances = 48;
-/// Normals with a greater cosine are those of one face. It is about 2.5°.
-constexpr double kOneFace = 0.999;
 /// A pair that is nearly still keeps a normal within this cosine of the face, which is 45°. It can slide over
 /// such a ramp. Where corners meet in a notch, to change their normals back and forth would keep a pile
 /// stirring.

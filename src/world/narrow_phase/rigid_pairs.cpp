@@ -5,11 +5,6 @@
 #include <numeric>
 
 namespace jostle::detail {
-namespace {
-
-std::uint64_t key_of(Pair pair) { return std::uint64_t{pair.a} << 32U | pair.b; }
-
-}  // namespace
 
 std::span<const Pair> RigidPairs::list(const SweptBodies& bodies, const BodyIndex& index,
                                        const CandidatePairs& pairs) {
@@ -18,7 +13,7 @@ std::span<const Pair> RigidPairs::list(const SweptBodies& bodies, const BodyInde
   for (const ChunkPairs& chunk : pairs.chunks) add(bodies, chunk.rigid_pairs);
   add_bullets_paths(bodies, index, pairs);
   sort(store.handle_count());
-  pairs_.resize(static_cast<std::size_t>(std::ranges::unique(pairs_, {}, key_of).begin() - pairs_.begin()));
+  pairs_.resize(static_cast<std::size_t>(std::ranges::unique(pairs_, {}, kPairKey).begin() - pairs_.begin()));
   for (Pair& pair : pairs_) pair = {store.slot(pair.a), store.slot(pair.b)};
   return pairs_;
 }
@@ -52,7 +47,7 @@ void RigidPairs::sort(std::uint32_t handle_count) {
   // A counting sort visits every handle, which takes longer than comparing pairs if there are this many more.
   constexpr std::size_t kHandlesPerPair = 32;
   if (pairs_.size() * kHandlesPerPair < handle_count) {
-    std::ranges::sort(pairs_, {}, key_of);
+    std::ranges::sort(pairs_, {}, kPairKey);
     return;
   }
   sort_by(&Pair::b, handle_count);

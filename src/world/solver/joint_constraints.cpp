@@ -9,20 +9,6 @@ namespace {
 constexpr double kMassRatioPerIteration = 4;
 constexpr double kMostJointIterations = 32;
 
-JointLayout layout_of(const Joint& joint) {
-  const auto along = [](const AxisRows& axis) {
-    return JointLayout::Axis{axis.is_locked, axis.spring != nullptr, axis.motor != nullptr,
-                             axis.limits != nullptr};
-  };
-  const JointRows rows = rows_of(joint);
-  return {1,
-          rows.pins_anchors,
-          joint.kind == JointType::kTarget,
-          rows.keeps_to_axis,
-          along(rows.angle),
-          along(rows.travel)};
-}
-
 /// It drops the impulses of the rows that the joint no longer has.
 JointImpulses scaled(const JointImpulses& impulses, const JointLayout& layout, double scale) {
   const auto along = [&](const AxisImpulses& old, JointLayout::Axis axis) {

@@ -1,34 +1,11 @@
 #pragma once
 
+#include "world/joints/joint.hpp"
 #include "world/solver/rigid_batch.hpp"
-
-#include <compare>
 
 namespace jostle::detail {
 
-/// Which constraints a joint makes, and how often they are solved. All the joints of a batch have one layout.
-struct JointLayout {
-  struct Axis {
-    bool is_locked = false;
-    bool has_spring = false;
-    bool has_motor = false;
-    bool has_limits = false;
-
-    [[nodiscard]] bool empty() const { return *this == Axis{}; }
-    friend auto operator<=>(const Axis&, const Axis&) = default;
-  };
-
-  std::uint8_t iterations = 1;
-  bool pins_anchors = false;
-  bool is_target = false;  ///< Its pin is a spring of limited force.
-  bool keeps_to_axis = false;
-  Axis angle;
-  Axis travel;
-
-  friend auto operator<=>(const JointLayout&, const JointLayout&) = default;
-};
-
-/// A batch of joints. joint_kernels.cpp has the formulas. What a plain hinge needs comes first.
+/// A batch of joints of one layout. joint_kernels.cpp has the formulas. What a plain hinge needs comes first.
 struct JointBatch {
   /// A row as a substep starts.
   struct Row {

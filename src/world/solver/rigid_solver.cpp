@@ -92,11 +92,10 @@ void RigidSolver::run_substep() {
 
 void RigidSolver::run_substeps(std::span<SolverBody> crowd) {
   if (rigid_->empty()) return;
-  const double usual_substep = substep_ * (double{kFineSubsteps} / kSubsteps);
   // The crowd's own change to a guest is spread over the fine substeps, as gravity is.
   for_each_guest(crowd, [&](std::uint32_t number, const Guest& guest, const SolverBody& body) {
     RigidMotion& motion = motions_[number];
-    motion.moved.linear = moved_of(body) * usual_substep;
+    motion.moved.linear = moved_of(body) * usual_substep();
     gains_[number].linear = (velocity_of(body) - guest.given - motion.velocity.linear) / per_crowd_substep_;
   });
   for (int substep = 0; substep < per_crowd_substep_; ++substep) run_substep();
@@ -113,22 +112,21 @@ void RigidSolver::run_substeps(std::span<SolverBody> crowd) {
     guest.given = given;
     // The crowd goes on to move it at its final velocity, though an impact may have come late in the substep.
     add_to(body, change,
-           motion.moved.linear / usual_substep - moved_of(body) -
+           motion.moved.linear / usual_substep() - moved_of(body) -
                motion.velocity.linear * substep_length(kFineSubsteps / per_crowd_substep_));
   });
 }
 
 void RigidSolver::relax(std::span<SolverBody> crowd) {
   if (rigid_->empty()) return;
-  const double usual_substep = substep_ * (double{kFineSubsteps} / kSubsteps);
   for_each_guest(crowd, [&](std::uint32_t number, const Guest&, const SolverBody& body) {
     motions_[number].velocity.linear = velocity_of(body);
-    motions_[number].moved.linear = moved_of(body) * usual_substep;
+    motions_[number].moved.linear = moved_of(body) * usual_substep();
   });
   contact_constraints_.relax(contacts_->states);
   for_each_guest(crowd, [&](std::uint32_t number, const Guest&, SolverBody& body) {
     add_to(body, motions_[number].velocity.linear - velocity_of(body),
-           (motions_[number].moved.linear - moved_of(body) * usual_substep) / usual_substep);
+           (motions_[number].moved.linear - moved_of(body) * usual_substep()) / usual_substep());
   });
 }
 

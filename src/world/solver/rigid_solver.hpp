@@ -42,6 +42,8 @@ class RigidSolver {
   template <class Visit>
   void for_each_guest(std::span<SolverBody> crowd, const Visit& visit);
   [[nodiscard]] std::span<const RigidMotion> motions() const { return {motions_.data(), rigid_->size()}; }
+  /// The unit of time of the crowd's solver.
+  [[nodiscard]] double usual_substep() const { return substep_ * (double{kFineSubsteps} / kSubsteps); }
   [[nodiscard]] bool has_diverged() const;
 
   const RigidBodies* rigid_ = nullptr;
