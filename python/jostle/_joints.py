@@ -75,7 +75,7 @@ _CONVERTERS: dict[str, Callable[[str, Any], object]] = {
     **dict.fromkeys(("anchor", "anchor_a", "anchor_b", "axis"), convert.vector),
     "target": convert.optional_vector,
     "length": convert.optional_number,
-    "max_force": convert.number,
+    **dict.fromkeys(("max_force", "angle", "travel"), convert.number),
     "limits": as_limits,
     "motor": as_motor,
     "spring": as_spring,
@@ -117,6 +117,7 @@ class RevoluteJoint(_Driven):
 
     _: KW_ONLY
     anchor: VectorLike = Vec2()
+    angle: float = 0.0
 
 
 @record
@@ -136,6 +137,7 @@ class PrismaticJoint(_Driven):
     _: KW_ONLY
     anchor: VectorLike = Vec2()
     axis: VectorLike = Vec2(1, 0)
+    travel: float = 0.0
 
 
 @record
@@ -144,6 +146,7 @@ class WeldJoint(_Between):
 
     _: KW_ONLY
     anchor: VectorLike = Vec2()
+    angle: float = 0.0
 
 
 @record
@@ -153,6 +156,7 @@ class WheelJoint(_Driven):
     _: KW_ONLY
     anchor: VectorLike = Vec2()
     axis: VectorLike = Vec2(0, 1)
+    travel: float = 0.0
     spring: Spring | None = Spring(4, 0.7)
 
 

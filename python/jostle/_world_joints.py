@@ -51,6 +51,11 @@ class JointMethods(Lockable):
         return self._native.joints_of(body(id))
 
     @locked
+    def joined_bodies(self, id: BodyLike, /) -> list[int]:
+        """The body, and the moving bodies that joints tie to it. Move them all to teleport a car."""
+        return self._native.joined_bodies(body(id))
+
+    @locked
     def remove_joint(self, id: int, /) -> bool:
         """Removes a joint. False if `id` names none."""
         return self._native.remove_joint(convert.natural("id", id))

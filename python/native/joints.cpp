@@ -3,6 +3,9 @@
 namespace jostle::python {
 namespace {
 
+/// Ids are plain integers in Python. No index has this bit, so with it a joint's id never names a body.
+constexpr std::uint64_t kJointBit = std::uint64_t{1} << 31U;
+
 /// In the order of `JointDef`'s alternatives.
 constexpr std::array kJointClasses{"RevoluteJoint", "DistanceJoint", "PrismaticJoint",
                                    "WeldJoint",     "WheelJoint",    "TargetJoint"};
@@ -31,6 +34,8 @@ void for_each_joint_field(Def& def, const Visit& visit) {
     visit("limits", def.limits);
     visit("motor", def.motor);
   }
+  if constexpr (requires { def.angle; }) visit("angle", def.angle);
+  if constexpr (requires { def.travel; }) visit("travel", def.travel);
   visit("spring", def.spring);
   visit("strength", def.strength);
 }
@@ -55,7 +60,9 @@ nb::tuple joint_anchors(const World& world, JointId id) {
 
 }  // namespace
 
-void read(nb::handle source, JointId& id) { id = JointId::from_bits(nb::cast<std::uint64_t>(source)); }
+void read(nb::handle source, JointId& id) {
+  id = JointId::from_bits(nb::cast<std::uint64_t>(source) ^ kJointBit);
+}
 
 void read(nb::handle source, JointDef& def) {
   def = blank_joint_like(source);
@@ -88,7 +95,7 @@ void read(nb::handle source, Strength& strength) {
   read_field(source, "torque", strength.torque);
 }
 
-nb::object to_python(JointId id) { return nb::int_(id.bits()); }
+nb::object to_python(JointId id) { return nb::int_(id.bits() ^ kJointBit); }
 nb::object to_python(Limits range) { return make("Limits", range.lower, range.upper); }
 nb::object to_python(Motor motor) { return make("Motor", motor.speed, motor.max_force); }
 nb::object to_python(Spring spring) {
@@ -131,6 +138,7 @@ void bind_joints(nb::class_<World>& world) {
       .def("joint_anchors", &joint_anchors)
       .def("joints", [](const World& own) { return to_list(own.joints()); })
       .def("joints_of", [](const World& own, BodyId id) { return to_list(own.joints_of(id)); })
+      .def("joined_bodies", [](const World& own, BodyId id) { return to_list(own.joined_bodies(id)); })
       .def("broken_joints", [](const World& own) { return to_list(own.broken_joints()); });
 }
 

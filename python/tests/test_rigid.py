@@ -131,3 +131,13 @@ def test_a_renderer_is_told_of_shapes_and_joints_and_may_change_the_world():
     calls.clear()
     world.debug_draw(Renderer(), view=((-3, -1), (3, 3)))
     assert calls == [("polygon", [(-2, 0), (2, 0), (2, 2), (-2, 2)], "static")]
+
+
+def test_a_joint_id_never_names_a_body_nor_a_body_id_a_joint():
+    world = jostle.World()
+    ball, other = world.add(), world.add(position=(3, 0))
+    joint = world.add_joint(jostle.RevoluteJoint(a=ball, b=other, angle=0.5))
+    assert joint not in world and not world.remove(joint)
+    assert not world.has_joint(ball) and not world.remove_joint(ball)
+    assert world.joined_bodies(other) == [ball, other]
+    assert world.joint_angle(joint) == world.joint(joint).angle == 0.5

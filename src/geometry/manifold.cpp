@@ -92,6 +92,11 @@ Manifold within(Manifold found, double margin) {
   return found;
 }
 
+Manifold with_least_gap(Manifold found, double gap) {
+  found.least_gap = gap;
+  return found;
+}
+
 Manifold one_point(const Hull& a, const Hull& b, Vec2 offset, const Separation& plane) {
   if (a.normals.empty())
     return {plane.normal, {{{a.points[0] + plane.normal * (a.radius + plane.gap / 2), plane.gap}}}, 1};
@@ -120,28 +125,26 @@ Manifold manifold_across(const Hull& a, const Hull& b, Vec2 offset, const Separa
 
 Manifold manifold_of(const Hull& a, const Hull& b, Vec2 offset, double margin, double slack) {
   const double skins = a.radius + b.radius;
-  if (a.normals.empty() && b.normals.empty()) {
-    const Separation plane = circle_separation(offset + (b.points[0] - a.points[0]), skins);
-    return plane.gap > margin ? Manifold{} : one_point(a, b, offset, plane);
+  if (a.normals.empty() || b.normals.empty()) {
+    const Separation plane = a.normals.empty() && b.normals.empty()
+                                 ? circle_separation(offset + (b.points[0] - a.points[0]), skins)
+                                 : separation(a, b, offset);
+    return with_least_gap(manifold_across(a, b, offset, plane, margin, slack), plane.gap);
   }
-  if (a.normals.empty() || b.normals.empty())
-    return manifold_across(a, b, offset, separation(a, b, offset), margin, slack);
   const Face of_a = widest_face(a, b, offset);
-  if (of_a.gap > skins + margin) return {};
+  if (of_a.gap > skins + margin) return with_least_gap({}, margin);
   const Face of_b = widest_face(b, a, -offset);
   const double gap = std::max(of_a.gap, of_b.gap) - skins;
-  if (gap > margin) return {};
-  // The first hull wins a near tie, so that the reference face does not change from step to step.
-  constexpr double kTieShare = 0.1;
-  const Manifold found = of_b.gap > of_a.gap + kTieShare * slack
+  if (gap > margin) return with_least_gap({}, margin);
+  const Manifold found = of_b.gap > of_a.gap + kReferenceTieShare * slack
                              ? flipped(clipped(b, of_b.index, a, -offset, slack), offset)
                              : clipped(a, of_a.index, b, offset, slack);
   // Sharp corners that face each other need no contact until a face is in the way. Round ones may touch
   // before that.
   const bool misses_nearest = found.count == 0 || found.deepest().gap > gap + slack;
   if (misses_nearest && skins > 0)
-    return manifold_across(a, b, offset, separation(a, b, offset), margin, slack);
-  return within(found, margin);
+    return with_least_gap(manifold_across(a, b, offset, separation(a, b, offset), margin, slack), gap);
+  return with_least_gap(within(found, margin), gap);
 }
 
 }  // namespace jostle::detail

@@ -79,7 +79,7 @@ void World::set_velocity(BodyId id, Vec2 velocity) {
   check_vector("velocity", velocity);
   state().bodies.motion(handle).velocity = velocity;
   state().pushes.slides.erase(handle);
-  stir(state(), handle);
+  if (velocity != Vec2{}) stir(state(), handle);
 }
 
 void World::set_angle(BodyId id, double angle) {

@@ -71,8 +71,10 @@ void reserve_removals(WorldState& world, std::size_t count) {
 void remove_body(WorldState& world, std::uint32_t handle) {
   if (world.config.sleep) wake_around(world, handle, box_around(world, handle));
   const Placement placement = world.placement();
-  while (const std::optional<std::uint32_t> follower = world.followers.first_of(handle))
+  while (const std::optional<std::uint32_t> follower = world.followers.first_of(handle)) {
+    if (world.config.sleep) wake_around(world, *follower, box_around(world, *follower));
     placement.release_follower(*follower);
+  }
   world.followers.untie(handle);
   world.characters.erase(handle);
   world.pushes.forget(handle);

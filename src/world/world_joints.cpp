@@ -3,6 +3,9 @@
 #include "world/bodies/checks.hpp"
 #include "world/world_editing.hpp"
 
+#include <tuple>
+#include <unordered_set>
+
 namespace jostle {
 
 using namespace detail;
@@ -23,7 +26,12 @@ void edit_joint(WorldState& world, JointId id, const Edit& edit) {
   Joint joint = checked_joint(world, id);
   edit(joint);
   check_joint(joint);
-  world.joints[id.index] = joint;
+  // A car whose motor is set in each frame may still sleep.
+  const auto settings = [](const Joint& one) {
+    return std::tie(one.anchors, one.length, one.max_force, one.limits, one.motor, one.spring, one.strength);
+  };
+  if (settings(joint) == settings(world.joints[id.index])) return;
+  world.joints.replace(id.index, joint);
   for (const std::uint32_t handle : joint.bodies) stir(world, handle);
 }
 
@@ -70,7 +78,25 @@ std::vector<JointId> World::joints_of(BodyId id) const {
   return ids;
 }
 
-JointDef World::joint(JointId id) const { return definition_of(checked_joint(state(), id), state().bodies); }
+std::vector<BodyId> World::joined_bodies(BodyId id) const {
+  const BodyStore& bodies = state().bodies;
+  std::vector<BodyId> found{bodies.id(checked_body(bodies, id))};
+  std::unordered_set known{id.index};
+  for (std::size_t i = 0; i < found.size(); ++i) {
+    const std::uint32_t handle = found[i].index;
+    bodies.joints().for_each_of(handle, [&](std::uint32_t joint) {
+      const std::uint32_t partner = bodies.joints()[joint].partner_of(handle);
+      if (partner != kNothing && bodies.is_moving(partner) && known.insert(partner).second)
+        found.push_back(bodies.id(partner));
+    });
+  }
+  std::ranges::sort(found, {}, &BodyId::index);
+  return found;
+}
+
+JointDef World::joint(JointId id) const {
+  return definition_of(checked_joint(state(), id), state().bodies, state().torus);
+}
 
 std::array<Vec2, 2> World::joint_anchors(JointId id) const {
   return pose_of(checked_joint(state(), id), state().bodies).anchors;
@@ -82,9 +108,7 @@ double World::joint_angle(JointId id) const {
 
 double World::joint_travel(JointId id) const {
   const Joint& joint = checked_joint(state(), id);
-  const JointPose pose = pose_of(joint, state().bodies);
-  const Vec2 span = state().torus.reduced(pose.span);
-  return joint.slides() ? dot(span, pose.axis) : length(span);
+  return travel_of(state().torus, joint, pose_of(joint, state().bodies));
 }
 
 Vec2 World::joint_force(JointId id) const { return checked_joint(state(), id).force; }

@@ -49,7 +49,7 @@ void add_forces(WorldState& world, std::span<const BodyId> ids, const ForceAt& f
     if (is_dynamic(world, id.index)) bodies.reserve_rigid_state(id.index);
   }
   for (std::size_t i = 0; i < ids.size(); ++i) {
-    if (!is_dynamic(world, ids[i].index)) continue;
+    if (!is_dynamic(world, ids[i].index) || (force_at(i) == Vec2{} && torque_at(i) == 0)) continue;
     bodies.add_force(ids[i].index, force_at(i),
                      bodies.is_turned(bodies.traits(ids[i].index)) ? torque_at(i) : 0);
     stir(world, ids[i].index);

@@ -4,6 +4,7 @@
 #include <jostle/core/vec2.hpp>
 
 #include "core/check.hpp"
+#include "core/turned.hpp"
 #include "support/expect.hpp"
 
 #include <gtest/gtest.h>
@@ -11,9 +12,26 @@
 #include <array>
 #include <cmath>
 #include <numbers>
+#include <vector>
 
 namespace jostle {
 namespace {
+
+TEST(Direction, ManyAtOnceHaveTheBitsOfEachAndAnExactRemainder) {
+  Random random(2);
+  std::vector<double> angles;
+  for (int i = 0; i < 5003; ++i) angles.push_back(std::ldexp(random.uniform(-1, 1), i % 30));
+  std::vector<Vec2> turns(angles.size());
+  detail::directions_of(angles, turns);
+  for (std::size_t i = 0; i < angles.size(); ++i) {
+    int quarters = 0;
+    Vec2 expected = direction(std::remquo(angles[i], std::numbers::pi / 2, &quarters));
+    for (unsigned turn = static_cast<unsigned>(quarters) % 4; turn > 0; --turn)
+      expected = perpendicular(expected);
+    ASSERT_EQ(turns[i], expected) << angles[i];
+    ASSERT_EQ(direction(angles[i]), expected) << angles[i];
+  }
+}
 
 TEST(Direction, AgreesWithTheCLibrary) {
   Random random(1);

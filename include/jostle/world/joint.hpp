@@ -11,7 +11,7 @@
 
 // A joint ties body `b` to body `a`. A default id for either stands for the world. Anchors and axes are given
 // in the world as it is when the joint is added, and move with their bodies from then on. Angles and travels
-// are those of `b` relative to `a`, and start at 0.
+// are those of `b` relative to `a`. They start at 0, unless the joint says otherwise.
 
 namespace jostle {
 
@@ -62,6 +62,7 @@ struct RevoluteJoint {
   Strength strength{};
   bool collide = false;   ///< Whether the two bodies still collide. Terrain always does.
   std::uint64_t tag = 0;  ///< Yours.
+  double angle = 0;       ///< What its angle is as the bodies lie now.
 };
 
 /// Holds a point of each body apart. It is a rigid rod, unless it has limits, a motor or a spring. Those act
@@ -94,6 +95,7 @@ struct PrismaticJoint {
   Strength strength{};
   bool collide = false;
   std::uint64_t tag = 0;
+  double travel = 0;  ///< What its travel is as the bodies lie now.
 };
 
 /// Glues two bodies together. With a spring they can bend at the anchor.
@@ -105,6 +107,7 @@ struct WeldJoint {
   Strength strength{};
   bool collide = false;
   std::uint64_t tag = 0;
+  double angle = 0;  ///< How far it is bent as the bodies lie now.
 };
 
 /// A wheel `b` on a suspension: it turns freely, and travels along an axis of `a`. The limits and the spring
@@ -120,6 +123,7 @@ struct WheelJoint {
   Strength strength{};
   bool collide = false;
   std::uint64_t tag = 0;
+  double travel = 0;  ///< What its travel is as the bodies lie now.
 };
 
 /// Draws a point of a body towards a target in the world, as a mouse drags it. See `World::set_joint_target`.

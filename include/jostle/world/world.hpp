@@ -271,11 +271,15 @@ class World {
   [[nodiscard]] std::vector<JointId> joints() const;
   /// The joints of a body or of terrain, in order of id.
   [[nodiscard]] std::vector<JointId> joints_of(BodyId id) const;
-  /// A joint's current settings, with its anchors and its axis where they are now.
+  /// The moving bodies that joints tie to `id`, directly or through each other, and `id` itself, in order of
+  /// id. To teleport a car or a ragdoll, move all of these.
+  [[nodiscard]] std::vector<BodyId> joined_bodies(BodyId id) const;
+  /// A joint's current settings, with its anchors and its axis where they are now. Adding the result makes a
+  /// copy.
   [[nodiscard]] JointDef joint(JointId id) const;
   /// Where the joint's anchors on `a` and on `b` are now. Of a `TargetJoint`, the first is the target.
   [[nodiscard]] std::array<Vec2, 2> joint_anchors(JointId id) const;
-  /// How far `b` has turned relative to `a` since the joint was added. It is not wrapped.
+  /// How far `b` has turned relative to `a`. It is not wrapped.
   [[nodiscard]] double joint_angle(JointId id) const;
   /// The travel along the axis of a prismatic or a wheel joint. For the others, the distance between the
   /// anchors.

@@ -59,6 +59,7 @@ void BodyStore::set_type(std::uint32_t handle, PhysicsType type) {
     leave(handle);
     enter(kept_motion, kept_traits, type);
     measure_shape(traits(handle));
+    note_sleep_of_joints(handle);
   }
   refresh_mass_properties(traits(handle));
   refresh(handle);
@@ -287,6 +288,7 @@ void BodyStore::set_asleep(std::uint32_t handle, bool sleeps) {
   leave(handle);
   locations_[handle].slot = (home.size() - 1) | (sleeps ? kAsleepBit : 0);
   has_placed_bodies |= body.is(flag::kPlaced);
+  note_sleep_of_joints(handle);
 }
 
 void BodyStore::leave(std::uint32_t handle) {

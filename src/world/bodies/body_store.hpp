@@ -115,8 +115,17 @@ class BodyStore {
   void set_angular_velocity(const BodyTraits& body, double value) {
     rigid_states_[body.details].angular_velocity = value;
   }
-  /// Turns a rigid body's shape. `revision` is new to this step.
-  void turn(const BodyTraits& body, double angle, std::uint64_t revision);
+  /// Changes a rigid body's angle. `revision` is new to this step. Unless it is a circle, call `turn_shape`
+  /// afterwards, with the direction of that angle.
+  void set_angle(const BodyTraits& body, double angle, std::uint64_t revision) {
+    JOSTLE_ASSERT(body.is(flag::kRigid) && body.is(flag::kHasRigidState));
+    details_revisions_[body.details] = revision;
+    details_[body.details].geometry.angle = angle;
+  }
+  void turn_shape(const BodyTraits& body, Vec2 turn) {
+    Geometry& geometry = details_[body.details].geometry;
+    geometry.parts.set_turn(geometry.shape, turn);
+  }
 
   /// Both bodies must have a `RigidState`, and the graph must have room.
   void link(std::uint32_t joint, std::array<std::uint32_t, 2> handles, bool collide);
@@ -220,6 +229,15 @@ class BodyStore {
     prefetch_all(details_.data(), body.details);
     prefetch_all(rigid_states_.data(), body.details);
   }
+  /// Starts loading the corners of a convex shape, which are apart from its details.
+  void prefetch_shape(const BodyTraits& body) const {
+    if (!body.is(flag::kShaped)) return;
+    const Geometry& geometry = details(body).geometry;
+    const Hull hull = geometry.parts.hulls()[0].view();
+    prefetch_all(hull.points.data(), 0, 2 * hull.points.size());
+    if (const auto* polygon = geometry.shape.as<ConvexPolygon>())
+      prefetch_all(polygon->points().data(), 0, 4);
+  }
   /// Indexed by `BodyTraits::details`.
   [[nodiscard]] const SmallPolygon* small_polygons() const { return small_polygons_.data(); }
 
@@ -259,6 +277,9 @@ class BodyStore {
     return is_awake(handle) ? moving : (is_moving(handle) ? asleep : fixed);
   }
   [[nodiscard]] bool are_joined(const BodyTraits& a, const BodyTraits& b) const;
+  /// Call when one of its bodies may have fallen asleep or woken.
+  void note_sleep_of_joint(std::uint32_t joint);
+  void note_sleep_of_joints(std::uint32_t handle);
   [[nodiscard]] bool needs_rigid_stages(const BodyTraits& body) const;
   std::uint32_t take_handle();
   void fill(std::uint32_t handle, const BodyDef& def, Geometry geometry, unsigned flags);

@@ -81,21 +81,24 @@ void BodyStore::clear_forces() {
   forced_.clear();
 }
 
-void BodyStore::turn(const BodyTraits& body, double angle, std::uint64_t revision) {
-  JOSTLE_ASSERT(body.is(flag::kRigid) && body.is(flag::kHasRigidState));
-  Geometry& geometry = details_[body.details].geometry;
-  details_revisions_[body.details] = revision;
-  geometry.angle = angle;
-  if (body.is(flag::kShaped)) geometry.parts.set_turn(geometry.shape, turn_of(angle));
-}
-
 void BodyStore::link(std::uint32_t joint, std::array<std::uint32_t, 2> handles, bool collide) {
   joints_.link(joint, handles, collide);
+  note_sleep_of_joint(joint);
   for (const std::uint32_t handle : handles) {
     if (handle == kNothing) continue;
     ++rigid_states_[traits(handle).details].joint_count;
     refresh(handle);
   }
+}
+
+void BodyStore::note_sleep_of_joint(std::uint32_t joint) {
+  joints_.set_awake(joint, std::ranges::none_of(joints_[joint].bodies, [&](std::uint32_t handle) {
+                      return handle != kNothing && traits(handle).is(flag::kAsleep);
+                    }));
+}
+
+void BodyStore::note_sleep_of_joints(std::uint32_t handle) {
+  joints_.for_each_of(handle, [&](std::uint32_t joint) { note_sleep_of_joint(joint); });
 }
 
 void BodyStore::unlink(std::uint32_t joint) {

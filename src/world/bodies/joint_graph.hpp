@@ -4,6 +4,7 @@
 #include "world/bodies/body_traits.hpp"
 
 #include <array>
+#include <bit>
 #include <cstdint>
 
 namespace jostle::detail {
@@ -25,6 +26,7 @@ class JointGraph {
   /// Makes room, so that `link` allocates nothing.
   void reserve(std::uint32_t joint, std::uint32_t handle_count) {
     while (edges_.size() <= joint) edges_.push_back({});
+    while (awake_.size() * kBits <= joint) awake_.push_back(0);
     while (heads_.size() < handle_count) heads_.push_back(kNothing);
   }
 
@@ -39,6 +41,7 @@ class JointGraph {
 
   void unlink(std::uint32_t joint) {
     const Edge edge = std::exchange(edges_[joint], {});
+    set_awake(joint, false);
     for (const std::uint32_t body : edge.bodies) {
       if (body == kNothing) continue;
       const std::uint32_t next = edge.next[edge.end_of(body)];
@@ -62,6 +65,20 @@ class JointGraph {
       visit(at);
   }
 
+  /// A joint is *awake* while neither of its bodies sleeps.
+  void set_awake(std::uint32_t joint, bool is_awake) {
+    const std::uint64_t bit = std::uint64_t{1} << (joint % kBits);
+    awake_[joint / kBits] = is_awake ? awake_[joint / kBits] | bit : awake_[joint / kBits] & ~bit;
+  }
+  /// Calls `visit(joint)` for each of those, in order. It may unlink the joint that it is given.
+  template <class Visit>
+  void for_each_awake(const Visit& visit) const {
+    for (std::uint32_t word = 0; word < awake_.size(); ++word) {
+      for (std::uint64_t rest = awake_[word]; rest != 0; rest &= rest - 1)
+        visit(word * kBits + static_cast<std::uint32_t>(std::countr_zero(rest)));
+    }
+  }
+
   /// Whether a joint keeps the two from colliding. It walks the joints of the first.
   [[nodiscard]] bool stops_collision(std::uint32_t body, std::uint32_t other) const {
     bool stops = false;
@@ -72,7 +89,10 @@ class JointGraph {
   }
 
  private:
+  static constexpr std::uint32_t kBits = 64;
+
   Buffer<Edge> edges_;
+  Buffer<std::uint64_t> awake_;  // A bit for each joint.
   Buffer<std::uint32_t> heads_;  // By handle. It is empty in a world that has never had a joint.
 };
 

@@ -13,29 +13,30 @@ std::span<const Passenger> add_passenger(const CharacterWorld& world, Passenger 
   const Vec2 down = -normalized(world.up);
   const double height = extent(bodies.parts(bodies.traits(passenger.handle)), down);
   const Vec2 sole = bodies.motion(passenger.handle).position + down * height;
-  std::size_t bearer = first;
-  double least_gap = HUGE_VAL;
-  const auto add_floor = [&](std::uint32_t floor, Vec2 foot) {
-    const double gap = separation(bodies.parts(bodies.traits(floor)), circle_hull(0), foot).gap;
-    if (gap < least_gap) bearer = passengers.size();
-    least_gap = std::min(least_gap, gap);
-    passengers.push_back({passenger.handle, floor, foot, {}});
-  };
   const auto foot_on = [&](std::uint32_t floor) {
     return world.torus.reduced(sole - bodies.motion(floor).position);
   };
 
-  add_floor(passenger.floor, foot_on(passenger.floor));
+  const auto add_floor = [&](std::uint32_t floor) {
+    passengers.push_back({passenger.handle, floor, foot_on(floor), {}});
+  };
+
+  add_floor(passenger.floor);
   bodies.joints().for_each_of(passenger.floor, [&](std::uint32_t joint) {
     const std::uint32_t partner = bodies.joints()[joint].partner_of(passenger.floor);
-    if (partner == kNothing || !bodies.is_awake(partner) || bodies.traits(partner).is(flag::kUnpushed))
+    if (partner == kNothing || !bodies.is_awake(partner) || bodies.traits(partner).is(flag::kUnpushed) ||
+        !world.filter.between(bodies.traits(passenger.handle), bodies.traits(partner)).solid)
       return;
-    const bool is_underfoot =
-        extent(bodies.parts(bodies.traits(partner)), -down) < height - dot(foot_on(partner), down);
-    if (is_underfoot) add_floor(partner, foot_on(partner));
+    if (extent(bodies.parts(bodies.traits(partner)), -down) < height - dot(foot_on(partner), down))
+      add_floor(partner);
   });
-  passengers[bearer].weight = passenger.weight;
-  return std::span(passengers).subspan(first);
+  // The order of a body's joints differs after a restore.
+  const std::span floors = std::span(passengers).subspan(first);
+  std::ranges::sort(floors.subspan(1), {}, &Passenger::floor);
+  std::ranges::min_element(floors, {}, [&](const Passenger& one) {
+    return separation(bodies.parts(bodies.traits(one.floor)), circle_hull(0), one.foot).gap;
+  })->weight = passenger.weight;
+  return floors;
 }
 
 }  // namespace jostle::detail

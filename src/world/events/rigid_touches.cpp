@@ -15,20 +15,23 @@ struct GapHistory {
 
 Twist mean_twist(const RigidBody& body) { return {body.velocity + body.gain * kGravityInMean, body.spin}; }
 
-GapHistory history_of(const RigidContact& contact, const RigidBodies& rigid, const RigidSolution& solution,
-                      double near, double dt) {
+GapHistory history_of(const RigidManifold& manifold, const RigidPair& pair, const RigidBodies& rigid,
+                      const RigidSolution& solution, double near, double dt) {
   GapHistory history;
-  for (const RigidPoint& point : std::span(contact.points).first(contact.count)) {
-    const Row row{contact.normal, point.levers};
-    const double speed = -row.of(mean_twist(rigid[contact.a]), mean_twist(rigid[contact.b]));
-    const double time = point.gap <= near ? 0 : (speed * dt > point.gap ? point.gap / (speed * dt) : 1);
+  for (const RigidPoint& point : std::span(manifold.points).first(manifold.count())) {
+    const Vec2 normal = manifold.normal.widened();
+    const double gap = point.gap;
+    const double speed =
+        -parting_of(normal, point.levers, mean_twist(rigid[pair.a]), mean_twist(rigid[pair.b]));
+    const double time = gap <= near ? 0 : (speed * dt > gap ? gap / (speed * dt) : 1);
     if (time < history.time || (time == history.time && speed > history.speed)) {
       history.time = time;
       history.speed = speed;
     }
-    history.before = std::min(history.before, point.gap);
-    history.after = std::min(history.after, point.gap + row.of(solution.motions[contact.a].moved,
-                                                               solution.motions[contact.b].moved));
+    history.before = std::min(history.before, gap);
+    history.after = std::min(history.after,
+                             gap + parting_of(normal, point.levers, solution.solved.moves[pair.a].widened(),
+                                              solution.solved.moves[pair.b].widened()));
   }
   return history;
 }
@@ -46,12 +49,13 @@ const TouchingPairs& RigidTouches::list(const SweptBodies& bodies, const RigidBo
   touching_.clear();
   const ContactDescriber describer{bodies.filter(), bodies.context()};
   for (const RigidContactSource& source : contacts.reporting) {
-    const RigidContact& contact = contacts.contacts[source.contact];
+    const RigidPair& pair = contacts.pairs[source.contact];
     const double impulse = solution.normal_impulses[source.contact];
-    const GapHistory gaps = history_of(contact, rigid, solution, source.tolerance, bodies.dt());
+    const GapHistory gaps = history_of(contacts.contacts[source.contact].manifold, pair, rigid, solution,
+                                       source.tolerance, bodies.dt());
     const bool met = impulse > 0 || std::min(gaps.before, gaps.after) < 0;
     if (!met && gaps.before > source.tolerance) continue;
-    const ContactPoint point{.normal = -contact.normal,
+    const ContactPoint point{.normal = -source.normal,
                              .point = source.point,
                              .depth = reported_depth(source.time, gaps.before),
                              .time = gaps.time,
@@ -59,12 +63,11 @@ const TouchingPairs& RigidTouches::list(const SweptBodies& bodies, const RigidBo
                              .impulse = std::max(impulse, 0.0),
                              .part = source.part_b,
                              .other_part = source.part_a};
-    const bool is_wall = contact.a == RigidBodies::kGround;
+    const bool is_wall = pair.a == RigidBodies::kGround;
     TouchingPair touch = is_wall ? describer.of_static(*source.b, *source.a, point, source.cell)
                                  : describer.of_pair(*source.b, *source.a, point);
     touch.passing = !met && gaps.after > source.tolerance;
-    if (!is_wall && impulse > 0)
-      mark_crushed(bodies, rigid[contact.a].slot, rigid[contact.b].slot, touch.event);
+    if (!is_wall && impulse > 0) mark_crushed(bodies, rigid[pair.a].slot, rigid[pair.b].slot, touch.event);
     touching_.push_back(touch);
   }
   return touching_;

@@ -43,13 +43,24 @@ struct JointMaker {
       tie(0, def.a, "a", def.anchor_a, "anchor_a");
       tie(1, def.b, "b", def.anchor_b, "anchor_b");
       joint.length = def.length.value_or(length(torus.reduced(def.anchor_b - def.anchor_a)));
+      if (torus.wraps()) joint.last_span = torus.reduced(def.anchor_b - def.anchor_a);
     }
+    if (!def.a && !def.b) throw Error("a joint needs a body, but both a and b stand for the world");
     if (joint.bodies[0] == joint.bodies[1])
       reject_id("b", def.b, "not be the same as a: a joint cannot tie a body to itself");
     if constexpr (requires { def.axis; }) {
       check_vector("axis", def.axis);
       if (length_squared(def.axis) == 0) reject("axis", to_text(def.axis), "have a length");
       joint.axis = turned(normalized(def.axis), turn_of(-pose_of_body(bodies, joint.bodies[0]).angle));
+    }
+    if constexpr (requires { def.travel; }) {
+      check_number("travel", def.travel);
+      joint.anchors[0] -= joint.axis * def.travel;
+      joint.last_span = torus.wraps() ? normalized(def.axis) * def.travel : Vec2{};
+    }
+    if constexpr (requires { def.angle; }) {
+      check_number("angle", def.angle);
+      joint.first_angle = -def.angle;
     }
     if constexpr (requires { def.limits; }) {
       joint.limits = def.limits;
@@ -62,7 +73,7 @@ struct JointMaker {
 
 /// The reverse of `JointMaker`.
 template <class Def>
-Def described(const Joint& joint, const BodyStore& bodies, const JointPose& pose) {
+Def described(const Joint& joint, const BodyStore& bodies, const JointPose& pose, double travel) {
   Def def{.a = id_or_world(bodies, joint.bodies[0]),
           .b = id_or_world(bodies, joint.bodies[1]),
           .spring = joint.spring,
@@ -77,6 +88,8 @@ Def described(const Joint& joint, const BodyStore& bodies, const JointPose& pose
     def.length = joint.length;
   }
   if constexpr (requires { def.axis; }) def.axis = pose.axis;
+  if constexpr (requires { def.travel; }) def.travel = travel;
+  if constexpr (requires { def.angle; }) def.angle = pose.angle;
   if constexpr (requires { def.limits; }) {
     def.limits = joint.limits;
     def.motor = joint.motor;
@@ -127,7 +140,8 @@ Joint make_joint(const JointDef& def, const BodyStore& bodies, const Torus& toru
         joint.tag = one.tag;
       },
       def);
-  joint.first_angle = pose_of(joint, bodies).angle;
+  joint.first_angle +=
+      pose_of_body(bodies, joint.bodies[1]).angle - pose_of_body(bodies, joint.bodies[0]).angle;
   check_joint(joint);
   return joint;
 }
@@ -155,19 +169,25 @@ void check_joint(const Joint& joint) {
   check_range("strength.torque", joint.strength.torque, 0, HUGE_VAL);
 }
 
-JointDef definition_of(const Joint& joint, const BodyStore& bodies) {
+double travel_of(const Torus& torus, const Joint& joint, const JointPose& pose) {
+  const Vec2 span = span_in(torus, joint, pose);
+  return joint.slides() ? dot(span, pose.axis) : length(span);
+}
+
+JointDef definition_of(const Joint& joint, const BodyStore& bodies, const Torus& torus) {
   const JointPose pose = pose_of(joint, bodies);
+  const double travel = travel_of(torus, joint, pose);
   switch (joint.kind) {
     case JointType::kRevolute:
-      return described<RevoluteJoint>(joint, bodies, pose);
+      return described<RevoluteJoint>(joint, bodies, pose, travel);
     case JointType::kDistance:
-      return described<DistanceJoint>(joint, bodies, pose);
+      return described<DistanceJoint>(joint, bodies, pose, travel);
     case JointType::kPrismatic:
-      return described<PrismaticJoint>(joint, bodies, pose);
+      return described<PrismaticJoint>(joint, bodies, pose, travel);
     case JointType::kWeld:
-      return described<WeldJoint>(joint, bodies, pose);
+      return described<WeldJoint>(joint, bodies, pose, travel);
     case JointType::kWheel:
-      return described<WheelJoint>(joint, bodies, pose);
+      return described<WheelJoint>(joint, bodies, pose, travel);
     case JointType::kTarget:
       break;
   }
@@ -178,16 +198,6 @@ JointDef definition_of(const Joint& joint, const BodyStore& bodies) {
                      *joint.spring,
                      joint.strength,
                      joint.tag};
-}
-
-JointPose pose_of(const Joint& joint, const std::array<Pose, 2>& poses, const std::array<Vec2, 2>& turns) {
-  const auto& [a, b] = poses;
-  const Vec2 arm_a = turned(joint.anchors[0], turns[0]);
-  const Vec2 arm_b = turned(joint.anchors[1], turns[1]);
-  return {{a.position + arm_a, b.position + arm_b},
-          (b.position - a.position) + (arm_b - arm_a),
-          turned(joint.axis, turns[0]),
-          b.angle - a.angle - joint.first_angle};
 }
 
 JointPose pose_of(const Joint& joint, const BodyStore& bodies) {

@@ -2,11 +2,12 @@
 
 #include <jostle/world/joint.hpp>
 
+#include "core/turned.hpp"
 #include "spatial/torus.hpp"
 #include "world/bodies/body_store.hpp"
 
 #include <array>
-#include <compare>
+#include <cstring>
 
 namespace jostle::detail {
 
@@ -31,34 +32,6 @@ struct JointImpulses {
   AxisImpulses travel;
 };
 
-/// A joint of any kind. `JointLayout` says which constraints it makes.
-struct Joint {
-  JointType kind = JointType::kRevolute;
-  std::array<std::uint32_t, 2> bodies{kNothing, kNothing};  ///< Handles. `kNothing` is the world.
-  std::array<Vec2, 2> anchors{};                            ///< From each body's origin, before it is turned.
-  Vec2 axis{1, 0};                                          ///< A unit vector of `a`, before that is turned.
-  double first_angle = 0;  ///< Of `b` relative to `a`, when the joint was added.
-  double length = 0;
-  double max_force = HUGE_VAL;  ///< Of a target joint.
-  std::optional<Limits> limits;
-  std::optional<Motor> motor;
-  std::optional<Spring> spring;
-  Strength strength;
-  bool collide = false;
-  std::uint64_t tag = 0;
-
-  JointImpulses impulses;
-  Vec2 force;  ///< What it bore in the last step.
-  double torque = 0;
-
-  void forget_load() {
-    impulses = {};
-    force = {};
-    torque = 0;
-  }
-  [[nodiscard]] bool slides() const { return kind == JointType::kPrismatic || kind == JointType::kWheel; }
-};
-
 /// Every kind of joint is a choice of the same few constraints. This says which, and how often they are
 /// solved.
 struct JointLayout {
@@ -68,8 +41,7 @@ struct JointLayout {
     bool has_motor = false;
     bool has_limits = false;
 
-    [[nodiscard]] bool empty() const { return *this == Axis{}; }
-    friend auto operator<=>(const Axis&, const Axis&) = default;
+    [[nodiscard]] bool empty() const { return !(is_locked || has_spring || has_motor || has_limits); }
   };
 
   std::uint8_t iterations = 1;
@@ -79,7 +51,46 @@ struct JointLayout {
   Axis angle;
   Axis travel;  ///< Along the axis of a joint that slides, and otherwise between the anchors.
 
-  friend auto operator<=>(const JointLayout&, const JointLayout&) = default;
+  friend bool operator==(const JointLayout& a, const JointLayout& b) {
+    return std::memcmp(&a, &b, sizeof(a)) == 0;
+  }
+  friend bool operator<(const JointLayout& a, const JointLayout& b) {
+    return std::memcmp(&a, &b, sizeof(a)) < 0;
+  }
+};
+static_assert(std::has_unique_object_representations_v<JointLayout>);
+
+/// A joint of any kind.
+struct Joint {
+  JointType kind = JointType::kRevolute;
+  JointLayout layout;  ///< As `layout_of` gives it. The store keeps it up to date.
+  std::array<std::uint32_t, 2> bodies{kNothing, kNothing};  ///< Handles. `kNothing` is the world.
+  std::array<Vec2, 2> anchors{};                            ///< From each body's origin, before it is turned.
+  Vec2 axis{1, 0};                                          ///< A unit vector of `a`, before that is turned.
+  double first_angle = 0;  ///< Of `b` relative to `a`, where the joint's own angle is 0.
+  double length = 0;
+  double max_force = HUGE_VAL;  ///< Of a target joint.
+  std::optional<Limits> limits;
+  std::optional<Motor> motor;
+  std::optional<Spring> spring;
+  bool collide = false;
+  std::uint64_t tag = 0;
+
+  Vec2 last_span;  ///< In a wrapping world, it tells which image of `b` the joint leads to.
+  JointImpulses impulses;
+  Strength strength;
+  Vec2 force;  ///< What it bore in the last step.
+  double torque = 0;
+
+  void forget_load() {
+    impulses = {};
+    force = {};
+    torque = 0;
+  }
+  [[nodiscard]] bool is_overloaded() const {
+    return length_squared(force) > strength.force * strength.force || std::abs(torque) > strength.torque;
+  }
+  [[nodiscard]] bool slides() const { return kind == JointType::kPrismatic || kind == JointType::kWheel; }
 };
 
 /// It has one iteration. The solver may choose more.
@@ -89,7 +100,7 @@ struct JointLayout {
 [[nodiscard]] Joint make_joint(const JointDef& def, const BodyStore& bodies, const Torus& torus);
 /// Throws `Error` for a setting that is out of range, or that the joint's kind does not have.
 void check_joint(const Joint& joint);
-[[nodiscard]] JointDef definition_of(const Joint& joint, const BodyStore& bodies);
+[[nodiscard]] JointDef definition_of(const Joint& joint, const BodyStore& bodies, const Torus& torus);
 
 /// How a joint lies now.
 struct JointPose {
@@ -100,9 +111,22 @@ struct JointPose {
 };
 
 /// `turns` are the directions of the two poses' angles.
-[[nodiscard]] JointPose pose_of(const Joint& joint, const std::array<Pose, 2>& poses,
-                                const std::array<Vec2, 2>& turns);
+[[nodiscard]] inline JointPose pose_of(const Joint& joint, const std::array<Pose, 2>& poses,
+                                       const std::array<Vec2, 2>& turns) {
+  const auto& [a, b] = poses;
+  const Vec2 arm_a = turned(joint.anchors[0], turns[0]);
+  const Vec2 arm_b = turned(joint.anchors[1], turns[1]);
+  return {{a.position + arm_a, b.position + arm_b},
+          (b.position - a.position) + (arm_b - arm_a),
+          turned(joint.axis, turns[0]),
+          b.angle - a.angle - joint.first_angle};
+}
 [[nodiscard]] JointPose pose_of(const Joint& joint, const BodyStore& bodies);
+/// The span of a pose, which in a wrapping world may be longer than half of that.
+[[nodiscard]] inline Vec2 span_in(const Torus& torus, const Joint& joint, const JointPose& pose) {
+  return torus.wraps() ? joint.last_span + torus.reduced(pose.span - joint.last_span) : pose.span;
+}
+[[nodiscard]] double travel_of(const Torus& torus, const Joint& joint, const JointPose& pose);
 [[nodiscard]] inline BodyId id_or_world(const BodyStore& bodies, std::uint32_t handle) {
   return handle == kNothing ? BodyId{} : bodies.id(handle);
 }

@@ -36,7 +36,7 @@ JointId JointStore::add(const Joint& joint, BodyStore& bodies) {
     free_.pop_back();
   }
   entries_[index].is_used = true;
-  entries_[index].joint = joint;
+  replace(index, joint);
   bodies.link(index, joint.bodies, joint.collide);
   return id(index);
 }
@@ -61,10 +61,10 @@ void JointStore::remove_all_of(std::uint32_t handle, BodyStore& bodies) {
 
 void JointStore::break_overloaded(const Torus& torus, BodyStore& bodies) {
   broken.clear();
-  for_each([&](std::uint32_t index) {
+  if (!std::exchange(may_break, false)) return;
+  bodies.joints().for_each_awake([&](std::uint32_t index) {
     const Joint& joint = entries_[index].joint;
-    if (length(joint.force) <= joint.strength.force && std::abs(joint.torque) <= joint.strength.torque)
-      return;
+    if (!joint.is_overloaded()) return;
     broken.push_back({id(index), id_or_world(bodies, joint.bodies[0]), id_or_world(bodies, joint.bodies[1]),
                       joint.tag, torus.folded(pose_of(joint, bodies).anchors[1]), joint.force, joint.torque});
     remove(index, bodies);
@@ -77,6 +77,7 @@ void JointStore::restore(Buffer<Entry> entries, Buffer<std::uint32_t> free, Body
   free_.reserve(entries_.size());
   for_each([&](std::uint32_t index) {
     const Joint& joint = entries_[index].joint;
+    replace(index, joint);
     reserve_link(index, joint, bodies);
     bodies.link(index, joint.bodies, joint.collide);
   });

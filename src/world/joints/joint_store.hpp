@@ -15,6 +15,7 @@ class JointStore {
   };
 
   Buffer<JointBreak> broken;  ///< In the last step.
+  bool may_break = false;     ///< Whether the solver has just overloaded any.
 
   JointStore() = default;
   JointStore(const JointStore& other);
@@ -22,6 +23,10 @@ class JointStore {
   ~JointStore() = default;
 
   JointId add(const Joint& joint, BodyStore& bodies);
+  void replace(std::uint32_t index, const Joint& joint) {
+    entries_[index].joint = joint;
+    entries_[index].joint.layout = layout_of(joint);
+  }
   void remove(std::uint32_t index, BodyStore& bodies);
   void remove_all_of(std::uint32_t handle, BodyStore& bodies);
   /// Removes the joints that bore more than their strength in this step, and lists them in `broken`.

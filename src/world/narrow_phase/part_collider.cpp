@@ -43,11 +43,15 @@ bool is_screened(const Meeting& meeting, const PartContact& contact, const PartC
 /// Gives a contact the normal `face`, if its two hulls only graze each other along that. `gap` is that of the
 /// contact which lies on the face.
 void slide_along(const Meeting& meeting, Vec2 face, double gap, PartContact& contact) {
+  // A ghost collision is caught as it begins. To drop a deeper contact would keep a pile stirring.
+  constexpr double kDeepestGhost = 2;
+  if (contact.manifold.deepest().gap < -kDeepestGhost * meeting.tolerance) return;
   const Hull own = hull_of(meeting, contact.part);
   const double apart = contact.obstacle->start_along(-face) - extent(own, -face);
   if (apart < std::min(gap, 0.0) - meeting.tolerance || apart > std::max(gap, 0.0) + meeting.tolerance)
     return;
   const bool bears = contact.time == 0 && contact.manifold.deepest().gap <= 0 && !own.normals.empty();
+  contact.is_smoothed = true;
   contact.manifold = contact.obstacle->with_hull([&](const Hull& other, Vec2 offset) {
     Manifold found =
         bears ? manifold_across(other, own, -offset, {face, apart}, meeting.margin, meeting.tolerance)
@@ -69,7 +73,9 @@ void PartCollider::collide_hulls(const Meeting& meeting, const Hull& own, const 
   Vec2 own_at;
   Vec2 other_at = offset;
   double time = 0;
-  for (int advance = 0; !is_slow(closing, meeting.width) && advance < kMostAdvances && time < 1; ++advance) {
+  const bool is_slow = closing <= kSlowShare * meeting.width;
+  if (!is_slow) least_gap_ = -HUGE_VAL;
+  for (int advance = 0; !is_slow && advance < kMostAdvances && time < 1; ++advance) {
     const Separation apart = separation(other_now, own_now, own_at - other_at);
     if (apart.gap <= meeting.tolerance) break;
     const double speed = arcs - dot(travel, apart.normal);
@@ -87,12 +93,13 @@ void PartCollider::collide_hulls(const Meeting& meeting, const Hull& own, const 
   contact.time = time;
   contact.manifold = manifold_of(other_now, own_now, own_at - other_at, meeting.margin + closing * (1 - time),
                                  meeting.tolerance);
+  least_gap_ = std::min(least_gap_, contact.manifold.least_gap);
   for (ManifoldPoint& one : contact.manifold.points) one.point += other_at;
 }
 
-std::span<const PartContact> PartCollider::collide(const Meeting& meeting,
-                                                   std::span<const Obstacle> obstacles) {
+std::span<PartContact> PartCollider::collide(const Meeting& meeting, std::span<const Obstacle> obstacles) {
   contacts_.clear();
+  least_gap_ = meeting.margin;
   const bool is_single = meeting.parts.is_convex() && obstacles.size() == 1;
   const double travel = length(meeting.own.travel - meeting.other.travel);
   for (std::uint32_t part = 0; part < meeting.parts.size(); ++part) {
@@ -116,15 +123,15 @@ std::span<const PartContact> PartCollider::collide(const Meeting& meeting,
 /// A body that slides over a seam has sunk in a little, so it would meet the side or the corner of the next
 /// solid. But along the face that it rests on, the two barely touch. Such a contact takes that face's normal,
 /// or is dropped.
-std::span<const PartContact> PartCollider::smooth_seams(const Meeting& meeting) {
-  if (contacts_.size() < 2) return contacts_;
+std::span<PartContact> smooth_seams(const Meeting& meeting, std::span<PartContact> contacts) {
+  if (contacts.size() < 2) return contacts;
   const bool is_still = length(meeting.own.travel - meeting.other.travel) < meeting.tolerance;
-  for (const PartContact& resting : contacts_) {
+  for (const PartContact& resting : contacts) {
     if (resting.manifold.count == 0) continue;
     const std::optional<Vec2> face = face_under(resting);
     if (!face) continue;
     const double gap = resting.obstacle->start_along(-*face) - extent(hull_of(meeting, resting.part), -*face);
-    for (PartContact& other : contacts_) {
+    for (PartContact& other : contacts) {
       const double cosine = dot(other.manifold.normal, *face);
       const bool is_harmless =
           (other.manifold.count == 2 && cosine > kOneFace) || (is_still && cosine > kGentleRamp);
@@ -132,10 +139,9 @@ std::span<const PartContact> PartCollider::smooth_seams(const Meeting& meeting) 
         slide_along(meeting, *face, gap, other);
     }
   }
-  const PartContact* end = std::remove_if(contacts_.begin(), contacts_.end(),
-                                          [](const PartContact& one) { return one.manifold.count == 0; });
-  contacts_.resize(static_cast<std::size_t>(end - contacts_.begin()));
-  return contacts_;
+  const auto dropped =
+      std::ranges::remove(contacts, 0, [](const PartContact& one) { return one.manifold.count; });
+  return contacts.first(contacts.size() - dropped.size());
 }
 
 }  // namespace jostle::detail

@@ -24,13 +24,15 @@ struct PartContact {
   std::uint32_t part = 0;
   Manifold manifold;  ///< From the obstacle to the body, as the two lie at `time`.
   double time = 0;
+  bool is_smoothed = false;  ///< Whether `smooth_seams` has changed the manifold.
 };
 
-/// Whether a pair that may close by this much in a step can take its manifold where it starts.
-[[nodiscard]] inline bool is_slow(double closing, double width) {
-  constexpr double kSlowShare = 0.05;
-  return closing <= kSlowShare * width;
-}
+/// A pair that may close by no more than this share of its width in a step takes its manifold where it
+/// starts.
+inline constexpr double kSlowShare = 0.05;
+
+/// Removes the ghost collisions from the contacts of a meeting, and returns what is left.
+std::span<PartContact> smooth_seams(const Meeting& meeting, std::span<PartContact> contacts);
 
 /// Finds the manifolds of a meeting.
 ///
@@ -39,9 +41,9 @@ struct PartContact {
 /// conservative advancement: no point can cross the gap sooner than the gap over its greatest speed.
 class PartCollider {
  public:
-  std::span<const PartContact> collide(const Meeting& meeting, std::span<const Obstacle> obstacles);
-  /// Removes the ghost collisions from the last result, and returns what is left.
-  std::span<const PartContact> smooth_seams(const Meeting& meeting);
+  std::span<PartContact> collide(const Meeting& meeting, std::span<const Obstacle> obstacles);
+  /// As the step starts, no obstacle of the last result is nearer than this. It is −∞ if that is not known.
+  [[nodiscard]] double least_gap() const { return least_gap_; }
 
  private:
   /// `other` is at `offset`.
@@ -49,6 +51,7 @@ class PartCollider {
                      PartContact& contact);
 
   Buffer<PartContact> contacts_;
+  double least_gap_ = 0;
   HullTurner own_turner_;
   HullTurner other_turner_;
 };

@@ -2,6 +2,8 @@
 
 #include "world/bodies/impulses.hpp"
 
+#include <bit>
+
 namespace jostle::detail {
 namespace {
 
@@ -13,17 +15,17 @@ void describe_shape(const SweptBodies& bodies, RigidBody& body) {
   const BodyStore& store = bodies.store();
   const BodyTraits& traits = bodies[body.slot];
   const double own_width = store.width(traits);
-  body.id = store.id(traits.handle);
   body.origin = bodies.start(body.slot).position;
   body.angle = store.details(traits).geometry.angle;
+  body.radius = traits.radius;
   body.width = std::max({own_width, kLeastWidthInRadii * traits.radius, 8 * coordinate_noise(body.origin)});
   body.skin = (body.width - own_width) / 2;
-  body.hull = body.with_skin(store.parts(traits).first());
   body.surface = surface_of(store, traits);
 }
 
 void describe_motion(const SweptBodies& bodies, RigidBody& body) {
   const BodyTraits& traits = bodies[body.slot];
+  body.rank = traits.rank;
   body.gain = bodies.gravity_gain(traits);
   body.velocity = bodies.start(body.slot).velocity - body.gain * kGravityInMean;
   body.inverse_mass = traits.is(flag::kUnpushed) ? 0 : traits.inverse_mass;
@@ -31,7 +33,7 @@ void describe_motion(const SweptBodies& bodies, RigidBody& body) {
   body.inverse_inertia = body.spin = body.spin_gain = 0;
   if (!traits.is(flag::kRigid) || !traits.is(flag::kHasRigidState)) return;
   const RigidState& state = bodies.store().rigid_state(traits);
-  body.swing.center = bodies.store().center_offset(traits);
+  body.swing.center = state.center == Vec2{} ? state.center : turned(state.center, body.turn);
   body.inverse_inertia = inverse_inertia(bodies.store(), traits);
   body.spin =
       state.angular_velocity / (traits.is(flag::kUnpushed) ? 1 : 1 + state.angular_damping * bodies.dt());
@@ -42,43 +44,173 @@ void predict_swing(double dt, RigidBody& body) {
   body.swing.travel = (body.velocity + body.gain * kGainInFineMean) * dt;
   body.swing.turn = (body.spin + body.spin_gain * kGainInFineMean) * dt;
   body.distance = length(body.swing.travel);
-  body.arc = body.swing.arc_of(body.hull);
 }
+
+bool needs_turn(const RigidState& state) { return state.joint_count > 0 || state.center != Vec2{}; }
+
+/// Finds `RigidBody::turn` for a few bodies at a time, as that is quicker than one by one.
+class Turns {
+ public:
+  static constexpr std::size_t kBodies = 32;
+
+  Turns(const BodyStore& store, std::span<const std::uint32_t> handles) {
+    std::array<double, kBodies> angles;
+    std::size_t count = 0;
+    for (const std::uint32_t handle : handles) store.prefetch_details(store.traits(handle));
+    for (std::size_t i = 0; i < handles.size(); ++i) {
+      const BodyTraits& body = store.traits(handles[i]);
+      store.prefetch_shape(body);
+      places_[i] = needs_turn(store.rigid_state(body)) ? count++ : kBodies;
+      if (places_[i] < kBodies) angles[places_[i]] = store.details(body).geometry.angle;
+    }
+    directions_of(std::span(angles).first(count), turns_);
+  }
+  [[nodiscard]] Vec2 operator[](std::size_t i) const { return turns_[places_[i]]; }
+
+ private:
+  std::array<std::size_t, kBodies> places_;
+  std::array<Vec2, kBodies + 1> turns_{};
+};
 
 }  // namespace
 
 void RigidBodies::gather(const SweptBodies& bodies, std::span<const std::uint32_t> rigid_slots,
                          std::span<const Passenger> passengers) {
+  for (const std::uint32_t handle : handles_) entries_[handle] = {};
+  handles_.clear();
   bodies_.assign(1, {.width = HUGE_VAL});
-  numbers_.assign(rigid_slots.empty() ? 0 : bodies.size(), kNothing);
-  for (std::size_t i = 0; i < rigid_slots.size(); ++i) {
-    if (i + kBodiesAhead < rigid_slots.size()) {
-      const BodyTraits& coming = bodies[rigid_slots[i + kBodiesAhead]];
-      bodies.store().prefetch_details(coming);
-      bodies.store().prefetch_identity(coming.handle);
+  packed_.assign(1, {});
+  parts_.clear();
+  corners_.assign(1, {});  // All circles share this one.
+  passengers_ = passengers;
+  if (!rigid_slots.empty()) list_handles(bodies, rigid_slots);
+  for (std::size_t block = 0; block < block_count(handles_.size(), Turns::kBodies); ++block) {
+    const Range range = block_range(block, handles_.size(), Turns::kBodies);
+    const std::span handles = std::span(handles_).subspan(range.begin, range.size());
+    const Turns turns(bodies.store(), handles);
+    for (std::size_t i = 0; i < handles.size(); ++i) {
+      const std::uint32_t coming = slots_[std::min(size() + Turns::kBodies, slots_.size() - 1)];
+      prefetch(&bodies.start(coming));
+      prefetch(&bodies[coming]);
+      add(bodies, handles[i], turns[i]);
     }
-    add(bodies, rigid_slots[i]);
   }
   first_guest_ = size();
-  passengers_ = passengers;
-  for (const Passenger& passenger : passengers) {
-    RigidBody& floor = bodies_[numbers_[bodies.store().slot(passenger.floor)]];
-    const Vec2 impulse = passenger.weight * bodies.dt();
-    floor.gain = within_limits(floor.gain + impulse * floor.inverse_mass);
-    floor.spin_gain = within_limits(floor.spin_gain + cross(passenger.foot - floor.swing.center, impulse) *
-                                                          floor.inverse_inertia);
-    predict_swing(bodies.dt(), floor);
-  }
+  for (const Passenger& passenger : passengers) load_with(bodies, passenger);
 }
 
-void RigidBodies::add(const SweptBodies& bodies, std::uint32_t slot) {
-  numbers_[slot] = size();
-  bodies_.resize(size() + 1);  // The calls below set every field, and clearing them first would take as long.
+void RigidBodies::list_handles(const SweptBodies& bodies, std::span<const std::uint32_t> slots) {
+  constexpr std::uint32_t kBits = 64;
+  const std::uint32_t handle_count = bodies.store().handle_count();
+  while (entries_.size() < handle_count) entries_.push_back({});
+  while (marks_.size() * kBits < handle_count) marks_.push_back(0);
+  handles_.reserve(slots.size());
+  for (const std::uint32_t slot : slots) {
+    const std::uint32_t handle = bodies[slot].handle;
+    marks_[handle / kBits] |= std::uint64_t{1} << (handle % kBits);
+  }
+  for (std::uint32_t word = 0; word < marks_.size(); ++word) {
+    for (; marks_[word] != 0; marks_[word] &= marks_[word] - 1)
+      handles_.push_back(word * kBits + static_cast<std::uint32_t>(std::countr_zero(marks_[word])));
+  }
+  slots_.assign(1, 0);
+  for (const std::uint32_t handle : handles_) slots_.push_back(bodies.store().slot(handle));
+}
+
+void RigidBodies::add(const SweptBodies& bodies, std::uint32_t handle, Vec2 turn) {
+  Entry& entry = entries_[handle];
+  entry.number = size();
+  // The calls below set every field, and clearing them first would take as long.
+  packed_.resize(size() + 1);
+  bodies_.resize(size() + 1);
   RigidBody& body = bodies_.back();
-  body.slot = slot;
+  body.slot = bodies.store().slot(handle);
+  body.turn = turn;
   describe_shape(bodies, body);
   describe_motion(bodies, body);
   predict_swing(bodies.dt(), body);
+  const BodyTraits& traits = bodies[body.slot];
+  const BodyDetails& details = bodies.store().details(traits);
+  entry.kind = pack(bodies, body, packed_.back());
+  entry.joint_count =
+      static_cast<std::uint8_t>(std::min(bodies.store().rigid_state(traits).joint_count, 255U));
+  entry.layer = traits.layer;
+  entry.obeys_layer =
+      !traits.is(flag::kUnpushed) && !details.ignore && !details.one_way && passengers_.empty();
+}
+
+void RigidBodies::add_guest(const SweptBodies& bodies, std::uint32_t handle) {
+  const BodyStore& store = bodies.store();
+  handles_.push_back(handle);
+  add(bodies, handle,
+      needs_turn(store.rigid_state(handle)) ? turn_of(store.details(handle).geometry.angle) : Vec2{});
+}
+
+RigidBodies::Kind RigidBodies::pack(const SweptBodies& bodies, RigidBody& body, PackedBody& packed) {
+  const BodyTraits& traits = bodies[body.slot];
+  const SurfaceMaterial& surface = body.surface;
+  packed.origin = body.origin;
+  packed.travel = FloatVec2::of(body.swing.travel);
+  packed.center = FloatVec2::of(body.swing.center);
+  packed.width = static_cast<float>(body.width);
+  packed.friction_root = surface.friction_root;
+  packed.id = bodies.store().id(traits.handle);
+  packed.has_only_friction =
+      surface.restitution == 0 && surface.rolling_resistance == 0 && surface.surface_speed == 0;
+  packed.corner_count = 0;
+  body.packed_parts = {};
+  if (body.width < SmallPolygon::kLeastRadius) return Kind::kOther;
+  if (traits.is(flag::kCompound))
+    return pack_parts(bodies.parts(body.slot), packed, body) ? Kind::kCompound : Kind::kOther;
+  if (traits.is(flag::kShaped))
+    return pack_hull(body, bodies.store().details(traits).geometry.parts.only().view(), packed)
+               ? Kind::kHull
+               : Kind::kOther;
+  packed.arc = static_cast<float>(body.swing.center == Vec2{} ? 0 : body.swing.arc_of(circle_hull(0)));
+  packed.skin = static_cast<float>(body.radius + body.skin);
+  packed.first_corner = 0;
+  packed.corner_count = 1;
+  return Kind::kCircle;
+}
+
+bool RigidBodies::pack_hull(const RigidBody& body, const Hull& hull, PackedBody& packed) {
+  const std::size_t count = hull.points.size();
+  if (count > PackedBody::kMostCorners) return false;
+  packed.arc = static_cast<float>(body.swing.arc_of(hull));
+  packed.skin = static_cast<float>(hull.radius + body.skin);
+  packed.first_corner = static_cast<std::uint32_t>(corners_.size());
+  packed.corner_count = static_cast<std::uint8_t>(count);
+  corners_.resize(corners_.size() + count);
+  PackedCorner* corners = &corners_[packed.first_corner];
+  for (std::size_t i = 0; i < count; ++i) {
+    corners[i].point = FloatVec2::of(hull.points[i]);
+    corners[i].normal = FloatVec2::of(count > 1 ? hull.normals[i] : Vec2{});
+  }
+  return true;
+}
+
+bool RigidBodies::pack_parts(const Parts& parts, const PackedBody& whole, RigidBody& body) {
+  // The kernels try every pair of parts, which is quicker than choosing pairs only if there are few.
+  constexpr std::uint32_t kMostPackedParts = 8;
+  if (parts.size() > kMostPackedParts) return false;
+  const auto first = static_cast<std::uint32_t>(parts_.size());
+  for (std::uint32_t part = 0; part < parts.size(); ++part) {
+    parts_.append({&whole, 1});
+    if (!pack_hull(body, parts[part], parts_.back())) return false;
+  }
+  body.packed_parts = {first, first + parts.size()};
+  return true;
+}
+
+void RigidBodies::load_with(const SweptBodies& bodies, const Passenger& passenger) {
+  const std::uint32_t number = entries_[passenger.floor].number;
+  RigidBody& floor = bodies_[number];
+  const Vec2 impulse = passenger.weight * bodies.dt();
+  floor.gain = within_limits(floor.gain + impulse * floor.inverse_mass);
+  floor.spin_gain = within_limits(floor.spin_gain + cross(passenger.foot - floor.swing.center, impulse) *
+                                                        floor.inverse_inertia);
+  predict_swing(bodies.dt(), floor);
+  pack(bodies, floor, packed_[number]);
 }
 
 bool RigidBodies::rides(std::uint32_t handle, std::uint32_t floor) const {

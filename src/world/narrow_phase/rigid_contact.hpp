@@ -8,13 +8,24 @@
 #include <array>
 #include <optional>
 
+// Rigid contacts are in floats, and measure from the bodies' centres of mass, so their values are small at
+// any distance from the origin. Their fields come in fours, which the kernels load at once.
+
 namespace jostle::detail {
 
-/// The impulses that a contact gave `b` in one substep.
+struct FloatVec2 {
+  float x = 0;
+  float y = 0;
+
+  [[nodiscard]] static FloatVec2 of(Vec2 v) { return {static_cast<float>(v.x), static_cast<float>(v.y)}; }
+  [[nodiscard]] Vec2 widened() const { return {x, y}; }
+};
+
+/// The impulses that a contact gave `b` in one substep, over the pair's reduced mass. They are velocities.
 struct ContactImpulses {
-  std::array<double, 2> normal{};
-  double tangent = 0;
-  double rolling = 0;
+  std::array<float, 2> normal{};
+  float tangent = 0;
+  float rolling = 0;
 };
 
 /// What names a rigid contact from step to step, and its impulses. It has no padding, so snapshots write it
@@ -26,38 +37,55 @@ struct CachedRigidContact {
   std::uint32_t part_b = 0;
   ContactImpulses impulses;
 };
-static_assert(sizeof(CachedRigidContact) == 56);
+static_assert(sizeof(CachedRigidContact) == 40);
 
 /// What the last step's rigid contacts leave to the next, for warm starting.
 using RigidContactCache = Buffer<CachedRigidContact>;
 
 /// The levers of a direction d at a point: r × d, for the arm r from each body's centre of mass.
 struct Levers {
-  double a = 0;
-  double b = 0;
+  float a = 0;
+  float b = 0;
 };
 
-struct RigidPoint {
-  Levers levers;   ///< Of the normal.
-  double gap = 0;  ///< At the start of the step, or extended back to then.
+struct alignas(16) RigidPoint {
+  /// The gap of a point that a manifold does not have.
+  static constexpr float kAbsent = 1e25F;
+
+  Levers levers;        ///< Of the normal.
+  float gap = kAbsent;  ///< At the start of the step, or extended back to then.
+
+  [[nodiscard]] bool is_present() const { return gap < kAbsent; }
 };
 
-/// A manifold as the solver uses it. `a` and `b` are numbers in `RigidBodies`, and only `a` can be the
-/// ground.
-struct RigidContact {
+/// A manifold as the solver uses it.
+struct RigidManifold {
+  FloatVec2 normal;       ///< From `a` to `b`.
+  Levers tangent_levers;  ///< Of `perpendicular(normal)`, halfway between the points.
+  std::array<RigidPoint, 2> points{};
+
+  [[nodiscard]] std::size_t count() const { return points[1].is_present() ? 2 : 1; }
+};
+
+/// The materials of two surfaces, mixed.
+struct ContactMaterial {
+  float friction = 0;
+  float surface_speed = 0;  ///< The sliding velocity at which the two surfaces move together.
+  float restitution = 0;
+  float rolling_arm = 0;  ///< The rolling resistance times the radius.
+};
+
+struct alignas(64) RigidContact {
+  RigidManifold manifold;
+  ContactMaterial material;
+};
+
+/// Two bodies, by their numbers in `RigidBodies`, and the rule between them. Only `a` can be the ground.
+struct RigidPair {
   std::uint32_t a = 0;
   std::uint32_t b = 0;
-  Vec2 normal;  ///< From `a` to `b`.
-  std::array<RigidPoint, 2> points{};
-  Levers tangent_levers;   ///< Of `perpendicular(normal)`, halfway between the points.
-  double rolling_arm = 0;  ///< The rolling resistance times the radius.
-  float friction = 0;
-  float restitution = 0;
-  float surface_speed = 0;  ///< The sliding velocity at which the two surfaces move together.
-  std::uint8_t count = 0;
-  bool is_solid = false;  ///< Otherwise it only reports.
-  bool moves_a = false;   ///< A body of a higher rank is not moved.
-  bool moves_b = false;
+  bool is_solid = true;
+  bool reports = false;
 };
 
 /// What the events need of a contact that reports, and the solver does not.
@@ -67,6 +95,7 @@ struct RigidContactSource {
   const BodyTraits* b = nullptr;
   int part_a = 0;
   int part_b = 0;
+  Vec2 normal;
   Vec2 point;       ///< In the world.
   double time = 0;  ///< When the manifold was taken.
   double tolerance = 0;
@@ -77,9 +106,12 @@ struct RigidContactSource {
 /// which must have the last word.
 struct RigidContacts {
   Buffer<RigidContact> contacts;
-  std::size_t first_on_ground = 0;
+  Buffer<RigidPair> pairs;   ///< By contact.
   RigidContactCache states;  ///< By contact. The solver brings their impulses up to date.
+  std::size_t first_on_ground = 0;
   Buffer<RigidContactSource> reporting;
+  /// By number. As the step starts, no solid terrain is nearer to the body than this. It is −∞ if unknown.
+  Buffer<double> wall_gaps;
 };
 
 }  // namespace jostle::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "geometry/parts.hpp"
 #include "world/narrow_phase/rigid_contact.hpp"
 
 namespace jostle::detail {
@@ -18,12 +19,10 @@ class RigidContactMatcher {
   }
 
   /// The old impulses of the contact with the same bodies and parts, or null. Each is found only once.
-  [[nodiscard]] const ContactImpulses* take(const CachedRigidContact& contact) {
-    for (std::uint32_t* link = &first_[contact.b.index]; *link != kNothing; link = &next_[*link]) {
+  [[nodiscard]] const ContactImpulses* take(BodyId a, BodyId b, PartPair parts) {
+    for (std::uint32_t* link = &first_[b.index]; *link != kNothing; link = &next_[*link]) {
       const CachedRigidContact& old = cache_[*link];
-      if (old.a != contact.a || old.b != contact.b || old.part_a != contact.part_a ||
-          old.part_b != contact.part_b)
-        continue;
+      if (old.a != a || old.b != b || old.part_a != parts[0] || old.part_b != parts[1]) continue;
       *link = next_[*link];
       return &old.impulses;
     }

@@ -1,8 +1,6 @@
 #pragma once
 
-#include "world/narrow_phase/part_collider.hpp"
-#include "world/narrow_phase/rigid_bodies.hpp"
-#include "world/narrow_phase/rigid_contact_matcher.hpp"
+#include "world/narrow_phase/packed_collider.hpp"
 #include "world/narrow_phase/rigid_pairs.hpp"
 #include "world/terrain/clearances.hpp"
 
@@ -13,7 +11,8 @@ namespace jostle::detail {
 void list_solid_obstacles(const SweptBodies& bodies, const RigidBody& body, const Terrain& terrain,
                           Vec2 travel, double reach, Buffer<Obstacle>& obstacles);
 
-/// Turns each pair that has a rigid body, and each wall near one, into manifolds of one or two points.
+/// Turns each pair that has a rigid body, and each wall near one, into manifolds of one or two points. SIMD
+/// kernels take the slow pairs of small convex shapes, and a `PartCollider` takes the rest.
 class RigidNarrowPhase {
  public:
   /// It admits the guests to `rigid`. The result is not `const`, because the solver accumulates its impulses
@@ -23,34 +22,20 @@ class RigidNarrowPhase {
                          RigidBodies& rigid);
 
  private:
-  /// What all the contacts of a meeting have in common.
-  struct Parties {
-    std::uint32_t a = 0;
-    std::uint32_t b = 0;
-    bool is_solid = true;
-    bool reports = false;
-    bool moves_a = false;
-    bool moves_b = true;
-  };
+  [[nodiscard]] Buffer<RigidPair>& pairs_of(RigidBodies::Kind kind) {
+    return by_kind_[static_cast<std::size_t>(kind)];
+  }
+  /// Finds the rule of each pair, and lists it by its kind.
+  void sort_out(const SweptBodies& bodies, std::span<const Pair> handles, RigidBodies& rigid);
+  void collide_parts(const SweptBodies& bodies, const RigidBodies& rigid, const RigidPair& pair);
+  /// Returns what `RigidContacts::wall_gaps` holds.
+  double collide_walls(const SweptBodies& bodies, const RigidBodies& rigid, std::uint32_t number,
+                       Clearances& clearances);
 
-  void collide_pair(const SweptBodies& bodies, Pair slots, RigidBodies& rigid);
-  /// The common case, of two convex bodies that close slowly.
-  void collide_at_start(const SweptBodies& bodies, const RigidBodies& rigid, const Parties& parties,
-                        double margin, double tolerance);
-  void collide_parts(const SweptBodies& bodies, const RigidBodies& rigid, const Parties& parties,
-                     const Meeting& meeting);
-  void collide_walls(const SweptBodies& bodies, const RigidBodies& rigid, std::uint32_t number,
-                     Clearances& clearances);
-  void add(const SweptBodies& bodies, const RigidBodies& rigid, const Parties& parties,
-           const Meeting& meeting, const PartContact& found);
-  RigidContact& add_contact(const Parties& parties, const Manifold& manifold, Vec2 center_a, Vec2 center_b);
-  /// Adds the state of the latest contact.
-  void add_state(BodyId a, BodyId b, PartPair parts, bool is_warm);
-
-  RigidContacts result_;
+  RigidContactList contacts_;
   RigidPairs pairs_;
-  RigidContactMatcher matcher_;
-  double warm_start_scale_ = 0;
+  std::array<Buffer<RigidPair>, 4> by_kind_;
+  PackedCollider packed_collider_;
   Buffer<Obstacle> obstacles_;
   PartCollider collider_;
 };

@@ -14,7 +14,6 @@ std::span<const Pair> RigidPairs::list(const SweptBodies& bodies, const BodyInde
   add_bullets_paths(bodies, index, pairs);
   sort(store.handle_count());
   pairs_.resize(static_cast<std::size_t>(std::ranges::unique(pairs_, {}, kPairKey).begin() - pairs_.begin()));
-  for (Pair& pair : pairs_) pair = {store.slot(pair.a), store.slot(pair.b)};
   return pairs_;
 }
 

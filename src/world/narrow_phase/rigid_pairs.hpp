@@ -10,7 +10,7 @@ namespace jostle::detail {
 /// index, and the order of solving changes the result.
 class RigidPairs {
  public:
-  /// The result names the bodies by slot.
+  /// The result names the bodies by handle.
   std::span<const Pair> list(const SweptBodies& bodies, const BodyIndex& index, const CandidatePairs& pairs);
 
  private:

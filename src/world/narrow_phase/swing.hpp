@@ -9,6 +9,16 @@
 
 namespace jostle::detail {
 
+/// The `direction` of a turn within one step. That is nearly always small, and a short Taylor series without
+/// divisions then reaches double precision in a fraction of the time.
+[[nodiscard]] inline Vec2 direction_of_turn(double turn) {
+  constexpr double kSmallTurn = 1.0 / 32;
+  if (std::abs(turn) > kSmallTurn) return direction(turn);
+  const double square = turn * turn;
+  return {1 - square * (1.0 / 2 - square * (1.0 / 24 - square * (1.0 / 720))),
+          turn * (1 - square * (1.0 / 6 - square * (1.0 / 120 - square * (1.0 / 5040))))};
+}
+
 /// A body's motion through a step: its centre of mass goes straight, and it turns evenly about that.
 struct Swing {
   Vec2 center;  ///< From the body's origin.
@@ -18,7 +28,7 @@ struct Swing {
   /// How far the origin has moved at `time`, which is a fraction of the step.
   [[nodiscard]] Vec2 shift_at(double time) const {
     if (turn == 0 || center == Vec2{}) return travel * time;
-    return travel * time + (center - turned(center, turn_of(turn * time)));
+    return travel * time + (center - turned(center, direction_of_turn(turn * time)));
   }
   /// The most that turning moves the origin.
   [[nodiscard]] double sway() const { return length(center) * std::min(std::abs(turn), 2.0); }
@@ -36,7 +46,7 @@ class HullTurner {
  public:
   [[nodiscard]] Hull turn(const Hull& hull, double angle) {
     if (angle == 0) return hull;
-    const Vec2 by = direction(angle);
+    const Vec2 by = direction_of_turn(angle);
     std::ranges::transform(hull.points, points_.begin(), [&](Vec2 v) { return turned(v, by); });
     std::ranges::transform(hull.normals, normals_.begin(), [&](Vec2 v) { return turned(v, by); });
     return {{points_.data(), hull.points.size()}, {normals_.data(), hull.normals.size()}, hull.radius};

@@ -5,15 +5,21 @@ namespace {
 
 /// A body rests while no point of it strays further than this share of its width.
 constexpr double kRestShare = 0.005;
-/// It is steady if it has gone as far as its speed says, to within this share.
+/// It is on its way if its velocity times the time of its rest is the way that it has gone, or up to this
+/// many times that, as it is while the body gathers speed.
+constexpr double kMostSpeedOverMean = 3;
+/// That must hold to within this share of the way.
 constexpr double kSteadyShare = 0.1;
 /// A drift of less than this share of the width, in all the time of a rest, is rounding.
 constexpr double kLeastDriftShare = 1e-5;
 /// A body is held if it has gained less than this share of the speed that it would have gained in free fall.
 constexpr double kHeldShare = 0.1;
 
-bool is_steady(double gone, double off_course, double least) {
-  return gone > least && off_course < kSteadyShare * gone;
+/// `ahead` is how far the body would go in the time of its rest, at the velocity that it has now.
+bool is_on_its_way(Vec2 gone, Vec2 ahead, double least) {
+  const double square = length_squared(gone);
+  return square > least * least && std::abs(cross(gone, ahead)) < kSteadyShare * square &&
+         dot(gone, ahead) > (1 - kSteadyShare) * square && dot(gone, ahead) < kMostSpeedOverMean * square;
 }
 
 bool can_sleep(const BodyStore& bodies, const StepContext& context, const BodyTraits& body,
@@ -28,8 +34,8 @@ bool can_sleep(const BodyStore& bodies, const StepContext& context, const BodyTr
   const double fall = length(context.gravity_gain(bodies, body)) / context.dt * time;
   return (speed + std::abs(spin) * body.radius) * kTimeToSleep <= 2 * kRestShare * width &&
          (fall == 0 || speed < kHeldShare * fall) &&
-         !is_steady(length(gone), length(gone - motion.velocity * time), kLeastDriftShare * width) &&
-         !is_steady(std::abs(turn), std::abs(turn - spin * time), kLeastDriftShare);
+         !is_on_its_way(gone, motion.velocity * time, kLeastDriftShare * width) &&
+         !is_on_its_way({turn, 0}, {spin * time, 0}, kLeastDriftShare);
 }
 
 }  // namespace
@@ -66,8 +72,9 @@ bool Settling::judge(const BodyStore& bodies, const StepContext& context,
 
 /// A kinematic body joins no islands together, but one that moves keeps its neighbours awake.
 void Settling::connect(std::uint32_t a, std::uint32_t b) {
-  if (moods_[a] > moods_[b]) std::swap(a, b);
-  if (moods_[b] <= Mood::kRestless) sets_.join(a, b);
+  const auto is_dynamic = [](Mood mood) { return mood == Mood::kReady || mood == Mood::kRestless; };
+  if (is_dynamic(moods_[a]) && is_dynamic(moods_[b])) sets_.join(a, b);
+  if (moods_[a] == Mood::kMoving) std::swap(a, b);
   if (moods_[a] == Mood::kReady && moods_[b] == Mood::kMoving) moods_[a] = Mood::kRestless;
 }
 

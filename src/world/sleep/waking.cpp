@@ -28,8 +28,7 @@ void for_each_sleeper_in(const Aabb& box, const Torus& torus, const BodyIndex& i
 }
 
 /// All that a body may reach in this step.
-Aabb reach_of(const BodyTraits& body, const CollisionFilter& filter, const StepContext& context,
-              bool walls_bounce) {
+Aabb reach_of(const BodyTraits& body, const CollisionFilter& filter, const StepContext& context) {
   const BodyStore& bodies = filter.bodies;
   const std::uint32_t driver =
       body.is(flag::kFollower) ? filter.followers.ties().at(body.handle).leader : body.handle;
@@ -40,9 +39,8 @@ Aabb reach_of(const BodyTraits& body, const CollisionFilter& filter, const StepC
   if (state.angular_velocity != 0)
     box = expanded(box, (body.radius + length(state.center)) *
                             std::min(std::abs(state.angular_velocity) * context.dt, 2.0));
-  const bool may_turn_aside = body.restitution > 0 || walls_bounce || is_fast(body, travel);
-  box = may_turn_aside ? expanded(box, length(travel)) : merged(box, translated(box, travel));
-  return expanded(box, kWakingMargin * body.radius);
+  // A bounce may turn it any way.
+  return expanded(box, length(travel) + kWakingMargin * body.radius);
 }
 
 /// Whether a body that is awake may move a sleeper in this step.
@@ -50,7 +48,10 @@ bool is_active(const BodyTraits& body, const CollisionFilter& filter, const Isla
                FunctionRef<bool(std::uint32_t)> is_character) {
   if (body.is(flag::kRemoved)) return false;
   if (body.is(flag::kPlaced)) return true;
-  if (body.is(flag::kFollower)) return filter.bodies.is_awake(filter.followers.ties().at(body.handle).leader);
+  if (body.is(flag::kFollower)) {
+    return filter.bodies.is_awake(filter.followers.ties().at(body.handle).leader) ||
+           filter.bodies.rigid_state(body).angular_velocity != 0;
+  }
   const bool rests = body.handle < islands.rests.size() && islands.rests[body.handle].time > 0;
   return !rests || (body.is(flag::kKinematic) && is_character(body.handle));
 }
@@ -82,11 +83,10 @@ void Waking::wake(const CollisionFilter& filter, const StepContext& context, con
   for (const BodyTraits& body : bodies.moving.traits) {
     if (!is_active(body, filter, islands, is_character)) continue;
     if (body.is(flag::kUnpushed)) stir_partners(body.handle, bodies, islands);
-    for_each_sleeper_in(reach_of(body, filter, context, terrain.has_restitution()), context.torus, index,
-                        [&](std::uint32_t sleeper) {
-                          const Rule rule = filter.between(body, bodies.traits(sleeper));
-                          if (rule.solid || rule.report) mark(sleeper);
-                        });
+    for_each_sleeper_in(reach_of(body, filter, context), context.torus, index, [&](std::uint32_t sleeper) {
+      const Rule rule = filter.between(body, bodies.traits(sleeper));
+      if (rule.solid || rule.report) mark(sleeper);
+    });
   }
   wake_marked(context.dt, islands, bodies, index, cache);
 }

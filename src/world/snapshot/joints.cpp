@@ -23,8 +23,8 @@ void write_joint(const Joint& joint, ByteWriter& out) {
   write_setting(joint.limits, out);
   write_setting(joint.motor, out);
   write_setting(joint.spring, out);
-  out.put(joint.strength, static_cast<std::uint8_t>(joint.collide ? 1 : 0), joint.tag, joint.impulses,
-          joint.force, joint.torque);
+  out.put(static_cast<std::uint8_t>(joint.collide ? 1 : 0), joint.tag, joint.last_span, joint.impulses,
+          joint.strength, joint.force, joint.torque);
 }
 
 bool is_moderate(const AxisImpulses& axis) {
@@ -32,22 +32,23 @@ bool is_moderate(const AxisImpulses& axis) {
 }
 
 Joint read_joint(ByteReader& in, const BodyStore& bodies) {
-  const Joint joint{in.get<JointType>(),
-                    in.get<std::array<std::uint32_t, 2>>(),
-                    in.get<std::array<Vec2, 2>>(),
-                    in.get<Vec2>(),
-                    in.get<double>(),
-                    in.get<double>(),
-                    in.get<double>(),
-                    read_setting<Limits>(in),
-                    read_setting<Motor>(in),
-                    read_setting<Spring>(in),
-                    in.get<Strength>(),
-                    in.get<std::uint8_t>() != 0,
-                    in.get<std::uint64_t>(),
-                    in.get<JointImpulses>(),
-                    in.get<Vec2>(),
-                    in.get<double>()};
+  const Joint joint{.kind = in.get<JointType>(),
+                    .bodies = in.get<std::array<std::uint32_t, 2>>(),
+                    .anchors = in.get<std::array<Vec2, 2>>(),
+                    .axis = in.get<Vec2>(),
+                    .first_angle = in.get<double>(),
+                    .length = in.get<double>(),
+                    .max_force = in.get<double>(),
+                    .limits = read_setting<Limits>(in),
+                    .motor = read_setting<Motor>(in),
+                    .spring = read_setting<Spring>(in),
+                    .collide = in.get<std::uint8_t>() != 0,
+                    .tag = in.get<std::uint64_t>(),
+                    .last_span = in.get<Vec2>(),
+                    .impulses = in.get<JointImpulses>(),
+                    .strength = in.get<Strength>(),
+                    .force = in.get<Vec2>(),
+                    .torque = in.get<double>()};
   const auto [a, b] = joint.bodies;
   const auto is_end = [&](std::uint32_t handle) {
     return handle == kNothing || names_something(bodies, handle);
@@ -59,10 +60,10 @@ Joint read_joint(ByteReader& in, const BodyStore& bodies) {
   // An anchor is the difference of two coordinates, turned.
   for (const Vec2 anchor : joint.anchors) check_vector("a quarter of a joint's anchor", anchor / 4);
   const JointImpulses& impulses = joint.impulses;
-  require(is_possible_contact(joint.axis, {}, 0) && is_coordinate(joint.first_angle / 2) &&
+  require(is_possible_contact(joint.axis, {}, 0) && is_coordinate(joint.first_angle / 4) &&
               is_moderate(impulses.angle) && is_moderate(impulses.travel) &&
               are_moderate({impulses.point.x, impulses.point.y, impulses.across, joint.force.x, joint.force.y,
-                            joint.torque}) &&
+                            joint.torque, joint.last_span.x, joint.last_span.y}) &&
               (joint.length == 0 || joint.kind == JointType::kDistance),
           "a joint has a value out of range");
   return joint;

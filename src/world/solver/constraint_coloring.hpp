@@ -2,6 +2,8 @@
 
 #include "world/solver/rigid_batch.hpp"
 
+#include <bit>
+
 namespace jostle::detail {
 
 /// Divides the rigid solver's constraints into batches, by greedy graph colouring.
@@ -18,10 +20,12 @@ class ConstraintColoring {
   /// Makes batches of what has been added since the last call. They come after the earlier batches.
   void finish_group();
 
-  [[nodiscard]] std::size_t batch_count() const { return batches_.size(); }
-  /// The constraints of a batch.
-  [[nodiscard]] std::span<const std::uint32_t> batch(std::size_t index) const {
-    return std::span(order_).subspan(batches_[index].first, batches_[index].count);
+  [[nodiscard]] std::size_t batch_count() const { return counts_.size(); }
+  /// How many constraints a batch has.
+  [[nodiscard]] std::uint32_t count(std::size_t batch) const { return counts_[batch]; }
+  /// The constraint in each lane of a batch. The lanes after the last repeat it.
+  [[nodiscard]] std::span<const std::uint32_t, kRigidBatchSize> lanes(std::size_t batch) const {
+    return std::span(order_).subspan(batch * kRigidBatchSize).first<kRigidBatchSize>();
   }
 
  private:
@@ -32,18 +36,31 @@ class ConstraintColoring {
   struct Colored {
     std::uint32_t constraint = 0;
     std::uint32_t color = 0;
-    std::array<std::uint32_t, 2> bodies{};
-  };
-  struct Batch {
-    std::uint32_t first = 0;
-    std::uint32_t count = 0;
   };
 
   Buffer<Used> used_;  // By number.
   Buffer<Colored> group_;
   Buffer<std::uint32_t> sizes_;  // By colour.
   Buffer<std::uint32_t> order_;
-  Buffer<Batch> batches_;
+  Buffer<std::uint32_t> counts_;  // By batch.
 };
+
+inline void ConstraintColoring::add(std::uint32_t constraint, std::uint32_t a, std::uint32_t b) {
+  JOSTLE_ASSERT(a != kNothing || b != kNothing);
+  constexpr std::uint32_t kBits = 32;
+  Used& first = used_[a == kNothing ? b : a];
+  Used& second = used_[b == kNothing ? a : b];
+  auto color = static_cast<std::uint32_t>(std::countr_one(first.colors | second.colors));
+  if (color < kBits) {
+    first.colors |= 1U << color;
+    second.colors |= 1U << color;
+  } else {
+    color += std::max(first.beyond, second.beyond);
+    first.beyond = second.beyond = color - kBits + 1;
+  }
+  while (sizes_.size() <= color) sizes_.push_back(0);
+  ++sizes_[color];
+  group_.emplace_back(constraint, color);
+}
 
 }  // namespace jostle::detail

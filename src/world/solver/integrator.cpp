@@ -147,7 +147,7 @@ const Moves& Integrator::integrate(const Solution& solution, const RigidMoves& r
     WallCursor cursor(manifolds.chunks[chunk.index]);
     for (const std::uint32_t slot : drift.irregular_slots) {
       if (bodies[slot].is(flag::kRigid)) {
-        move_rigid(slot, rigid_moves.of_slot(slot), bodies, clearances, walls_[chunk.worker], touching);
+        move_rigid(slot, rigid_moves.by_slot[slot], bodies, clearances, walls_[chunk.worker], touching);
       } else {
         move_irregular(slot, solution.bodies[slot], cursor.walls_of(slot), bodies, clearances,
                        walls_[chunk.worker], touching);

@@ -1,5 +1,7 @@
 #include "world/solver/joint_constraints.hpp"
 
+#include "world/solver/rigid_substep_kernels.hpp"
+
 #include <numbers>
 
 namespace jostle::detail {
@@ -9,15 +11,24 @@ namespace {
 constexpr double kMassRatioPerIteration = 4;
 constexpr double kMostJointIterations = 32;
 
+std::uint8_t iterations_for(double least_inverse_mass, double most_inverse_mass) {
+  return static_cast<std::uint8_t>(
+      std::clamp(most_inverse_mass / least_inverse_mass / kMassRatioPerIteration, 1.0, kMostJointIterations));
+}
+
 /// It drops the impulses of the rows that the joint no longer has.
-JointImpulses scaled(const JointImpulses& impulses, const JointLayout& layout, double scale) {
-  const auto along = [&](const AxisImpulses& old, JointLayout::Axis axis) {
-    const double limited = axis.has_limits ? scale : 0;
-    return AxisImpulses{axis.is_locked || axis.has_spring ? old.hold * scale : 0,
-                        axis.has_motor ? old.motor * scale : 0, old.lower * limited, old.upper * limited};
-  };
-  return {impulses.point * scale, impulses.across * scale, along(impulses.angle, layout.angle),
-          along(impulses.travel, layout.travel)};
+void scale(JointLayout::Axis axis, double factor, AxisImpulses& impulses) {
+  impulses.hold = axis.is_locked || axis.has_spring ? impulses.hold * factor : 0;
+  impulses.motor = axis.has_motor ? impulses.motor * factor : 0;
+  impulses.lower = axis.has_limits ? impulses.lower * factor : 0;
+  impulses.upper = axis.has_limits ? impulses.upper * factor : 0;
+}
+
+void scale(const JointLayout& layout, double factor, JointImpulses& impulses) {
+  impulses.point *= factor;
+  impulses.across *= factor;
+  scale(layout.angle, factor, impulses.angle);
+  scale(layout.travel, factor, impulses.travel);
 }
 
 void fill_spring(std::size_t lane, const Spring& spring, double substep, JointBatch::Spring& lanes) {
@@ -39,16 +50,22 @@ void fill_axis(std::size_t lane, const Joint& joint, JointLayout::Axis layout, d
     lanes.motor_impulse[lane] = impulses.motor;
   }
   if (!layout.has_limits) return;
-  lanes.lower_limit[lane] = joint.limits->lower;
+  // No distance is negative, so a rope's anchors pass each other freely. Only a motor must stop there.
+  const bool is_free_below =
+      joint.kind == JointType::kDistance && joint.limits->lower <= 0 && !layout.has_motor;
+  lanes.lower_limit[lane] = is_free_below ? -HUGE_VAL : joint.limits->lower;
   lanes.upper_limit[lane] = joint.limits->upper;
   lanes.lower_impulse[lane] = impulses.lower;
   lanes.upper_impulse[lane] = impulses.upper;
 }
 
-AxisImpulses impulses_in(std::size_t lane, const JointBatch::Axis& lanes, JointLayout::Axis layout) {
-  return {layout.is_locked || layout.has_spring ? lanes.hold_impulse[lane] : 0,
-          layout.has_motor ? lanes.motor_impulse[lane] : 0, layout.has_limits ? lanes.lower_impulse[lane] : 0,
-          layout.has_limits ? lanes.upper_impulse[lane] : 0};
+void read_axis(std::size_t lane, const JointBatch::Axis& lanes, JointLayout::Axis layout,
+               AxisImpulses& impulses) {
+  if (layout.is_locked || layout.has_spring) impulses.hold = lanes.hold_impulse[lane];
+  if (layout.has_motor) impulses.motor = lanes.motor_impulse[lane];
+  if (!layout.has_limits) return;
+  impulses.lower = lanes.lower_impulse[lane];
+  impulses.upper = lanes.upper_impulse[lane];
 }
 
 }  // namespace
@@ -60,25 +77,33 @@ void JointConstraints::gather(const SweptBodies& bodies, double warm_start_scale
   };
   constexpr unsigned kNotPushed = flag::kFixed | flag::kUnpushed;
   constraints_.clear();
-  turns_.clear();
-  joints.for_each([&](std::uint32_t index) {
+  // A sleeper's joint keeps its impulses and its force.
+  bodies.store().joints().for_each_awake([&](std::uint32_t index) {
+    constexpr std::uint32_t kJointsAhead = 8;
+    prefetch_all(joints.entries().data(), index + kJointsAhead);
     Joint& joint = joints[index];
     const unsigned a = flags_of(joint.bodies[0]);
     const unsigned b = flags_of(joint.bodies[1]);
-    // A sleeper's joint keeps its impulses and its force.
-    if (((a | b) & flag::kAsleep) != 0) return;
+    JOSTLE_ASSERT(((a | b) & flag::kAsleep) == 0);
     if (((a | b) & flag::kInert) != 0 || ((a & kNotPushed) != 0 && (b & kNotPushed) != 0))
       return joint.forget_load();
     add(bodies, joint, rigid);
     Constraint& made = constraints_.back();
-    const JointImpulses& impulses = joint.impulses = scaled(joint.impulses, made.layout, warm_start_scale);
+    scale(made.layout, warm_start_scale, joint.impulses);
+    const JointImpulses& impulses = joint.impulses;
     made.pull = length(impulses.point) + std::abs(impulses.across) + std::abs(impulses.travel.total());
   });
 }
 
 void JointConstraints::add(const SweptBodies& bodies, Joint& joint, RigidBodies& rigid) {
   const BodyStore& store = bodies.store();
-  Constraint& made = constraints_.emplace_back(&joint, layout_of(joint));
+  // Every field is set below, and clearing them first would take as long.
+  constraints_.resize(constraints_.size() + 1);
+  Constraint& made = constraints_.back();
+  made.joint = &joint;
+  made.layout = joint.layout;
+  made.numbers = {};
+  made.arms = {};
   std::array<Pose, 2> poses{};
   std::array<Vec2, 2> turns{{{1, 0}, {1, 0}}};
   for (std::size_t end = 0; end < 2; ++end) {
@@ -89,71 +114,92 @@ void JointConstraints::add(const SweptBodies& bodies, Joint& joint, RigidBodies&
       turns[end] = turn_of(poses[end].angle);
       continue;
     }
-    const std::uint32_t number = made.numbers[end] = rigid.admit(bodies, store.slot(handle));
+    const std::uint32_t number = made.numbers[end] = rigid.admit(bodies, handle);
     const RigidBody& body = rigid[number];
     poses[end] = {body.origin, body.angle};
-    while (turns_.size() <= number) turns_.push_back({});
-    if (turns_[number] == Vec2{}) turns_[number] = turn_of(body.angle);
-    turns[end] = turns_[number];
+    turns[end] = body.turn;
     made.arms[end] = turned(joint.anchors[end], turns[end]) - body.swing.center;
   }
   const JointPose pose = pose_of(joint, poses, turns);
-  made.span = bodies.torus().reduced(pose.span);
+  made.span = span_in(bodies.torus(), joint, pose);
+  if (bodies.torus().wraps()) joint.last_span = made.span;
   made.axis = pose.axis;
   made.angle = pose.angle;
 }
 
-void JointConstraints::prepare(std::span<RigidMotion> motions, double substep) {
-  motions_ = motions;
+void JointConstraints::prepare(const RigidBodies& rigid, const RigidSolverBodies& bodies,
+                               std::size_t padded_size, double substep) {
+  bodies_ = bodies;
   substep_ = substep;
   batches_.clear();
-  if (constraints_.empty()) return;
+  velocities_.resize_for_overwrite(empty() ? 0 : padded_size);
+  moves_.resize_for_overwrite(velocities_.size());
+  is_moved_.assign(velocities_.size(), 0);
+  has_limits_ = false;
+  if (empty()) return;
   steady_taut_links();
   choose_iterations();
   color();
+  // The copy of any other body must have no digits that its floats lack, or joints elsewhere would change it.
+  widen(all_of(bodies.motions.velocities), velocities_.data());
+  for (std::uint32_t number = 0; number < rigid.size(); ++number) {
+    if (is_moved_[number] == 0) continue;
+    velocities_[number].x = rigid[number].velocity.x;
+    velocities_[number].y = rigid[number].velocity.y;
+    velocities_[number].angular = rigid[number].spin;
+  }
   batches_.resize(coloring_.batch_count());
   for (std::size_t i = 0; i < batches_.size(); ++i) {
-    const std::span places = coloring_.batch(i);
-    start_batch(places.size(), motions, batches_[i]);
+    const std::span places = coloring_.lanes(i);
+    prefetch_after(i);
+    batches_[i].count = coloring_.count(i);
     batches_[i].layout = constraints_[places[0]].layout;
     for (std::size_t lane = 0; lane < places.size(); ++lane)
       fill_lane(lane, constraints_[places[lane]], batches_[i]);
+    has_limits_ |= batches_[i].layout.angle.has_limits || batches_[i].layout.travel.has_limits;
   }
 }
 
 /// Tension pulls a link straight as a spring would, and a light link under a heavy load would swing faster
 /// than the substeps can follow. Such a link is given the least inertia that they can.
 void JointConstraints::steady_taut_links() {
-  tensions_.assign(motions_.size(), 0);
+  tensions_.assign(bodies_.mobilities.size(), 0);
   for (const Constraint& constraint : constraints_) {
     for (std::size_t end = 0; end < 2; ++end)
       tensions_[constraint.numbers[end]] += constraint.pull * length(constraint.arms[end]) * substep_;
   }
-  for (std::size_t number = 0; number < motions_.size(); ++number) {
-    double& inverse = motions_[number].mobility.inverse_inertia;
-    if (inverse * tensions_[number] > 1) inverse = 1 / tensions_[number];
+  for (std::size_t number = 0; number < bodies_.mobilities.size(); ++number) {
+    Mobility& mobility = bodies_.mobilities[number];
+    const double tension = tensions_[number] * mobility.inverse_mass;
+    if (mobility.turning * tension > 1) mobility.turning = static_cast<float>(1 / tension);
   }
 }
 
 /// Sequential impulses pass a load along light bodies slowly. So the bodies are grouped by their joints,
 /// and each group gets iterations in proportion to the ratio of its masses.
 void JointConstraints::choose_iterations() {
-  groups_.reset(motions_.size());
+  float least_of_all = HUGE_VALF;
+  float most_of_all = 0;
+  for (const Mobility& mobility : bodies_.mobilities) {
+    least_of_all = std::min(least_of_all, mobility.inverse_mass > 0 ? mobility.inverse_mass : HUGE_VALF);
+    most_of_all = std::max(most_of_all, mobility.inverse_mass);
+  }
+  if (iterations_for(least_of_all, most_of_all) == 1) return;
+  groups_.reset(bodies_.mobilities.size());
   for (const Constraint& constraint : constraints_) {
     const auto [a, b] = constraint.numbers;
     if (moves(a) && moves(b)) groups_.join(a, b);
   }
-  mass_ranges_.assign(motions_.size(), {HUGE_VAL, 0});
-  for (std::uint32_t number = 0; number < motions_.size(); ++number) {
+  mass_ranges_.assign(bodies_.mobilities.size(), {HUGE_VALF, 0});
+  for (std::uint32_t number = 0; number < bodies_.mobilities.size(); ++number) {
     auto& [least, most] = mass_ranges_[groups_.root_of(number)];
-    least = std::min(least, motions_[number].mobility.inverse_mass);
-    most = std::max(most, motions_[number].mobility.inverse_mass);
+    least = std::min(least, bodies_.mobilities[number].inverse_mass);
+    most = std::max(most, bodies_.mobilities[number].inverse_mass);
   }
   for (Constraint& constraint : constraints_) {
     const auto [least, most] =
         mass_ranges_[groups_.root_of(constraint.numbers[moves(constraint.numbers[0]) ? 0 : 1])];
-    constraint.layout.iterations = static_cast<std::uint8_t>(
-        std::clamp(most / least / kMassRatioPerIteration, 1.0, kMostJointIterations));
+    constraint.layout.iterations = iterations_for(least, most);
   }
 }
 
@@ -163,29 +209,40 @@ void JointConstraints::color() {
     return a.layout != b.layout ? a.layout < b.layout : a.joint < b.joint;
   };
   if (!std::ranges::is_sorted(constraints_, is_before)) std::ranges::sort(constraints_, is_before);
-  coloring_.reset(motions_.size());
+  coloring_.reset(bodies_.mobilities.size());
   for (std::uint32_t place = 0; place < constraints_.size(); ++place) {
     if (place > 0 && constraints_[place].layout != constraints_[place - 1].layout) coloring_.finish_group();
     const auto [a, b] = constraints_[place].numbers;
-    coloring_.add(place, moves(a) ? a : kNothing, moves(b) ? b : kNothing);
+    coloring_.add(place, bodies_.if_movable(a), bodies_.if_movable(b));
+    is_moved_[a] = moves(a) ? 1 : 0;
+    is_moved_[b] = moves(b) ? 1 : 0;
   }
   coloring_.finish_group();
+}
+
+void JointConstraints::fill_end(std::size_t lane, std::uint32_t number, EndLanes<double>& end) const {
+  const Mobility& mobility = bodies_.mobilities[number];
+  end.number[lane] = number;
+  end.written[lane] = moves(number) ? number : bodies_.spare();
+  end.inverse_mass[lane] = mobility.inverse_mass;
+  end.inverse_inertia[lane] = double{mobility.inverse_mass} * mobility.turning;
 }
 
 void JointConstraints::fill_lane(std::size_t lane, const Constraint& constraint, JointBatch& batch) const {
   const Joint& joint = *constraint.joint;
   const JointLayout& layout = constraint.layout;
-  const auto [a, b] = constraint.numbers;
-  batch.a.set(lane, a, moves(a), motions_);
-  batch.b.set(lane, b, moves(b), motions_);
+  fill_end(lane, constraint.numbers[0], batch.a);
+  fill_end(lane, constraint.numbers[1], batch.b);
   for (std::size_t end = 0; end < 2; ++end) batch.arms[end].set(lane, constraint.arms[end]);
   batch.span.set(lane, constraint.span);
   batch.total_impulse.set(lane, {});
   batch.pin.impulse.set(lane, joint.impulses.point);
   batch.first_angle[lane] = constraint.angle;
   batch.total_angular_impulse[lane] = 0;
-  fill_axis(lane, joint, layout.angle, 0, joint.impulses.angle, substep_, batch.angle);
-  fill_axis(lane, joint, layout.travel, joint.length, joint.impulses.travel, substep_, batch.travel);
+  if (!layout.angle.empty())
+    fill_axis(lane, joint, layout.angle, 0, joint.impulses.angle, substep_, batch.angle);
+  if (!layout.travel.empty())
+    fill_axis(lane, joint, layout.travel, joint.length, joint.impulses.travel, substep_, batch.travel);
   if (layout.keeps_to_axis) {
     batch.first_axis.set(lane, constraint.axis);
     batch.across_impulse[lane] = joint.impulses.across;
@@ -195,36 +252,59 @@ void JointConstraints::fill_lane(std::size_t lane, const Constraint& constraint,
   batch.most_target_impulse[lane] = joint.max_force * substep_;
 }
 
-void JointConstraints::update_rows() {
-  solve_joints(JointPass::kUpdateRows, substep_, batches_, motions_.data());
+void JointConstraints::run(JointPass pass, std::span<JointBatch> batches) {
+  solve_joints(pass, substep_, batches, {velocities_.data(), moves_.data(), last_velocities_.data()});
+}
+
+void JointConstraints::take_velocities() {
+  last_velocities_.swap(velocities_);
+  velocities_.resize_for_overwrite(last_velocities_.size());
+  catch_up(all_of(bodies_.motions.velocities), last_velocities_.data(), velocities_.data());
+}
+
+void JointConstraints::prefetch_after(std::size_t batch) const {
+  const std::size_t last = batches_.size() - 1;
+  for (const std::uint32_t place : coloring_.lanes(std::min(batch + 2, last)))
+    prefetch_all(constraints_.data(), place);
+  for (const std::uint32_t place : coloring_.lanes(std::min(batch + 1, last)))
+    prefetch_all(&constraints_[place].joint->impulses, 0);
 }
 
 void JointConstraints::solve() {
-  if (batches_.empty()) return;
-  solve_joints(JointPass::kWarmStart, substep_, batches_, motions_.data());
+  widen(all_of(bodies_.motions.moves), moves_.data());
+  take_velocities();
+  run(JointPass::kWarmStart, batches_);
   for (int iteration = batches_.back().layout.iterations; iteration > 1; --iteration) {
     JointBatch* first = std::ranges::partition_point(
         batches_, [&](const JointBatch& batch) { return batch.layout.iterations < iteration; });
-    solve_joints(JointPass::kSolve, substep_, {first, batches_.end()}, motions_.data());
+    run(JointPass::kSolve, {first, batches_.end()});
   }
-  solve_joints(JointPass::kSolveLast, substep_, batches_, motions_.data());
+  run(JointPass::kSolveLast, batches_);
+  narrow(velocities_.data(), all_of(bodies_.motions.velocities));
+  if (has_limits_) narrow(moves_.data(), all_of(bodies_.motions.moves));
 }
 
-void JointConstraints::finish() const {
+bool JointConstraints::finish() {
+  take_velocities();
+  bool any_overloaded = false;
   const double per_step = 1 / (substep_ * kFineSubsteps);
   for (std::size_t i = 0; i < batches_.size(); ++i) {
+    prefetch_after(i);
     const JointBatch& batch = batches_[i];
-    const std::span places = coloring_.batch(i);
-    for (std::size_t lane = 0; lane < places.size(); ++lane) {
+    const std::span places = coloring_.lanes(i);
+    for (std::size_t lane = 0; lane < batch.count; ++lane) {
       Joint& joint = *constraints_[places[lane]].joint;
-      joint.impulses = {batch.pin.impulse.at(lane),
-                        batch.layout.keeps_to_axis ? batch.across_impulse[lane] : 0,
-                        impulses_in(lane, batch.angle, batch.layout.angle),
-                        impulses_in(lane, batch.travel, batch.layout.travel)};
+      joint.impulses.point = batch.pin.impulse.at(lane);
+      if (batch.layout.keeps_to_axis) joint.impulses.across = batch.across_impulse[lane];
+      read_axis(lane, batch.angle, batch.layout.angle, joint.impulses.angle);
+      read_axis(lane, batch.travel, batch.layout.travel, joint.impulses.travel);
       joint.force = batch.total_impulse.at(lane) * per_step;
       joint.torque = batch.total_angular_impulse[lane] * per_step;
+      if (!std::isfinite(joint.force.x + joint.force.y + joint.torque)) joint.forget_load();
+      any_overloaded |= joint.is_overloaded();
     }
   }
+  return any_overloaded;
 }
 
 }  // namespace jostle::detail

@@ -14,14 +14,19 @@ class JointConstraints {
   /// Lists the joints, and admits their kinematic bodies to `rigid`. Their impulses are multiplied by
   /// `warm_start_scale`.
   void gather(const SweptBodies& bodies, double warm_start_scale, JointStore& joints, RigidBodies& rigid);
-  /// The other members work on `motions`, of which the last is a spare. This lowers the inverse inertia of
-  /// bodies under great tension.
-  void prepare(std::span<RigidMotion> motions, double substep);
-  void update_rows();
+  /// The other members work on `bodies`, whose twists fill arrays of `padded_size`. This lowers the turning
+  /// of bodies under great tension.
+  void prepare(const RigidBodies& rigid, const RigidSolverBodies& bodies, std::size_t padded_size,
+               double substep);
   /// Warm starts, and then solves.
   void solve();
-  /// Gives each joint its last impulses, and the force and torque that it bore.
-  void finish() const;
+  /// Gives each joint its last impulses, and the force and torque that it bore. Returns whether any
+  /// bore more than its strength.
+  [[nodiscard]] bool finish();
+  /// By number: the velocities in doubles once `finish` has run, and whether a joint has moved the body. Both
+  /// are empty if there are no joints.
+  [[nodiscard]] std::span<const FineTwist> velocities() const { return velocities_; }
+  [[nodiscard]] std::span<const std::uint8_t> moved_by_joints() const { return is_moved_; }
 
   [[nodiscard]] bool empty() const { return constraints_.empty(); }
 
@@ -39,21 +44,34 @@ class JointConstraints {
   };
 
   void add(const SweptBodies& bodies, Joint& joint, RigidBodies& rigid);
-  [[nodiscard]] bool moves(std::uint32_t number) const { return motions_[number].mobility.inverse_mass > 0; }
+  [[nodiscard]] bool moves(std::uint32_t number) const { return bodies_.if_movable(number) != kNothing; }
   void steady_taut_links();
   void choose_iterations();
   void color();
   void fill_lane(std::size_t lane, const Constraint& constraint, JointBatch& batch) const;
+  void fill_end(std::size_t lane, std::uint32_t number, EndLanes<double>& end) const;
+  /// Brings `velocities_` up to date with the floats, and keeps the old ones as `last_velocities_`.
+  void take_velocities();
+  /// Starts loading what the batches after this one are made from.
+  void prefetch_after(std::size_t batch) const;
+  void run(JointPass pass, std::span<JointBatch> batches);
+  [[nodiscard]] std::span<FloatTwist> all_of(FloatTwist* twists) const {
+    return {twists, velocities_.size()};
+  }
 
-  std::span<RigidMotion> motions_;
+  RigidSolverBodies bodies_;
+  Buffer<FineTwist> velocities_;
+  Buffer<FineTwist> last_velocities_;
+  Buffer<FineTwist> moves_;
+  Buffer<std::uint8_t> is_moved_;
+  bool has_limits_ = false;
   double substep_ = 0;
   Buffer<Constraint> constraints_;
   ConstraintColoring coloring_;
   Buffer<JointBatch> batches_;  // In order of layout, so those with the most iterations are last.
   // Scratch memory, by number.
-  Buffer<Vec2> turns_;  // The direction of each body's angle, or 0 until it is needed.
   DisjointSets groups_;
-  Buffer<std::array<double, 2>> mass_ranges_;
+  Buffer<std::array<float, 2>> mass_ranges_;
   Buffer<double> tensions_;
 };
 

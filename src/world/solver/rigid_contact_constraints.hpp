@@ -5,12 +5,12 @@
 
 namespace jostle::detail {
 
-/// The solid contacts of the rigid bodies, in batches. `RigidContactPass` describes the passes.
+/// The solid contacts of the rigid bodies, in batches. rigid_contact_kernels.hpp describes the passes.
 class RigidContactConstraints {
  public:
-  /// Makes the batches, and applies their impulses to `motions`, on which the other passes work too. The last
-  /// motion is a spare.
-  void warm_start(const RigidContacts& contacts, std::span<RigidMotion> motions,
+  /// Makes the batches, and adds the velocities that their impulses give to `pushes`. The other passes
+  /// work on `bodies`.
+  void warm_start(const RigidContacts& contacts, const RigidSolverBodies& bodies, FloatTwist* pushes,
                   const RigidContactSettings& settings);
   void bounce();
   void solve();
@@ -18,19 +18,17 @@ class RigidContactConstraints {
   void relax(std::span<CachedRigidContact> states);
 
   /// By contact: the normal impulse of the whole step.
-  [[nodiscard]] std::span<const double> totals() const { return totals_; }
-  void clear_totals() { totals_.assign(totals_.size(), 0); }
+  [[nodiscard]] std::span<float> totals() { return totals_; }
 
  private:
   void color(const RigidContacts& contacts);
-  bool run(RigidContactPass pass, std::span<RigidContactBatch> batches);
 
-  std::span<RigidMotion> motions_;
+  RigidSolverBodies bodies_;
   RigidContactSettings settings_;
   ConstraintColoring coloring_;
   Buffer<RigidContactBatch> batches_;
   bool any_bounces_ = false;
-  Buffer<double> totals_;
+  Buffer<float> totals_;
 };
 
 }  // namespace jostle::detail

@@ -22,7 +22,7 @@
 
 #include <hwy/highway.h>
 
-#include "world/solver/rigid_lanes-inl.hpp"
+#include "world/solver/contact_lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace jostle::detail::HWY_NAMESPACE {
@@ -65,14 +65,14 @@ template <bool kTwoPoints>
 class WideContacts {
  public:
   HWY_INLINE WideContacts(const ContactTerms& terms, RigidContactBatch& batch, LaneWindow window,
-                          RigidMotion* motions)
+                          RigidMotions motions)
       : bodies_(motions, batch.a, batch.b, window), terms_(terms), batch_(batch), at_(window) {}
 
   HWY_INLINE void warm_start() {
     derive_masses();
     apply_normal(impulses(), bodies_.velocities);
     apply(tangent_row(), at_.load(batch_.tangent_impulse));
-    if (batch_.resists_rolling) apply(spin_row(), at_.load(batch_.rolling_impulse));
+    if (batch_.resists_rolling) apply(WideRow::spin(), at_.load(batch_.rolling_impulse));
     at_.store(wide(0), batch_.total);
     bodies_.store_velocities();
   }
@@ -107,7 +107,7 @@ class WideContacts {
           limited(hn::Neg(slip()) * at_.load(batch_.tangent_mass), at_.load(batch_.friction) * sum(pushes)));
     add_to_total(sum(pushes));
     bodies_.store_velocities();
-    return !hn::AllFalse(WideTag(), sum(pushes) > wide(0));
+    return any_of(sum(pushes) > wide(0));
   }
 
  private:
@@ -166,8 +166,7 @@ class WideContacts {
     const Wide speed = hn::Neg(normal_row(point).of(bodies_.velocities));
     const auto hits = hn::And(speed > at_.load(batch_.least_bounce),
                               gap_now(point) <= (speed + ahead) * wide(terms_.substep));
-    return hn::IfThenElse(hits, (wide(1) + at_.load(batch_.restitution)) * speed,
-                          wide(-RigidContactBatch::kNoPoint));
+    return hn::IfThenElse(hits, (wide(1) + at_.load(batch_.restitution)) * speed, wide(-RigidPoint::kAbsent));
   }
 
   /// The least λ for which K λ is at least q: that of both points, or else of the one that is enough.
@@ -205,12 +204,12 @@ class WideContacts {
   }
   HWY_INLINE void add_to_total(Wide impulse) { at_.store(at_.load(batch_.total) + impulse, batch_.total); }
 
-  HWY_INLINE void brake(const WideRow& row, Wide stopping, Wide most, DoubleLanes& impulse) {
+  HWY_INLINE void brake(const WideRow& row, Wide stopping, Wide most, FloatLanes& impulse) {
     apply(row, at_.change_to(limited(at_.load(impulse) - stopping, most), impulse));
   }
   HWY_INLINE void solve_friction(Wide pressing) {
     if (batch_.resists_rolling) {
-      brake(spin_row(), spin_row().of(bodies_.velocities) * at_.load(batch_.rolling_mass),
+      brake(WideRow::spin(), WideRow::spin().of(bodies_.velocities) * at_.load(batch_.rolling_mass),
             at_.load(batch_.rolling_arm) * pressing, batch_.rolling_impulse);
     }
     brake(tangent_row(), slip() * at_.load(batch_.tangent_mass), at_.load(batch_.friction) * pressing,
@@ -227,16 +226,15 @@ class WideContacts {
     [[maybe_unused]] const Wide first = derive_response(0);
     if constexpr (kTwoPoints) {
       const Wide diagonal = first * derive_response(1);
-      const Wide coupling =
-          hn::IfThenElseZero(at_.load(batch_.points[1].gap) < wide(RigidContactBatch::kNoPoint),
-                             limited(mobilities().response(normal_row(0), normal_row(1)),
-                                     wide(kMostCoupling) * hn::Sqrt(diagonal)));
+      const Wide coupling = hn::IfThenElseZero(at_.load(batch_.points[1].gap) < wide(RigidPoint::kAbsent),
+                                               limited(mobilities().response(normal_row(0), normal_row(1)),
+                                                       wide(kMostCoupling) * hn::Sqrt(diagonal)));
       at_.store(coupling, batch_.coupling);
       at_.store(hn::IfThenElseZero(diagonal > wide(0), wide(1) / (diagonal - coupling * coupling)),
                 batch_.inverse_determinant);
     }
     at_.store(mobilities().effective_mass(tangent_row()), batch_.tangent_mass);
-    if (batch_.resists_rolling) at_.store(mobilities().effective_mass(spin_row()), batch_.rolling_mass);
+    if (batch_.resists_rolling) at_.store(mobilities().effective_mass(WideRow::spin()), batch_.rolling_mass);
     if (!batch_.bounces) return;
     // What the contact already holds back counts as gravity does, so that the bottom of a pile does not
     // bounce.
@@ -252,38 +250,155 @@ class WideContacts {
   LaneWindow at_;
 };
 
-template <RigidContactPass kPass, bool kTwoPoints>
-HWY_INLINE bool solve_batch(const ContactTerms& terms, RigidContactBatch& batch, RigidMotion* motions) {
-  bool bounced = false;
+/// Calls `pass(WideContacts&)` for each window of a batch.
+template <class Pass>
+HWY_INLINE void for_each_window(const ContactTerms& terms, RigidContactBatch& batch, RigidMotions motions,
+                                const Pass& pass) {
   for (std::size_t lane = 0; lane < batch.count; lane += kWidth) {
-    WideContacts<kTwoPoints> contacts(terms, batch, {lane}, motions);
-    if constexpr (kPass == RigidContactPass::kWarmStart) contacts.warm_start();
-    if constexpr (kPass == RigidContactPass::kBounce) bounced |= contacts.bounce();
-    if constexpr (kPass == RigidContactPass::kSolve) contacts.solve();
-    if constexpr (kPass == RigidContactPass::kRelax) contacts.relax();
+    if (batch.has_second_points) {
+      WideContacts<true> contacts(terms, batch, {lane}, motions);
+      pass(contacts);
+    } else {
+      WideContacts<false> contacts(terms, batch, {lane}, motions);
+      pass(contacts);
+    }
   }
-  return bounced;
 }
 
-template <RigidContactPass kPass>
-bool run_contact_pass(const ContactTerms terms, std::span<RigidContactBatch> batches, RigidMotion* motions) {
+/// Starts loading a later batch, as far as one like `batches[i]` is used. The processor does not foresee
+/// reads that jump about in a batch.
+HWY_INLINE void prefetch_after(std::span<const RigidContactBatch> batches, std::size_t i) {
+  constexpr std::size_t kBatchesAhead = 2;
+  constexpr std::size_t kOnePoint = offsetof(RigidContactBatch, points) + sizeof(RigidContactBatch::Point);
+  const auto* later =
+      reinterpret_cast<const char*>(&batches[std::min(i + kBatchesAhead, batches.size() - 1)]);
+  for (std::size_t at = 0; at < kOnePoint; at += sizeof(FloatLanes)) prefetch(later + at);
+  if (!batches[i].has_second_points) return;
+  for (std::size_t at = kOnePoint; at < offsetof(RigidContactBatch, reduced_mass); at += sizeof(FloatLanes))
+    prefetch(later + at);
+}
+
+HWY_INLINE void store_point(LaneWindow at, const WideQuad& point, Wide impulse,
+                            RigidContactBatch::Point& to) {
+  at.store(WideLevers{point.first, point.second}, to.levers);
+  at.store(point.third, to.gap);
+  at.store(impulse, to.impulse);
+}
+
+HWY_INLINE void fill_window(const RigidContacts& all, LaneWindow at, RigidContactBatch& batch) {
+  const RigidContact* contacts = all.contacts.data();
+  const CachedRigidContact* states = all.states.data();
+  const std::uint32_t* places = &batch.places[at.first];
+  const WideTag d;
+  const WideQuad impulses = load_quads(d, [=](auto i) { return states[places[i]].impulses.normal.data(); });
+  const WideQuad plane = load_quads(d, [=](auto i) { return &contacts[places[i]].manifold.normal.x; });
+  at.store(WideVec2{plane.first, plane.second}, batch.normal);
+  at.store(WideLevers{plane.third, plane.fourth}, batch.tangent_levers);
+  at.store(impulses.third, batch.tangent_impulse);
+  store_point(at, load_quads(d, [=](auto i) { return &contacts[places[i]].manifold.points[0].levers.a; }),
+              impulses.first, batch.points[0]);
+  if (batch.has_second_points) {
+    store_point(at, load_quads(d, [=](auto i) { return &contacts[places[i]].manifold.points[1].levers.a; }),
+                impulses.second, batch.points[1]);
+  }
+  const WideQuad material = load_quads(d, [=](auto i) { return &contacts[places[i]].material.friction; });
+  at.store(material.first, batch.friction);
+  at.store(material.second, batch.surface_speed);
+  if (batch.bounces) at.store(material.third, batch.restitution);
+  if (!batch.resists_rolling) return;
+  at.store(material.fourth, batch.rolling_arm);
+  at.store(impulses.fourth, batch.rolling_impulse);
+}
+
+/// Notes a batch's bodies, and which of its arrays it needs.
+HWY_INLINE void survey(const RigidContacts& all, RigidContactBatch& batch) {
+  bool has_second_points = false;
+  float most_rolling = 0;
+  float most_restitution = 0;
+  for (std::size_t lane = 0; lane < kRigidBatchSize; ++lane) {
+    const RigidContact& contact = all.contacts[batch.places[lane]];
+    batch.a.number[lane] = all.pairs[batch.places[lane]].a;
+    batch.b.number[lane] = all.pairs[batch.places[lane]].b;
+    has_second_points |= contact.manifold.points[1].is_present();
+    most_rolling = std::max(most_rolling, contact.material.rolling_arm);
+    most_restitution = std::max(most_restitution, contact.material.restitution);
+  }
+  batch.has_second_points = has_second_points;
+  batch.resists_rolling = most_rolling > 0;
+  batch.bounces = most_restitution > 0;
+  batch.is_on_ground = batch.a.number[0] == RigidBodies::kGround;
+}
+
+bool warm_start_rigid_contacts(const RigidContactSettings& settings, const RigidContacts& contacts,
+                               const ConstraintColoring& coloring, std::span<RigidContactBatch> batches,
+                               const RigidSolverBodies& bodies) {
+  const ContactTerms terms(settings);
+  constexpr std::size_t kBatchesAhead = 2;
+  bool any_bounces = false;
+  for (std::size_t i = 0; i < batches.size(); ++i) {
+    for (const std::uint32_t place : coloring.lanes(std::min(i + kBatchesAhead, batches.size() - 1))) {
+      prefetch(&contacts.contacts[place]);
+      prefetch(&contacts.states[place].impulses);
+    }
+    RigidContactBatch& batch = batches[i];
+    batch.count = coloring.count(i);
+    batch.places = coloring.lanes(i).data();
+    survey(contacts, batch);
+    prefetch_after(batches, i);
+    for (LaneWindow at; at.first < batch.count; at.first += kWidth) {
+      at.store(fill_ends(bodies, at, batch.a, batch.b), batch.reduced_mass);
+      fill_window(contacts, at, batch);
+    }
+    for_each_window(terms, batch, bodies.motions, [](auto& window) HWY_ATTR { window.warm_start(); });
+    any_bounces |= batch.bounces;
+  }
+  return any_bounces;
+}
+
+bool bounce_rigid_contacts(const RigidContactSettings& settings, std::span<RigidContactBatch> batches,
+                           RigidMotions motions) {
+  const ContactTerms terms(settings);
   bool bounced = false;
   for (RigidContactBatch& batch : batches) {
-    if (kPass == RigidContactPass::kBounce && !batch.bounces) continue;
-    bounced |= batch.has_second_points ? solve_batch<kPass, true>(terms, batch, motions)
-                                       : solve_batch<kPass, false>(terms, batch, motions);
+    if (batch.bounces)
+      for_each_window(terms, batch, motions, [&](auto& window) HWY_ATTR { bounced |= window.bounce(); });
   }
   return bounced;
 }
 
-bool solve_rigid_contacts(RigidContactPass pass, const RigidContactSettings& settings,
-                          std::span<RigidContactBatch> batches, RigidMotion* motions) {
-  using enum RigidContactPass;
+void solve_rigid_contacts(const RigidContactSettings& settings, std::span<RigidContactBatch> batches,
+                          RigidMotions motions) {
   const ContactTerms terms(settings);
-  if (pass == kWarmStart) return run_contact_pass<kWarmStart>(terms, batches, motions);
-  if (pass == kBounce) return run_contact_pass<kBounce>(terms, batches, motions);
-  if (pass == kSolve) return run_contact_pass<kSolve>(terms, batches, motions);
-  return run_contact_pass<kRelax>(terms, batches, motions);
+  for (std::size_t i = 0; i < batches.size(); ++i) {
+    prefetch_after(batches, i);
+    for_each_window(terms, batches[i], motions, [](auto& window) HWY_ATTR { window.solve(); });
+  }
+}
+
+HWY_INLINE void store_impulses(const RigidContactBatch& batch, CachedRigidContact* states, float* totals) {
+  for (LaneWindow at; at.first < batch.count; at.first += kWidth) {
+    store_quads(
+        WideTag(),
+        {at.load(batch.points[0].impulse),
+         batch.has_second_points ? at.load(batch.points[1].impulse) : wide(0), at.load(batch.tangent_impulse),
+         batch.resists_rolling ? at.load(batch.rolling_impulse) : wide(0)},
+        [&](auto lane) { return states[batch.places[at.first + lane]].impulses.normal.data(); });
+  }
+  for (std::size_t lane = 0; lane < batch.count; ++lane)
+    totals[batch.places[lane]] = batch.total[lane] * batch.reduced_mass[lane];
+}
+
+void relax_rigid_contacts(const RigidContactSettings& settings, std::span<RigidContactBatch> batches,
+                          RigidMotions motions, CachedRigidContact* states, float* totals) {
+  const ContactTerms terms(settings);
+  for (std::size_t i = 0; i < batches.size(); ++i) {
+    prefetch_after(batches, i);
+    for (const std::uint32_t place :
+         std::span(batches[std::min(i + 1, batches.size() - 1)].places, kRigidBatchSize))
+      prefetch(&states[place].impulses);
+    for_each_window(terms, batches[i], motions, [](auto& window) HWY_ATTR { window.relax(); });
+    store_impulses(batches[i], states, totals);
+  }
 }
 
 }  // namespace
@@ -293,11 +408,30 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace jostle::detail {
 
+HWY_EXPORT(warm_start_rigid_contacts);
+HWY_EXPORT(bounce_rigid_contacts);
 HWY_EXPORT(solve_rigid_contacts);
+HWY_EXPORT(relax_rigid_contacts);
 
-bool solve_rigid_contacts(RigidContactPass pass, const RigidContactSettings& settings,
-                          std::span<RigidContactBatch> batches, RigidMotion* motions) {
-  return HWY_DYNAMIC_DISPATCH(solve_rigid_contacts)(pass, settings, batches, motions);
+bool warm_start_rigid_contacts(const RigidContactSettings& settings, const RigidContacts& contacts,
+                               const ConstraintColoring& coloring, std::span<RigidContactBatch> batches,
+                               const RigidSolverBodies& bodies) {
+  return HWY_DYNAMIC_DISPATCH(warm_start_rigid_contacts)(settings, contacts, coloring, batches, bodies);
+}
+
+bool bounce_rigid_contacts(const RigidContactSettings& settings, std::span<RigidContactBatch> batches,
+                           RigidMotions motions) {
+  return HWY_DYNAMIC_DISPATCH(bounce_rigid_contacts)(settings, batches, motions);
+}
+
+void solve_rigid_contacts(const RigidContactSettings& settings, std::span<RigidContactBatch> batches,
+                          RigidMotions motions) {
+  HWY_DYNAMIC_DISPATCH(solve_rigid_contacts)(settings, batches, motions);
+}
+
+void relax_rigid_contacts(const RigidContactSettings& settings, std::span<RigidContactBatch> batches,
+                          RigidMotions motions, CachedRigidContact* states, float* totals) {
+  HWY_DYNAMIC_DISPATCH(relax_rigid_contacts)(settings, batches, motions, states, totals);
 }
 
 }  // namespace jostle::detail

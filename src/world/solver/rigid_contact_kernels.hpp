@@ -1,45 +1,47 @@
 #pragma once
 
-#include "world/solver/rigid_batch.hpp"
+#include "world/solver/constraint_coloring.hpp"
 
 namespace jostle::detail {
 
 /// A batch of the rigid bodies' solid contacts. rigid_contact_kernels.cpp has the formulas. What a pass over
 /// contacts of one point reads comes first.
+///
+/// Each contact measures masses by the reduced mass of its two bodies. Its impulses are then velocities, and
+/// floats hold them for any mass.
 struct RigidContactBatch {
-  /// The gap of the second point of a contact that has only one.
-  static constexpr double kNoPoint = 1e100;
-
   struct Point {
-    LeverLanes levers;
-    DoubleLanes gap;
-    DoubleLanes impulse;
-    DoubleLanes response;  ///< Its part of the diagonal of K.
-    DoubleLanes mass;
+    LeverLanes<float> levers;
+    FloatLanes gap;
+    FloatLanes impulse;
+    FloatLanes response;  ///< Its part of the diagonal of K.
+    FloatLanes mass;
   };
 
-  std::size_t count;
+  std::uint32_t count;
   bool has_second_points;
   bool resists_rolling;
   bool bounces;
   bool is_on_ground;
-  EndLanes a;
-  EndLanes b;
-  Vec2Lanes normal;
-  LeverLanes tangent_levers;
-  DoubleLanes tangent_mass;
-  DoubleLanes tangent_impulse;
-  DoubleLanes friction;
-  DoubleLanes surface_speed;
-  DoubleLanes total;  ///< The normal impulse of the step so far.
+  const std::uint32_t* places;  ///< Of each lane, among all the contacts.
+  EndLanes<float> a;
+  EndLanes<float> b;
+  Vec2Lanes<float> normal;
+  LeverLanes<float> tangent_levers;
+  FloatLanes tangent_mass;
+  FloatLanes tangent_impulse;
+  FloatLanes friction;
+  FloatLanes surface_speed;
+  FloatLanes total;  ///< The normal impulse of the step so far.
   std::array<Point, 2> points;
-  DoubleLanes coupling;  ///< The rest of K.
-  DoubleLanes inverse_determinant;
-  DoubleLanes rolling_arm;
-  DoubleLanes rolling_mass;
-  DoubleLanes rolling_impulse;
-  DoubleLanes restitution;
-  DoubleLanes least_bounce;
+  FloatLanes coupling;  ///< The rest of K.
+  FloatLanes inverse_determinant;
+  FloatLanes reduced_mass;
+  FloatLanes rolling_arm;
+  FloatLanes rolling_mass;
+  FloatLanes rolling_impulse;
+  FloatLanes restitution;
+  FloatLanes least_bounce;
 };
 
 struct RigidContactSettings {
@@ -48,16 +50,18 @@ struct RigidContactSettings {
   double least_bounce = 0;  ///< Slower impacts do not bounce, so that piles can rest.
 };
 
-enum class RigidContactPass : std::uint8_t {
-  kWarmStart,  ///< Derives the masses, and applies the accumulated impulses.
-  kBounce,     ///< Bounces the contacts that would close in the next substep.
-  kSolve,
-  /// Solves once more without the springs, and pushes out the overlap that the load does not account for.
-  kRelax,
-};
-
-/// Makes one pass over `batches`. Returns whether any contact bounced.
-bool solve_rigid_contacts(RigidContactPass pass, const RigidContactSettings& settings,
-                          std::span<RigidContactBatch> batches, RigidMotion* motions);
+/// Fills in the batches, and applies their impulses. Returns whether any contact has restitution.
+bool warm_start_rigid_contacts(const RigidContactSettings& settings, const RigidContacts& contacts,
+                               const ConstraintColoring& coloring, std::span<RigidContactBatch> batches,
+                               const RigidSolverBodies& bodies);
+/// Bounces the contacts that would close in the next substep, and returns whether there were any.
+bool bounce_rigid_contacts(const RigidContactSettings& settings, std::span<RigidContactBatch> batches,
+                           RigidMotions motions);
+void solve_rigid_contacts(const RigidContactSettings& settings, std::span<RigidContactBatch> batches,
+                          RigidMotions motions);
+/// Solves once more without the springs, and pushes out the overlap that the load does not account for. By
+/// contact, it writes the last impulses to `states`, and the normal impulse of the whole step to `totals`.
+void relax_rigid_contacts(const RigidContactSettings& settings, std::span<RigidContactBatch> batches,
+                          RigidMotions motions, CachedRigidContact* states, float* totals);
 
 }  // namespace jostle::detail

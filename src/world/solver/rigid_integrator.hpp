@@ -8,11 +8,7 @@ namespace jostle::detail {
 /// The rigid bodies' final moves. It is a view.
 struct RigidMoves {
   const RigidBodies* rigid = nullptr;
-  std::span<const RigidMove> by_number;
-
-  [[nodiscard]] const RigidMove& of_slot(std::uint32_t slot) const {
-    return by_number[rigid->number_of(slot)];
-  }
+  std::span<const RigidMove> by_slot;  ///< Only those of rigid bodies are set.
 };
 
 /// Finds each rigid body's final move, from the rigid solver's result. `Integrator` then writes the positions

@@ -8,53 +8,67 @@ namespace jostle::detail {
 struct Twist {
   Vec2 linear;
   double angular = 0;
+};
 
-  Twist& operator+=(const Twist& other) {
-    linear += other.linear;
-    angular += other.angular;
-    return *this;
+/// A `Twist` as the solver works on it. It has a fourth float, so that kernels can load it whole.
+struct alignas(16) FloatTwist {
+  float x = 0;
+  float y = 0;
+  float angular = 0;
+  float unused = 0;
+
+  [[nodiscard]] Vec2 linear() const { return {x, y}; }
+  [[nodiscard]] Twist widened() const { return {{x, y}, angular}; }
+  void set(Vec2 linear, double spin) {
+    x = static_cast<float>(linear.x);
+    y = static_cast<float>(linear.y);
+    angular = static_cast<float>(spin);
+    unused = 0;
   }
-  friend Twist operator-(const Twist& a, const Twist& b) {
-    return {a.linear - b.linear, a.angular - b.angular};
-  }
-  friend Twist operator*(const Twist& a, double factor) { return {a.linear * factor, a.angular * factor}; }
+  void set_linear(Vec2 linear) { set(linear, angular); }
+  [[nodiscard]] bool is_finite() const { return (x * 0 + y * 0) + angular * 0 == 0; }
+};
+
+/// The same in doubles, for joints. A long rod or a slow motor would show the rounding of floats.
+struct alignas(32) FineTwist {
+  double x = 0;
+  double y = 0;
+  double angular = 0;
+  double unused = 0;
+};
+
+/// The bodies as the rigid solver changes them, by number.
+struct RigidMotions {
+  FloatTwist* velocities = nullptr;
+  FloatTwist* moves = nullptr;  ///< Since the step began.
 };
 
 /// How readily an impulse moves a body.
-struct Mobility {
-  double inverse_mass = 0;
-  double inverse_inertia = 0;
+struct alignas(16) Mobility {
+  /// A body turns no more readily than this, so that products with it stay within a float.
+  static constexpr double kMostTurning = 1e30;
+
+  float inverse_mass = 0;
+  float turning = 0;  ///< Its mass over its inertia, or 0 if contacts and joints do not turn it.
+  float rank = 0;     ///< As `BodyTraits::rank`.
 };
 
-/// A body as the rigid solver changes it.
-struct alignas(64) RigidMotion {
-  Twist velocity;
-  Twist moved;  ///< Since the step began.
-  Mobility mobility;
-};
+/// The bodies that the constraints work on, by number. `motions` ends with a spare, which takes the
+/// writes that must have no effect.
+struct RigidSolverBodies {
+  RigidMotions motions;
+  std::span<Mobility> mobilities;
 
-/// One row of a constraint's Jacobian: it measures how fast a point of `b` leaves a point of `a` along `way`.
-/// With no `way` and levers of 1, it measures their relative spin.
-struct Row {
-  /// A row that responds less than this to an impulse counts as fixed, so that its mass stays finite.
-  static constexpr double kLeastResponse = 1e-60;
-
-  Vec2 way;
-  Levers levers;
-
-  [[nodiscard]] double of(const Twist& a, const Twist& b) const {
-    return dot(b.linear - a.linear, way) + b.angular * levers.b - a.angular * levers.a;
-  }
-  /// The impulse that changes its velocity by 1, or 0 if nothing can move along it.
-  [[nodiscard]] double effective_mass(Mobility a, Mobility b) const {
-    const double response = (a.inverse_mass + b.inverse_mass) * length_squared(way) +
-                            a.inverse_inertia * levers.a * levers.a + b.inverse_inertia * levers.b * levers.b;
-    return response > kLeastResponse ? 1 / response : 0;
-  }
-  void apply(double impulse, Mobility mobility_a, Mobility mobility_b, Twist& a, Twist& b) const {
-    a += {way * (-impulse * mobility_a.inverse_mass), -impulse * levers.a * mobility_a.inverse_inertia};
-    b += {way * (impulse * mobility_b.inverse_mass), impulse * levers.b * mobility_b.inverse_inertia};
+  [[nodiscard]] std::uint32_t spare() const { return static_cast<std::uint32_t>(mobilities.size()); }
+  /// `kNothing` in place of a body that no constraint moves.
+  [[nodiscard]] std::uint32_t if_movable(std::uint32_t number) const {
+    return mobilities[number].inverse_mass > 0 ? number : kNothing;
   }
 };
+
+/// How fast, or how far, a point of `b` leaves a point of `a` along `way`.
+[[nodiscard]] inline double parting_of(Vec2 way, Levers levers, const Twist& a, const Twist& b) {
+  return dot(b.linear - a.linear, way) + b.angular * levers.b - a.angular * levers.a;
+}
 
 }  // namespace jostle::detail

@@ -1,6 +1,7 @@
 #include "world/solver/rigid_solver.hpp"
 
 #include "world/continuous/time_of_impact.hpp"
+#include "world/solver/rigid_substep_kernels.hpp"
 
 namespace jostle::detail {
 namespace {
@@ -16,8 +17,6 @@ void add_to(SolverBody& body, Vec2 velocity, Vec2 moved) {
           static_cast<float>(body.moved_x + moved.x), static_cast<float>(body.moved_y + moved.y)};
 }
 
-bool is_finite(const Twist& twist) { return std::isfinite(twist.linear.x + twist.linear.y + twist.angular); }
-
 }  // namespace
 
 void RigidSolver::prepare(const SweptBodies& bodies, double warm_start_scale, RigidBodies& rigid,
@@ -29,130 +28,138 @@ void RigidSolver::prepare(const SweptBodies& bodies, double warm_start_scale, Ri
   per_crowd_substep_ = kFineSubsteps / bodies.context().substeps;
   least_bounce_ = restitution_threshold(bodies.context());
   joint_constraints_.gather(bodies, warm_start_scale, joints, rigid);
-  motions_.resize_for_overwrite(rigid.size() + 1);
-  motions_.back() = {};
-  gains_.resize_for_overwrite(rigid.size());
+  load_bodies(rigid);
+  guests_.assign(rigid.size() - rigid.first_guest(), {});
+  joint_constraints_.prepare(rigid, solver_bodies(), velocities_.size(), substep_);
+}
+
+void RigidSolver::load_bodies(const RigidBodies& rigid) {
+  // The spare is among the twists after the last body.
+  const std::size_t padded = block_count(rigid.size() + 1, kTwistsAtOnce) * kTwistsAtOnce;
+  for (Buffer<FloatTwist>* twists :
+       {&velocities_, &moves_, &gains_, &pushes_, &free_velocities_, &free_moves_}) {
+    twists->resize_for_overwrite(padded);
+    const bool starts_at_zero = twists == &pushes_ || twists == &moves_;
+    std::fill(twists->begin() + (starts_at_zero ? 0 : rigid.size()), twists->end(), FloatTwist{});
+  }
+  mobilities_.resize_for_overwrite(rigid.size());
   for (std::uint32_t number = 0; number < rigid.size(); ++number) {
     const RigidBody& body = rigid[number];
-    motions_[number] = {.mobility = {body.inverse_mass, body.inverse_inertia}};
-    gains_[number] = Twist{body.gain, body.spin_gain} * (1.0 / kFineSubsteps);
+    const double turning = body.inverse_inertia > 0 ? body.inverse_inertia / body.inverse_mass : 0;
+    Mobility& mobility = mobilities_[number];
+    mobility.inverse_mass = static_cast<float>(body.inverse_mass);
+    mobility.turning = static_cast<float>(std::min(turning, Mobility::kMostTurning));
+    mobility.rank = static_cast<float>(body.rank);
+    velocities_[number].set(body.velocity, body.spin);
+    gains_[number].set(body.gain * (1.0 / kFineSubsteps), body.spin_gain * (1.0 / kFineSubsteps));
   }
-  pushes_.resize_for_overwrite(rigid.size());
-  guests_.assign(rigid.size() - rigid.first_guest(), {});
-  joint_constraints_.prepare(motions_, substep_);
+  std::ranges::copy(velocities_, free_velocities_.begin());
+  move_freely(free_velocities_, gains_.data(), static_cast<float>(substep_), free_moves_.data());
 }
 
 template <class Visit>
 void RigidSolver::for_each_guest(std::span<SolverBody> crowd, const Visit& visit) {
   for (std::uint32_t number = rigid_->first_guest(); number < rigid_->size(); ++number) {
-    if (motions_[number].mobility.inverse_mass > 0)
+    if (mobilities_[number].inverse_mass > 0)
       visit(number, guests_[number - rigid_->first_guest()], crowd[(*rigid_)[number].slot]);
   }
 }
 
 void RigidSolver::warm_start(double step_ratio, std::span<SolverBody> crowd) {
-  // The bodies stand still for this, so that their velocities become the pushes.
-  contact_constraints_.warm_start(*contacts_, motions_, {substep_, step_ratio, least_bounce_});
-  for (std::uint32_t number = 0; number < rigid_->size(); ++number) {
-    const RigidBody& body = (*rigid_)[number];
-    pushes_[number] = std::exchange(motions_[number].velocity, {body.velocity, body.spin});
-  }
+  // The contacts act on the pushes here, as if those were the velocities.
+  contact_constraints_.warm_start(*contacts_, solver_bodies(), pushes_.data(),
+                                  {substep_, step_ratio, least_bounce_});
   for_each_guest(crowd, [&](std::uint32_t number, Guest& guest, SolverBody& body) {
-    guest.given = pushes_[number].linear * per_crowd_substep_;
+    guest.given = pushes_[number].linear() * per_crowd_substep_;
     add_to(body, guest.given, {});
   });
 }
 
-/// What the contacts change in a substep is added to `pushes_`, which saves a pass over them to warm start
-/// the next. So the velocities are subtracted from it before they are solved, and added to it afterwards.
 void RigidSolver::run_substep() {
-  const std::span bodies(motions_.data(), rigid_->size());
   const bool has_joints = !joint_constraints_.empty();
   contact_constraints_.bounce();
-  joint_constraints_.update_rows();
-  for (std::size_t number = 0; number < bodies.size(); ++number) {
-    Twist velocity = bodies[number].velocity;
-    velocity += gains_[number];
-    velocity += pushes_[number];
-    bodies[number].velocity = velocity;
-    if (!has_joints) pushes_[number] = pushes_[number] - velocity;
-  }
+  accelerate(velocities_, gains_.data(), pushes_.data(), /*takes_pushes_back=*/!has_joints);
   if (has_joints) {
     joint_constraints_.solve();
-    for (std::size_t number = 0; number < bodies.size(); ++number)
-      pushes_[number] = pushes_[number] - bodies[number].velocity;
+    take_back_pushes(velocities_, pushes_.data());
   }
   contact_constraints_.solve();
-  for (std::size_t number = 0; number < bodies.size(); ++number) {
-    const Twist velocity = bodies[number].velocity;
-    pushes_[number] += velocity;
-    bodies[number].moved += velocity * substep_;
-  }
+  advance(velocities_, static_cast<float>(substep_), pushes_.data(), moves_.data());
 }
 
 void RigidSolver::run_substeps(std::span<SolverBody> crowd) {
   if (rigid_->empty()) return;
   // The crowd's own change to a guest is spread over the fine substeps, as gravity is.
-  for_each_guest(crowd, [&](std::uint32_t number, const Guest& guest, const SolverBody& body) {
-    RigidMotion& motion = motions_[number];
-    motion.moved.linear = moved_of(body) * usual_substep();
-    gains_[number].linear = (velocity_of(body) - guest.given - motion.velocity.linear) / per_crowd_substep_;
+  for_each_guest(crowd, [&](std::uint32_t number, Guest& guest, const SolverBody& body) {
+    FloatTwist& gain = gains_[number];
+    moves_[number].set_linear(moved_of(body) * usual_substep());
+    gain.set_linear((velocity_of(body) - guest.given - velocities_[number].linear()) / per_crowd_substep_);
+    guest.untouched = velocities_[number];
+    for (int substep = 0; substep < per_crowd_substep_; ++substep) {
+      guest.untouched.x += gain.x;
+      guest.untouched.y += gain.y;
+    }
   });
   for (int substep = 0; substep < per_crowd_substep_; ++substep) run_substep();
   for_each_guest(crowd, [&](std::uint32_t number, Guest& guest, SolverBody& body) {
-    const RigidMotion& motion = motions_[number];
-    const Vec2 change = motion.velocity.linear - velocity_of(body);
-    const Vec2 given = guest.given + change;
+    const Vec2 velocity = velocities_[number].linear();
     // A guest that nothing has touched must keep the crowd's own bits.
-    constexpr double kRounding = 1e-12;
-    const bool touched =
-        guest.given != Vec2{} ||
-        magnitude(given) > kRounding * (magnitude(velocity_of(body)) + magnitude(gains_[number].linear));
-    if (!touched) return;
-    guest.given = given;
+    if (guest.given == Vec2{} && velocity == guest.untouched.linear()) return;
+    const Vec2 change = velocity - velocity_of(body);
+    guest.given += change;
     // The crowd goes on to move it at its final velocity, though an impact may have come late in the substep.
     add_to(body, change,
-           motion.moved.linear / usual_substep() - moved_of(body) -
-               motion.velocity.linear * substep_length(kFineSubsteps / per_crowd_substep_));
+           moves_[number].linear() / usual_substep() - moved_of(body) -
+               velocity * substep_length(kFineSubsteps / per_crowd_substep_));
   });
 }
 
 void RigidSolver::relax(std::span<SolverBody> crowd) {
   if (rigid_->empty()) return;
-  for_each_guest(crowd, [&](std::uint32_t number, const Guest&, const SolverBody& body) {
-    motions_[number].velocity.linear = velocity_of(body);
-    motions_[number].moved.linear = moved_of(body) * usual_substep();
+  for_each_guest(crowd, [&](std::uint32_t number, Guest& guest, const SolverBody& body) {
+    velocities_[number].set_linear(velocity_of(body));
+    moves_[number].set_linear(moved_of(body) * usual_substep());
+    guest.untouched = moves_[number];
   });
   contact_constraints_.relax(contacts_->states);
-  for_each_guest(crowd, [&](std::uint32_t number, const Guest&, SolverBody& body) {
-    add_to(body, motions_[number].velocity.linear - velocity_of(body),
-           (motions_[number].moved.linear - moved_of(body) * usual_substep()) / usual_substep());
+  for_each_guest(crowd, [&](std::uint32_t number, const Guest& guest, SolverBody& body) {
+    add_to(body, velocities_[number].linear() - velocity_of(body),
+           (moves_[number].linear() - guest.untouched.linear()) / usual_substep());
   });
 }
 
-bool RigidSolver::has_diverged() const {
-  return !std::ranges::all_of(motions(), [](const RigidMotion& motion) {
-    return is_finite(motion.velocity) && is_finite(motion.moved);
-  });
+/// Sizes, inertias and speeds at the ends of their ranges can overflow together.
+bool RigidSolver::stop_diverged() {
+  bool any = false;
+  for (std::uint32_t number = 0; number < rigid_->size(); ++number) {
+    if (velocities_[number].is_finite() && moves_[number].is_finite()) continue;
+    velocities_[number] = moves_[number] = {};
+    any = true;
+  }
+  return any;
 }
 
 RigidSolution RigidSolver::finish(RigidContactCache& cache) {
+  joints_->may_break = joint_constraints_.finish();
+  const bool has_diverged = stop_diverged();
   cache.clear();
-  joint_constraints_.finish();
-  // Masses and speeds at the ends of their ranges can overflow together. The rigid bodies then stop where
-  // they are.
-  if (has_diverged()) {
-    for (RigidMotion& motion : motions_) motion.velocity = motion.moved = {};
-    joints_->for_each([&](std::uint32_t index) { (*joints_)[index].forget_load(); });
-    contact_constraints_.clear_totals();
-    return {motions(), contact_constraints_.totals()};
-  }
   cache.swap(contacts_->states);
-  const auto is_idle = [](const CachedRigidContact& one) {
-    return one.impulses.normal == std::array<double, 2>{};
-  };
-  cache.resize(static_cast<std::size_t>(std::ranges::remove_if(cache, is_idle).begin() - cache.begin()));
-  return {motions(), contact_constraints_.totals()};
+  const std::span totals = contact_constraints_.totals();
+  std::size_t kept = 0;
+  for (std::size_t i = 0; i < cache.size(); ++i) {
+    const auto [normal, tangent, rolling] = cache[i].impulses;
+    const bool is_sound =
+        !has_diverged || std::isfinite(normal[0] + normal[1] + tangent + rolling + totals[i]);
+    if (!is_sound) totals[i] = 0;
+    cache[kept] = cache[i];
+    kept += static_cast<std::size_t>(is_sound) & static_cast<std::size_t>(normal[0] + normal[1] > 0);
+  }
+  cache.resize(kept);
+  return {solver_bodies().motions,
+          {free_velocities_.data(), free_moves_.data()},
+          totals,
+          joint_constraints_.velocities(),
+          has_diverged ? std::span<const std::uint8_t>() : joint_constraints_.moved_by_joints()};
 }
 
 }  // namespace jostle::detail

@@ -6,13 +6,18 @@
 
 namespace jostle::detail {
 
-/// The rigid solver's result.
+/// The rigid solver's result. It is a view.
 struct RigidSolution {
-  std::span<const RigidMotion> motions;     ///< By number.
-  std::span<const double> normal_impulses;  ///< By contact, over the whole step.
+  RigidMotions solved;
+  RigidMotions free;                       ///< What the solver would have given if nothing had touched.
+  std::span<const float> normal_impulses;  ///< By contact, over the whole step.
+  /// The velocities again, in doubles, of the bodies that `is_jointed` marks. Those marks may be empty.
+  std::span<const FineTwist> fine_velocities;
+  std::span<const std::uint8_t> is_jointed;
 };
 
-/// Solves the contacts and joints of the rigid bodies, in `kFineSubsteps` substeps and in doubles.
+/// Solves the contacts and joints of the rigid bodies, in `kFineSubsteps` substeps. Contacts are solved in
+/// floats, and joints in doubles.
 ///
 /// It runs inside the crowd's solver, which calls `warm_start`, `run_substeps` and `relax` from its own
 /// passes. The guests are in both. Each solver takes what the other did to a guest as a given force, and
@@ -34,17 +39,22 @@ class RigidSolver {
 
  private:
   struct Guest {
-    Vec2 given;  ///< What this solver has added to its velocity in the crowd's substep.
+    Vec2 given;            ///< What this solver has added to its velocity in the crowd's substep.
+    FloatTwist untouched;  ///< What this solver's pass would leave, if nothing acted on it.
   };
 
+  void load_bodies(const RigidBodies& rigid);
   void run_substep();
   /// Calls `visit(number, guest, its body in the crowd)` for each guest that can be pushed.
   template <class Visit>
   void for_each_guest(std::span<SolverBody> crowd, const Visit& visit);
-  [[nodiscard]] std::span<const RigidMotion> motions() const { return {motions_.data(), rigid_->size()}; }
+  [[nodiscard]] RigidSolverBodies solver_bodies() {
+    return {{velocities_.data(), moves_.data()}, mobilities_};
+  }
   /// The unit of time of the crowd's solver.
   [[nodiscard]] double usual_substep() const { return substep_ * (double{kFineSubsteps} / kSubsteps); }
-  [[nodiscard]] bool has_diverged() const;
+  /// Stops the bodies whose motions have overflowed, and returns whether there were any.
+  bool stop_diverged();
 
   const RigidBodies* rigid_ = nullptr;
   RigidContacts* contacts_ = nullptr;
@@ -55,9 +65,13 @@ class RigidSolver {
   RigidContactConstraints contact_constraints_;
   JointConstraints joint_constraints_;
   // These are by number.
-  Buffer<RigidMotion> motions_;  // It ends with a spare, which takes the writes that must have no effect.
-  Buffer<Twist> gains_;          // What gravity, forces and the crowd add in a substep.
-  Buffer<Twist> pushes_;         // What the contacts added in the last substep, which warm starts the next.
+  Buffer<Mobility> mobilities_;
+  Buffer<FloatTwist> velocities_;
+  Buffer<FloatTwist> moves_;
+  Buffer<FloatTwist> gains_;   // What gravity, forces and the crowd add in a substep.
+  Buffer<FloatTwist> pushes_;  // What the contacts added in the last substep, which warm starts the next.
+  Buffer<FloatTwist> free_velocities_;
+  Buffer<FloatTwist> free_moves_;
 
   Buffer<Guest> guests_;
 };

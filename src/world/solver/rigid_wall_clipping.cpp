@@ -7,8 +7,7 @@ namespace {
 
 /// How deep a stride may go, as a share of the body's width.
 constexpr double kStrideShare = 0.25;
-/// These are shares of the tolerance. A body that is deeper than the first is lifted to the second.
-constexpr double kDeepestShare = 0.8;
+/// A body that has sunk too far is lifted to this share of the tolerance.
 constexpr double kLiftedShare = 0.4;
 /// A lift may be this many strides long, as it is in a sharp corner.
 constexpr double kMostLiftInStrides = 1.5;
@@ -41,7 +40,7 @@ double RigidWallClipper::stride(const Swing& swing) const {
   return share;
 }
 
-void RigidWallClipper::stop_at_walls(double depth, Mobility mobility, RigidMove& move) {
+void RigidWallClipper::stop_at_walls(double depth, RigidMove& move) {
   const Vec2 center = turned(body_->swing.center, turn_of(move.turn));
   for (const Wall& plane : planes_) {
     if (plane.gap >= -depth) continue;
@@ -49,15 +48,17 @@ void RigidWallClipper::stop_at_walls(double depth, Mobility mobility, RigidMove&
     const Vec2 point = plane.obstacle.with_hull([&](const Hull& other, Vec2 offset) {
       return contact_point(hull, other, offset - move.shift, {plane.normal, plane.gap});
     });
-    const Row row{-plane.normal, {0, cross(point - center, -plane.normal)}};
-    Twist ground;
-    row.apply(std::max(0.0, -row.of(ground, move.velocity)) * row.effective_mass({}, mobility), {}, mobility,
-              ground, move.velocity);
+    const double lever = cross(point - center, plane.normal);
+    const double closing = dot(move.velocity.linear, plane.normal) + move.velocity.angular * lever;
+    const double impulse =
+        std::max(0.0, closing) / (body_->inverse_mass + body_->inverse_inertia * lever * lever);
+    move.velocity.linear -= plane.normal * (impulse * body_->inverse_mass);
+    move.velocity.angular -= lever * impulse * body_->inverse_inertia;
     move.pinned = true;
   }
 }
 
-void RigidWallClipper::walk(const Swing& swing, Mobility mobility, RigidMove& move) {
+void RigidWallClipper::walk(const Swing& swing, RigidMove& move) {
   const double slop = tolerance(body_->width, body_->origin);
   const double most_lift = kMostLiftInStrides * kStrideShare * body_->width + body_->skin;
   // A body that has no room anywhere starts deeper, and may only not sink further.
@@ -69,7 +70,7 @@ void RigidWallClipper::walk(const Swing& swing, Mobility mobility, RigidMove& mo
     RigidMove next{swing.shift_at(time) + lifted, swing.turn * time, move.velocity, move.pinned};
     double depth = measure(next.shift, next.turn);
     if (depth > kDeepestShare * slop) {
-      stop_at_walls(kDeepestShare * slop, mobility, next);
+      stop_at_walls(kDeepestShare * slop, next);
       for (Wall& plane : planes_) plane.gap += kLiftedShare * slop;
       const std::optional<Vec2> lift = lift_from_walls({}, planes_);
       if (lift && length(*lift) <= most_lift) {
@@ -89,26 +90,18 @@ void RigidWallClipper::walk(const Swing& swing, Mobility mobility, RigidMove& mo
   }
 }
 
-RigidMove RigidWallClipper::clip(const SweptBodies& bodies, const RigidBody& body, const RigidMotion& solved,
-                                 Clearances& clearances) {
-  const Swing swing =
-      bodies[body.slot].is(flag::kUnpushed)
-          ? body.swing
-          : Swing{body.swing.center, within_limits(solved.moved.linear), within_limits(solved.moved.angular)};
-  const RigidMove whole{swing.shift_at(1), swing.turn, solved.velocity};
+void RigidWallClipper::clip(const SweptBodies& bodies, const RigidBody& body, const Swing& swing,
+                            Clearances& clearances, RigidMove& move) {
   const double sway = swing.sway();
-  if (bodies[body.slot].is(flag::kUnpushed) ||
-      clearances.is_in_the_open(body.slot, body.origin, length(swing.travel) + sway + body.skin))
-    return whole;
+  if (clearances.is_in_the_open(body.slot, body.origin, length(swing.travel) + sway + body.skin)) return;
   list_solid_obstacles(bodies, body, clearances.terrain(), swing.travel, sway + body.width, obstacles_);
-  if (obstacles_.empty()) return whole;
+  if (obstacles_.empty()) return;
   body_ = &body;
   parts_ = bodies.parts(body.slot);
   arcs_.resize_for_overwrite(parts_.size());
   for (std::uint32_t part = 0; part < parts_.size(); ++part) arcs_[part] = swing.arc_of(parts_[part]);
-  RigidMove move{.velocity = solved.velocity};
-  walk(swing, solved.mobility, move);
-  return move;
+  move = {.velocity = move.velocity};
+  walk(swing, move);
 }
 
 }  // namespace jostle::detail

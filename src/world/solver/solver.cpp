@@ -26,7 +26,7 @@ template <class Visit>
 void for_each_run_of_like_gravity(const SweptBodies& bodies, Range slots, const Visit& visit) {
   const int substeps = bodies.context().substeps;
   const GravityGain usual{bodies.columns().gravity_gain, substeps};
-  if (!bodies.context().accelerates() || (bodies.census().flags & flag::kOwnGravity) == 0)
+  if (!bodies.context().accelerates() || (bodies.census().pair_flags & flag::kOwnGravity) == 0)
     return visit(usual, slots);
   for (Range run{slots.begin, slots.begin}; run.end < slots.end; run.begin = run.end) {
     const Vec2 gain = bodies.gravity_gain(bodies[run.begin]);

@@ -60,7 +60,7 @@ constexpr std::array kScenes{
                 {17946252315440123297U, 1602750180173394435U, 3947378303643194228U, 12624341411651523831U}},
     PinnedScene{"RigidBodies",
                 rigid_bodies,
-                {12171763595047780168U, 17537495585647769904U, 0U, 5777711175558078600U}},
+                {1120760929245245464U, 10020964037503449965U, 0U, 180333379638994957U}},
 };
 
 class Pinned : public testing::TestWithParam<PinnedScene> {

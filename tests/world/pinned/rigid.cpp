@@ -16,7 +16,7 @@ Pin rigid_bodies(const Machine& machine) {
   const BodyId sleeper = world.add(rough({.shape = Box{1, 1}, .position = {38, -0.5}, .rotates = true}));
   Random random(3);
   BodyId last;
-  for (int i = 0; i < 80; ++i) {
+  for (int i = 0; i < 120; ++i) {
     const int row = i / 10;
     const Vec2 place{15 + 0.9 * (i % 10), -0.5 - 0.9 * row};
     const BodyId id = world.add({.shape = random_rigid_shape(random, 0.45),

@@ -276,5 +276,78 @@ TEST(Joints, BadInputIsNamedAndChangesNothing) {
   EXPECT_EQ(world.snapshot(), before);
 }
 
+TEST(Joints, ABodyThatIsPastALimitReturnsWithoutBeingThrown) {
+  World world({.gravity = {0, 10}});
+  const BodyId load = world.add({.position = {0, 10}});
+  const JointId rope =
+      world.add_joint(DistanceJoint{.b = load, .anchor_b = {0, 10}, .limits = Limits{0, 10}});
+  const BodyId door =
+      world.add({.shape = Box{2, 0.2}, .position = {21, 0}, .gravity_scale = 0, .rotates = true});
+  const JointId hinge = world.add_joint(RevoluteJoint{.b = door, .anchor = {20, 0}, .limits = Limits{1, 3}});
+  const BodyId drawer = world.add({.position = {40, 0}});
+  const JointId slider =
+      world.add_joint(PrismaticJoint{.b = drawer, .anchor = {40, 0}, .limits = Limits{-9, -2}});
+  run(world, 30);
+  world.set_joint_limits(rope, Limits{0, 9.5});
+  for (int step = 0; step < 60; ++step) {
+    run(world, 1);
+    ASSERT_GT(world.joint_travel(rope), 9.49);
+  }
+  EXPECT_NEAR(world.joint_travel(rope), 9.5, 1e-3);
+  EXPECT_NEAR(world.joint_angle(hinge), 1, 0.01);
+  EXPECT_NEAR(world.joint_travel(slider), -2, 1e-3);
+}
+
+TEST(Joints, ABodyFliesFromAndThroughTheAnchorOfItsRope) {
+  for (const Vec2 from : {Vec2{0, 0}, Vec2{1, 1}}) {
+    World world;
+    const BodyId ball = world.add({.position = from, .velocity = {-3, -3}});
+    world.add_joint(DistanceJoint{.b = ball, .anchor_b = from, .limits = Limits{0, 9}});
+    run(world, 60);
+    EXPECT_TRUE(is_near(world.position(ball), from - Vec2{3, 3}, 1e-9));
+  }
+}
+
+TEST(Joints, AJointMayBeLongerThanHalfOfAWrappingWorld) {
+  World world({.bounds = Aabb{{0, 0}, {20, 20}}, .edges_x = EdgeMode::kWrap, .edges_y = EdgeMode::kWrap});
+  const BodyId box = world.add({.position = {1, 1}, .velocity = {4, 3}});
+  const JointId slider =
+      world.add_joint(PrismaticJoint{.b = box, .anchor = {1, 1}, .axis = {4, 3}, .limits = Limits{0, 45}});
+  run(world, 300);
+  World copy;
+  copy.restore(world.snapshot());
+  EXPECT_NEAR(copy.joint_travel(slider), 25, 1e-3);
+  run(copy, 300);
+  EXPECT_NEAR(copy.joint_travel(slider), 45, 1e-3);
+}
+
+TEST(Joints, AJointThatIsAddedAgainKeepsItsLimits) {
+  World world;
+  const BodyId door = world.add({.shape = Box{2, 0.2}, .position = {1, 0}, .rotates = true});
+  const BodyId drawer = world.add({.position = {9, 0}});
+  const Motor motor{2, 100};
+  std::array joints{world.add_joint(RevoluteJoint{.b = door, .limits = Limits{0, 0.5}, .motor = motor}),
+                    world.add_joint(PrismaticJoint{.b = drawer, .limits = Limits{0, 3}, .motor = motor})};
+  run(world, 120);
+  for (JointId& joint : joints) {
+    const JointDef def = world.joint(joint);
+    world.remove_joint(joint);
+    joint = world.add_joint(def);
+  }
+  run(world, 120);
+  EXPECT_NEAR(world.angle(door), 0.5, 1e-3);
+  EXPECT_NEAR(world.position(drawer).x, 12, 1e-3);
+}
+
+TEST(Joints, JoinedBodiesStopAtWhatIsStatic) {
+  World world;
+  const BodyId post = world.add({.type = PhysicsType::kStatic});
+  const std::vector<BodyId> links = world.add_many(std::vector<Vec2>{{2, 0}, {4, 0}, {6, 0}, {-2, 0}});
+  for (const auto& [a, b] :
+       {std::pair(post, links[0]), {links[0], links[1]}, {links[2], links[1]}, {post, links[3]}})
+    world.add_joint(WeldJoint{.a = a, .b = b});
+  EXPECT_EQ(world.joined_bodies(links[2]), (std::vector{links[0], links[1], links[2]}));
+}
+
 }  // namespace
 }  // namespace jostle

@@ -152,5 +152,71 @@ TEST(Sleep, AStackSleepsAndWakesAsOneAndDoesNotStir) {
     ASSERT_TRUE(is_near(world.position(boxes.back()), top, 1e-4));
 }
 
+TEST(Sleep, WhatSlowlyGathersSpeedGoesAsFarAsWithoutSleep) {
+  const auto poses = [](bool sleep) {
+    World world({.gravity = {0, 10}, .sleep = sleep});
+    world.add(gripping({.type = PhysicsType::kStatic, .shape = Box{400, 1}, .angle = 0.01}));
+    const BodyId ball =
+        world.add(gripping({.shape = Circle{2}, .position = rotated({0, -2.5}, 0.01), .rotates = true}));
+    const BodyId pole = world.add({.shape = Box{1, 3},
+                                   .position = Vec2{0, -50} + rotated({0, -1.5}, 1e-3),
+                                   .angle = 1e-3,
+                                   .rotates = true});
+    world.add_joint(RevoluteJoint{.b = pole, .anchor = {0, -50}});
+    const BodyId bob = world.add({.position = {3, -90}, .gravity_scale = 0});
+    world.add_joint(DistanceJoint{
+        .b = bob, .anchor_a = {0, -90}, .anchor_b = {3, -90}, .length = 2.5, .spring = Spring{0.02, 0}});
+    run(world, 300);
+    return std::array{world.position(ball), world.position(pole), world.position(bob)};
+  };
+  EXPECT_EQ(poses(true), poses(false));
+}
+
+TEST(Sleep, AFollowerWakesWhatIsJoinedToItWhenItSpinsOrIsReleased) {
+  for (const bool spins : {false, true}) {
+    World world({.gravity = {0, 10}, .sleep = true});
+    const BodyId leader = world.add({.type = PhysicsType::kStatic, .position = {20, 0}});
+    const BodyId follower = world.add({.shape = Box{1, 1}});
+    world.follow(follower, leader, {-20, 0});
+    const BodyId box = world.add({.shape = Box{1, 1}, .position = {3, 0}, .rotates = true});
+    const JointId weld = world.add_joint(WeldJoint{.a = follower, .b = box, .anchor = {1.5, 0}});
+    run(world, 90);
+    ASSERT_TRUE(world.is_asleep(box));
+    spins ? world.set_angular_velocity(follower, 1) : static_cast<void>(world.remove(leader));
+    run(world, 60);
+    EXPECT_GT(world.position(box).y, 2);
+    EXPECT_LT(world.joint_travel(weld), 0.01);
+  }
+}
+
+TEST(Sleep, WritesThatChangeNothingLetABodySleep) {
+  World world({.sleep = true});
+  const BodyId wheel = world.add({.rotates = true});
+  const JointId axle = world.add_joint(RevoluteJoint{.b = wheel});
+  for (int step = 0; step < 60; ++step) {
+    world.set_joint_motor(axle, Motor{0, 5});
+    world.apply_force(wheel, {});
+    world.set_velocity(wheel, {});
+    run(world, 1);
+  }
+  EXPECT_TRUE(world.is_asleep(wheel));
+}
+
+TEST(Sleep, ABouncyWallThatIsGoneLeavesNothingThatASnapshotLacks) {
+  World world({.sleep = true});
+  world.remove(
+      world.add({.type = PhysicsType::kStatic, .position = {50, 50}, .material = {.restitution = 1}}));
+  const BodyId sleeper = world.add({.shape = Box{1, 1}});
+  run(world, 60);
+  world.add({.position = {-3, 1.2}, .velocity = {20, 0}});
+  World copy;
+  copy.restore(world.snapshot());
+  for (int step = 0; step < 20; ++step) {
+    run(world, 1);
+    run(copy, 1);
+    ASSERT_EQ(world.is_asleep(sleeper), copy.is_asleep(sleeper));
+  }
+}
+
 }  // namespace
 }  // namespace jostle
