@@ -88,8 +88,8 @@ std::vector<Ring> clip_ears(std::span<const Vec2> points) {
 /// The two pieces as one, if that is convex. `one` has the side from `a` to `b`, and `other` has it
 /// backwards.
 Ring joined(std::span<const Vec2> points, Ring one, Ring other, std::size_t a, std::size_t b) {
-  std::ranges::rotate(one, std::ranges::find(one, b));
-  std::ranges::rotate(other, std::ranges::find(other, a));
+  std::rotate(one.begin(), std::ranges::find(one, b), one.end());
+  std::rotate(other.begin(), std::ranges::find(other, a), other.end());
   if (one.size() + other.size() - 2 > limits::kMaxPolygonPoints ||
       bend(points[one[one.size() - 2]], points[a], points[other[1]]) < 0 ||
       bend(points[other[other.size() - 2]], points[b], points[one[1]]) < 0)

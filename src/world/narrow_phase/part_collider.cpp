@@ -139,9 +139,8 @@ std::span<PartContact> smooth_seams(const Meeting& meeting, std::span<PartContac
         slide_along(meeting, *face, gap, other);
     }
   }
-  const auto dropped =
-      std::ranges::remove(contacts, 0, [](const PartContact& one) { return one.manifold.count; });
-  return contacts.first(contacts.size() - dropped.size());
+  return {contacts.begin(), std::remove_if(contacts.begin(), contacts.end(),
+                                           [](const PartContact& one) { return one.manifold.count == 0; })};
 }
 
 }  // namespace jostle::detail

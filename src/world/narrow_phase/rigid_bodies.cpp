@@ -214,8 +214,9 @@ void RigidBodies::load_with(const SweptBodies& bodies, const Passenger& passenge
 }
 
 bool RigidBodies::rides(std::uint32_t handle, std::uint32_t floor) const {
-  return std::ranges::count(std::ranges::equal_range(passengers_, handle, {}, &Passenger::handle), floor,
-                            &Passenger::floor) > 0;
+  return std::any_of(std::ranges::lower_bound(passengers_, handle, {}, &Passenger::handle),
+                     std::ranges::upper_bound(passengers_, handle, {}, &Passenger::handle),
+                     [&](const Passenger& one) { return one.floor == floor; });
 }
 
 }  // namespace jostle::detail

@@ -63,8 +63,9 @@ void list_solid_obstacles(const SweptBodies& bodies, const RigidBody& body, cons
     return std::tuple(one.owner->handle, one.part, one.a.x, one.a.y);
   };
   std::ranges::sort(obstacles, {}, key);
-  obstacles.resize(
-      static_cast<std::size_t>(std::ranges::unique(obstacles, {}, key).begin() - obstacles.begin()));
+  const auto are_same = [&](const Obstacle& one, const Obstacle& other) { return key(one) == key(other); };
+  obstacles.resize(static_cast<std::size_t>(std::unique(obstacles.begin(), obstacles.end(), are_same) -
+                                            obstacles.begin()));
 }
 
 RigidContacts& RigidNarrowPhase::collide(const SweptBodies& bodies, const BodyIndex& index,

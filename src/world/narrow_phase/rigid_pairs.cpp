@@ -13,7 +13,7 @@ std::span<const Pair> RigidPairs::list(const SweptBodies& bodies, const BodyInde
   for (const ChunkPairs& chunk : pairs.chunks) add(bodies, chunk.rigid_pairs);
   add_bullets_paths(bodies, index, pairs);
   sort(store.handle_count());
-  pairs_.resize(static_cast<std::size_t>(std::ranges::unique(pairs_, {}, kPairKey).begin() - pairs_.begin()));
+  pairs_.resize(static_cast<std::size_t>(std::unique(pairs_.begin(), pairs_.end()) - pairs_.begin()));
   return pairs_;
 }
 
