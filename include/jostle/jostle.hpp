@@ -22,6 +22,8 @@
 #include <jostle/spatial/quadtree.hpp>
 #include <jostle/spatial/spatial_index.hpp>
 #include <jostle/steering/flow_field.hpp>
+#include <jostle/steering/goal.hpp>
+#include <jostle/steering/navigator.hpp>
 #include <jostle/world/body.hpp>
 #include <jostle/world/character.hpp>
 #include <jostle/world/config.hpp>

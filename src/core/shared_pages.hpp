@@ -47,6 +47,19 @@ class SharedPages {
     T* next = out.data();
     for (const std::shared_ptr<const Page>& page : pages_) next = std::copy(page->begin(), page->end(), next);
   }
+  /// Calls `visit(i)` for each of `values` whose bytes are not those here.
+  template <class Visit>
+  void for_each_difference(std::span<const T> values, const Visit& visit) const {
+    JOSTLE_ASSERT(values.size() == size_);
+    for (std::size_t page = 0; page < pages_.size(); ++page) {
+      const Page& own = *pages_[page];
+      const T* other = &values[page * kPageSize];
+      if (std::memcmp(own.data(), other, own.size() * sizeof(T)) == 0) continue;
+      for (std::size_t i = 0; i < own.size(); ++i) {
+        if (std::memcmp(&own[i], &other[i], sizeof(T)) != 0) visit(page * kPageSize + i);
+      }
+    }
+  }
 
  private:
   using Page = std::vector<T>;

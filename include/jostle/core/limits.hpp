@@ -31,6 +31,10 @@ inline constexpr std::size_t kMaxPairs = std::size_t{1} << 28;
 /// Pairs of neighbours in one step: the first figure, plus the second for each body.
 inline constexpr std::size_t kMaxStepPairs = std::size_t{1} << 22;
 inline constexpr std::size_t kMaxStepPairsPerBody = 32;
+/// The points, areas and bodies of one `Goal`.
+inline constexpr std::size_t kMaxGoalTargets = std::size_t{1} << 24;
+/// The places that one search for a route may visit. Each is some eight bodies wide.
+inline constexpr std::size_t kMaxRouteNodes = std::size_t{1} << 20;
 /// The `max_depth` of a `Quadtree`.
 inline constexpr int kMaxQuadtreeDepth = 64;
 /// Threads asked for.

@@ -28,6 +28,7 @@ namespace detail {
 class AdditionMark;
 class SavedWorld;
 class WorldOwner;
+struct NavigatorState;
 struct WorldState;
 }  // namespace detail
 
@@ -392,6 +393,7 @@ class World {
  private:
   friend class detail::AdditionMark;
   friend class detail::WorldOwner;
+  friend struct detail::NavigatorState;
 
   /// Throws if a step has failed.
   [[nodiscard]] const detail::WorldState& state() const;

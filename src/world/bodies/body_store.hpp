@@ -219,6 +219,7 @@ class BodyStore {
     return {details(body).restitution, details(body).friction, rigid_state(body).rolling_resistance,
             rigid_state(body).surface_speed};
   }
+  void prefetch_location(std::uint32_t handle) const { prefetch_line(locations_.data(), handle); }
   /// Starts loading a body's id and tag.
   void prefetch_identity(std::uint32_t handle) const {
     prefetch_line(locations_.data(), handle);

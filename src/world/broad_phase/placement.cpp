@@ -17,6 +17,7 @@ void Placement::place(std::uint32_t handle) const {
   } else if (body.is(flag::kTerrain)) {
     terrain.note_properties(body);
     terrain.note_change_everywhere();
+    terrain.note_new_layer();
   } else if (!body.is(flag::kInert)) {
     terrain.place_body(handle, translated(bounds(bodies.parts(body)), bodies.motion(handle).position));
   }

@@ -1,8 +1,7 @@
 #include "world/snapshot/snapshot.hpp"
 
-#include <jostle/core/random.hpp>
-
 #include "world/bodies/checks.hpp"
+#include "world/snapshot/envelope.hpp"
 #include "world/snapshot/sections.hpp"
 
 #include <algorithm>
@@ -11,61 +10,11 @@
 namespace jostle::detail {
 namespace {
 
-constexpr std::array<char, 8> kMagic{'J', 'O', 'S', 'T', 'L', 'E', 'W', '\n'};
 /// Format 2 is format 1 with extra sections after it. A world that needs none is written in format 1.
 constexpr std::uint32_t kPlainVersion = 1;
 constexpr std::uint32_t kVersion = 2;
 
-struct Header {
-  std::array<char, 8> magic = kMagic;
-  std::uint32_t version = kVersion;
-  std::uint32_t reserved = 0;
-  std::uint64_t content_size = 0;
-  std::uint64_t checksum = 0;
-};
-
-/// Four running digests take the words in turn, so that their multiplications overlap.
-std::uint64_t checksum_of(std::span<const std::byte> content) {
-  using Block = std::array<std::uint64_t, 4>;
-  Block digests{1, 2, 3, 4};
-  for (std::size_t at = 0; at < content.size(); at += sizeof(Block)) {
-    Block words{};
-    if (content.size() - at >= sizeof(Block)) {
-      std::memcpy(words.data(), &content[at], sizeof(Block));
-    } else {
-      std::memcpy(words.data(), &content[at], content.size() - at);
-    }
-    for (std::size_t i = 0; i < words.size(); ++i) digests[i] = mix_bits(digests[i] ^ words[i]);
-  }
-  std::uint64_t all = content.size();
-  for (const std::uint64_t digest : digests) all = mix_bits(all ^ digest);
-  return all;
-}
-
-std::span<const std::byte> checked_content(std::span<const std::byte> bytes) {
-  const std::span start = bytes.first(std::min(bytes.size(), kMagic.size()));
-  if (!std::equal(start.begin(), start.end(), std::as_bytes(std::span(kMagic)).begin())) {
-    throw Error("the bytes are not a snapshot of a world");
-  }
-  if (bytes.size() < sizeof(Header))
-    throw Error("the snapshot is cut off: it has only " + std::to_string(bytes.size()) + " bytes");
-  const auto header = ByteReader(bytes).get<Header>();
-  if (header.version > kVersion) {
-    throw Error("the snapshot has format version " + std::to_string(header.version) +
-                ", from a newer Jostle; this one reads up to " + std::to_string(kVersion));
-  }
-  const std::span content = bytes.subspan(sizeof(Header));
-  if (content.size() != header.content_size) {
-    throw Error(std::string("the snapshot is ") +
-                (content.size() < header.content_size ? "cut off" : "too long") + ": it has " +
-                std::to_string(content.size()) + " bytes of content, and should have " +
-                std::to_string(header.content_size));
-  }
-  if (header.version == 0 || header.reserved != 0 || checksum_of(content) != header.checksum) {
-    throw Error("the snapshot has been altered: it fails its checksum");
-  }
-  return content;
-}
+constexpr SnapshotKind kWorldSnapshot{{'J', 'O', 'S', 'T', 'L', 'E', 'W', '\n'}, kVersion, "a world"};
 
 /// On the high side, since outgrowing it copies everything.
 std::size_t expected_size(const WorldData& world) {
@@ -115,23 +64,18 @@ void reject_content(std::string_view fault) { throw Error(std::string(fault)); }
 
 std::vector<std::byte> write_snapshot(const WorldData& world) {
   ByteWriter out(expected_size(world));
-  out.put(Header{});
+  out.put(SnapshotHeader{});
   write_settings(world, out);
   write_bodies(world, out);
   write_characters(world, out);
   write_contacts(world, out);
   write_extras(world, out);
-  const std::span content = out.written().subspan(sizeof(Header));
-  const Header header{.version = has_extras(world) ? kVersion : kPlainVersion,
-                      .content_size = content.size(),
-                      .checksum = checksum_of(content)};
-  std::memcpy(out.written().data(), &header, sizeof(Header));
-  return out.take();
+  return seal_envelope(out, kWorldSnapshot, has_extras(world) ? kVersion : kPlainVersion);
 }
 
 SnapshotReader::SnapshotReader(std::span<const std::byte> snapshot)
-    : in_(checked_content(snapshot)),
-      has_extras_(ByteReader(snapshot).get<Header>().version > kPlainVersion) {}
+    : in_(open_envelope(snapshot, kWorldSnapshot)),
+      has_extras_(ByteReader(snapshot).get<SnapshotHeader>().version > kPlainVersion) {}
 
 WorldConfig SnapshotReader::read_config(WorldConfig config) {
   read_checked([&] {

@@ -137,6 +137,11 @@ void SavedTerrain::add_what_is_missing(Terrain& terrain, Patch& patch) const {
   for (const auto& [owner, saved] : *grids_) {
     Terrain::GridEntry& entry = terrain.grids_.at(owner);
     if (std::exchange(entry.revision, saved->revision) == saved->revision) continue;
+    const auto columns = static_cast<std::size_t>(entry.grid.size().column);
+    saved->tiles.for_each_difference(entry.grid.tiles(), [&](std::size_t tile) {
+      const auto column = static_cast<int>(tile % columns);
+      terrain.journal_.note(entry.grid.box({static_cast<int>(tile / columns), column, column}));
+    });
     saved->tiles.copy_to(entry.grid.writable_tiles());
     entry.grid.materials = saved->materials;
   }

@@ -106,6 +106,7 @@ void Terrain::set_tile(std::uint32_t owner, Cell cell, bool solid) {
   auto& [grid, revision] = grids_.at(owner);
   if (solid == grid.solid(cell)) return;
   if (solid) note_change(grid.box({cell.row, cell.column, cell.column}));
+  journal_.note(grid.box({cell.row, cell.column, cell.column}));
   grid.set(cell, solid);
   revision = new_revision();
 }
@@ -126,6 +127,19 @@ Aabb Terrain::bounds_of(std::uint32_t owner) const {
   if (const Outline* line = outline(owner)) return line->bounds();
   const bool has_piece = owner < piece_of_owner_.size() && piece_of_owner_[owner] != kNothing;
   return has_piece ? pieces_[piece_of_owner_[owner]].box : kEverywhere;
+}
+
+std::optional<Aabb> Terrain::bounds() const {
+  std::optional<Aabb> all;
+  for (const Piece& piece : pieces_) {
+    if (piece.owner != kNothing) all = all ? merged(*all, piece.box) : piece.box;
+  }
+  return all;
+}
+
+const TileGrid* Terrain::first_tiles() const {
+  const auto first = std::ranges::min_element(grids_, {}, &Grids::value_type::first);
+  return first == grids_.end() ? nullptr : &first->second.grid;
 }
 
 const TileGrid* Terrain::tiles(std::uint32_t owner) const {
@@ -155,6 +169,7 @@ void Terrain::swap_pieces(Terrain& other) {
   std::swap(outlines_revision_, other.outlines_revision_);
   std::swap(bodies_revision_, other.bodies_revision_);
   std::swap(enclosure_count_, other.enclosure_count_);
+  std::swap(journal_, other.journal_);
 }
 
 double Terrain::typical_size() const {
@@ -193,11 +208,14 @@ std::uint32_t Terrain::add_piece(Piece piece, const Aabb& box) {
   index_.set(number, box);
   note_properties(bodies_.traits(piece.owner));
   note_change(box);
+  journal_.note(box);
   return number;
 }
 
 void Terrain::remove_piece(std::uint32_t number) {
   size_exponents_ -= pieces_[number].size_exponent;
+  journal_.note(pieces_[number].box);
+  pieces_[number].owner = kNothing;
   index_.erase(number);
   free_pieces_.push_back(number);
 }

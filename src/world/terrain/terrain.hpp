@@ -11,6 +11,7 @@
 #include "world/bodies/region.hpp"
 #include "world/terrain/obstacle.hpp"
 #include "world/terrain/outline.hpp"
+#include "world/terrain/terrain_journal.hpp"
 #include "world/terrain/tile_grid.hpp"
 
 #include <cstdint>
@@ -84,6 +85,13 @@ class Terrain {
   void note_change(const Aabb& box);
   void note_change_everywhere();
   void forget_changes() { changes_.clear(); }
+  [[nodiscard]] const TerrainJournal& journal() const { return journal_; }
+  /// Call when the layer of terrain, and not of a static body, has changed.
+  void note_new_layer() { journal_.note_everywhere(); }
+  /// The box around all but the edges, or nothing if there is no more. It looks at every piece.
+  [[nodiscard]] std::optional<Aabb> bounds() const;
+  /// The tile grid with the least handle, or null.
+  [[nodiscard]] const TileGrid* first_tiles() const;
 
  private:
   friend class SavedTerrain;
@@ -143,6 +151,7 @@ class Terrain {
   LayerBits layers_ = 0;
   bool has_restitution_ = false;
   Buffer<Aabb> changes_;
+  TerrainJournal journal_;
 };
 
 }  // namespace jostle::detail

@@ -58,9 +58,8 @@ constexpr std::array kScenes{
     PinnedScene{"Mixed",
                 mixed,
                 {17946252315440123297U, 1602750180173394435U, 3947378303643194228U, 12624341411651523831U}},
-    PinnedScene{"RigidBodies",
-                rigid_bodies,
-                {1120760929245245464U, 10020964037503449965U, 0U, 180333379638994957U}},
+    PinnedScene{
+        "RigidBodies", rigid_bodies, {1120760929245245464U, 10020964037503449965U, 0U, 180333379638994957U}},
 };
 
 class Pinned : public testing::TestWithParam<PinnedScene> {

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "steering/crowd/census.hpp"
+#include "steering/map/nav_map.hpp"
+
+namespace jostle::detail {
+
+/// An agent's body, and what it needs to know of the world, while it has its turn.
+struct AgentView {
+  std::uint32_t handle = 0;
+  Vec2 position;
+  Vec2 velocity;
+  double radius = 0;
+  LayerBits solid = 0;      ///< The layers that it cannot pass through.
+  double interval = 0;      ///< Until its next turn.
+  double acceleration = 0;  ///< The most that it has.
+  bool looks_far = false;   ///< It does in every few turns.
+  const Route* route = nullptr;
+  const Formation* formation = nullptr;  ///< Like the route, it is null for an agent that has no goal.
+};
+
+[[nodiscard]] inline double acceleration_of(const NavigatorConfig& config, double speed, double radius) {
+  return config.max_acceleration ? *config.max_acceleration : speed * speed / radius;
+}
+
+/// The radius by which a body is led. One without a size is led as a very small one.
+[[nodiscard]] inline double leading_radius(const BodyTraits& body) {
+  return std::max(body.radius, kLeastLedRadius);
+}
+
+/// An agent's place in its formation, once that has gathered at a point.
+[[nodiscard]] inline Vec2 place_in(const Formation& formation, Vec2 position, double radius) {
+  const Vec2 offset = (position - formation.middle) * formation.shrink;
+  const double most = std::max(0.0, formation.radius - radius / 2);
+  return length_squared(offset) > most * most ? normalized(offset) * most : offset;
+}
+
+}  // namespace jostle::detail

@@ -1,0 +1,284 @@
+// The solver keeps bodies from overlapping, so avoidance need only make them pass well. That takes a sum over
+// the neighbours, where methods that must guarantee room, such as ORCA, take a linear program.
+
+#include "steering/crowd/avoidance.hpp"
+
+#include <cstdlib>
+#include <numbers>
+#define TUNE(name, value) static const double name = getenv(#name) ? atof(getenv(#name)) : (value)
+
+namespace jostle::detail {
+namespace {
+
+/// Two agents oppose each other if the cosine between their headings is below this.
+constexpr double kOpposedCosine = -0.3;
+/// An agent steps aside from what it would hit in the time that it takes for this many of its radii.
+TUNE(kForesightInRadii, 4);
+/// It would pass at this share of the two radii.
+TUNE(kBerth, 1.15);
+/// Two who oppose each other pass on the usual side, unless they are already off to the other by this share.
+TUNE(kHabit, 0.35);
+/// How strongly each who opposes it draws it to the usual side, whether or not they would collide.
+TUNE(kKeepSide, 0.25);
+TUNE(kSidestep, 1.5);
+/// The tangent of the widest turn off its heading.
+TUNE(kMostTurn, 2);
+/// A unit closes the gap to the one ahead in the time that it takes for this many of its radii.
+TUNE(kClosingInRadii, 0.6);
+/// It presses on at this share of its speed, whatever is ahead.
+TUNE(kLeastPress, 0.5);
+TUNE(kFollowPress, 0.05);
+TUNE(kStreamPress, -0.2);
+TUNE(kStreamGap, 0.7);
+TUNE(kStreamTurn, 0.6);
+TUNE(kLaneInRadii, 3);
+/// A pedestrian turns away from one whom it touches this strongly, and not at all beyond this many radii.
+TUNE(kRepulsion, 0.6);
+TUNE(kRepulsionInRadii, 1.5);
+/// Somebody is in a pedestrian's way if they would pass at less than this share of the two radii.
+TUNE(kInTheWay, 1);
+TUNE(kLeastShuffle, 0.05);
+/// An agent backs out of a passage after it has been held up for this many radii.
+constexpr double kStallBeforeYielding = 1.5;
+
+bool opposes(const Situation& situation, const Bystander& other) {
+  return dot(other.heading.vector(), situation.heading) < kOpposedCosine;
+}
+
+/// How much of the stepping aside falls to this agent.
+double duty_towards(const Situation& situation, const Bystander& other) {
+  constexpr double kPrivileged = 0.25;
+  if (!other.is(Bystander::kIsAgent)) return 1;
+  if (other.priority != situation.agent.priority)
+    return other.priority > situation.agent.priority ? 2 - kPrivileged : kPrivileged;
+  return 2 * other.radius / (other.radius + situation.view.radius);
+}
+
+/// The tangent of the turn that takes the agent round one body, from +x towards +y.
+double sidestep(const Situation& situation, const Encounter& one) {
+  if (dot(one.offset(), situation.heading) <= 0) return 0;
+  const bool is_opposed = opposes(situation, *one.other);
+  const double foresight = kForesightInRadii * situation.view.radius / situation.agent.speed;
+  const Vec2 closing = situation.heading * situation.speed - one.other->velocity();
+  const double approach = dot(closing, one.offset()) / one.distance;
+  if (approach <= 0 || one.gap >= approach * foresight) return 0;
+  const double urgency =
+      (1 - std::max(0.0, one.gap) / (approach * foresight)) * std::min(1.0, approach / situation.agent.speed);
+  const double berth = kBerth * (one.distance - one.gap);
+  const double miss = cross(closing, one.offset()) / length(closing) / berth;
+  const double keeping_side = is_opposed ? kKeepSide * urgency : 0;
+  if (std::abs(miss) >= 1) return keeping_side;
+  const double side = miss > (is_opposed ? kHabit : 0) ? -1 : 1;
+  return keeping_side +
+         side * kSidestep * urgency * std::min(1.0, 1 + side * miss) * duty_towards(situation, *one.other);
+}
+
+Vec2 turned_by(Vec2 heading, double tangent) {
+  return normalized(heading + perpendicular(heading) * std::clamp(tangent, -kMostTurn, kMostTurn));
+}
+
+/// How far the agent can go along `way` before it touches a body, or infinity.
+double way_to(const Encounter& one, Vec2 way, double width_share) {
+  const double reach = one.distance - one.gap;
+  const double aside = cross(way, one.offset());
+  if (dot(way, one.offset()) <= 0 || std::abs(aside) >= width_share * reach) return HUGE_VAL;
+  return std::max(0.0, dot(way, one.offset()) - std::sqrt(reach * reach - aside * aside));
+}
+
+/// Of two agents that are in each other's way, the one that is further behind waits.
+bool waits_for(const Situation& situation, const Encounter& one) {
+  const Vec2 theirs = one.other->heading.vector();
+  return theirs == Vec2{} || dot(one.offset(), situation.heading) >= -dot(one.offset(), theirs);
+}
+
+/// Both come to the same answer, without a word: by priority, then by size, and then by the compass.
+bool has_right_of_way(const Situation& situation, const Bystander& other) {
+  constexpr double kLargerShare = 1.25;
+  constexpr Vec2 kFavored{0.8, 0.6};
+  if (other.priority != situation.agent.priority) return other.priority > situation.agent.priority;
+  if (std::max<double>(other.radius, situation.view.radius) >
+      kLargerShare * std::min<double>(other.radius, situation.view.radius))
+    return other.radius > situation.view.radius;
+  return dot(other.heading.vector(), kFavored) > dot(situation.agent.heading.vector(), kFavored);
+}
+
+/// The way out of the path of one that moves along `path`, for an agent that sees it at `offset`.
+Vec2 out_of_path(Vec2 path, Vec2 offset) { return perpendicular(path) * (cross(path, offset) > 0 ? -1 : 1); }
+
+}  // namespace
+
+Vec2 NearWalls::slide(Vec2 velocity, double radius, double time) const {
+  // Along a wall, it keeps up to this many times what is left of its speed.
+  constexpr double kMostRegained = 2;
+  const double speed = length(velocity);
+  const double reach = (radius + speed * time) / cell;
+  bool is_turned = false;
+  for (const WallLine& line : lines) {
+    const Vec2 offset = nearest_on_segment(line.a(), line.b(), position) - position;
+    const double square = length_squared(offset);
+    if (square >= (reach + line.skin) * (reach + line.skin) || square == 0) continue;
+    const Vec2 normal = offset / std::sqrt(square);
+    const double excess =
+        dot(velocity, normal) - std::max(0.0, (std::sqrt(square) - line.skin) * cell - radius) / time;
+    if (excess <= 0) continue;
+    velocity -= normal * excess;
+    is_turned = true;
+  }
+  if (!is_turned || velocity == Vec2{}) return velocity;
+  return velocity * std::min(kMostRegained, speed / length(velocity));
+}
+
+bool NearWalls::confine(Vec2 heading, double radius, double other) const {
+  // The walls are known only so far.
+  const double needed = std::min(2 * (radius + other) / cell, 2 * kWallReach);
+  std::array<double, 2> room{HUGE_VAL, HUGE_VAL};
+  for (const WallLine& line : lines) {
+    const Vec2 offset = nearest_on_segment(line.a(), line.b(), position) - position;
+    double& side = room[cross(heading, offset) > 0 ? 1 : 0];
+    side = std::min(side, length(offset) - line.skin);
+  }
+  return room[0] + room[1] < needed;
+}
+
+Encounters::Encounters(const NeighborGrid& grid, const AgentView& view, Vec2 heading, double reach,
+                       double ahead) {
+  if (reach < 0) return;
+  const Vec2 middle = heading * (ahead / 2);
+  const double range = view.radius + reach + ahead / 2;
+  grid.for_each_near(view.position, view.position + middle, range, [&](const Bystander& other, Vec2 offset) {
+    const double most = range + other.radius;
+    if (length_squared(offset - middle) > most * most || offset == Vec2{} || !other.is_on(view.solid))
+      return true;
+    const double distance = length(offset);
+    Encounter& one = count_ < kMost ? list_[count_++] : *std::ranges::max_element(list_, {}, &Encounter::gap);
+    one.other = &other;
+    one.offset_x = offset.x;
+    one.offset_y = offset.y;
+    one.distance = distance;
+    one.gap = distance - view.radius - other.radius;
+    return true;
+  });
+}
+
+bool meets_stream(const NeighborGrid& grid, const AgentView& view, Vec2 heading) {
+  TUNE(kFarInRadii, 14);
+  TUNE(kWideInRadii, 8);
+  TUNE(kLeastStream, 3);
+  const Vec2 middle = heading * (kFarInRadii * view.radius - kWideInRadii * view.radius);
+  const double reach = kFarInRadii * view.radius;
+  int opposed = 0;
+  grid.for_each_near(view.position, view.position + middle, reach, [&](const Bystander& other, Vec2 offset) {
+    if (dot(other.heading.vector(), heading) < kOpposedCosine && other.is_on(view.solid) &&
+        length_squared(offset - middle) < reach * reach &&
+        std::abs(cross(heading, offset)) < kLaneInRadii * view.radius && dot(heading, offset) > 0)
+      ++opposed;
+    return opposed < kLeastStream;
+  });
+  return opposed >= kLeastStream;
+}
+
+Vec2 unit_velocity(const Situation& situation) {
+  constexpr double kFileShare = 0.9;
+  const bool meets_stream = situation.agent.is(agent_flag::kMeetsStream);
+  double turn = meets_stream ? kStreamTurn : 0;
+  for (const Encounter& one : situation.near) turn += sidestep(situation, one);
+  const Vec2 way = turned_by(situation.heading, turn);
+  const double closing_time =
+      std::max(situation.view.interval, kClosingInRadii * situation.view.radius / situation.agent.speed);
+  double speed = situation.speed;
+  for (const Encounter& one : situation.near) {
+    const double room = way_to(one, way, kFileShare);
+    if (room == HUGE_VAL || one.other->priority < situation.agent.priority || !waits_for(situation, one))
+      continue;
+    const bool follows = dot(one.other->heading.vector(), situation.heading) > -kOpposedCosine;
+    const double spare = meets_stream && follows ? kStreamGap * situation.view.radius : 0;
+    const double least =
+        (follows ? (meets_stream ? kStreamPress : kFollowPress) : kLeastPress) * situation.speed;
+    speed = std::min(speed, std::max(least, std::max(0.0, dot(one.other->velocity(), way)) +
+                                                (room - spare) / closing_time));
+  }
+  return way * speed;
+}
+
+Vec2 pedestrian_velocity(const Situation& situation, double headway) {
+  double turn = 0;
+  for (const Encounter& one : situation.near) {
+    const double nearness = 1 - std::max(0.0, one.gap) / (kRepulsionInRadii * situation.view.radius);
+    if (nearness > 0 && dot(one.offset(), situation.heading) > 0)
+      turn -= kRepulsion * nearness * nearness * cross(situation.heading, one.offset()) / one.distance;
+    if (one.other->heading.vector() == Vec2{} || dot(one.other->heading.vector(), situation.heading) < 0)
+      turn += sidestep(situation, one);
+  }
+  const Vec2 way = turned_by(situation.heading, turn);
+  double speed = situation.speed;
+  for (const Encounter& one : situation.near) {
+    if (way_to(one, way, kInTheWay) < HUGE_VAL && waits_for(situation, one))
+      speed = std::min(speed, one.gap / headway);
+  }
+  return way * std::max(speed, kLeastShuffle * situation.speed);
+}
+
+Vec2 room_making_velocity(const Situation& situation) {
+  // Where it cannot step aside, it goes on ahead of the other at this share of its speed.
+  constexpr double kAheadShare = 0.4;
+  const std::uint32_t group = situation.view.route != nullptr ? situation.view.route->group : kNothing;
+  Vec2 sum;
+  for (const Encounter& one : situation.near) {
+    const Vec2 path = one.other->heading.vector();
+    if (path == Vec2{} || (one.other->group == group && group != kNothing) ||
+        one.other->priority < situation.agent.priority)
+      continue;
+    if (dot(path, one.offset()) < 0 &&
+        std::abs(cross(path, one.offset())) < kBerth * (one.distance - one.gap))
+      sum += out_of_path(path, one.offset()) + path * kAheadShare;
+  }
+  return normalized(sum) * situation.agent.speed;
+}
+
+std::optional<Vec2> yielding_velocity(const Situation& situation, const NearWalls& walls) {
+  constexpr double kAsideShare = 0.5;
+  const bool was_yielding = situation.agent.is(agent_flag::kYields);
+  if (walls.lines.empty() && !was_yielding) return std::nullopt;
+  for (const Encounter& one : situation.near) {
+    const Bystander& other = *one.other;
+    if (way_to(one, situation.heading, 1) > (was_yielding ? 3 : 1) * situation.view.radius) continue;
+    const bool is_opposed = opposes(situation, other);
+    // It backs off from the one that it yields to, and from any of its own who are backing off from that one.
+    if (is_opposed == other.is(Bystander::kYields) || !other.is(Bystander::kIsAgent) ||
+        other.is(Bystander::kRests))
+      continue;
+    const bool is_confined = walls.confine(situation.heading, situation.view.radius, other.radius);
+    const bool starts = is_opposed ? is_confined && situation.agent.stall() > kStallBeforeYielding &&
+                                         has_right_of_way(situation, other)
+                                   : true;
+    if (!starts && !was_yielding) continue;
+    const Vec2 back = -situation.heading;
+    return normalized(back * (is_confined ? 1 : kAsideShare) +
+                      out_of_path(back, one.offset()) * (is_confined ? kAsideShare : 1)) *
+           situation.agent.speed;
+  }
+  return std::nullopt;
+}
+
+double share_at_density(const NeighborGrid& grid, const AgentView& view, Vec2 heading,
+                        std::span<const SpeedAtDensity> curve) {
+  TUNE(kReachInRadii, 7);
+  TUNE(kAheadShare, 0.5);
+  const double reach = kReachInRadii * view.radius;
+  // It is the density just ahead that holds a person back, so the front of a crowd walks free.
+  const Vec2 middle = heading * (kAheadShare * reach);
+  double sum = 0;
+  grid.for_each_near(view.position, view.position + middle, reach, [&](const Bystander& other, Vec2 offset) {
+    if (other.is_on(view.solid)) sum += std::max(0.0, 1 - length_squared(offset - middle) / (reach * reach));
+    return true;
+  });
+  const double density = sum / (std::numbers::pi / 2 * reach * reach);
+  const auto above = std::ranges::upper_bound(curve, density, {}, &SpeedAtDensity::density);
+  if (above == curve.begin() || above == curve.end())
+    return (above == curve.begin() ? curve.front() : curve.back()).share;
+  const SpeedAtDensity& below = *(above - 1);
+  return below.share +
+         (above->share - below.share) * (density - below.density) / (above->density - below.density);
+}
+
+}  // namespace jostle::detail

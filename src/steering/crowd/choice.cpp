@@ -1,0 +1,141 @@
+#include "steering/crowd/choice.hpp"
+
+#include <cstdlib>
+#include <jostle/core/random.hpp>
+#define TUNE(name, value) static const double name = getenv(#name) ? atof(getenv(#name)) : (value)
+
+namespace jostle::detail {
+namespace {
+
+using namespace agent_flag;
+
+// Lengths are in the agent's radii, and a time is how far it could go in that time.
+
+/// It notices bodies this near all round, and this much further ahead.
+constexpr double kNoticeAround = 1;
+TUNE(kNoticeAhead, 3);
+/// It is at its aim once it is this near. One in a formation is less exact.
+constexpr double kAtAim = 0.1;
+constexpr double kAtPlace = 0.5;
+/// One that has been pushed this far from where it rested goes back to its goal.
+constexpr double kDisplaced = 4;
+/// It is held up while it gains less than this share of its speed.
+TUNE(kStalledShare, 0.12);
+/// One that is held up stops: after the first of these among those who gather, and after the second behind
+/// them.
+TUNE(kStallInside, 3);
+TUNE(kStallOutside, 40);
+/// One that is held up for longer than this tries other ways at random, each for as long.
+constexpr double kStallBeforeTrying = 6;
+/// It is clear if it keeps this share of its speed towards its aim, and blocked if walls leave it less than
+/// the second.
+constexpr double kClearShare = 0.98;
+constexpr double kBlockedShare = 0.5;
+
+void set_desired(Vec2 velocity, Agent& agent) {
+  agent.desired_x = static_cast<float>(velocity.x);
+  agent.desired_y = static_cast<float>(velocity.y);
+}
+
+void come_to_rest(const AgentView& view, Agent& agent) {
+  agent.set(kResting | (agent.is(kUnreachable) ? 0U : kArrived));
+  agent.set(kYields | kSeesEnd | kKeepsFormation | kMeetsStream, false);
+  agent.aim = view.position;
+  agent.heading = {};
+  agent.set_stall(0);
+  set_desired({}, agent);
+}
+
+/// Whether it has waited long enough behind those of its goal, or where they gather, to count as there.
+bool has_gathered(const Situation& situation, double distance) {
+  const AgentView& view = situation.view;
+  const Agent& agent = situation.agent;
+  if (view.route == nullptr || agent.stall() < kStallInside || !view.route->goal->bodies.empty() ||
+      view.route->goal->flee_distance)
+    return false;
+  const bool is_inside = agent.is(kSeesEnd) && distance <= view.formation->radius;
+  if (is_inside && (agent.is(kKeepsFormation) || agent.stall() >= kStallOutside)) return true;
+  return (is_inside || agent.stall() >= kStallOutside) &&
+         std::ranges::any_of(situation.near, [&](const Encounter& one) {
+           return one.other->group == view.route->group && one.other->is(Bystander::kRests) &&
+                  one.gap < view.radius;
+         });
+}
+
+/// The greatest speed from which it can still stop within a distance.
+double stopping_speed(const AgentView& view, double distance) {
+  return std::min(distance / view.interval, std::sqrt(view.acceleration * distance));
+}
+
+void note_progress(const AgentView& view, Vec2 heading, double speed, Agent& agent) {
+  const double travel = agent.speed * view.interval / view.radius;
+  const bool is_held_up = dot(view.velocity, heading) < kStalledShare * speed;
+  // After a long wait, a few free strides show that it is over.
+  agent.set_stall(is_held_up ? agent.stall() + travel
+                             : (agent.stall() - travel) * std::max(0.0, 1 - travel / kStallBeforeTrying));
+}
+
+/// Symmetry alone can hold a few bodies in an arch.
+Vec2 tried_aside(const AgentView& view, const Agent& agent, Vec2 heading) {
+  if (agent.stall() < kStallBeforeTrying) return heading;
+  Random random(mix_bits(view.handle) + static_cast<std::uint64_t>(agent.stall() / kStallBeforeTrying));
+  return normalized(heading + perpendicular(heading) * random.uniform(-1, 1));
+}
+
+}  // namespace
+
+void Chooser::choose(const AgentView& view, const NearWalls& walls, Agent& agent) const {
+  agent.until_plan -= static_cast<float>(agent.speed * view.interval);
+  const double wall_time = std::max(2 * view.interval, view.radius / agent.speed / 2);
+  Vec2 to_aim = agent.is(kWalks) ? agent.aim : torus.reduced(agent.aim - view.position);
+  if (agent.is(kResting)) {
+    const bool stays = view.route == nullptr || (view.route->goal->bodies.empty() &&
+                                                 !view.route->goal->flee_distance && !agent.is(kUnreachable));
+    if (stays)
+      agent.until_plan = length(to_aim) > kDisplaced * view.radius && view.route != nullptr ? 0 : HUGE_VALF;
+    agent.heading = {};
+    agent.set(kIsClear, false);
+    const Encounters near(grid, view, {}, config.avoid ? kNoticeAhead * view.radius : -HUGE_VAL, 0);
+    return set_desired(walls.slide(room_making_velocity({view, agent, near}), view.radius, wall_time), agent);
+  }
+  const double from_end = length(to_aim);
+  if (agent.is(kSeesEnd) && !agent.is(kUnreachable) && from_end <= view.radius &&
+      view.route->goal->areas.empty())
+    agent.set(kArrived);
+  const bool is_formed = agent.is(kKeepsFormation) && view.formation->radius > 2 * view.radius;
+  if (agent.is(kKeepsFormation)) to_aim += place_in(*view.formation, view.position, view.radius);
+  const double distance = length(to_aim);
+  if (agent.is(kSeesEnd) && distance <= (is_formed ? kAtPlace : kAtAim) * view.radius)
+    return come_to_rest(view, agent);
+  if (!agent.is(kSeesEnd | kWalks) && distance < view.radius) agent.until_plan = 0;
+
+  const Vec2 heading = distance > 0 ? to_aim / distance : agent.heading.vector();
+  double speed =
+      agent.is(kSeesEnd) ? std::min<double>(agent.speed, stopping_speed(view, distance)) : agent.speed;
+  if (!config.speed_by_density.empty())
+    speed *= share_at_density(grid, view, heading, config.speed_by_density);
+  note_progress(view, heading, speed, agent);
+  agent.heading = Heading::of(heading);
+  if (config.avoid && !has_one_goal && view.looks_far)
+    agent.set(kMeetsStream, meets_stream(grid, view, heading));
+  const bool looks = config.avoid || agent.stall() >= kStallInside;
+  const double ahead = std::max(kNoticeAhead * view.radius, agent.speed * config.headway);
+  const Encounters near(grid, view, heading, looks ? kNoticeAround * view.radius : -HUGE_VAL, ahead);
+  const Situation situation{view, agent, near, tried_aside(view, agent, heading), speed};
+  if (has_gathered(situation, from_end)) return come_to_rest(view, agent);
+  if (!config.avoid) return set_desired(heading * speed, agent);
+  const std::optional<Vec2> yielding = yielding_velocity({view, agent, near, heading, speed}, walls);
+  agent.set(kYields, yielding.has_value());
+  const Vec2 velocity = yielding ? *yielding
+                                 : (config.headway > 0 ? pedestrian_velocity(situation, config.headway)
+                                                       : unit_velocity(situation));
+  const Vec2 slid = walls.slide(velocity, view.radius, wall_time);
+  // A wall that is squarely in its way may be new.
+  if (!yielding && dot(slid, velocity) < kBlockedShare * length_squared(velocity))
+    agent.until_plan = std::min(agent.until_plan, static_cast<float>(view.radius));
+  agent.set(kIsClear, dot(slid, heading) > kClearShare * agent.speed && !agent.is(kMeetsStream) &&
+                          distance > kNoticeAhead * view.radius);
+  set_desired(slid, agent);
+}
+
+}  // namespace jostle::detail

@@ -1,0 +1,257 @@
+#include "steering/planner.hpp"
+
+#include "steering/crowd/lanes.hpp"
+#include "steering/routes/waypoint.hpp"
+
+namespace jostle::detail {
+namespace {
+
+using namespace agent_flag;
+
+/// An agent looks at its route again after it could have gone from the least to the most of these radii.
+constexpr double kLeastPlanInRadii = 0.5;
+constexpr double kMostPlanInRadii = 6;
+/// In a larger crowd than this it waits longer in proportion, by up to the second factor.
+constexpr double kLargeCrowd = 8192;
+constexpr double kMostPatience = 5;
+/// Of so few targets, the nearest in a straight line is tried before any search.
+constexpr std::size_t kFewTargets = 16;
+/// A line to a target is tested this far, in cells.
+constexpr double kFurthestSight = 512.0 * kBlockSide;
+/// A body that follows another has arrived once the gap is this share of its radius.
+constexpr double kTouchingShare = 0.25;
+
+/// The room that a body needs in order to go straight. It is less if the body has been pressed into a wall.
+double room_needed(NavMap& map, Vec2 from, double radius) {
+  constexpr double kLeastShare = 0.25;
+  radius /= map.kind().cell;
+  return kSqueeze * std::clamp(map.nearness(from).clearance, kLeastShare * radius, radius);
+}
+
+/// Where the line from `from` meets a target's skin.
+Vec2 edge_of(const Target& target, Vec2 from) {
+  const Vec2 nearest = target.nearest_to(from);
+  const double distance = length(from - nearest);
+  return distance > target.skin ? nearest + (from - nearest) * (target.skin / distance) : from;
+}
+
+/// One agent's look at its route. Points are in the world, unless they say otherwise.
+class Plan {
+ public:
+  Plan(const Planner& planner, const AgentView& view, Agent& agent)
+      : planner_(planner),
+        view_(view),
+        agent_(agent),
+        goal_(*view.route->goal),
+        map_(planner.atlas.map_of(agent.route, *view.route)),
+        from_(map_.kind().to_map(view.position)),
+        room_(room_needed(map_, from_, view.radius)) {}
+
+  void make() {
+    look_again_in(HUGE_VAL);
+    if (goal_.flee_distance) return flee();
+    const std::size_t count = target_count(goal_);
+    if (count <= kFewTargets || !has_scenery()) {
+      const std::size_t nearest = nearest_target();
+      if (nearest == count) return give_up();
+      if (head_straight_for(nearest)) return;
+    }
+    const std::optional<Foothold> foothold =
+        has_scenery() ? map_.foothold(map_.into_domain(from_),
+                                      kSqueeze * view_.route->question->radius / map_.kind().cell)
+                      : std::nullopt;
+    if (!foothold) return press_on();
+    RouteSearch& search = planner_.atlas.search_for(agent_.route, *view_.route);
+    const std::uint32_t number = search.settle(foothold->node);
+    if (number == kNothing) return press_on();
+    if (count > kFewTargets || search[number].corner == kNothing) {
+      if (head_straight_for(search.source_of(search[number]))) return;
+    }
+    follow(next_waypoint(search, from_, *foothold, number, room_));
+  }
+
+ private:
+  [[nodiscard]] bool has_scenery() const { return map_.domain().area() > 0; }
+  void look_again_in(double distance) {
+    const double patience =
+        std::clamp(static_cast<double>(planner_.agent_count) / kLargeCrowd, 1.0, kMostPatience);
+    // Those that were sent together then come to plan in different steps.
+    constexpr unsigned kSpreads = 16;
+    const double spread = 1 - static_cast<double>(view_.handle % kSpreads) / (2 * kSpreads);
+    agent_.until_plan = static_cast<float>(
+        patience * view_.radius *
+        std::clamp(distance / view_.radius / patience, kLeastPlanInRadii, kMostPlanInRadii * spread));
+  }
+  void aim_at(Vec2 point, unsigned flags) {
+    agent_.aim = point;
+    agent_.set(kSeesEnd | kKeepsFormation | kResting | kUnreachable, false);
+    agent_.set(flags);
+  }
+  void give_up() {
+    aim_at(view_.position, kResting | kUnreachable);
+    agent_.set(kArrived, false);
+  }
+
+  /// In a wrapping world, the nearest image.
+  [[nodiscard]] Target live_target(std::size_t index) const {
+    Target target = target_of(goal_, index, planner_.bodies);
+    if (is_lost(target) || !planner_.torus.wraps()) return target;
+    const Vec2 offset = target.box.center() - view_.position;
+    target.box = translated(target.box, planner_.torus.reduced(offset) - offset);
+    return target;
+  }
+
+  /// The number of targets if all are lost.
+  [[nodiscard]] std::size_t nearest_target() const {
+    std::size_t nearest = target_count(goal_);
+    double least = HUGE_VAL;
+    for (std::size_t i = 0; i < target_count(goal_); ++i) {
+      const Target target = live_target(i);
+      if (is_lost(target) || target.distance_to(view_.position) >= least) continue;
+      least = target.distance_to(view_.position);
+      nearest = i;
+    }
+    return nearest;
+  }
+
+  [[nodiscard]] bool sees(Vec2 point, double furthest) const {
+    Vec2 end = map_.kind().to_map(point);
+    if (const double distance = length(end - from_); distance > furthest)
+      end = from_ + (end - from_) * (furthest / distance);
+    return map_.sees(from_, end, room_, 1);
+  }
+
+  /// With no way known, it goes straight at the nearest target.
+  void press_on() {
+    const std::size_t nearest = nearest_target();
+    if (nearest == target_count(goal_)) return give_up();
+    const bool rests = agent_.is(kResting) && agent_.is(kUnreachable);
+    if (!rests) aim_at(live_target(nearest).nearest_to(view_.position), kSeesEnd | kUnreachable);
+  }
+
+  /// Returns false if something is in the way.
+  bool head_straight_for(std::size_t index) {
+    Target target = live_target(index);
+    if (is_lost(target)) return false;
+    const bool is_body = index >= goal_.points.size() + goal_.areas.size();
+    if (is_body) target.skin += (1 + kTouchingShare) * view_.radius;
+    if (target.is_point() && target.skin < view_.radius) {
+      const Vec2 wanted = map_.kind().to_map(target.box.min);
+      const Vec2 place = place_with_room(map_, wanted, view_.radius / map_.kind().cell);
+      if (place != wanted) target.box.min = target.box.max = map_.kind().to_world(place);
+    }
+    const double distance = target.distance_to(view_.position);
+    const bool is_inside = distance <= 0 && target.box.contains(view_.position);
+    if (!is_inside && !sees(edge_of(target, view_.position), kFurthestSight)) return false;
+    // A body that is within range must have no wall between it and its target.
+    if (!is_inside && target.skin > 0 && is_behind_wall(target, distance)) return false;
+    if (is_body) {
+      chase(target, distance);
+    } else {
+      approach(target, distance);
+    }
+    return true;
+  }
+
+  [[nodiscard]] bool is_behind_wall(const Target& target, double distance) const {
+    constexpr double kThinShare = 0.01;
+    if (distance > kMostPlanInRadii * view_.radius) return false;
+    const Vec2 middle = map_.kind().to_map(target.nearest_to(view_.position));
+    const std::optional<Obstruction> wall = map_.trace(from_, middle, kThinShare * room_);
+    // A target that is a static body is a wall itself.
+    const double own =
+        goal_.bodies.empty() ? 0 : target.skin - goal_.within - (1 + kTouchingShare) * view_.radius;
+    return wall && length(wall->point - middle) * map_.kind().cell > own * (1 + kThinShare);
+  }
+
+  void chase(const Target& target, double distance) {
+    constexpr double kLookAgainShare = 0.25;
+    aim_at(distance <= 0 ? view_.position : target.box.min, distance <= 0 ? kResting : 0U);
+    agent_.set(kArrived, distance <= 0);
+    look_again_in(kLookAgainShare * distance);
+  }
+
+  void approach(const Target& target, double distance) {
+    const bool has_room = !target.is_point() || target.skin > 0;
+    if (has_room && distance <= 0) agent_.set(kArrived);
+    if (has_room && distance > 0) look_again_in(distance);
+    if (target.skin > 0 && distance <= 0) return aim_at(view_.position, kResting);
+    if (!target.is_point()) {
+      // Those inside go on, to leave room for the rest.
+      const Vec2 half = target.box.size() / 2;
+      const double depth = distance <= 0 ? view_.formation->radius : view_.radius / 2;
+      const Vec2 inset{std::min(half.x, depth), std::min(half.y, depth)};
+      const Aabb inner{target.box.min + inset, target.box.min + inset + (half - inset) * 2};
+      return aim_at(Target{inner}.nearest_to(view_.position), kSeesEnd);
+    }
+    const bool forms_up =
+        target_count(goal_) == 1 && target.skin == 0 && !planner_.torus.wraps() &&
+        sees(target.box.min + place_in(*view_.formation, view_.position, view_.radius), kFurthestSight);
+    aim_at(target.box.min, kSeesEnd | (forms_up ? kKeepsFormation : 0U));
+  }
+
+  void follow(Waypoint waypoint) {
+    const bool is_end = !waypoint.reaches && waypoint.bend_side == 0;
+    agent_.set(kArrived, agent_.is(kArrived) && waypoint.reaches && goal_.bodies.empty());
+    if (!waypoint.reaches && agent_.is(kResting) && agent_.is(kUnreachable) &&
+        length(waypoint.point - from_) * map_.kind().cell < 2 * view_.formation->radius)
+      return;
+    if (planner_.config.headway == 0) waypoint.point = in_lane(map_, planner_.grid, view_, waypoint, room_);
+    aim_at(map_.kind().to_world(waypoint.point),
+           (waypoint.reaches ? 0U : kUnreachable) | (is_end ? kSeesEnd : 0U));
+    look_again_in(waypoint.bend_distance * map_.kind().cell);
+  }
+
+  void flee() {
+    std::optional<Vec2> place;
+    if (has_scenery() && map_.domain().contains(BlockPlace::of(from_))) {
+      RouteSearch& search = planner_.atlas.search_for(agent_.route, *view_.route);
+      if (const std::optional<Foothold> foothold = map_.foothold(from_, search.radius()))
+        place = refuge(search, from_, *foothold, *goal_.flee_distance / map_.kind().cell, room_);
+      if (place) place = map_.kind().to_world(*place);
+    } else if (const std::size_t nearest = nearest_target(); nearest < target_count(goal_)) {
+      const Vec2 away = view_.position - live_target(nearest).nearest_to(view_.position);
+      if (length(away) < *goal_.flee_distance)
+        place = view_.position +
+                (away == Vec2{} ? Vec2{1, 0} : normalized(away)) * (2 * kMostPlanInRadii * view_.radius);
+    }
+    const bool is_cornered = place && length(*place - view_.position) < view_.radius;
+    aim_at(place.value_or(view_.position), !place || is_cornered ? kResting : 0U);
+    agent_.set(kArrived, !place);
+    look_again_in(std::min(length(agent_.aim - view_.position), kMostPlanInRadii * view_.radius / 2) +
+                  view_.radius);
+  }
+
+  const Planner& planner_;
+  const AgentView& view_;
+  Agent& agent_;
+  const Goal& goal_;
+  NavMap& map_;
+  Vec2 from_;    // In the map.
+  double room_;  // Likewise.
+};
+
+}  // namespace
+
+void Planner::plan(const AgentView& view, Agent& agent) const { Plan(*this, view, agent).make(); }
+
+Path path_from(RouteSearch& search, Vec2 from) {
+  NavMap& map = search.map();
+  const MapKind& kind = map.kind();
+  const Vec2 start = kind.to_map(from);
+  const std::vector<Target>& targets = *search.question()->targets;
+  const Target& nearest =
+      *std::ranges::min_element(targets, {}, [&](const Target& one) { return one.distance_to(from); });
+  const Vec2 end = edge_of(nearest, from);
+  if (map.sees(start, kind.to_map(end), room_needed(map, start, search.question()->radius), 1))
+    return {{from, end}, true};
+  const std::optional<Foothold> foothold = map.foothold(map.into_domain(start), search.radius());
+  const std::uint32_t number = foothold ? search.settle(foothold->node) : kNothing;
+  if (!foothold || number == kNothing) return {{from}, false};
+  Path path{whole_way(search, start, *foothold, number), search[number].reaches};
+  for (Vec2& point : path.points) point = kind.to_world(point);
+  path.points.front() = from;
+  return path;
+}
+
+}  // namespace jostle::detail
