@@ -23,6 +23,14 @@ void describe_shape(const SweptBodies& bodies, RigidBody& body) {
   body.surface = surface_of(store, traits);
 }
 
+/// Whether a body's arms start at a centre of mass away from its origin. One that cannot turn and has no
+/// joint is measured from its origin. It has a `RigidState`, and so a known centre, only if it once needed
+/// one, and a snapshot does not record that.
+bool is_off_center(const RigidState& state) {
+  return state.center != Vec2{} &&
+         (state.rotates != 0 || state.angular_velocity != 0 || state.joint_count > 0);
+}
+
 void describe_motion(const SweptBodies& bodies, RigidBody& body) {
   const BodyTraits& traits = bodies[body.slot];
   body.rank = traits.rank;
@@ -33,7 +41,7 @@ void describe_motion(const SweptBodies& bodies, RigidBody& body) {
   body.inverse_inertia = body.spin = body.spin_gain = 0;
   if (!traits.is(flag::kRigid) || !traits.is(flag::kHasRigidState)) return;
   const RigidState& state = bodies.store().rigid_state(traits);
-  body.swing.center = state.center == Vec2{} ? state.center : turned(state.center, body.turn);
+  if (is_off_center(state)) body.swing.center = turned(state.center, body.turn);
   body.inverse_inertia = inverse_inertia(bodies.store(), traits);
   body.spin =
       state.angular_velocity / (traits.is(flag::kUnpushed) ? 1 : 1 + state.angular_damping * bodies.dt());
@@ -46,7 +54,7 @@ void predict_swing(double dt, RigidBody& body) {
   body.distance = length(body.swing.travel);
 }
 
-bool needs_turn(const RigidState& state) { return state.joint_count > 0 || state.center != Vec2{}; }
+bool needs_turn(const RigidState& state) { return state.joint_count > 0 || is_off_center(state); }
 
 /// Finds `RigidBody::turn` for a few bodies at a time, as that is quicker than one by one.
 class Turns {

@@ -109,6 +109,33 @@ TEST(RigidTogether, ADeepPileReportsItsWeightIsSavedExactlyAndLeavesOtherPathsAl
     EXPECT_NEAR(event.impulse, std::round(kBoxes + event.point.y) * 10 * kDt, 1e-3) << event.point.y;
 }
 
+TEST(RigidTogether, ASettingThatACompoundHasLostLeavesNothingThatASnapshotLacks) {
+  const std::array<void (*)(World&, BodyId), 3> histories{
+      [](World& world, BodyId id) { world.remove_joint(world.add_joint(RevoluteJoint{.b = id})); },
+      [](World& world, BodyId id) {
+        world.apply_force(id, {1, 0});
+      },
+      [](World& world, BodyId id) {
+        world.set_rotates(id, true);
+        world.set_rotates(id, false);
+      }};
+  for (const auto history : histories) {
+    World world({.gravity = {0, 10}});
+    const BodyId lopsided =
+        world.add({.shape = Compound({{Circle{0.7}, {{0.3, 0.1}}}, {Circle{0.4}, {{1.3, 0.2}}}})});
+    world.add({.shape = Compound({{Box{3, 1}, {{-1, 0}}}, {Box{3, 1}, {{2, 0}}}, {Circle{0.2}, {}}}),
+               .position = {0, 1.1},
+               .angle = 0.1});
+    history(world, lopsided);
+    world.step(kDt);
+    World copy;
+    copy.restore(world.snapshot());
+    for (World* one : {&world, &copy}) one->step(kDt);
+    ASSERT_FALSE(world.events().empty());
+    EXPECT_EQ(copy.snapshot(), world.snapshot());
+  }
+}
+
 TEST(DebugDraw, DescribesShapesJointsContactsAndSleep) {
   struct Recorder : DebugDraw {
     void circle(Vec2, double, double, DrawKind kind) override { kinds.insert(kind); }
