@@ -181,6 +181,14 @@ TEST(Walls, AConcaveOutlineLeavesItsNotchFree) {
   EXPECT_TRUE(is_near(world.position(id), {4, 2.5}, 0.005));
 }
 
+TEST(Walls, ABodyOfNoWidthFindsItsWayOutAlongAnEdge) {
+  World world({.bounds = Aabb{{100, 0}, {101, 1}}, .edges_y = EdgeMode::kOpen});
+  world.add(block(90, -30, 110, 20));
+  const BodyId needle = world.add({.shape = Box{0, 0.5}, .position = {99, 0}});
+  world.step(kDt);
+  EXPECT_TRUE(is_near(world.position(needle), {100, 20.25}, 1e-3));
+}
+
 TEST(Walls, ABuriedBodyLeavesByTheShortestFreeWay) {
   World world({.bounds = Aabb{{0, 0}, {9, 7}}});
   const BodyId grid = world.add_tiles(

@@ -17,6 +17,9 @@ constexpr double kFirstReach = 4;
 constexpr double kReachGrowth = 8;
 /// A ray's stride starts at no less than this share of its reach, so that it always makes progress.
 constexpr double kLeastStrideShare = 0x1p-20;
+/// After this many strides, each is at least the way so far divided by this. An edge has no end, so a ray
+/// along one would otherwise take a stride for each length of the mover.
+constexpr int kFineStrides = 256;
 /// A ray goes on to this multiple of the best way so far, since its spot may end up nearer once drawn back.
 constexpr double kRayOvershoot = 1.25;
 /// A free spot is drawn back one radius at a time, this often at most, and until it gains less than this
@@ -94,6 +97,16 @@ class Escape {
     return {terrain_.room().min - own.min, terrain_.room().max - own.max};
   }
 
+  /// Walls give a mover of no width a skin as thick as the rounding, so it is not free when flush with an
+  /// edge. This moves it in by that much, and leaves any wider mover where it is.
+  [[nodiscard]] Vec2 off_the_edges(Vec2 position) const {
+    constexpr double kEdgeSizeInRadii = 8;  // The box that stands for an edge adds rounding of its own.
+    const double noise = coordinate_noise(position) + kNoiseShare * kEdgeSizeInRadii * mover_.traits->radius;
+    if (noise <= mover_.width) return position;
+    return {std::min(std::max(position.x, room_.min.x + noise), room_.max.x - noise),
+            std::min(std::max(position.y, room_.min.y + noise), room_.max.y - noise)};
+  }
+
   /// Returns whether every ray came to an end within `reach`.
   bool try_rays(Vec2 origin, double reach) {
     constexpr int kRays = 32;  // One is then within 6° of the best way, and at most 0.5% longer.
@@ -106,10 +119,12 @@ class Escape {
 
   bool try_ray(Vec2 origin, Vec2 heading, double reach) {
     double least_stride = reach * kLeastStrideShare;
-    for (double travelled = 0; travelled <= kRayOvershoot * distance_;) {
-      const Vec2 at = origin + heading * travelled;
-      if (!room_.contains(at)) return true;
+    double travelled = 0;
+    for (int strides = 0; travelled <= kRayOvershoot * distance_; ++strides) {
+      const Vec2 on_ray = origin + heading * travelled;
+      if (!room_.contains(on_ray)) return true;
       if (travelled > reach) return false;
+      const Vec2 at = off_the_edges(on_ray);
       if (is_free(at)) {
         consider(at);
         return true;
@@ -118,7 +133,7 @@ class Escape {
       for (const Wall& wall : walls_.walls()) {
         if (wall.gap < -free_depth(at)) stride = std::max(stride, distance_through(wall.obstacle, heading));
       }
-      travelled += stride;
+      travelled += strides < kFineStrides ? stride : std::max(stride, travelled / kFineStrides);
       // The least stride grows, or a ray along a face would never end.
       if (stride < 2 * least_stride) least_stride *= 2;
     }
