@@ -62,6 +62,7 @@ constexpr const char* kPlayExamples = R"(Examples:
 constexpr const char* kDemoExamples = R"(Examples:
   jostle demo
   jostle demo pyramid --bodies 5050
+  jostle demo rts
   jostle demo cart --gif cart.gif)";
 
 // Prints each footer as it is written. From version 2.5 on, CLI11 would wrap the examples like a paragraph.
@@ -245,7 +246,8 @@ CLI::App* add_play(CLI::App& app, PlayArguments& to) {
 }
 
 CLI::App* add_demo(CLI::App& app, DemoArguments& to) {
-  CLI::App* command = app.add_subcommand("demo", "Watch, drag or record scenes of rigid bodies");
+  CLI::App* command =
+      app.add_subcommand("demo", "Watch, drag or record scenes of rigid bodies, or command an army");
   command->footer(kDemoExamples);
   Options options(command);
   const auto up_to = [](std::uint64_t most) {

@@ -60,6 +60,16 @@ class Renderer final : public DebugDraw {
   double pixel_;
 };
 
+void draw_orders(const workloads::Army& army, const World& world, Painter& painter) {
+  constexpr double kFlagRadius = 0.3;
+  for (const BodyId id : army.selected()) {
+    painter.fill(world.shape(id), {world.position(id)}, kDemoKinematic);
+    painter.trace(world.shape(id), {world.position(id)}, kDemoBackground);
+  }
+  if (const std::optional<Vec2>& flag = army.flag()) painter.dot(*flag, kFlagRadius, kDemoContact);
+  if (const std::optional<Aabb>& marquee = army.marquee()) painter.trace_box(*marquee, kDemoJoint);
+}
+
 }  // namespace
 
 Camera camera_for(const workloads::Show& show, Vec2 screen) {
@@ -79,6 +89,7 @@ void draw_show(const workloads::Show& show, const Camera& camera, bool contacts,
   const World& world = show.world;
   world.debug_draw(renderer, {.view = camera.view()});
   for (const BodyId id : show.horde) painter.fill(world.shape(id), {world.position(id)}, kDemoKinematic);
+  if (show.army) draw_orders(*show.army, world, painter);
   if (contacts)
     world.debug_draw(renderer, {.shapes = false, .joints = false, .contacts = true, .view = camera.view()});
 }

@@ -42,6 +42,7 @@ std::string record_gif(workloads::Show& show, bool contacts) {
   std::vector<std::uint8_t> places;
   Progress progress;
   for (int step = 0; step <= show.steps; ++step) {
+    if (step > 0 && show.script != nullptr) show.script(show, step);
     if (step > 0) show.step();
     if (progress.is_due()) progress.show(fmt::format("step {} of {}", step, show.steps));
     if (step % kStepsPerFrame != 0 && step != show.steps) continue;

@@ -1,5 +1,6 @@
 #include "demo/theatre.hpp"
 
+#include "demo/commander.hpp"
 #include "demo/hand.hpp"
 #include "demo/picture.hpp"
 #include "viewer/window.hpp"
@@ -25,8 +26,7 @@ class Theatre {
     Input input = window_.begin_frame();
     if (input.closed) return false;
     take_keys(input);
-    hand_.update(show_.world, input.grip ? std::optional(camera_.to_world(*input.grip)) : std::nullopt);
-    if (hand_.holds(show_.world)) input.drag = {};
+    if (take_mouse(input)) input.drag = {};
     steer_camera(camera_, window_, input);
     advance(input);
     // A camera that moved with the dragged body would drag it on.
@@ -45,6 +45,7 @@ class Theatre {
     show_ = entry.make(recipe_);
     camera_ = camera_for(show_, window_.size());
     hand_ = {};
+    commander_ = {};
     throttle_ = 1;
     time_due_ = 0;
   }
@@ -62,6 +63,17 @@ class Theatre {
       if (key == Key::kRight) throttle_ = 1;
       if (key == Key::kDown) throttle_ = 0;
     }
+  }
+
+  /// Returns whether the scene has used the drag, which otherwise pans.
+  bool take_mouse(const Input& input) {
+    if (show_.army) {
+      const bool was_busy = commander_.is_busy();
+      commander_.update(*show_.army, show_.world, input, camera_);
+      return was_busy;
+    }
+    hand_.update(show_.world, input.grip ? std::optional(camera_.to_world(*input.grip)) : std::nullopt);
+    return hand_.holds(show_.world);
   }
 
   /// A scene that is too large for real time runs slowly, and the window still answers.
@@ -98,7 +110,12 @@ class Theatre {
     ImGui::Checkbox("Paused (Space)", &is_paused_);
     ImGui::SameLine();
     ImGui::Checkbox("Contacts (O)", &contacts_);
-    ImGui::TextDisabled("Drag a body to move it, or elsewhere to pan");
+    if (show_.army) {
+      ImGui::TextDisabled("Drag to select, right-click to send, right-drag to pan");
+      ImGui::TextDisabled("Hold B and drag to build walls, or X to remove them");
+    } else {
+      ImGui::TextDisabled("Drag a body to move it, or elsewhere to pan");
+    }
     ImGui::TextDisabled("The wheel zooms, F fits, R restarts, . steps once");
     if (show_.drive) ImGui::TextDisabled("Left and Right drive, and Down stops");
     ImGui::End();
@@ -112,6 +129,7 @@ class Theatre {
   Camera camera_{1, 1};
   Frame frame_;
   Hand hand_;
+  Commander commander_;
   bool is_paused_ = false;
   int throttle_ = 1;
   double time_due_ = 0;

@@ -19,12 +19,14 @@ enum class Key : std::uint8_t {
   kPeriod,
   kPlus,
   kMinus,
+  kB,
   kF,
   kG,
   kN,
   kO,
   kQ,
-  kR
+  kR,
+  kX
 };
 
 /// What the user did since the last frame, less what a panel took.
@@ -33,11 +35,12 @@ struct Input {
   bool closed = false;       ///< By the window's button, or Escape.
   std::vector<Key> pressed;  ///< In order, without a held key's repeats.
   std::vector<Key> held;
-  Vec2 pointer;               ///< In pixels, like the next two.
-  Vec2 drag;                  ///< With any button.
-  std::optional<Vec2> click;  ///< Of the left button, with no drag.
-  std::optional<Vec2> grip;   ///< Where the left button is held.
-  double zoom = 1;            ///< The factor that the wheel asks for.
+  Vec2 pointer;                     ///< In pixels, like the next two.
+  Vec2 drag;                        ///< With any button.
+  std::optional<Vec2> click;        ///< Of the left button, with no drag.
+  std::optional<Vec2> grip;         ///< Where the left button is held.
+  std::optional<Vec2> right_click;  ///< With no drag.
+  double zoom = 1;                  ///< The factor that the wheel asks for.
 
   /// True too for a tap that began and ended within the frame.
   [[nodiscard]] bool is_down(Key key) const {

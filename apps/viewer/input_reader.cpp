@@ -8,28 +8,15 @@
 namespace jostle::cli {
 namespace {
 
-constexpr std::pair<SDL_Keycode, Key> kKeys[] = {{SDLK_LEFT, Key::kLeft},
-                                                 {SDLK_a, Key::kLeft},
-                                                 {SDLK_RIGHT, Key::kRight},
-                                                 {SDLK_d, Key::kRight},
-                                                 {SDLK_UP, Key::kUp},
-                                                 {SDLK_w, Key::kUp},
-                                                 {SDLK_DOWN, Key::kDown},
-                                                 {SDLK_s, Key::kDown},
-                                                 {SDLK_SPACE, Key::kSpace},
-                                                 {SDLK_PERIOD, Key::kPeriod},
-                                                 {SDLK_PLUS, Key::kPlus},
-                                                 {SDLK_EQUALS, Key::kPlus},
-                                                 {SDLK_KP_PLUS, Key::kPlus},
-                                                 {SDLK_MINUS, Key::kMinus},
-                                                 {SDLK_KP_MINUS, Key::kMinus},
-                                                 {SDLK_f, Key::kF},
-                                                 {SDLK_HOME, Key::kF},
-                                                 {SDLK_g, Key::kG},
-                                                 {SDLK_n, Key::kN},
-                                                 {SDLK_o, Key::kO},
-                                                 {SDLK_q, Key::kQ},
-                                                 {SDLK_r, Key::kR}};
+constexpr std::pair<SDL_Keycode, Key> kKeys[] = {
+    {SDLK_LEFT, Key::kLeft},     {SDLK_a, Key::kLeft},      {SDLK_RIGHT, Key::kRight},
+    {SDLK_d, Key::kRight},       {SDLK_UP, Key::kUp},       {SDLK_w, Key::kUp},
+    {SDLK_DOWN, Key::kDown},     {SDLK_s, Key::kDown},      {SDLK_SPACE, Key::kSpace},
+    {SDLK_PERIOD, Key::kPeriod}, {SDLK_PLUS, Key::kPlus},   {SDLK_EQUALS, Key::kPlus},
+    {SDLK_KP_PLUS, Key::kPlus},  {SDLK_MINUS, Key::kMinus}, {SDLK_KP_MINUS, Key::kMinus},
+    {SDLK_b, Key::kB},           {SDLK_f, Key::kF},         {SDLK_HOME, Key::kF},
+    {SDLK_g, Key::kG},           {SDLK_n, Key::kN},         {SDLK_o, Key::kO},
+    {SDLK_q, Key::kQ},           {SDLK_r, Key::kR},         {SDLK_x, Key::kX}};
 
 constexpr double kZoomPerNotch = 1.25;
 constexpr double kClickSlack = 4;  // Pixels that a hand may slip.
@@ -101,6 +88,7 @@ void InputReader::take_button(const SDL_MouseButtonEvent& event, bool is_on_pane
     if (!is_on_panel) grip_ = Grip{event.button, input_.pointer};
   } else if (grip_ && grip_->button == event.button) {
     if (!grip_->has_moved && event.button == SDL_BUTTON_LEFT) input_.click = grip_->place;
+    if (!grip_->has_moved && event.button == SDL_BUTTON_RIGHT) input_.right_click = grip_->place;
     grip_.reset();
   }
 }

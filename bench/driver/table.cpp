@@ -27,7 +27,8 @@ constexpr std::array kColumns{
     Column{"audited", "audited"},          Column{"missed", "missed"},
     Column{"deepest_miss", "deepest", 4},  Column{"invented", "invented"},
     Column{"zombies", "zombies"},          Column{"top_moved", "top moved", 4},
-    Column{"joint_gap", "joint gap", 4},
+    Column{"joint_gap", "joint gap", 4},   Column{"step", "step alone", 3},
+    Column{"over_step", "frame/step", 2},  Column{"pace", "pace", 2},
 };
 
 }  // namespace

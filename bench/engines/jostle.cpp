@@ -1,8 +1,10 @@
+#include <jostle/outbreak/city.hpp>
 #include <jostle/outbreak/simulation.hpp>
 
 #include "harness/engine.hpp"
 #include "harness/meters.hpp"
 #include "workloads/crowd_world.hpp"
+#include "workloads/siege.hpp"
 
 namespace jostle::bench {
 namespace {
@@ -59,13 +61,46 @@ Figures invade(std::size_t agents, const Options& options) {
   return figures;
 }
 
+// Whole frames, from the changes to the step. Only the first second, in which all set out, is not timed.
+Figures besiege(const workloads::Recipe& recipe, const Options& options) {
+  constexpr int kWarmUp = 60;
+  const TileGridDef city = outbreak::make_city({.humans = recipe.bodies, .map = options.map});
+  const MemoryGauge memory;
+  workloads::Siege siege(city, recipe, {.index = options.index, .threads = options.threads});
+  for (int frame = 0; frame < kWarmUp; ++frame) {
+    siege.disturb();
+    siege.step();
+  }
+  Stopwatch frames;
+  Stopwatch steps;
+  for (int frame = 0; frame < options.steps; ++frame) {
+    frames.time([&] {
+      siege.disturb();
+      siege.navigator.steer(siege.dt);
+      steps.time([&] { siege.world.step(siege.dt); });
+    });
+  }
+  Figures of_steps;
+  steps.report(of_steps);
+  Figures figures{{"step", of_steps["mean"]}, {"pace", siege.pace()}};
+  frames.report(figures);
+  figures["over_step"] = figures["mean"] / figures["step"];
+  memory.report(recipe.bodies, figures);
+  return figures;
+}
+
+Figures play_in_city(const Workload& workload, const Options& options) {
+  const workloads::Recipe recipe = options.recipe(workload);
+  return workload.name == "siege" ? besiege(recipe, options) : invade(recipe.bodies, options);
+}
+
 }  // namespace
 
 Engine engine() {
   return {.search = search,
           .simulate = make_simulation<JostleSimulation>,
           .play = make_rigid_simulation<JostleScene>,
-          .invade = invade};
+          .play_in_city = play_in_city};
 }
 
 }  // namespace jostle::bench

@@ -11,14 +11,14 @@
 
 namespace jostle::bench {
 
-/// It has discs to search, a crowd or rigid bodies to step, or is the zombie invasion.
+/// It has discs to search, a crowd or rigid bodies to step, or is played in a city.
 struct Workload {
   std::string_view name;
   std::size_t bodies = 0;
   workloads::Discs (*discs)(const workloads::Recipe&) = nullptr;
   workloads::Crowd (*crowd)(const workloads::Recipe&) = nullptr;
   workloads::RigidScene (*rigid)(const workloads::Recipe&) = nullptr;
-  bool is_invasion = false;
+  bool is_in_city = false;
 };
 
 inline constexpr std::array kWorkloads{
@@ -41,7 +41,8 @@ inline constexpr std::array kWorkloads{
     Workload{.name = "net", .bodies = 10'000, .rigid = workloads::net},
     Workload{.name = "ragdolls", .bodies = 5'500, .rigid = workloads::ragdolls},
     Workload{.name = "idle", .bodies = 20'000, .rigid = workloads::idle},
-    Workload{.name = "invasion", .bodies = 100'000, .is_invasion = true},
+    Workload{.name = "siege", .bodies = 100'000, .is_in_city = true},
+    Workload{.name = "invasion", .bodies = 100'000, .is_in_city = true},
 };
 
 /// `name` must be that of one of `kWorkloads`.
@@ -56,7 +57,7 @@ struct EngineInfo {
   std::string_view remedy;  ///< If it is missing.
 
   [[nodiscard]] bool runs(const Workload& workload) const {
-    if (workload.is_invasion) return name == "jostle";
+    if (workload.is_in_city) return name == "jostle";
     if (workload.rigid != nullptr) return name == "jostle" || name == "box2d3";
     return workload.discs != nullptr ? searches : steps;
   }

@@ -45,7 +45,7 @@ struct Engine {
   std::vector<Pair> (*search)(const workloads::Discs&, const Options&) = nullptr;
   std::unique_ptr<Simulation> (*simulate)(const workloads::Crowd&, const Options&) = nullptr;
   std::unique_ptr<RigidSimulation> (*play)(const workloads::RigidScene&, const Options&) = nullptr;
-  Figures (*invade)(std::size_t agents, const Options&) = nullptr;
+  Figures (*play_in_city)(const Workload&, const Options&) = nullptr;
 };
 
 template <class Kind>

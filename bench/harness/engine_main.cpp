@@ -19,8 +19,7 @@ Figures run(const Workload& workload, const Options& options) {
     return try_steps(subject, workload.crowd(options.recipe(workload)), options);
   if (workload.rigid != nullptr && subject.play != nullptr)
     return try_scene(subject, workload.rigid(options.recipe(workload)), options);
-  if (workload.is_invasion && subject.invade != nullptr)
-    return subject.invade(options.recipe(workload).bodies, options);
+  if (workload.is_in_city && subject.play_in_city != nullptr) return subject.play_in_city(workload, options);
   throw std::runtime_error(fmt::format("this engine cannot run {}", workload.name));
 }
 

@@ -60,8 +60,8 @@ Options parse_options(int count, const char* const* arguments) {
   app.add_flag("--report", options.report, "Have Jostle report every contact");
   app.add_flag("!--no-rotation", options.rotation,
                "Keep the bodies of tower, pyramid, gravel and rubble from turning");
-  app.add_option("--map", options.map, "The invasion's map file (default: a generated city)");
-  app.add_option("--steps", options.steps, "The invasion's steps, which are all timed (default: 1000)")
+  app.add_option("--map", options.map, "The map file of siege and invasion (default: a generated city)");
+  app.add_option("--steps", options.steps, "The timed steps of siege and invasion (default: 1000)")
       ->check(CLI::PositiveNumber);
   try {
     app.parse(count, arguments);

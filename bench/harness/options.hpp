@@ -23,7 +23,7 @@ struct Options {
   Index index = Index::kGrid;
   bool report = false;
   bool rotation = true;      ///< Of the rigid bodies.
-  std::string map = "city";  ///< This and the next are for the invasion.
+  std::string map = "city";  ///< This and the next are for the workloads in a city.
   int steps = 1000;
 
   [[nodiscard]] workloads::Recipe recipe(const Workload& workload) const {

@@ -4,6 +4,7 @@
 #include <jostle/core/random.hpp>
 
 #include "workloads/crowd.hpp"
+#include "workloads/rts.hpp"
 
 #include <algorithm>
 #include <array>
@@ -177,12 +178,14 @@ constexpr std::array kShows{
     ShowEntry{"net", "A net of hinged circles", 900, benchmark<net>},
     ShowEntry{"ragdolls", "Ragdolls fall on uneven ground", 550, benchmark<ragdolls>},
     ShowEntry{"idle", "Stacks sleep while balls bounce", 2500, benchmark<idle>},
+    ShowEntry{"rts", "Select units, send them, and build walls in their way", 0, rts},
 };
 
 }  // namespace
 
 void Show::step(int throttle) {
   if (drive) drive(world, throttle);
+  if (army) army->steer(world, kStep);
   world.step(kStep);
 }
 

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "workloads/army.hpp"
 #include "workloads/rigid_scene.hpp"
 
 #include <functional>
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -20,6 +22,9 @@ struct Show {
   std::vector<BodyId> horde{};  ///< Circles that are drawn in a colour of their own.
   /// Runs before each step, if it is set. `throttle` is 1 for forward, −1 for back and 0 to stop.
   std::function<void(World&, int throttle)> drive{};
+  std::optional<Army> army{};  ///< If there is one, the mouse commands it instead of dragging bodies.
+  /// Stands in for the player in a recording, if it is set. It runs before each step, counting from 1.
+  void (*script)(Show&, int step) = nullptr;
 
   void step(int throttle = 1);
 };

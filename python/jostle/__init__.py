@@ -1,14 +1,15 @@
 """2D collision detection and response for a million moving things, with NumPy in and out.
 
 `pairs` and `nearest` work straight on arrays. A `World` moves bodies and keeps them apart and out of walls,
-and a `Scene` adds entities with behaviours. `zombies` runs an invasion, and `sweep` runs a study.
-`jostle.formats` reads maps, and `jostle.typing` has the aliases in the signatures.
+a `Navigator` leads them to their goals, and a `Scene` adds entities with behaviours. `zombies` runs an
+invasion, and `sweep` runs a study. `jostle.formats` reads maps, and `jostle.typing` has the aliases in the
+signatures.
 """
 
 from . import _core, formats
 from . import typing as typing  # Not in __all__, where it would hide the standard module of that name.
 from ._definitions import BodyDef, MoveOptions, WorldConfig
-from ._enums import EdgeMode, Index, MoveResponse, Phase, PhysicsType, Side
+from ._enums import EdgeMode, Index, MoveResponse, NavigationStatus, Phase, PhysicsType, Side
 from ._flow_field import FlowField
 from ._geometry import (
     Box,
@@ -37,6 +38,8 @@ from ._joints import (
     WeldJoint,
     WheelJoint,
 )
+from ._navigation_values import Goal, NavigatorConfig, Path
+from ._navigator import Navigator
 from ._nearest import nearest, nearest_between
 from ._pair_search import Boxes
 from ._pairs import count_pairs, count_pairs_between, pair_details, pair_details_between, pairs, pairs_between
@@ -54,7 +57,7 @@ from ._results import (
     StepStats,
 )
 from ._rules import Material, Rule
-from ._saves import SceneSave, WorldSave
+from ._saves import NavigatorSave, SceneSave, WorldSave
 from ._scene import Behavior, Collision, Entity, Scene
 from ._scene_manager import SceneManager
 from ._sweep import Sweep, SweepInterrupted, SweepRun, sweep
@@ -92,6 +95,7 @@ __all__ = [
     "Error",
     "FlowField",
     "Footing",
+    "Goal",
     "Hit",
     "Index",
     "Joint",
@@ -104,8 +108,13 @@ __all__ = [
     "MoveOptions",
     "MoveResponse",
     "MoveResult",
+    "NavigationStatus",
+    "Navigator",
+    "NavigatorConfig",
+    "NavigatorSave",
     "Outbreak",
     "OutlineDef",
+    "Path",
     "Phase",
     "PhysicsType",
     "Pose",

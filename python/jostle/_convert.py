@@ -226,14 +226,14 @@ def integers(name: str, value: Any) -> Integers:
     return np.require(given, np.int64, ["C", "A"])
 
 
-def ids(value: Any) -> Integers:
+def ids(value: Any, name: str = "ids") -> Integers:
     """Ids that were cut to fit a narrow type would all name one body, or none."""
-    given = exact_array("ids", list(value) if isinstance(value, Set | ValuesView) else value)
+    given = exact_array(name, list(value) if isinstance(value, Set | ValuesView) else value)
     if hasattr(value, "dtype") and given.size > 0 and given.dtype.kind in "iu" and given.itemsize < 8:
-        raise TypeError(f"ids holds {given.dtype}, but an id needs 64 bits")
+        raise TypeError(f"{name} holds {given.dtype}, but an id needs 64 bits")
     if given.dtype.kind == "O" and given.ndim == 1:
-        return np.array([body(one, f"ids[{row}]") for row, one in enumerate(given)], np.int64)
-    return integers("ids", given)
+        return np.array([body(one, f"{name}[{row}]") for row, one in enumerate(given)], np.int64)
+    return integers(name, given)
 
 
 def rows(name: str, value: Any, width: int = 2) -> Floats:

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from . import _convert as convert
 from ._enums import EdgeMode, Index, MoveResponse, PhysicsType, Side
 from ._geometry import Circle, Shape, as_shape
+from ._navigation_values import NavigatorConfig
 from ._public import record
 from ._results import MoveHit
 from ._rules import SURFACE, Material, Rule, with_material
@@ -144,7 +145,7 @@ class MoveOptions:
             convert.function("filter", self.filter)
 
 
-Definition = TypeVar("Definition", WorldConfig, BodyDef, MoveOptions, Rule)
+Definition = TypeVar("Definition", WorldConfig, BodyDef, MoveOptions, NavigatorConfig, Rule)
 
 BODY_KEYWORDS = BodyDef, Material, "radius"
 

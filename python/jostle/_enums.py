@@ -59,3 +59,17 @@ class MoveResponse(StrEnum):
     STOP = auto()
     BOUNCE = auto()
     PASS = auto()
+
+
+@public
+class NavigationStatus(StrEnum):
+    """How a body's order stands. It has NONE without one, and is IDLE if told to stand.
+
+    An UNREACHABLE body goes as near to its goal as it can, and goes on if a way opens.
+    """
+
+    NONE = auto()
+    MOVING = auto()
+    ARRIVED = auto()
+    UNREACHABLE = auto()
+    IDLE = auto()

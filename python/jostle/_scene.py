@@ -18,6 +18,8 @@ from ._definitions import BODY_KEYWORDS, BodyDef, WorldConfig, amended, body_def
 from ._entity_body import EntityBody
 from ._enums import Phase, Side
 from ._locking import locked
+from ._navigation_values import NavigatorConfig
+from ._navigator import Navigator
 from ._public import public, record, suggestion, takes
 from ._results import CollisionEvent
 from ._saves import SceneSave
@@ -182,14 +184,16 @@ def scene_settings(
     fields: dict[str, Any],
     time_step: float,
     max_steps_per_update: int,
+    navigation: NavigatorConfig | None,
     snapshot: Any,
-) -> tuple[WorldConfig, float, int, bytes | None]:
+) -> tuple[WorldConfig, float, int, NavigatorConfig, bytes | None]:
     if snapshot is not None and (held := fields.keys() - {"index", "threads"}):
         raise Error(f"{min(held)} cannot be given beside snapshot, which has its own")
     return (
         amended(WorldConfig, "world", world, fields),
         convert.number("time_step", time_step),
         convert.integer("max_steps_per_update", max_steps_per_update),
+        amended(NavigatorConfig, "navigation", navigation, {}),
         None if snapshot is None else convert.snapshot(snapshot),
     )
 
@@ -200,7 +204,7 @@ class Scene(TimeMethods):
 
     The other keywords are the fields of `WorldConfig`. With `snapshot`, the world is restored from that, and
     `adopt` makes entities of its bodies; of the world's settings only the index and the threads then count.
-    Raises `Error` for a bad setting or a damaged snapshot.
+    `navigation` has the settings of `navigator`. Raises `Error` for a bad setting or a damaged snapshot.
     """
 
     _state: SceneState[Entity]
@@ -212,12 +216,12 @@ class Scene(TimeMethods):
         *,
         time_step: float = 1 / 60,
         max_steps_per_update: int = 8,
+        navigation: NavigatorConfig | None = None,
         snapshot: bytes | None = None,
         **fields: Any,
     ) -> None:
-        self._start(
-            _core.Scene(*scene_settings(world, fields, time_step, max_steps_per_update, snapshot)), None
-        )
+        settings = scene_settings(world, fields, time_step, max_steps_per_update, navigation, snapshot)
+        self._start(_core.Scene(*settings), None)
 
     def _start(self, native: _core.Scene, lock: AbstractContextManager[Any] | None) -> None:
         self._state = SceneState(native, lock)
@@ -229,6 +233,12 @@ class Scene(TimeMethods):
     def world(self) -> World:
         """For rules, terrain, queries and bulk calls. Stepping or restoring it raises `Error`."""
         return self._state.world
+
+    @property
+    @locked
+    def navigator(self) -> Navigator:
+        """Made on first use. Each step steers it after the `on_update` hooks, and `save` includes it."""
+        return self._state.navigator()
 
     @takes(*BODY_KEYWORDS)
     @locked

@@ -7,6 +7,7 @@ from . import _convert as convert
 from . import _core
 from ._definitions import WorldConfig
 from ._locking import Lockable, locked
+from ._navigation_values import NavigatorConfig
 from ._public import public, takes
 from ._scene import Scene, scene_settings
 from ._values import Error
@@ -37,6 +38,7 @@ class SceneManager(Lockable):
         *,
         time_step: float = 1 / 60,
         max_steps_per_update: int = 8,
+        navigation: NavigatorConfig | None = None,
         snapshot: bytes | None = None,
         **fields: Any,
     ) -> Scene:
@@ -44,7 +46,7 @@ class SceneManager(Lockable):
 
         Raises `Error` if the name is empty or taken, and as `Scene` does.
         """
-        settings = scene_settings(world, fields, time_step, max_steps_per_update, snapshot)
+        settings = scene_settings(world, fields, time_step, max_steps_per_update, navigation, snapshot)
         scene = Scene.__new__(Scene)
         native = self._native.add(convert.text("name", name), *settings)
         try:

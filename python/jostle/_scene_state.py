@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager, suppress
 from typing import Any, Generic, NamedTuple, NoReturn, TypeVar
 
 from . import _core
+from ._navigator import Navigator
 from ._values import Error
 from ._world import World
 
@@ -37,11 +38,18 @@ class SceneState(Generic[Member]):
         self.native = native
         self.world = World._of_scene(native, lock)
         self.entities: dict[int, Member] = {}
+        self._navigator: Navigator | None = None
         self._attachments: dict[int, list[_Attachment]] = {}
         self._hooks: dict[int, Hook] = {}
         self._keys = itertools.count()
         self._runs = 0  # The calls of `run` that have not returned.
         self._is_removed = False
+
+    def navigator(self) -> Navigator:
+        """The same object at every call."""
+        if self._navigator is None:
+            self._navigator = Navigator._of_scene(self.native, self.world)
+        return self._navigator
 
     def attach(self, id: int, behavior: object, hooks: Iterable[tuple[str, Hook]]) -> None:
         """Gives an entity a behaviour, whose hooks come with their names."""

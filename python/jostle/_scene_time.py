@@ -28,10 +28,10 @@ class TimeMethods:
 
     @locked
     def step(self) -> None:
-        """Runs `on_update`, the world's step, then the collision hooks. Raises `Error` in one of those.
+        """Runs `on_update`, the navigator, the world's step, then the collision hooks.
 
-        If hooks raise, the step is completed all the same, and the first exception is then raised. Ctrl-C
-        and `sys.exit` go before any other.
+        Raises `Error` in a hook. If hooks raise, the step is completed all the same, and the first exception
+        is then raised. Ctrl-C and `sys.exit` go before any other.
         """
         self._state.run(self._state.native.step)
 

@@ -69,6 +69,7 @@ NB_MODULE(_core, module) {
   bind_geometry(module);
   bind_pairs(module);
   bind_world(module);
+  bind_navigation(module);
   bind_scene(module);
   bind_maps(module);
   bind_outbreak(module);

@@ -137,9 +137,10 @@ struct PythonSceneManager {
   std::shared_ptr<SceneManager> scenes = std::make_shared<SceneManager>();
 };
 
-SceneConfig scene_config(WorldConfig world, double time_step, int max_steps) {
+SceneConfig scene_config(WorldConfig world, double time_step, int max_steps,
+                         const NavigatorConfig& navigation) {
   world.executor = make_fork_safe_executor(world.threads);
-  return {std::move(world), time_step, max_steps};
+  return {std::move(world), time_step, max_steps, navigation};
 }
 
 BodyId id_of(const Entity* entity) { return entity != nullptr ? entity->id() : BodyId{}; }
@@ -185,8 +186,8 @@ void bind_manager(nb::module_& module) {
       .def(
           "add",
           [](Self self, const std::string& name, const WorldConfig& world, double time_step, int max_steps,
-             nb::handle snapshot) {
-            const SceneConfig config = scene_config(world, time_step, max_steps);
+             const NavigatorConfig& navigation, nb::handle snapshot) {
+            const SceneConfig config = scene_config(world, time_step, max_steps, navigation);
             auto wrapper = std::make_unique<PythonScene>(nullptr);
             Scene& added = snapshot.is_none()
                                ? self.scenes->add(name, config)
@@ -194,7 +195,8 @@ void bind_manager(nb::module_& module) {
             wrapper->set_scene({self.scenes, &added});
             return wrapper.release();
           },
-          nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::rv_policy::take_ownership)
+          nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg().none(),
+          nb::rv_policy::take_ownership)
       .def("remove", [](Self self, const std::string& name) { return self.scenes->remove(name); })
       .def("switch_to", [](Self self, const std::string& name) { self.scenes->switch_to(name); })
       .def("current_name", [](Self self) { return self.scenes->current_name(); })
@@ -212,15 +214,17 @@ void bind_scene(nb::module_& module) {
   type.def(
           "__init__",
           [](PythonScene* place, const WorldConfig& world, double time_step, int max_steps,
-             nb::handle snapshot) {
-            const SceneConfig config = scene_config(world, time_step, max_steps);
+             const NavigatorConfig& navigation, nb::handle snapshot) {
+            const SceneConfig config = scene_config(world, time_step, max_steps, navigation);
             new (place) PythonScene(
                 snapshot.is_none() ? std::make_shared<Scene>(config)
                                    : std::make_shared<Scene>(config, Buffer(snapshot).as<const std::byte>()));
           },
-          nb::arg(), nb::arg(), nb::arg(), nb::arg().none())
+          nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg().none())
       .def(
           "world", [](Self self) { return &self.scene().world(); }, nb::rv_policy::reference_internal)
+      .def(
+          "navigator", [](Self self) { return &self.scene().navigator(); }, nb::rv_policy::reference_internal)
       .def("update",
            [](Self self, double elapsed, nb::handle dispatch) {
              return self.run(dispatch, [&] { return self.scene().update(elapsed); });

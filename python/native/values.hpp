@@ -24,6 +24,7 @@ void bind_terrain(nb::class_<World>& world);
 void bind_rotation(nb::class_<World>& world);
 void bind_drawing(nb::class_<World>& world);
 void bind_joints(nb::class_<World>& world);
+void bind_navigation(nb::module_& module);
 void bind_scene(nb::module_& module);
 void bind_maps(nb::module_& module);
 void bind_outbreak(nb::module_& module);
@@ -80,6 +81,8 @@ void read_layout(nb::handle source, TileGridDef& def);
 void read(nb::handle source, OutlineDef& def);
 void read(nb::handle source, WorldConfig& config);
 void read(nb::handle source, MoveOptions& options);
+void read(nb::handle source, Goal& goal);
+void read(nb::handle source, NavigatorConfig& config);
 
 /// By its name, which is what a member is in Python.
 template <class Enum>
@@ -124,15 +127,17 @@ nb::object to_python(const MoveHit& hit);
 nb::object to_python(const Footing& footing);
 nb::object to_python(const MoveResult& result);
 nb::object to_python(StepStats stats);
+nb::object to_python(const Goal& goal);
+nb::object to_python(const NavigatorConfig& config);
 
 template <class Value, class... Listed>
 concept OneOf = (std::is_same_v<Value, Listed> || ...);
 
 template <class Value>
-concept Converted =
-    OneOf<Value, Vec2, Aabb, Pose, Shape, BodyId, Cell, Material, Rule, QueryFilter, BodyDef, TileGridDef,
-          OutlineDef, WorldConfig, MoveOptions, Contact, Distance, Hit, CastHit, CollisionEvent, MoveHit,
-          Footing, MoveResult, StepStats, JointId, JointDef, Limits, Motor, Spring, Strength, JointBreak>;
+concept Converted = OneOf<Value, Vec2, Aabb, Pose, Shape, BodyId, Cell, Material, Rule, QueryFilter, BodyDef,
+                          TileGridDef, OutlineDef, WorldConfig, MoveOptions, Contact, Distance, Hit, CastHit,
+                          CollisionEvent, MoveHit, Footing, MoveResult, StepStats, JointId, JointDef, Limits,
+                          Motor, Spring, Strength, JointBreak, Goal, NavigatorConfig>;
 
 }  // namespace jostle::python
 

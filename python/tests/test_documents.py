@@ -50,6 +50,19 @@ def test_contact_durations_at_a_bottleneck(run_example, data):
     assert "over 44781 frames" in run_example("contact_durations.py", table)
 
 
+def test_evacuation(run_example):
+    def evacuate(door_width):
+        printed = run_example("evacuation.py", "--people", 100, "--door-width", door_width)
+        people, time, flow, flow_per_metre = map(float, re.findall(r"[\d.]+", printed))
+        assert people == 100
+        assert 0.5 < flow_per_metre < 3
+        return time, flow
+
+    (narrow_time, narrow_flow), (wide_time, wide_flow) = evacuate(0.9), evacuate(2)
+    assert wide_time < narrow_time < 90
+    assert wide_flow > narrow_flow
+
+
 @pytest.mark.slow
 def test_epidemic(run_example, tmp_path):
     pytest.importorskip("matplotlib").use("agg")

@@ -64,7 +64,16 @@ def test_a_bad_call_is_named_as_it_was_written(call, message):
 
 
 @pytest.mark.parametrize(
-    "kind", [jostle.BodyDef, jostle.WorldConfig, jostle.MoveOptions, jostle.Material, jostle.Rule]
+    "kind",
+    [
+        jostle.BodyDef,
+        jostle.WorldConfig,
+        jostle.MoveOptions,
+        jostle.Material,
+        jostle.Rule,
+        jostle.NavigatorConfig,
+        jostle.Goal,
+    ],
 )
 def test_settings_are_given_by_keyword(kind):
     assert all(field.kw_only for field in dataclasses.fields(kind))

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <jostle/steering/navigator.hpp>
 #include <jostle/scene/entity.hpp>
 #include <jostle/world/world.hpp>
+
 
 #include <any>
 #include <cstdint>
@@ -41,6 +43,7 @@ struct SavedScene {
   SavedRoster roster;
   std::vector<SavedBehavior> behaviors;  ///< Those that have a state.
   std::uint64_t steps = 0;
+  NavigatorSave navigation;
 };
 
 }  // namespace jostle::detail

@@ -42,7 +42,10 @@ void run_step(detail::SceneState& state) {
   as_part_of_step(state, [&] { state.dispatcher.update(state.clock.step()); });
   // Taken now, so that it cannot surface in a later step if the world's step throws too.
   const std::exception_ptr update_failure = state.dispatcher.take_failure();
-  as_part_of_step(state, [&] { state.roster.see_off_removed(); });
+  as_part_of_step(state, [&] {
+    state.navigation.steer(state.clock.step());
+    state.roster.see_off_removed();
+  });
   state.roster.step_world(state.clock.step());
   ++state.steps;
   as_part_of_step(state, [&] {
@@ -123,6 +126,7 @@ std::vector<Entity*> Scene::entities() const {
 std::size_t Scene::size() const { return state_->roster.size(); }
 World& Scene::world() { return state_->roster.world(); }
 const World& Scene::world() const { return state_->roster.world(); }
+Navigator& Scene::navigator() { return state_->navigation.navigator(); }
 
 double Scene::update(double elapsed) {
   const Running running(state_->running, "Scene::update");
@@ -140,8 +144,9 @@ void Scene::step() {
 SceneSave Scene::save() {
   const Running running(state_->running, "Scene::save");
   const auto saved = std::make_shared<detail::SavedScene>(
-      detail::SavedScene{this, {}, state_->roster.save(), {}, state_->steps});
+      detail::SavedScene{this, {}, state_->roster.save(), {}, state_->steps, {}});
   saved->behaviors = save_behaviors(saved->roster);
+  saved->navigation = state_->navigation.save();
   // Dropped saves are weeded out only when the list is full, so that keeping many costs no more than keeping
   // few.
   auto& saves = state_->saves;
@@ -162,7 +167,7 @@ void Scene::rollback(const SceneSave& save) {
   if (!saved || saved->scene != this)
     detail::reject("save", saved ? "of another scene" : "empty", "come from this scene");
   detail::SavedRoster roster = saved->roster;
-  state_->roster.rollback_world(saved->world);
+  state_->navigation.rollback(saved->navigation, [&] { state_->roster.rollback_world(saved->world); });
   state_->roster.exchange_with(roster);
   state_->steps = saved->steps;
   // A behaviour that cannot take its state back leaves the scene between two times.

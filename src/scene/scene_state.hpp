@@ -4,6 +4,7 @@
 
 #include "scene/dispatcher.hpp"
 #include "scene/roster.hpp"
+#include "scene/scene_navigation.hpp"
 #include "scene/step_clock.hpp"
 
 #include <cstdint>
@@ -13,7 +14,9 @@ namespace jostle::detail {
 
 struct SceneState {
   SceneState(const SceneConfig& config, World world)
-      : clock(config.time_step, config.max_steps_per_update), roster(std::move(world)) {}
+      : clock(config.time_step, config.max_steps_per_update),
+        roster(std::move(world)),
+        navigation(roster.world(), config.navigation) {}
 
   [[nodiscard]] static SceneState& of(const Scene& scene) { return *scene.state_; }
 
@@ -23,6 +26,7 @@ struct SceneState {
   StepClock clock;
   Roster roster;
   Dispatcher dispatcher{roster};
+  SceneNavigation navigation;
   std::uint64_t steps = 0;
   bool running = false;  ///< Whether a member that calls behaviours is.
   /// The saves made so far. The scene empties them as it ends, since no entity may outlive it.

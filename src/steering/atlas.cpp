@@ -86,7 +86,7 @@ void Atlas::repair(NavMap& map) {
     if (map.domain() != old_domain || std::ranges::any_of(changed_blocks_, [&](BlockPlace place) {
           return route.search->depends_on(place);
         }))
-      route.search.reset();
+      route.drop_search();
   }
 }
 
@@ -102,13 +102,17 @@ NavMap& Atlas::map_for(double radius, std::uint32_t layer) {
 Atlas::OfRoute& Atlas::refresh(std::uint32_t number, const Route& route) {
   if (by_route_.size() <= number) by_route_.resize(number + 1);
   OfRoute& own = by_route_[number];
-  if (own.question != route.question) own = {route.question, &map_for(route.question->radius, route.layer)};
+  if (own.question == route.question) return own;
+  own.drop_search();
+  own.map = &map_for(route.question->radius, route.layer);
+  own.question = route.question;
   return own;
 }
 
 RouteSearch& Atlas::search_for(std::uint32_t number, const Route& route) {
   OfRoute& own = refresh(number, route);
-  if (!own.search) own.search = std::make_unique<RouteSearch>(*own.map, route.question, scenery_.torus);
+  if (!own.search)
+    own.search = std::make_unique<RouteSearch>(*own.map, route.question, scenery_.torus, own.last_size);
   return *own.search;
 }
 

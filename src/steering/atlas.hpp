@@ -39,6 +39,12 @@ class Atlas {
     std::shared_ptr<const RouteQuestion> question;
     NavMap* map = nullptr;
     std::unique_ptr<RouteSearch> search;
+    std::size_t last_size = 0;  ///< Of its last search. The next makes room for as much.
+
+    void drop_search() {
+      if (search) last_size = search->size();
+      search.reset();
+    }
   };
 
   OfRoute& refresh(std::uint32_t number, const Route& route);

@@ -6,6 +6,9 @@
 #include "steering/route_book.hpp"
 #include "world/bodies/checks.hpp"
 
+#include <bit>
+#include <map>
+
 namespace jostle {
 
 using namespace detail;
@@ -38,20 +41,55 @@ Agent& enlist(BodyId id, Orders& orders) {
   return agent;
 }
 
+/// The routes that take over from those that the bodies have, or else `kNothing`.
+std::vector<std::uint32_t> find_successors(std::span<const BodyId> ids, const Orders& orders, RouteFinder& finder) {
+  std::vector<std::uint32_t> routes(ids.size(), kNothing);
+  if (ids.size() < kLeastTabledCrowd) return routes;
+  std::vector<std::optional<std::uint32_t>> successors(orders.routes.size());
+  for (std::size_t i = 0; i < ids.size(); ++i) {
+    const Agent* agent = orders.find(ids[i]);
+    if (agent == nullptr || agent->route == kNothing) continue;
+    std::optional<std::uint32_t>& successor = successors[agent->route];
+    if (!successor) successor = finder.successor_of(agent->route);
+    routes[i] = *successor;
+  }
+  return routes;
+}
+
 std::vector<std::uint32_t> find_routes(std::span<const BodyId> ids, const Goal& goal, const BodyStore& bodies,
                                        const Orders& orders, RouteEdits& edits) {
-  Aabb focus{bodies.motion(ids[0].index).position, bodies.motion(ids[0].index).position};
-  std::vector<std::pair<double, std::uint32_t>> by_size;
-  for (const BodyId id : ids) {
-    const Vec2 position = bodies.motion(id.index).position;
-    focus = merged(focus, {position, position});
-    by_size.emplace_back(-bodies.traits(id.index).radius, static_cast<std::uint32_t>(by_size.size()));
-  }
-  if (!std::ranges::is_sorted(by_size)) std::ranges::sort(by_size);
+  // The bits of a radius that are left after this shift tell sizes apart to a sixteenth.
+  constexpr unsigned kSizeShift = 48;
   RouteFinder finder(goal, orders, bodies, edits);
-  std::vector<std::uint32_t> routes(ids.size());
-  for (const auto& [size, i] : by_size) routes[i] = finder.route_for(bodies.traits(ids[i].index), focus);
+  std::vector routes = find_successors(ids, orders, finder);
+  Aabb focus{bodies.motion(ids[0].index).position, bodies.motion(ids[0].index).position};
+  std::map<std::uint64_t, const BodyTraits*, std::greater<>> largest_by_size;
+  for (std::size_t i = 0; i < ids.size(); ++i) {
+    if (routes[i] != kNothing) continue;
+    const Vec2 position = bodies.motion(ids[i].index).position;
+    focus = merged(focus, {position, position});
+    const BodyTraits& body = bodies.traits(ids[i].index);
+    const BodyTraits*& largest = largest_by_size[std::bit_cast<std::uint64_t>(body.radius) >> kSizeShift];
+    if (largest == nullptr || body.radius > largest->radius) largest = &body;
+  }
+  for (const auto& [size, largest] : largest_by_size) static_cast<void>(finder.route_for(*largest, focus));
+  for (std::size_t i = 0; i < ids.size(); ++i) {
+    if (routes[i] == kNothing) routes[i] = finder.route_for(bodies.traits(ids[i].index), focus);
+  }
   return routes;
+}
+
+/// Gives an agent another route. If its goal has only been nudged, it does not start afresh.
+void redirect(std::uint32_t route, const Orders& orders, Agent& agent) {
+  const std::uint32_t former = std::exchange(agent.route, route);
+  const Route& fresh = orders.routes[route];
+  const bool keeps_table = former != kNothing && fresh.table && fresh.table == orders.routes[former].table;
+  if (keeps_table && !agent.is(kSeesEnd | kResting | kArrived)) return;
+  agent.until_plan = 0;
+  if (former != kNothing && is_nudge_of(orders.routes[former], *fresh.goal) && !agent.is(kResting))
+    return agent.set(kArrived, false);
+  agent.set_stall(0);
+  agent.flags = kIsNew;
 }
 
 /// Makes the blocks that the bodies' ways will lead through, for maps that have none yet.
@@ -82,18 +120,14 @@ void send_bodies(std::span<const BodyId> ids, const Goal& goal, const SpeedAt& s
   orders.agents.reserve(bodies.handle_count());
   RouteEdits edits(orders.routes);
   const std::vector routes = find_routes(ids, goal, bodies, orders, edits);
-  if (ids.size() >= kManyBodies) with_atlas(state, [&] { prepare_maps(ids, routes, state); });
+  if (ids.size() >= kManyBodies && !orders.routes[routes[0]].table) with_atlas(state, [&] { prepare_maps(ids, routes, state); });
 
   // Nothing can fail from here on.
   edits.keep();
   for (std::size_t i = 0; i < ids.size(); ++i) {
     Agent& agent = enlist(ids[i], orders);
     agent.speed = static_cast<float>(speed_at(i));
-    if (agent.route == routes[i]) continue;
-    agent.route = routes[i];
-    agent.until_plan = 0;
-    agent.set_stall(0);
-    agent.flags = kIsNew;
+    if (agent.route != routes[i]) redirect(routes[i], orders, agent);
   }
 }
 
@@ -245,8 +279,14 @@ NavigatorSave Navigator::save() const {
 }
 
 void Navigator::rollback(const NavigatorSave& save) {
+  rollback_after(save, [] {});
+}
+
+void Navigator::rollback_after(const NavigatorSave& save, FunctionRef<void()> first) {
   if (!save) reject("save", "empty", "come from Navigator::save");
-  state_->orders = Orders(*save.saved_);
+  Orders orders = *save.saved_;
+  first();
+  state_->orders = std::move(orders);
 }
 
 }  // namespace jostle

@@ -9,7 +9,7 @@ namespace jostle::detail {
 namespace {
 
 constexpr SnapshotKind kNavigatorSnapshot{{'J', 'O', 'S', 'T', 'L', 'E', 'N', '\n'}, 1, "a navigator"};
-static_assert(sizeof(Target) == 40 && sizeof(Crowding::Patch) == 24, "these are written whole");
+static_assert(sizeof(Target) == 40 && sizeof(Crowding::Patch) == 24 && sizeof(NodeRoute) == 48 && sizeof(RouteEnd) == 48, "these are written whole");
 
 void write_optional(const std::optional<double>& value, ByteWriter& out) {
   out.put(static_cast<std::uint8_t>(value ? 1 : 0), value.value_or(0));
@@ -63,6 +63,38 @@ void read_value(ByteReader& in, Crowding& crowding) {
   crowding.index();
 }
 
+void write_value(const RouteTable& table, ByteWriter& out) {
+  out.put(table.kind.walls, table.kind.origin, table.kind.cell, table.tree.radius);
+  out.put_list<NodeRoute>(table.tree.nodes);
+  out.put_list<std::array<Vec2, 4>>(table.tree.bends);
+  out.put_list<RouteEnd>(table.tree.ends);
+}
+
+void read_value(ByteReader& in, RouteTable& table) {
+  // No map has a point further out than this, in cells.
+  constexpr double kFurthest = 1e30;
+  table.kind = {in.get<LayerBits>(), in.get<Vec2>(), in.get<double>()};
+  RouteTree& tree = table.tree;
+  tree.radius = in.get<double>();
+  in.get_list(tree.nodes);
+  in.get_list(tree.bends);
+  in.get_list(tree.ends);
+  const auto is_in_map = [](Vec2 point) { return length(point) < kFurthest; };
+  const auto is_among = [](std::uint32_t number, const auto& list) {
+    return number == kNothing || number < list.size();
+  };
+  bool is_sound = tree.radius > 0 && tree.radius <= kAmpleClearance;
+  for (const NodeRoute& node : tree.nodes) {
+    is_sound &= is_in_map(node.point) && node.cost >= 0 && node.ground_cost >= 1 && node.end < tree.ends.size() &&
+                is_among(node.next, tree.nodes) && is_among(node.corner, tree.nodes) &&
+                is_among(node.bends, tree.bends);
+  }
+  for (const std::array<Vec2, 4>& bends : tree.bends) is_sound &= std::ranges::all_of(bends, is_in_map);
+  for (const auto& [target, source] : tree.ends)
+    is_sound &= is_in_map(target.box.min) && is_in_map(target.box.max) && target.box.contains(target.box.min);
+  require(is_sound && table.is_in_order(), "the table of a route does not add up");
+}
+
 /// Values that several routes share. Each is written where it is first used, and is known by its number after
 /// that.
 template <class Value>
@@ -96,6 +128,7 @@ struct Shared {
   SharedValues<Goal> goals;
   SharedValues<std::vector<Target>> targets;
   SharedValues<Crowding> crowdings;
+  SharedValues<RouteTable> tables;
 };
 
 void write_route(const Route& route, Shared& shared, ByteWriter& out) {
@@ -104,6 +137,8 @@ void write_route(const Route& route, Shared& shared, ByteWriter& out) {
   out.put(route.group, route.layer, route.asked_at, route.question->radius, route.question->focus);
   shared.targets.write(route.question->targets, out);
   shared.crowdings.write(route.question->crowding, out);
+  shared.tables.write(route.table, out);
+  out.put(route.tabled_at);
 }
 
 Route read_route(ByteReader& in, Shared& shared, const NavigatorConfig& config) {
@@ -116,6 +151,10 @@ Route read_route(ByteReader& in, Shared& shared, const NavigatorConfig& config) 
       .crowding_cost = config.crowding_cost, .radius = in.get<double>(), .focus = in.get<Aabb>()};
   question.targets = shared.targets.read(in);
   question.crowding = shared.crowdings.read(in);
+  route.table = shared.tables.read(in);
+  route.tabled_at = in.get<std::uint64_t>();
+  const auto is_of_goal = [&](const RouteEnd& end) { return end.source < target_count(*route.goal); };
+  require(!route.table || std::ranges::all_of(route.table->tree.ends, is_of_goal), "a table leads to no target");
   check_box("the focus of a route", question.focus);
   require(route.layer < kLayerCount && std::isfinite(route.asked_at) && question.radius >= kLeastLedRadius &&
               is_coordinate(question.radius / 4) && question.targets &&

@@ -10,7 +10,8 @@ NavigatorConfig NavigatorConfig::pedestrians() {
 
 NavigatorConfig NavigatorConfig::weidmann() {
   NavigatorConfig config = pedestrians();
-  config.headway = 0.1;
+  // The curve does most of what the headway would.
+  config.headway = 0.27;
   // 1 − exp(−1.913 (1/ρ − 1/5.4)). It ends just above 0, so that a jam can dissolve.
   config.speed_by_density = {{0.25, 0.999}, {0.5, 0.969}, {0.75, 0.889}, {1, 0.790},
                              {1.25, 0.692}, {1.5, 0.602}, {2, 0.452},    {2.5, 0.337},

@@ -4,8 +4,7 @@
 
 #include "core/buffer.hpp"
 #include "core/check.hpp"
-#include "steering/map/scenery.hpp"
-#include "steering/routes/route_question.hpp"
+#include "steering/routes/route_table.hpp"
 
 namespace jostle::detail {
 
@@ -21,7 +20,16 @@ inline constexpr unsigned kIsNew = 1U << 6U;        ///< It has not planned for 
 inline constexpr unsigned kWalks = 1U << 7U;        ///< It has no route, and its `aim` is a direction.
 inline constexpr unsigned kMeetsStream = 1U << 8U;  ///< Others come the opposite way, some way ahead.
 inline constexpr unsigned kIsClear = 1U << 9U;      ///< Nothing was in its way at its last turn.
+inline constexpr unsigned kWaits = 1U << 10U;  ///< It stands until its way is known.
 }  // namespace agent_flag
+
+/// The low 32 bits of the whole number at or below a value. Tables that wrap round take their indices from it.
+[[nodiscard]] inline std::uint32_t wrapped_floor(double value) {
+  constexpr double kFurthest = 0x1p62;
+  value = std::clamp(value, -kFurthest, kFurthest);
+  const auto whole = static_cast<std::int64_t>(value);
+  return static_cast<std::uint32_t>(whole - (static_cast<double>(whole) > value ? 1 : 0));
+}
 
 /// A direction in two bytes.
 struct Heading {
@@ -73,6 +81,8 @@ struct Route {
   std::uint32_t layer = 0;
   double asked_at = 0;
   std::shared_ptr<const RouteQuestion> question;
+  std::shared_ptr<const RouteTable> table{};  ///< Only a crowd has one.
+  std::uint64_t tabled_at = 0;                ///< The step in which that was made.
 
   /// A route serves bodies down to this share of its radius.
   static constexpr double kLeastRadiusShare = 0.89;

@@ -12,8 +12,8 @@ using namespace agent_flag;
 constexpr double kLeastPlanInRadii = 0.5;
 constexpr double kMostPlanInRadii = 6;
 /// In a larger crowd than this it waits longer in proportion, by up to the second factor.
-constexpr double kLargeCrowd = 8192;
-constexpr double kMostPatience = 5;
+constexpr double kPatientCrowd = 8192;
+constexpr double kMostPatience = 8;
 /// Of so few targets, the nearest in a straight line is tried before any search.
 constexpr std::size_t kFewTargets = 16;
 /// A line to a target is tested this far, in cells.
@@ -61,20 +61,19 @@ class Plan {
                                       kSqueeze * view_.route->question->radius / map_.kind().cell)
                       : std::nullopt;
     if (!foothold) return press_on();
-    RouteSearch& search = planner_.atlas.search_for(agent_.route, *view_.route);
-    const std::uint32_t number = search.settle(foothold->node);
-    if (number == kNothing) return press_on();
-    if (count > kFewTargets || search[number].corner == kNothing) {
-      if (head_straight_for(search.source_of(search[number]))) return;
+    const std::optional<WayStart> start = planner_.wayfinder.join(agent_.route, from_, *foothold, room_);
+    if (!start) return planner_.wayfinder.is_of_crowd(agent_.route) ? wait_for_table() : press_on();
+    if (count > kFewTargets || start->route().corner == kNothing) {
+      if (head_straight_for(static_cast<std::size_t>(start->tree->ends[start->route().end].source))) return;
     }
-    follow(next_waypoint(search, from_, *foothold, number, room_));
+    follow(next_waypoint(map_, from_, *start, room_));
   }
 
  private:
   [[nodiscard]] bool has_scenery() const { return map_.domain().area() > 0; }
   void look_again_in(double distance) {
     const double patience =
-        std::clamp(static_cast<double>(planner_.agent_count) / kLargeCrowd, 1.0, kMostPatience);
+        std::clamp(static_cast<double>(planner_.census.agent_count()) / kPatientCrowd, 1.0, kMostPatience);
     // Those that were sent together then come to plan in different steps.
     constexpr unsigned kSpreads = 16;
     const double spread = 1 - static_cast<double>(view_.handle % kSpreads) / (2 * kSpreads);
@@ -84,7 +83,7 @@ class Plan {
   }
   void aim_at(Vec2 point, unsigned flags) {
     agent_.aim = point;
-    agent_.set(kSeesEnd | kKeepsFormation | kResting | kUnreachable, false);
+    agent_.set(kSeesEnd | kKeepsFormation | kResting | kUnreachable | kWaits, false);
     agent_.set(flags);
   }
   void give_up() {
@@ -127,6 +126,15 @@ class Plan {
     if (nearest == target_count(goal_)) return give_up();
     const bool rests = agent_.is(kResting) && agent_.is(kUnreachable);
     if (!rests) aim_at(live_target(nearest).nearest_to(view_.position), kSeesEnd | kUnreachable);
+  }
+
+  /// Until its way is known, it keeps to its old aim. If it has none, or is there, it stands.
+  void wait_for_table() {
+    if (agent_.is(kIsNew | kWaits) || length(agent_.aim - view_.position) < view_.radius) {
+      aim_at(view_.position, kWaits);
+      agent_.heading = {};
+    }
+    agent_.until_plan = 0;
   }
 
   /// Returns false if something is in the way.
@@ -196,7 +204,7 @@ class Plan {
     if (!waypoint.reaches && agent_.is(kResting) && agent_.is(kUnreachable) &&
         length(waypoint.point - from_) * map_.kind().cell < 2 * view_.formation->radius)
       return;
-    if (planner_.config.headway == 0) waypoint.point = in_lane(map_, planner_.grid, view_, waypoint, room_);
+    if (planner_.config.headway == 0) waypoint.point = in_lane(map_, planner_.census, view_, waypoint, room_);
     aim_at(map_.kind().to_world(waypoint.point),
            (waypoint.reaches ? 0U : kUnreachable) | (is_end ? kSeesEnd : 0U));
     look_again_in(waypoint.bend_distance * map_.kind().cell);
@@ -248,7 +256,7 @@ Path path_from(RouteSearch& search, Vec2 from) {
   const std::optional<Foothold> foothold = map.foothold(map.into_domain(start), search.radius());
   const std::uint32_t number = foothold ? search.settle(foothold->node) : kNothing;
   if (!foothold || number == kNothing) return {{from}, false};
-  Path path{whole_way(search, start, *foothold, number), search[number].reaches};
+  Path path{whole_way(map, start, {&search.tree(), number, foothold->point}), search.tree()[number].reaches != 0};
   for (Vec2& point : path.points) point = kind.to_world(point);
   path.points.front() = from;
   return path;

@@ -1,18 +1,18 @@
 #pragma once
 
-#include "steering/atlas.hpp"
 #include "steering/crowd/agent_view.hpp"
+#include "steering/wayfinder.hpp"
 
 namespace jostle::detail {
 
 /// Gives agents their next aims, from their routes. It is a view.
 struct Planner {
   Atlas& atlas;
+  Wayfinder& wayfinder;
   const BodyStore& bodies;
   const Torus& torus;
-  const NeighborGrid& grid;
+  const AgentCensus& census;
   const NavigatorConfig& config;
-  std::size_t agent_count = 0;
 
   void plan(const AgentView& view, Agent& agent) const;
 };

@@ -75,15 +75,42 @@ RouteFinder::RouteFinder(const Goal& goal, const Orders& orders, const BodyStore
   if (!goal_) goal_ = std::make_shared<const Goal>(goal);
 }
 
+std::uint32_t RouteFinder::add(std::uint32_t layer, double radius, const Aabb& focus) {
+  const RouteQuestion question{targets_, crowding_for(*goal_, orders_.crowding), orders_.config.crowding_cost,
+                               radius, focus};
+  const std::uint32_t group = numbers_.empty() ? kNothing : edits_.routes()[numbers_[0]].group;
+  return numbers_.emplace_back(
+      edits_.add({goal_, group, layer, orders_.time, std::make_shared<const RouteQuestion>(question)}));
+}
+
 std::uint32_t RouteFinder::route_for(const BodyTraits& body, const Aabb& focus) {
   for (const std::uint32_t number : numbers_) {
     if (edits_.routes()[number].suits(body.layer, leading_radius(body))) return number;
   }
-  const RouteQuestion question{targets_, crowding_for(*goal_, orders_.crowding), orders_.config.crowding_cost,
-                               leading_radius(body), focus};
-  numbers_.push_back(edits_.add({goal_, numbers_.empty() ? kNothing : edits_.routes()[numbers_[0]].group,
-                                 body.layer, orders_.time, std::make_shared<const RouteQuestion>(question)}));
-  return numbers_.back();
+  return add(body.layer, leading_radius(body), focus);
+}
+
+std::uint32_t RouteFinder::successor_of(std::uint32_t former) {
+  const Route old = edits_.routes()[former];
+  if (!old.table || !is_nudge_of(old, *goal_)) return kNothing;
+  for (const std::uint32_t number : numbers_) {
+    if (edits_.routes()[number].suits(old.layer, old.question->radius)) return number;
+  }
+  const std::uint32_t number = add(old.layer, old.question->radius, old.question->focus);
+  Route route = edits_.routes()[number];
+  route.table = old.table;
+  route.tabled_at = old.tabled_at;
+  edits_.replace(number, std::move(route));
+  return number;
+}
+
+bool is_nudge_of(const Route& route, const Goal& goal) {
+  constexpr double kMostShiftInRadii = 32;
+  const auto is_one_point = [](const Goal& one) {
+    return one.points.size() == 1 && target_count(one) == 1 && !one.flee_distance;
+  };
+  return is_one_point(goal) && is_one_point(*route.goal) &&
+         length(goal.points[0] - route.goal->points[0]) <= kMostShiftInRadii * route.question->radius;
 }
 
 std::shared_ptr<const Crowding> count_crowding(const BodyStore& bodies, const Orders& orders,
@@ -129,8 +156,10 @@ std::uint32_t renew_routes(const BodyStore& bodies, const Orders& orders, std::s
     const RouteQuestion question{moves ? targets_of(*old.goal, bodies) : old.question->targets,
                                  crowding_for(*old.goal, crowding), orders.config.crowding_cost,
                                  old.question->radius, tally.bounds};
-    edits.replace(number, {old.goal, old.group, old.layer, orders.time,
-                           std::make_shared<const RouteQuestion>(question)});
+    Route fresh = old;
+    fresh.asked_at = orders.time;
+    fresh.question = std::make_shared<const RouteQuestion>(question);
+    edits.replace(number, std::move(fresh));
     renewed += std::max(tally.count, kLeastBodiesOfRoute);
   }
   return number;

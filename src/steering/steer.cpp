@@ -39,7 +39,6 @@ void list_doors(const WorldState& world, const Orders& orders, std::vector<Door>
 
 AgentView view_of(const WorldState& world, const Orders& orders, const AgentCensus& census, const Turn& turn,
                   double dt) {
-  constexpr unsigned kTurnsPerFarLook = 4;
   const BodyTraits& body = turn.array_in(world.bodies).traits[turn.slot];
   const Motion& motion = turn.array_in(world.bodies).motions[turn.slot];
   const Route* route = turn.draft.route != kNothing ? &orders.routes[turn.draft.route] : nullptr;
@@ -51,7 +50,7 @@ AgentView view_of(const WorldState& world, const Orders& orders, const AgentCens
           .solid = world.rules.solid(body.layer),
           .interval = dt * turn.steps,
           .acceleration = acceleration_of(orders.config, turn.draft.speed, radius),
-          .looks_far = ((orders.steps + body.handle) & (kTurnsPerFarLook * turn.steps - 1)) == 0,
+          .looks_far = turn.looks_far,
           .route = route,
           .formation = route != nullptr ? &census.formation_of(*route) : nullptr};
 }
@@ -60,8 +59,8 @@ AgentView view_of(const WorldState& world, const Orders& orders, const AgentCens
 void plan_turns(NavigatorState& state, double dt, RouteEdits& edits) {
   const WorldState& world = std::as_const(state).world();
   const Orders& orders = state.orders;
-  const Planner planner{state.atlas,         world.bodies,  world.torus,
-                        state.census.grid(), orders.config, state.census.agent_count()};
+  Wayfinder wayfinder(state.atlas, world.bodies, orders, state.census, edits);
+  const Planner planner{state.atlas, wayfinder, world.bodies, world.torus, state.census, orders.config};
   state.near_blocks.assign(state.census.turns().size(), {});
   NearBlock* near = state.near_blocks.data();
   for (Turn& turn : state.census.turns()) {
@@ -87,7 +86,7 @@ void plan_turns(NavigatorState& state, double dt, RouteEdits& edits) {
 void choose_velocities(NavigatorState& state, double dt) {
   constexpr std::size_t kTurnsAhead = 4;
   const WorldState& world = std::as_const(state).world();
-  const Chooser chooser{state.census.grid(), world.torus, state.orders.config, state.census.has_one_goal()};
+  const Chooser chooser{state.census.grid(), state.census.headings(), world.torus, state.orders.config, state.census.has_one_goal()};
   const std::span turns = state.census.turns();
   parallel_blocks(*world.executor, turns.size(), kTurnsPerTask, [&](std::size_t, Range range) {
     for (std::size_t i = range.begin; i < range.end; ++i) {
@@ -104,29 +103,27 @@ void choose_velocities(NavigatorState& state, double dt) {
   });
 }
 
-void keep_drafts(const BodyStore& bodies, std::span<const Turn> turns, Orders& orders) {
-  for (const Turn& turn : turns) orders.agents[turn.array_in(bodies).traits[turn.slot].handle] = turn.draft;
+void keep_drafts(const BodyStore& bodies, std::span<const Turn> turns, Orders& orders, std::span<Drive> drives) {
+  for (const Turn& turn : turns) {
+    orders.agents[turn.array_in(bodies).traits[turn.slot].handle] = turn.draft;
+    Drive& drive = drives[turn.slot + (turn.is_asleep ? bodies.moving.size() : 0)];
+    drive = {turn.draft.desired_x, turn.draft.desired_y, drive.most_change};
+  }
 }
 
-void apply_velocities(const Orders& orders, std::span<const std::uint8_t> has_agent, double dt,
-                      WorldState& world) {
-  constexpr std::uint32_t kBodiesAhead = 24;
+void apply_drives(std::span<const Drive> drives, WorldState& world) {
   for (BodyArray* array : {&world.bodies.moving, &world.bodies.asleep}) {
     for (std::uint32_t slot = 0; slot < array->size(); ++slot) {
-      prefetch_line(reinterpret_cast<const char*>(orders.agents.data()),
-                    array->traits[std::min(slot + kBodiesAhead, array->size() - 1)].handle * sizeof(Agent) +
-                        offsetof(Agent, speed));
-      if (has_agent[slot] == 0) continue;
-      const BodyTraits& body = array->traits[slot];
-      const Agent& agent = orders.agents[body.handle];
+      const Drive& drive = drives[slot];
+      if (drive.most_change < 0) continue;
+      const Vec2 desired{drive.desired_x, drive.desired_y};
       Vec2& velocity = array->motions[slot].velocity;
-      const Vec2 change = agent.desired() - velocity;
-      const double most = acceleration_of(orders.config, agent.speed, leading_radius(body)) * dt;
+      const Vec2 change = desired - velocity;
       // What is left of the change is exactly 0 once the body can make it all.
-      velocity = agent.desired() - change * std::max(0.0, 1 - most / (length(change) + kTinyDivisor));
-      if (velocity != Vec2{}) stir(world, body.handle);
+      velocity = desired - change * std::max(0.0, 1 - drive.most_change / (length(change) + kTinyDivisor));
+      if (velocity != Vec2{}) stir(world, array->traits[slot].handle);
     }
-    has_agent = has_agent.subspan(array->size());
+    drives = drives.subspan(array->size());
   }
 }
 
@@ -142,6 +139,12 @@ void drop_unused_routes(const BodyStore& bodies, AgentCensus& census, Orders& or
     if (!is_unused(orders.routes[number])) continue;
     orders.routes[number] = {};
     atlas.drop_route(number);
+  }
+}
+
+void drop_unused_tables(std::span<const Tally> tallies, Orders& orders) {
+  for (std::size_t route = 0; route < tallies.size(); ++route) {
+    if (tallies[route].count < kLeastTabledCrowd) orders.routes[route].table.reset();
   }
 }
 
@@ -163,6 +166,8 @@ void follow_world(NavigatorState& state) {
 void steer_agents(NavigatorState& state, double dt) {
   WorldState& world = state.world();
   Orders& orders = state.orders;
+  // The clock starts with the first order, so a navigator that has had none is like a new one.
+  if (orders.agents.empty()) return;
   state.census.take(world.bodies, world.torus, orders, dt);
   const bool counts = is_time_to_count(orders, state.census);
   const std::shared_ptr crowding =
@@ -175,9 +180,10 @@ void steer_agents(NavigatorState& state, double dt) {
 
   // Nothing can fail from here on.
   edits.keep();
-  keep_drafts(world.bodies, state.census.turns(), orders);
-  apply_velocities(orders, state.census.has_agent(), dt, world);
+  keep_drafts(world.bodies, state.census.turns(), orders, state.census.drives());
+  apply_drives(state.census.drives(), world);
   drop_unused_routes(world.bodies, state.census, orders, state.atlas);
+  drop_unused_tables(state.census.tallies(), orders);
   orders.crowding = crowding;
   if (counts) orders.crowding_counted_at = orders.time;
   orders.next_to_renew = next_to_renew;

@@ -1,4 +1,5 @@
 #include "apps/program.hpp"
+#include "demo/picture.hpp"
 
 #include <gif_lib.h>
 
@@ -32,7 +33,7 @@ TEST_F(Demo, RecordsEveryListedSceneWithoutADisplay) {
     ASSERT_EQ(frames.size(), 3U) << scene;
     EXPECT_NE(frames[0].find_first_not_of('\0'), std::string::npos) << scene << " is blank";
   }
-  EXPECT_EQ(count, 15);
+  EXPECT_EQ(count, 16);
 }
 
 TEST_F(Demo, ARecordingMovesAndRepeats) {
@@ -41,6 +42,16 @@ TEST_F(Demo, ARecordingMovesAndRepeats) {
   ASSERT_EQ(frames.size(), 11U);
   EXPECT_TRUE(frames.front() != frames.back());
   EXPECT_TRUE(read("a.gif") == read("b.gif"));
+}
+
+TEST_F(Demo, ARecordingOfTheArmyPlaysItsScript) {
+  EXPECT_EQ(output_of("jostle demo rts --gif a.gif --steps 45"), "");
+  const std::vector<std::string> frames = frames_of(path("a.gif"));
+  ASSERT_FALSE(frames.empty());
+  const auto selected = static_cast<char>(
+      std::ranges::find(kDemoPalette, Frame::pack(kDemoKinematic), Frame::pack) - kDemoPalette.begin());
+  EXPECT_EQ(std::ranges::count(frames.front(), selected), 0);
+  EXPECT_GT(std::ranges::count(frames.back(), selected), 1000);
 }
 
 TEST_F(Demo, SaysWhatIsWrong) {

@@ -169,6 +169,26 @@ TEST_F(SlowWindow, TheMouseDragsABoxAndTheKeysChangeTheScene) {
   EXPECT_EQ(read("err"), "");
 }
 
+TEST_F(SlowWindow, TheMouseSelectsAndSendsUnitsAndBuildsWalls) {
+  ASSERT_NO_FATAL_FAILURE(start("demo rts"));
+  ASSERT_TRUE(soon([&] { return patch(kDemoDynamic).count > 10'000; }));
+  const Patch walls = patch(kDemoStatic);
+  send("mousemove 400 720 mousedown 1 mousemove 30 420 mouseup 1");
+  ASSERT_TRUE(soon([&] { return patch(kDemoKinematic).count > 10'000; }));
+  const Patch selected = patch(kDemoKinematic);
+  EXPECT_GT(patch(kDemoDynamic).count, 3000) << "the units outside the box are not selected";
+  send("mousemove 700 400 click 3");
+  EXPECT_TRUE(soon([&] { return patch(kDemoKinematic).center.x > selected.center.x + 100; }));
+
+  send("key r key space");
+  EXPECT_TRUE(shows("rts, paused"));
+  send("keydown b mousemove 1000 200 mousedown 1 mousemove 1000 600 mouseup 1 keyup b");
+  EXPECT_TRUE(soon([&] { return patch(kDemoStatic).count > walls.count + 4000; }));
+  send("keydown x mousemove 1000 200 mousedown 1 mousemove 1000 600 mouseup 1 keyup x");
+  EXPECT_TRUE(soon([&] { return patch(kDemoStatic).count == walls.count; }));
+  EXPECT_EQ(read("err"), "");
+}
+
 TEST_F(SlowWindow, AJumpFinishesTheUsersMap) {
   write("m.tmx",
         "<map orientation='orthogonal' width='3' height='6' tilewidth='50' tileheight='50'>"

@@ -108,6 +108,23 @@ TEST(OutOfMemory, AdoptingABodyChangesNothing) {
   EXPECT_TRUE(observe(scene.world()) == before);
 }
 
+TEST(OutOfMemory, RollingBackASceneWithANavigatorChangesNothing) {
+  Scene scene(kOneThread);
+  const BodyId unit = scene.add("unit").id();
+  const SceneSave before_any = scene.save();
+  Navigator& navigator = scene.navigator();
+  navigator.send(unit, Vec2{9, 0}, 3);
+  const SceneSave on_its_way = scene.save();
+  for (const SceneSave& save : {on_its_way, before_any}) {
+    navigator.send(unit, Vec2{0, 9}, 3);
+    scene.step();
+    const std::pair before{scene.world().hash(), navigator.snapshot()};
+    const auto is_unchanged = [&] { return std::pair{scene.world().hash(), navigator.snapshot()} == before; };
+    EXPECT_GT(starve([&] { scene.rollback(save); }, [&] { ASSERT_TRUE(is_unchanged()); }), 3U);
+    EXPECT_FALSE(is_unchanged());
+  }
+}
+
 TEST(OutOfMemory, RemovingABehaviorChangesNothing) {
   Scene scene(kOneThread);
   Entity& entity = scene.add("counter", {});

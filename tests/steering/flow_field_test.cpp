@@ -1,23 +1,15 @@
 #include <jostle/core/random.hpp>
 #include <jostle/steering/flow_field.hpp>
 
+#include "steering/moving_ai.hpp"
 #include "support/expect.hpp"
 
 #include <cmath>
-#include <fstream>
 #include <string>
 #include <vector>
 
 namespace jostle {
 namespace {
-
-TileGridDef grid_of(const std::vector<std::string>& rows) {
-  TileGridDef grid{.columns = static_cast<int>(rows.front().size()), .rows = static_cast<int>(rows.size())};
-  for (const std::string& row : rows) {
-    for (const char cell : row) grid.solid.push_back(cell == '.' ? 0 : 1);
-  }
-  return grid;
-}
 
 Vec2 center_of(const TileGridDef& grid, int cell) {
   const int row = cell / grid.columns;
@@ -125,21 +117,11 @@ TEST(FlowField, RefusesBadInputAndStaysAsItWas) {
 
 // Compares one in every `stride` of a Moving AI benchmark's optimal lengths.
 void expect_optimal_lengths(const std::string& name, int stride) {
-  std::ifstream map(JOSTLE_OUTSIDE_DATA "/maps/" + name);
-  std::ifstream tasks(JOSTLE_OUTSIDE_DATA "/maps/" + name + ".scen");
-  if (!map || !tasks) GTEST_SKIP() << JOSTLE_OUTSIDE_DATA " is absent";
-  std::string word;
-  while (map >> word && word != "map") continue;
-  std::vector<std::string> rows;
-  while (map >> word) rows.push_back(word);
-  FlowField field(grid_of(rows));
-
-  std::getline(tasks, word);
-  Vec2 start;
-  Vec2 goal;
+  const std::optional<StreetTasks> streets = read_street_tasks(name);
+  if (!streets) GTEST_SKIP() << JOSTLE_OUTSIDE_DATA " is absent";
+  FlowField field(streets->grid);
   int count = 0;
-  for (double optimal = 0;
-       tasks >> word >> word >> word >> word >> start.x >> start.y >> goal.x >> goal.y >> optimal;) {
+  for (const auto& [start, goal, optimal] : streets->tasks) {
     if (count++ % stride != 0) continue;
     field.set_goals({&goal, 1});
     ASSERT_NEAR(field.distance(start), optimal, 1e-6) << "task " << count;

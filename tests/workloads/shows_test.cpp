@@ -55,5 +55,42 @@ TEST(Shows, TheHordeOverturnsTheCart) {
   EXPECT_GT(most, std::numbers::pi / 2);
 }
 
+TEST(Shows, OnlyTheSelectedUnitsAreSentEvenAfterTheShowHasMoved) {
+  Show first = start_show("rts");
+  ASSERT_TRUE(first.army.has_value());
+  const BodyId sent = first.army->units().back();
+  const BodyId left = first.army->units().front();
+  const Vec2 start = first.world.position(sent);
+  const Vec2 post = first.world.position(left);
+  first.army->select(first.world, start, start);
+  EXPECT_EQ(first.army->selected(), std::vector{sent});
+  first.army->send(first.world, start + Vec2{10, 0});
+  Show show = std::move(first);
+  play_show(show, 240);
+  EXPECT_GT(show.world.position(sent).x, start.x + 8);
+  EXPECT_LT(length(show.world.position(left) - post), 0.1);
+}
+
+TEST(Shows, WallsAreBuiltAndRemovedAlongALineThatMayLeaveTheMap) {
+  Show show = start_show("rts");
+  ASSERT_TRUE(show.army.has_value());
+  for (const bool solid : {true, false}) {
+    show.army->set_walls(show.world, {60.5, 20.5}, {60.5, -100}, solid);
+    for (int row = 0; row <= 20; ++row) EXPECT_NE(show.world.query_point({60.5, row + 0.5}).empty(), solid);
+    EXPECT_TRUE(show.world.query_point({60.5, 21.5}).empty());
+  }
+}
+
+TEST(Shows, TheScriptLeadsTheArmyPastTheWalls) {
+  Show show = start_show("rts");
+  ASSERT_TRUE(show.army.has_value());
+  for (int step = 1; step <= 2 * show.steps; ++step) {
+    show.script(show, step);
+    show.step();
+  }
+  EXPECT_FALSE(show.world.query_point({32.5, 22.5}).empty()) << "the old gap is walled up";
+  for (const BodyId id : show.army->units()) EXPECT_GT(show.world.position(id).x, 54);
+}
+
 }  // namespace
 }  // namespace jostle::workloads

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <jostle/scene/entity.hpp>
+#include <jostle/steering/navigator.hpp>
 #include <jostle/world/body.hpp>
 #include <jostle/world/config.hpp>
 #include <jostle/world/world.hpp>
@@ -25,6 +26,7 @@ struct SceneConfig {
   WorldConfig world{};
   double time_step = 1.0 / 60;   ///< The duration of each step.
   int max_steps_per_update = 8;  ///< The most steps that one `update` runs to catch up. At least 1.
+  NavigatorConfig navigation{};  ///< For `Scene::navigator`.
 };
 
 /// A scene as it was at a call of `Scene::save`, kept in memory. It is cheap to copy. It keeps that time's
@@ -72,12 +74,17 @@ class Scene {
   [[nodiscard]] World& world();
   [[nodiscard]] const World& world() const;
 
+  /// The scene's navigator, which is made on first use and stays valid as long as the scene, rollbacks
+  /// included. Each step steers it, so do not call its `steer`, and do not move from it.
+  [[nodiscard]] Navigator& navigator();
+
   // Time
 
   /// Runs the steps that `elapsed` more time makes due, and returns `interpolation()`. Throws as `step` does,
   /// and `Error` for a time that is negative or not finite.
   double update(double elapsed);
-  /// Runs one step: `on_update`, the world's step, then the collision hooks. Throws as `World::step` does.
+  /// Runs one step: `on_update`, the navigator, the world's step, then the collision hooks. Throws as
+  /// `World::step` does.
   ///
   /// If hooks throw, the step is completed all the same, and the first exception is then rethrown. Both
   /// `step` and `update` throw `Error` if called from one of this scene's hooks.
@@ -96,8 +103,8 @@ class Scene {
 
   // Rollback. Both calls throw `Error` if made from one of this scene's hooks.
 
-  /// The world, the entities, their behaviours and `steps()`. Throws `Error` if a behaviour has members and
-  /// does not say how to save them: see `Behavior::save_for_rollback`.
+  /// The world, the navigator, the entities, their behaviours and `steps()`. Throws `Error` if a behaviour
+  /// has members and does not say how to save them: see `Behavior::save_for_rollback`.
   [[nodiscard]] SceneSave save();
   /// Goes back, or forward, to a save of this scene. Its entities and behaviours are the same objects again,
   /// and all others are dropped. If a `roll_back_to` throws, the scene counts as failed until the next

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <jostle/core/function_ref.hpp>
 #include <jostle/steering/goal.hpp>
 #include <jostle/world/world.hpp>
 
@@ -15,6 +16,7 @@ namespace jostle {
 namespace detail {
 struct Orders;
 struct NavigatorState;
+class SceneNavigation;
 }  // namespace detail
 
 /// One point of a curve of speed against density.
@@ -148,6 +150,10 @@ class Navigator {
   void rollback(const NavigatorSave& save);
 
  private:
+  friend class detail::SceneNavigation;
+  /// If `first` throws, nothing is rolled back. Once that has run, nothing can fail.
+  void rollback_after(const NavigatorSave& save, FunctionRef<void()> first);
+
   std::unique_ptr<detail::NavigatorState> state_;
 };
 

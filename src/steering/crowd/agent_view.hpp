@@ -19,19 +19,11 @@ struct AgentView {
   const Formation* formation = nullptr;  ///< Like the route, it is null for an agent that has no goal.
 };
 
-[[nodiscard]] inline double acceleration_of(const NavigatorConfig& config, double speed, double radius) {
-  return config.max_acceleration ? *config.max_acceleration : speed * speed / radius;
-}
-
-/// The radius by which a body is led. One without a size is led as a very small one.
-[[nodiscard]] inline double leading_radius(const BodyTraits& body) {
-  return std::max(body.radius, kLeastLedRadius);
-}
-
 /// An agent's place in its formation, once that has gathered at a point.
 [[nodiscard]] inline Vec2 place_in(const Formation& formation, Vec2 position, double radius) {
-  const Vec2 offset = (position - formation.middle) * formation.shrink;
-  const double most = std::max(0.0, formation.radius - radius / 2);
+  const Vec2 now = position - formation.middle;
+  const Vec2 offset{dot(formation.reshape[0], now), dot(formation.reshape[1], now)};
+  const double most = std::max(0.0, formation.radius - 0.75 * radius);
   return length_squared(offset) > most * most ? normalized(offset) * most : offset;
 }
 

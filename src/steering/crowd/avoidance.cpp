@@ -3,9 +3,7 @@
 
 #include "steering/crowd/avoidance.hpp"
 
-#include <cstdlib>
 #include <numbers>
-#define TUNE(name, value) static const double name = getenv(#name) ? atof(getenv(#name)) : (value)
 
 namespace jostle::detail {
 namespace {
@@ -13,31 +11,30 @@ namespace {
 /// Two agents oppose each other if the cosine between their headings is below this.
 constexpr double kOpposedCosine = -0.3;
 /// An agent steps aside from what it would hit in the time that it takes for this many of its radii.
-TUNE(kForesightInRadii, 4);
+constexpr double kForesightInRadii = 4;
 /// It would pass at this share of the two radii.
-TUNE(kBerth, 1.15);
+constexpr double kBerth = 1.15;
 /// Two who oppose each other pass on the usual side, unless they are already off to the other by this share.
-TUNE(kHabit, 0.35);
-/// How strongly each who opposes it draws it to the usual side, whether or not they would collide.
-TUNE(kKeepSide, 0.25);
-TUNE(kSidestep, 1.5);
+constexpr double kHabit = 0.35;
+/// The tangent of its turn away from one that it is about to hit squarely.
+constexpr double kSidestep = 1.8;
 /// The tangent of the widest turn off its heading.
-TUNE(kMostTurn, 2);
+constexpr double kMostTurn = 2;
 /// A unit closes the gap to the one ahead in the time that it takes for this many of its radii.
-TUNE(kClosingInRadii, 0.6);
-/// It presses on at this share of its speed, whatever is ahead.
-TUNE(kLeastPress, 0.5);
-TUNE(kFollowPress, 0.05);
-TUNE(kStreamPress, -0.2);
-TUNE(kStreamGap, 0.7);
-TUNE(kStreamTurn, 0.6);
-TUNE(kLaneInRadii, 3);
+constexpr double kClosingInRadii = 0.5;
+/// Whatever is ahead, a unit presses on at this share of its speed.
+constexpr double kLeastPress = 0.35;
+/// Where two streams meet, all turn to the usual side by this tangent, and press harder. The boundary between
+/// the streams then tilts until they slide past each other.
+constexpr double kStreamTurn = 0.7;
+constexpr double kStreamPress = 0.85;
+/// An agent looks for a stream in a strip that reaches this far to each side.
+constexpr double kLaneInRadii = 3.25;
 /// A pedestrian turns away from one whom it touches this strongly, and not at all beyond this many radii.
-TUNE(kRepulsion, 0.6);
-TUNE(kRepulsionInRadii, 1.5);
-/// Somebody is in a pedestrian's way if they would pass at less than this share of the two radii.
-TUNE(kInTheWay, 1);
-TUNE(kLeastShuffle, 0.05);
+constexpr double kRepulsion = 0.55;
+constexpr double kRepulsionInRadii = 0.85;
+/// A pedestrian shuffles on at this share of its speed, whoever is ahead.
+constexpr double kLeastShuffle = 0.1;
 /// An agent backs out of a passage after it has been held up for this many radii.
 constexpr double kStallBeforeYielding = 1.5;
 
@@ -48,7 +45,7 @@ bool opposes(const Situation& situation, const Bystander& other) {
 /// How much of the stepping aside falls to this agent.
 double duty_towards(const Situation& situation, const Bystander& other) {
   constexpr double kPrivileged = 0.25;
-  if (!other.is(Bystander::kIsAgent)) return 1;
+  if (!other.is_on_its_way() && !other.is(Bystander::kRests)) return 1;
   if (other.priority != situation.agent.priority)
     return other.priority > situation.agent.priority ? 2 - kPrivileged : kPrivileged;
   return 2 * other.radius / (other.radius + situation.view.radius);
@@ -57,7 +54,6 @@ double duty_towards(const Situation& situation, const Bystander& other) {
 /// The tangent of the turn that takes the agent round one body, from +x towards +y.
 double sidestep(const Situation& situation, const Encounter& one) {
   if (dot(one.offset(), situation.heading) <= 0) return 0;
-  const bool is_opposed = opposes(situation, *one.other);
   const double foresight = kForesightInRadii * situation.view.radius / situation.agent.speed;
   const Vec2 closing = situation.heading * situation.speed - one.other->velocity();
   const double approach = dot(closing, one.offset()) / one.distance;
@@ -66,11 +62,9 @@ double sidestep(const Situation& situation, const Encounter& one) {
       (1 - std::max(0.0, one.gap) / (approach * foresight)) * std::min(1.0, approach / situation.agent.speed);
   const double berth = kBerth * (one.distance - one.gap);
   const double miss = cross(closing, one.offset()) / length(closing) / berth;
-  const double keeping_side = is_opposed ? kKeepSide * urgency : 0;
-  if (std::abs(miss) >= 1) return keeping_side;
-  const double side = miss > (is_opposed ? kHabit : 0) ? -1 : 1;
-  return keeping_side +
-         side * kSidestep * urgency * std::min(1.0, 1 + side * miss) * duty_towards(situation, *one.other);
+  if (std::abs(miss) >= 1) return 0;
+  const double side = miss > (opposes(situation, *one.other) ? kHabit : 0) ? -1 : 1;
+  return side * kSidestep * urgency * std::min(1.0, 1 + side * miss) * duty_towards(situation, *one.other);
 }
 
 Vec2 turned_by(Vec2 heading, double tangent) {
@@ -146,32 +140,40 @@ Encounters::Encounters(const NeighborGrid& grid, const AgentView& view, Vec2 hea
   const Vec2 middle = heading * (ahead / 2);
   const double range = view.radius + reach + ahead / 2;
   grid.for_each_near(view.position, view.position + middle, range, [&](const Bystander& other, Vec2 offset) {
+    // Each is written down, and is then kept or not without a branch.
     const double most = range + other.radius;
-    if (length_squared(offset - middle) > most * most || offset == Vec2{} || !other.is_on(view.solid))
-      return true;
-    const double distance = length(offset);
-    Encounter& one = count_ < kMost ? list_[count_++] : *std::ranges::max_element(list_, {}, &Encounter::gap);
-    one.other = &other;
-    one.offset_x = offset.x;
-    one.offset_y = offset.y;
-    one.distance = distance;
-    one.gap = distance - view.radius - other.radius;
+    const double square = length_squared(offset);
+    list_[count_] = {&other, offset.x, offset.y, square, 0};
+    count_ += static_cast<std::size_t>(length_squared(offset - middle) <= most * most) &
+              static_cast<std::size_t>(square > 0) & static_cast<std::size_t>(other.is_on(view.solid));
+    if (count_ == list_.size()) *std::ranges::max_element(list_, {}, &Encounter::distance) = list_[--count_];
     return true;
   });
+  for (Encounter& one : std::span(list_).first(count_)) {
+    one.distance = std::sqrt(one.distance);
+    one.gap = one.distance - view.radius - one.other->radius;
+  }
 }
 
-bool meets_stream(const NeighborGrid& grid, const AgentView& view, Vec2 heading) {
-  TUNE(kFarInRadii, 14);
-  TUNE(kWideInRadii, 8);
-  TUNE(kLeastStream, 3);
-  const Vec2 middle = heading * (kFarInRadii * view.radius - kWideInRadii * view.radius);
-  const double reach = kFarInRadii * view.radius;
+bool meets_stream(const NeighborGrid& grid, const HeadingMap& headings, const AgentView& view, Vec2 heading) {
+  constexpr int kLeastStream = 3;
+  constexpr double kNewsInRadii = 2.5;
+  const double reach = kSightInRadii / 2 * view.radius;
+  const Vec2 middle = heading * reach;
+  const Vec2 end = view.position + middle * 2;
+  const Aabb strip = expanded(merged({view.position, view.position}, {end, end}), kLaneInRadii * view.radius);
+  if ((headings.within(strip) & (HeadingMap::opposed_to(heading) | HeadingMap::kStreamNews)) == 0) return false;
   int opposed = 0;
   grid.for_each_near(view.position, view.position + middle, reach, [&](const Bystander& other, Vec2 offset) {
-    if (dot(other.heading.vector(), heading) < kOpposedCosine && other.is_on(view.solid) &&
-        length_squared(offset - middle) < reach * reach &&
-        std::abs(cross(heading, offset)) < kLaneInRadii * view.radius && dot(heading, offset) > 0)
-      ++opposed;
+    const double along = dot(heading, offset);
+    if (along <= 0 || std::abs(cross(heading, offset)) >= kLaneInRadii * view.radius ||
+        !other.is_on(view.solid) || length_squared(offset - middle) >= reach * reach)
+      return true;
+    const double cosine = dot(other.heading.vector(), heading);
+    // The news runs back along a queue, from those who are well ahead.
+    const bool tells = cosine > 0 && other.is(Bystander::kMeetsStream) &&
+                       along > kNewsInRadii * view.radius && dot(other.heading.vector(), offset) > 0;
+    opposed += cosine < kOpposedCosine || tells ? 1 : 0;
     return opposed < kLeastStream;
   });
   return opposed >= kLeastStream;
@@ -179,8 +181,8 @@ bool meets_stream(const NeighborGrid& grid, const AgentView& view, Vec2 heading)
 
 Vec2 unit_velocity(const Situation& situation) {
   constexpr double kFileShare = 0.9;
-  const bool meets_stream = situation.agent.is(agent_flag::kMeetsStream);
-  double turn = meets_stream ? kStreamTurn : 0;
+  const bool is_in_stream = situation.agent.is(agent_flag::kMeetsStream);
+  double turn = is_in_stream ? kStreamTurn : 0;
   for (const Encounter& one : situation.near) turn += sidestep(situation, one);
   const Vec2 way = turned_by(situation.heading, turn);
   const double closing_time =
@@ -190,18 +192,14 @@ Vec2 unit_velocity(const Situation& situation) {
     const double room = way_to(one, way, kFileShare);
     if (room == HUGE_VAL || one.other->priority < situation.agent.priority || !waits_for(situation, one))
       continue;
-    const bool follows = dot(one.other->heading.vector(), situation.heading) > -kOpposedCosine;
-    const double spare = meets_stream && follows ? kStreamGap * situation.view.radius : 0;
-    const double least =
-        (follows ? (meets_stream ? kStreamPress : kFollowPress) : kLeastPress) * situation.speed;
-    speed = std::min(speed, std::max(least, std::max(0.0, dot(one.other->velocity(), way)) +
-                                                (room - spare) / closing_time));
+    speed = std::min(speed, std::max(0.0, dot(one.other->velocity(), way)) + room / closing_time);
   }
-  return way * speed;
+  return way * std::max(speed, (is_in_stream ? kStreamPress : kLeastPress) * situation.speed);
 }
 
 Vec2 pedestrian_velocity(const Situation& situation, double headway) {
-  double turn = 0;
+  constexpr double kPedestrianStreamTurn = 0.4;
+  double turn = situation.agent.is(agent_flag::kMeetsStream) ? kPedestrianStreamTurn : 0;
   for (const Encounter& one : situation.near) {
     const double nearness = 1 - std::max(0.0, one.gap) / (kRepulsionInRadii * situation.view.radius);
     if (nearness > 0 && dot(one.offset(), situation.heading) > 0)
@@ -212,7 +210,7 @@ Vec2 pedestrian_velocity(const Situation& situation, double headway) {
   const Vec2 way = turned_by(situation.heading, turn);
   double speed = situation.speed;
   for (const Encounter& one : situation.near) {
-    if (way_to(one, way, kInTheWay) < HUGE_VAL && waits_for(situation, one))
+    if (way_to(one, way, 1) < HUGE_VAL && waits_for(situation, one))
       speed = std::min(speed, one.gap / headway);
   }
   return way * std::max(speed, kLeastShuffle * situation.speed);
@@ -244,9 +242,7 @@ std::optional<Vec2> yielding_velocity(const Situation& situation, const NearWall
     if (way_to(one, situation.heading, 1) > (was_yielding ? 3 : 1) * situation.view.radius) continue;
     const bool is_opposed = opposes(situation, other);
     // It backs off from the one that it yields to, and from any of its own who are backing off from that one.
-    if (is_opposed == other.is(Bystander::kYields) || !other.is(Bystander::kIsAgent) ||
-        other.is(Bystander::kRests))
-      continue;
+    if (is_opposed == other.is(Bystander::kYields) || !other.is_on_its_way()) continue;
     const bool is_confined = walls.confine(situation.heading, situation.view.radius, other.radius);
     const bool starts = is_opposed ? is_confined && situation.agent.stall() > kStallBeforeYielding &&
                                          has_right_of_way(situation, other)
@@ -262,8 +258,8 @@ std::optional<Vec2> yielding_velocity(const Situation& situation, const NearWall
 
 double share_at_density(const NeighborGrid& grid, const AgentView& view, Vec2 heading,
                         std::span<const SpeedAtDensity> curve) {
-  TUNE(kReachInRadii, 7);
-  TUNE(kAheadShare, 0.5);
+  constexpr double kReachInRadii = 7;
+  constexpr double kAheadShare = 0.5;
   const double reach = kReachInRadii * view.radius;
   // It is the density just ahead that holds a person back, so the front of a crowd walks free.
   const Vec2 middle = heading * (kAheadShare * reach);

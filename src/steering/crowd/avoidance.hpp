@@ -40,7 +40,7 @@ class Encounters {
  private:
   static constexpr std::size_t kMost = 40;
 
-  std::array<Encounter, kMost> list_;
+  std::array<Encounter, kMost + 1> list_;
   std::size_t count_ = 0;
 };
 
@@ -64,7 +64,7 @@ struct Situation {
 [[nodiscard]] std::optional<Vec2> yielding_velocity(const Situation& situation, const NearWalls& walls);
 
 /// Whether several come straight at an agent, further off than it notices single bodies.
-[[nodiscard]] bool meets_stream(const NeighborGrid& grid, const AgentView& view, Vec2 heading);
+[[nodiscard]] bool meets_stream(const NeighborGrid& grid, const HeadingMap& headings, const AgentView& view, Vec2 heading);
 
 /// The share of its speed that the density around an agent leaves it.
 [[nodiscard]] double share_at_density(const NeighborGrid& grid, const AgentView& view, Vec2 heading,

@@ -6,15 +6,16 @@ namespace jostle::detail {
 namespace {
 
 /// Those who gather leave this share of the ground covered. Packed closely, they would cover 0.91.
-constexpr double kGatheredCoverage = 0.76;
-/// An agent chooses again before it has gone this share of its radius, and at least in every fourth step. One
-/// that was clear waits twice as long.
-constexpr double kMostTravelInRadii = 0.6;
+constexpr double kGatheredCoverage = 0.72;
+/// An agent looks far ahead in one of this many turns.
+constexpr unsigned kTurnsPerFarLook = 4;
 /// An agent sees no further across a seam than this many typical radii.
 constexpr double kSeamInRadii = 12;
 /// New orders past the first few are spread over this many steps.
 constexpr std::uint32_t kStepsToStart = 16;
 constexpr std::size_t kFewPlans = 4096;
+/// No two velocities differ by more than this.
+constexpr double kAnyChange = 4 * limits::kMaxCoordinate;
 
 /// Whether agents step round a body. A long one is not taken for the circle around it, and is only bumped
 /// into.
@@ -24,14 +25,31 @@ bool is_seen(const BodyStore& bodies, const BodyTraits& body) {
   return !body.is(flag::kBullet | flag::kFollower) && body.radius <= kMostRadiusInWidths * bodies.width(body);
 }
 
+/// The points of a disc have a deviation of half its radius along each axis. So the matrix is that times the
+/// inverse square root of the covariance, which for two dimensions has a closed form.
+Formation formation_from(const Tally& all) {
+  const double radius = std::sqrt(all.area / kGatheredCoverage);
+  const Vec2 mean = all.sum / all.count;
+  // Each body adds the spread of its own disc, so that a line of them has some width.
+  const double own = all.area / all.count / 4;
+  const double xx = std::max(0.0, all.sum_of_squares.x / all.count - mean.x * mean.x) + own;
+  const double yy = std::max(0.0, all.sum_of_squares.y / all.count - mean.y * mean.y) + own;
+  const double xy = all.sum_of_products / all.count - mean.x * mean.y;
+  const double root = std::sqrt(std::max(xx * yy - xy * xy, own * own));
+  const double scale = radius / 2 / (root * std::sqrt(xx + yy + 2 * root) + kTinyDivisor);
+  return {all.middle(), radius, {Vec2{yy + root, -xy} * scale, Vec2{-xy, xx + root} * scale}};
+}
+
 }  // namespace
 
-void Tally::add(Vec2 position, double radius, double speed) {
+inline void Tally::add(Vec2 position, double radius, double speed) {
   if (count++ == 0) bounds = {origin = position, position};
   area += radius * radius;
   top_speed = std::max(top_speed, speed);
   sum += position - origin;
-  sum_of_squares += length_squared(position - origin);
+  const auto [x, y] = position - origin;
+  sum_of_squares += {x * x, y * y};
+  sum_of_products += x * y;
   bounds = merged(bounds, {position, position});
 }
 
@@ -41,18 +59,20 @@ void Tally::add(const Tally& other) {
   count += other.count;
   area += other.area;
   sum += other.sum + shift * other.count;
-  sum_of_squares += other.sum_of_squares + 2 * dot(other.sum, shift) + length_squared(shift) * other.count;
+  const Vec2 across = other.sum * 2 + shift * other.count;
+  sum_of_squares += other.sum_of_squares + Vec2{across.x * shift.x, across.y * shift.y};
+  sum_of_products += other.sum_of_products + (across.x * shift.y + across.y * shift.x) / 2;
 }
 
 template <class Visit>
-void AgentCensus::for_each_image(Vec2 position, const Visit& visit) const {
-  visit(position);
+void AgentCensus::for_each_image(Vec2 position, double radius, const Visit& visit) const {
+  if (rota_.may_be_seen(position, radius)) visit(position);
   if (!torus_.wraps() || inside_seams_.contains(position)) return;
   const Aabb seen = expanded(torus_.domain(), kSeamInRadii * typical_radius_);
   torus_.for_each_neighbor([&](Vec2 shift) {
     const Vec2 image = position + shift;
     if ((shift.x == 0 || (image.x >= seen.min.x && image.x <= seen.max.x)) &&
-        (shift.y == 0 || (image.y >= seen.min.y && image.y <= seen.max.y)))
+        (shift.y == 0 || (image.y >= seen.min.y && image.y <= seen.max.y)) && rota_.may_be_seen(image, radius))
       visit(image);
   });
 }
@@ -87,17 +107,16 @@ void AgentCensus::measure(const BodyStore& bodies) {
   const Vec2 margin = bounds_.size() * kMarginShare + Vec2{typical_radius_, typical_radius_};
   bounds_ = {bounds_.min - margin, bounds_.max + margin};
   inside_seams_ = expanded(torus_.domain(), -kSeamInRadii * typical_radius_);
-  grid_.start(typical_radius_, bounds_, all);
 }
 
 void AgentCensus::show(const Orders& orders, const Agent* agent, const BodyTraits& body,
                        const Motion& motion) {
   static constexpr Agent kNobody;
   const Agent& own = agent != nullptr ? *agent : kNobody;
-  const unsigned flags = (agent != nullptr ? Bystander::kIsAgent : 0U) |
+  const unsigned flags = (own.is(agent_flag::kMeetsStream) ? Bystander::kMeetsStream : 0U) |
                          (own.is(agent_flag::kResting) ? Bystander::kRests : 0U) |
                          (own.is(agent_flag::kYields) ? Bystander::kYields : 0U);
-  for_each_image(motion.position, [&](Vec2 position) {
+  for_each_image(motion.position, body.radius, [&](Vec2 position) {
     Bystander& one = grid_.place(position, body.radius);
     one.velocity_x = static_cast<float>(motion.velocity.x);
     one.velocity_y = static_cast<float>(motion.velocity.y);
@@ -108,20 +127,64 @@ void AgentCensus::show(const Orders& orders, const Agent* agent, const BodyTrait
   });
 }
 
-void AgentCensus::give_turn(const Orders& orders, const Agent& agent, const BodyTraits& body,
-                            std::uint32_t slot, double dt) {
-  // This counts the doublings without a branch, as neighbours differ in size and in whether they are clear.
-  const double travel = agent.speed * dt / kMostTravelInRadii;
-  const unsigned doublings =
-      (2 * travel <= body.radius ? 1U : 0U) + (4 * travel <= body.radius ? 1U : 0U) +
-      ((agent.flags & agent_flag::kIsClear) / agent_flag::kIsClear & (2 * travel <= body.radius ? 1U : 0U));
-  const unsigned steps = 1U << doublings;
-  if (((orders.steps + body.handle) & (steps - 1)) != 0 && !agent.is(agent_flag::kIsNew)) return;
-  if (agent.is(agent_flag::kIsNew) && ++newcomers_ > kFewPlans &&
-      (orders.steps + body.handle) % kStepsToStart != 0)
+void AgentCensus::give_turn(const Orders& orders, const Agent& agent, const BodyTraits& body, Vec2 position,
+                            std::uint32_t slot) {
+  const unsigned period = rota_.period_of(agent, body.radius);
+  const std::uint32_t count = rota_.count_for(body.handle, position);
+  if (agent.is(agent_flag::kIsNew)) {
+    if (++newcomers_ > kFewPlans && count % kStepsToStart != 0) return;
+  } else if ((count & (period - 1)) != 0) {
     return;
-  turns_.emplace_back(agent, slot, static_cast<std::uint8_t>(steps), body.is(flag::kAsleep),
-                      agent.route != kNothing && agent.until_plan <= 0);
+  }
+  const bool looks_far = (count / period + body.handle / 8) % kTurnsPerFarLook == 0;
+  turns_.emplace_back(agent, slot, static_cast<std::uint8_t>(period), body.is(flag::kAsleep),
+                      agent.route != kNothing && agent.until_plan <= 0, looks_far);
+  rota_.note_sight(position, kSightInRadii * body.radius + agent.speed * orders.config.headway);
+}
+
+void AgentCensus::count_agents(const BodyStore& bodies, const Orders& orders) {
+  turns_.clear();
+  tallies_.assign(orders.routes.size(), {});
+  drives_.assign(std::size_t{bodies.moving.size()} + bodies.asleep.size(), {});
+  agent_count_ = newcomers_ = 0;
+  for_each_moving_body(bodies, orders, [&](const BodyTraits& body, const Motion& motion, std::uint32_t slot) {
+    const Agent* agent = agent_of(bodies, orders, body);
+    if (agent == nullptr) return;
+    ++agent_count_;
+    const double most_change = acceleration_of(orders.config, agent->speed, leading_radius(body)) * dt_;
+    drives_[slot + (body.is(flag::kAsleep) ? bodies.moving.size() : 0)] = {
+        agent->desired_x, agent->desired_y, static_cast<float>(std::min(most_change, kAnyChange))};
+    headings_.mark(motion.position, *agent);
+    if (agent->route != kNothing) tallies_[agent->route].add(motion.position, body.radius, agent->speed);
+    give_turn(orders, *agent, body, motion.position, slot);
+  });
+}
+
+void AgentCensus::fill_grid(const BodyStore& bodies, const Orders& orders) {
+  constexpr std::size_t kBodiesAhead = 16;
+  const std::uint32_t awake = bodies.moving.size();
+  const auto array_of = [&](std::uint32_t number) { return number < awake ? &bodies.moving : &bodies.asleep; };
+  const auto slot_of = [&](std::uint32_t number) { return number < awake ? number : number - awake; };
+  grid_.start(typical_radius_, bounds_, drives_.size());
+  shown_.clear();
+  for (std::uint32_t number = 0; number < drives_.size(); ++number) {
+    const BodyTraits& body = array_of(number)->traits[slot_of(number)];
+    bool is_shown = false;
+    for_each_image(array_of(number)->motions[slot_of(number)].position, body.radius, [&](Vec2 position) {
+      is_shown = !body.is(flag::kRemoved) && is_seen(bodies, body);
+      if (is_shown) grid_.count(position, body.radius);
+    });
+    if (is_shown) shown_.push_back(number);
+  }
+  grid_.finish_counting();
+  for (std::size_t i = 0; i < shown_.size(); ++i) {
+    const std::uint32_t coming = shown_[std::min(i + kBodiesAhead, shown_.size() - 1)];
+    prefetch_all(orders.agents.data(), array_of(coming)->traits[slot_of(coming)].handle);
+    const std::uint32_t number = shown_[i];
+    const BodyTraits& body = array_of(number)->traits[slot_of(number)];
+    show(orders, drives_[number].most_change >= 0 ? &orders.agents[body.handle] : nullptr, body,
+         array_of(number)->motions[slot_of(number)]);
+  }
 }
 
 void AgentCensus::find_formations(const Orders& orders) {
@@ -131,41 +194,20 @@ void AgentCensus::find_formations(const Orders& orders) {
     if (tallies_[route].count > 0) by_group_[orders.routes[route].group].add(tallies_[route]);
   }
   for (std::size_t group = 0; group < by_group_.size(); ++group) {
-    const Tally& all = by_group_[group];
-    if (all.count == 0) continue;
-    const double radius = std::sqrt(all.area / kGatheredCoverage);
-    // A disc's points lie at a root mean square of its radius over √2 from its centre.
-    const double spread =
-        std::sqrt(2 * std::max(0.0, all.sum_of_squares / all.count - length_squared(all.sum / all.count)));
-    formations_[group] = {all.middle(), radius, spread > radius ? radius / spread : 1};
+    if (by_group_[group].count > 0) formations_[group] = formation_from(by_group_[group]);
   }
 }
 
 void AgentCensus::take(const BodyStore& bodies, const Torus& torus, const Orders& orders, double dt) {
   torus_ = torus;
-  turns_.clear();
-  tallies_.assign(orders.routes.size(), {});
+  dt_ = dt;
   measure(bodies);
-  for (const BodyArray* array : {&bodies.moving, &bodies.asleep}) {
-    for (std::uint32_t slot = 0; slot < array->size(); ++slot) {
-      const BodyTraits& body = array->traits[slot];
-      if (!body.is(flag::kRemoved) && is_seen(bodies, body))
-        for_each_image(array->motions[slot].position,
-                       [&](Vec2 position) { grid_.count(position, body.radius); });
-    }
-  }
-  grid_.finish_counting();
-  has_agent_.assign(std::size_t{bodies.moving.size()} + bodies.asleep.size(), 0);
-  agent_count_ = newcomers_ = 0;
-  for_each_moving_body(bodies, orders, [&](const BodyTraits& body, const Motion& motion, std::uint32_t slot) {
-    const Agent* agent = agent_of(bodies, orders, body);
-    if (is_seen(bodies, body)) show(orders, agent, body, motion);
-    if (agent == nullptr) return;
-    has_agent_[slot + (body.is(flag::kAsleep) ? bodies.moving.size() : 0)] = 1;
-    ++agent_count_;
-    if (agent->route != kNothing) tallies_[agent->route].add(motion.position, body.radius, agent->speed);
-    give_turn(orders, *agent, body, slot, dt);
-  });
+  const std::size_t count = std::size_t{bodies.moving.size()} + bodies.asleep.size();
+  rota_.start(orders.steps, dt, typical_radius_, count);
+  headings_.start(typical_radius_, bounds_, count);
+  count_agents(bodies, orders);
+  rota_.finish();
+  fill_grid(bodies, orders);
   find_formations(orders);
   has_one_goal_ = std::ranges::find(by_group_, agent_count_, &Tally::count) != by_group_.end();
 }

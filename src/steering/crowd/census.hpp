@@ -1,6 +1,8 @@
 #pragma once
 
+#include "steering/crowd/heading_map.hpp"
 #include "steering/crowd/neighbor_grid.hpp"
+#include "steering/crowd/rota.hpp"
 
 namespace jostle::detail {
 
@@ -11,7 +13,8 @@ struct Tally {
   double top_speed = 0;
   Vec2 origin;  ///< The sums measure from here.
   Vec2 sum;
-  double sum_of_squares = 0;
+  Vec2 sum_of_squares;
+  double sum_of_products = 0;
   Aabb bounds;
 
   void add(Vec2 position, double radius, double speed);
@@ -23,7 +26,27 @@ struct Tally {
 struct Formation {
   Vec2 middle;
   double radius = 0;  ///< Of the disc that they need in order to gather.
-  double shrink = 1;  ///< What they would have to shrink by to fit that, as they stand now.
+  std::array<Vec2, 2>
+      reshape{};  ///< The rows of the matrix that would make them fill that evenly, as they stand now.
+};
+
+/// An agent looks at most this many radii from itself, or as far as it goes in its headway.
+inline constexpr double kSightInRadii = 16;
+
+[[nodiscard]] inline double acceleration_of(const NavigatorConfig& config, double speed, double radius) {
+  return config.max_acceleration ? *config.max_acceleration : speed * speed / radius;
+}
+
+/// The radius by which a body is led. One without a size is led as a very small one.
+[[nodiscard]] inline double leading_radius(const BodyTraits& body) {
+  return std::max(body.radius, kLeastLedRadius);
+}
+
+/// What a step does to a body's velocity.
+struct Drive {
+  float desired_x = 0;
+  float desired_y = 0;
+  float most_change = -1;  ///< It is negative for a body that has no agent.
 };
 
 /// An agent's turn to choose a velocity.
@@ -33,6 +56,7 @@ struct Turn {
   std::uint8_t steps = 1;  ///< Until its next.
   bool is_asleep = false;
   bool plans = false;  ///< Whether it looks at its route too.
+  bool looks_far = false;
 
   [[nodiscard]] const BodyArray& array_in(const BodyStore& bodies) const {
     return is_asleep ? bodies.asleep : bodies.moving;
@@ -46,8 +70,10 @@ class AgentCensus {
 
   [[nodiscard]] const NeighborGrid& grid() const { return grid_; }
   [[nodiscard]] std::span<Turn> turns() { return turns_; }
-  /// For the bodies that are awake and then those that sleep, whether each has an agent.
-  [[nodiscard]] std::span<const std::uint8_t> has_agent() const { return has_agent_; }
+  [[nodiscard]] const HeadingMap& headings() const { return headings_; }
+  /// For the bodies that are awake, and then for those that sleep.
+  [[nodiscard]] std::span<Drive> drives() { return drives_; }
+  [[nodiscard]] double dt() const { return dt_; }
   [[nodiscard]] std::size_t agent_count() const { return agent_count_; }
   [[nodiscard]] bool has_one_goal() const { return has_one_goal_; }
   /// By route.
@@ -60,21 +86,27 @@ class AgentCensus {
 
  private:
   void measure(const BodyStore& bodies);
+  void count_agents(const BodyStore& bodies, const Orders& orders);
+  void give_turn(const Orders& orders, const Agent& agent, const BodyTraits& body, Vec2 position,
+                 std::uint32_t slot);
+  void fill_grid(const BodyStore& bodies, const Orders& orders);
   void show(const Orders& orders, const Agent* agent, const BodyTraits& body, const Motion& motion);
-  void give_turn(const Orders& orders, const Agent& agent, const BodyTraits& body, std::uint32_t slot,
-                 double dt);
   void find_formations(const Orders& orders);
-  /// Calls `visit(position)` for a body, and for its images that agents may see across a seam.
+  /// Calls `visit(position)` for a body and its images across the seams, as far as agents may see them.
   template <class Visit>
-  void for_each_image(Vec2 position, const Visit& visit) const;
+  void for_each_image(Vec2 position, double radius, const Visit& visit) const;
 
   NeighborGrid grid_;
+  HeadingMap headings_;
+  Rota rota_;
+  double dt_ = 0;
   Torus torus_;
   Aabb inside_seams_;
   Aabb bounds_;
   double typical_radius_ = 1;
   Buffer<Turn> turns_;
-  Buffer<std::uint8_t> has_agent_;
+  Buffer<Drive> drives_;
+  Buffer<std::uint32_t> shown_;  // The bodies in the grid, numbered as the drives are.
   std::size_t agent_count_ = 0;
   std::size_t newcomers_ = 0;
   bool has_one_goal_ = true;
@@ -95,7 +127,7 @@ class AgentCensus {
 /// ahead.
 template <class Store, class Visit>
 void for_each_moving_body(Store& bodies, const Orders& orders, const Visit& visit) {
-  constexpr std::uint32_t kBodiesAhead = 16;
+  constexpr std::uint32_t kBodiesAhead = 32;
   for (auto* array : {&bodies.moving, &bodies.asleep}) {
     for (std::uint32_t slot = 0; slot < array->size(); ++slot) {
       const std::uint32_t coming = array->traits[std::min(slot + kBodiesAhead, array->size() - 1)].handle;

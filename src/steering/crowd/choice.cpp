@@ -1,8 +1,6 @@
 #include "steering/crowd/choice.hpp"
 
-#include <cstdlib>
 #include <jostle/core/random.hpp>
-#define TUNE(name, value) static const double name = getenv(#name) ? atof(getenv(#name)) : (value)
 
 namespace jostle::detail {
 namespace {
@@ -13,24 +11,26 @@ using namespace agent_flag;
 
 /// It notices bodies this near all round, and this much further ahead.
 constexpr double kNoticeAround = 1;
-TUNE(kNoticeAhead, 3);
+constexpr double kNoticeAhead = 3;
 /// It is at its aim once it is this near. One in a formation is less exact.
 constexpr double kAtAim = 0.1;
-constexpr double kAtPlace = 0.5;
+constexpr double kAtPlace = 0.25;
 /// One that has been pushed this far from where it rested goes back to its goal.
 constexpr double kDisplaced = 4;
 /// It is held up while it gains less than this share of its speed.
-TUNE(kStalledShare, 0.12);
+constexpr double kStalledShare = 0.12;
 /// One that is held up stops: after the first of these among those who gather, and after the second behind
 /// them.
-TUNE(kStallInside, 3);
-TUNE(kStallOutside, 40);
+constexpr double kStallInside = 3;
+constexpr double kStallOutside = 40;
 /// One that is held up for longer than this tries other ways at random, each for as long.
 constexpr double kStallBeforeTrying = 6;
 /// It is clear if it keeps this share of its speed towards its aim, and blocked if walls leave it less than
 /// the second.
 constexpr double kClearShare = 0.98;
 constexpr double kBlockedShare = 0.5;
+/// One that is clear may wait this many times as long for its next turn, and must not pass its aim meanwhile.
+constexpr double kLongestWait = 4;
 
 void set_desired(Vec2 velocity, Agent& agent) {
   agent.desired_x = static_cast<float>(velocity.x);
@@ -117,7 +117,7 @@ void Chooser::choose(const AgentView& view, const NearWalls& walls, Agent& agent
   note_progress(view, heading, speed, agent);
   agent.heading = Heading::of(heading);
   if (config.avoid && !has_one_goal && view.looks_far)
-    agent.set(kMeetsStream, meets_stream(grid, view, heading));
+    agent.set(kMeetsStream, meets_stream(grid, headings, view, heading));
   const bool looks = config.avoid || agent.stall() >= kStallInside;
   const double ahead = std::max(kNoticeAhead * view.radius, agent.speed * config.headway);
   const Encounters near(grid, view, heading, looks ? kNoticeAround * view.radius : -HUGE_VAL, ahead);
@@ -134,7 +134,7 @@ void Chooser::choose(const AgentView& view, const NearWalls& walls, Agent& agent
   if (!yielding && dot(slid, velocity) < kBlockedShare * length_squared(velocity))
     agent.until_plan = std::min(agent.until_plan, static_cast<float>(view.radius));
   agent.set(kIsClear, dot(slid, heading) > kClearShare * agent.speed && !agent.is(kMeetsStream) &&
-                          distance > kNoticeAhead * view.radius);
+                          distance > std::max(kNoticeAhead * view.radius, kLongestWait * agent.speed * view.interval));
   set_desired(slid, agent);
 }
 

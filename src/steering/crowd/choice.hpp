@@ -8,6 +8,7 @@ namespace jostle::detail {
 /// is a view, and threads may use it at once.
 struct Chooser {
   const NeighborGrid& grid;
+  const HeadingMap& headings;
   const Torus& torus;
   const NavigatorConfig& config;
   bool has_one_goal = false;  ///< Then no stream can come the other way.

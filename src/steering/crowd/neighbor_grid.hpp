@@ -19,11 +19,12 @@ struct Bystander {
   std::uint8_t priority = 0;
   std::uint8_t layer_and_flags = 0;
 
-  static constexpr unsigned kIsAgent = kLayerCount;
+  static constexpr unsigned kMeetsStream = kLayerCount;
   static constexpr unsigned kRests = 2 * kLayerCount;
   static constexpr unsigned kYields = 4 * kLayerCount;
 
   [[nodiscard]] bool is(unsigned any) const { return (layer_and_flags & any) != 0; }
+  [[nodiscard]] bool is_on_its_way() const { return heading.x != 0 || heading.y != 0; }
   [[nodiscard]] bool is_on(LayerBits layers) const {
     return ((layers >> (layer_and_flags % kLayerCount)) & 1U) != 0;
   }
@@ -49,19 +50,34 @@ class NeighborGrid {
   void for_each_near(Vec2 from, Vec2 center, double reach, const Visit& visit) const {
     const std::uint32_t x = units_of(from.x - origin_.x);
     const std::uint32_t y = units_of(from.y - origin_.y);
+    // The rows hold few each, so a loop for each would end unpredictably. Their numbers are listed first instead.
+    constexpr std::uint32_t kAtOnce = 8;
+    constexpr std::uint32_t kFullList = 56;
+    std::array<std::uint32_t, kFullList + kAtOnce> list;
+    std::uint32_t count = 0;
+    const auto visit_list = [&] {
+      return std::all_of(list.data(), list.data() + std::exchange(count, 0), [&](std::uint32_t number) {
+        const Bystander& one = bystanders_[number];
+        return visit(one, Vec2{static_cast<std::int32_t>(one.x - x) * unit_,
+                               static_cast<std::int32_t>(one.y - y) * unit_});
+      });
+    };
     for (const Level& level : std::span(levels_).first(level_count_)) {
       if (level.count == 0) continue;
       const Window window = window_of(level, center, reach);
       for (std::uint32_t row = 0; row < window.rows; ++row) {
         const std::uint32_t key = key_of(level, window.column, window.row + row);
-        for (std::uint32_t i = starts_[key]; i < starts_[key + window.columns]; ++i) {
-          const Bystander& one = bystanders_[i];
-          if (!visit(one, Vec2{static_cast<std::int32_t>(one.x - x) * unit_,
-                               static_cast<std::int32_t>(one.y - y) * unit_}))
-            return;
-        }
+        std::uint32_t next = starts_[key];
+        const std::uint32_t end = starts_[key + window.columns];
+        do {
+          for (std::uint32_t i = 0; i < kAtOnce; ++i) list[count + i] = next + i;
+          count += std::min(end - next, kAtOnce);
+          next += kAtOnce;
+          if (count >= kFullList && !visit_list()) return;
+        } while (next < end);
       }
     }
+    visit_list();
   }
 
  private:

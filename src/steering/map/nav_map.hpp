@@ -11,6 +11,8 @@ namespace jostle::detail {
 struct NodeId {
   std::uint32_t block = 0;
   std::uint32_t region = 0;
+
+  friend bool operator==(const NodeId&, const NodeId&) = default;
 };
 
 /// How a point joins the map.

@@ -24,9 +24,9 @@ struct Option {
 double safety_at(RouteSearch& search, NodeId node, Vec2 point, double most) {
   const std::uint32_t number = search.settle(node, most);
   if (number == kNothing) return most;
-  const NodeRoute& route = search[number];
-  return (route.corner == kNothing ? 0 : search[route.corner].cost) +
-         length(search.corner_of(route, point) - point);
+  const NodeRoute& route = search.tree()[number];
+  return (route.corner == kNothing ? 0 : search.tree()[route.corner].cost) +
+         length(search.tree().corner_of(route, point) - point);
 }
 
 std::vector<Option> list_options(RouteSearch& search, NodeId start, double least, double most) {
@@ -58,7 +58,7 @@ std::optional<Vec2> refuge(RouteSearch& search, Vec2 from, const Foothold& footh
   const double own = safety_at(search, foothold.node, from, most);
   const std::uint32_t number = search.settle(foothold.node, most);
   if (own >= safe || number == kNothing) return std::nullopt;
-  const Vec2 away = from + normalized(from - search.corner_of(search[number], from)) * kOpenGround;
+  const Vec2 away = from + normalized(from - search.tree().corner_of(search.tree()[number], from)) * kOpenGround;
   if (away != from && search.question()->targets->size() == 1 && map.sees(from, away, radius)) return away;
 
   const std::vector options = list_options(search, foothold.node, kBoldness * own, most);

@@ -28,22 +28,23 @@ Vec2 place_with_room(NavMap& map, Vec2 point, double radius) {
   return place;
 }
 
-RouteSearch::RouteSearch(NavMap& map, std::shared_ptr<const RouteQuestion> question, const Torus& torus)
-    : map_(map),
-      question_(std::move(question)),
-      radius_(kSqueeze * question_->radius / map.kind().cell),
-      focus_(map.kind().to_map(question_->focus)) {
+RouteSearch::RouteSearch(NavMap& map, std::shared_ptr<const RouteQuestion> question, const Torus& torus,
+                         std::size_t expected_size)
+    : map_(map), question_(std::move(question)), focus_(map.kind().to_map(question_->focus)) {
+  tree_.radius = kSqueeze * question_->radius / map.kind().cell;
+  tree_.nodes.reserve(expected_size);
+  progress_.reserve(expected_size);
   std::vector<Vec2> shifts{{}};
   torus.for_each_neighbor([&](Vec2 shift) { shifts.push_back(shift); });
-  images_ = shifts.size();
-  targets_.reserve(question_->targets->size() * images_);
-  for (const Target& target : *question_->targets) {
+  const std::vector<Target>& targets = *question_->targets;
+  tree_.ends.reserve(targets.size() * shifts.size());
+  for (std::size_t source = 0; source < targets.size(); ++source) {
+    if (is_lost(targets[source])) continue;
+    const auto& [box, skin] = targets[source];
     for (const Vec2 shift : shifts)
-      targets_.push_back({map.kind().to_map(translated(target.box, shift)), target.skin / map.kind().cell});
+      tree_.ends.push_back({{map.kind().to_map(translated(box, shift)), skin / map.kind().cell}, source});
   }
-  for (std::uint32_t target = 0; target < targets_.size(); ++target) {
-    if (!is_lost(targets_[target])) seed(target);
-  }
+  for (std::uint32_t target = 0; target < tree_.ends.size(); ++target) seed(target);
 }
 
 std::uint32_t RouteSearch::first_number_in(std::uint32_t block) const {
@@ -57,7 +58,7 @@ std::uint32_t RouteSearch::number_of(NodeId node) {
   const std::uint32_t page = node.block / kPageSize;
   if (first_numbers_.size() <= page) first_numbers_.resize(page + 1);
   if (!first_numbers_[page]) (first_numbers_[page] = std::make_unique<Page>())->fill(kNothing);
-  const auto first = static_cast<std::uint32_t>(routes_.size());
+  const auto first = static_cast<std::uint32_t>(size());
   const std::vector<Node>& nodes = map_[node.block].nodes;
   for (std::uint32_t region = 0; region < nodes.size(); ++region) {
     double weight = nodes[region].cost;
@@ -65,8 +66,8 @@ std::uint32_t RouteSearch::number_of(NodeId node) {
       const double jam = question_->crowding->jam_at(map_.kind().to_world(nodes[region].point));
       weight *= 1 + question_->crowding_cost * kJamStep * std::floor(jam / kJamStep);
     }
-    routes_.push_back(
-        {.node = {node.block, region}, .point = nodes[region].point, .weight = static_cast<float>(weight)});
+    tree_.nodes.push_back({.point = nodes[region].point, .ground_cost = nodes[region].cost});
+    progress_.push_back({.node = {node.block, region}, .weight = static_cast<float>(weight)});
   }
   (*first_numbers_[page])[node.block % kPageSize] = first;
   return first + node.region;
@@ -82,7 +83,7 @@ bool RouteSearch::depends_on(BlockPlace place) const {
 }
 
 void RouteSearch::seed(std::uint32_t target) {
-  Target& own = targets_[target];
+  Target& own = tree_.ends[target].target;
   const Aabb box = expanded(own.box, own.skin);
   BlockRange range = BlockRange{BlockPlace::of(box.min), BlockPlace::of(box.max)}.within(map_.domain());
   const bool is_outside = range.area() == 0;
@@ -91,13 +92,13 @@ void RouteSearch::seed(std::uint32_t target) {
     range =
         BlockRange::around(BlockPlace::of(map_.into_domain(box.center())), kRimReach).within(map_.domain());
   } else if (own.is_point() && map_.domain().contains(BlockPlace::of(own.box.min))) {
-    const Vec2 place = place_with_room(map_, own.box.min, radius_);
+    const Vec2 place = place_with_room(map_, own.box.min, radius());
     static_cast<void>(number_of({map_.divided(BlockPlace::of(place)).number, 0}));
-    const std::optional<Foothold> foothold = map_.foothold(place, radius_);
-    if (foothold && map_.nearness(place).clearance >= kSqueeze * radius_) {
+    const std::optional<Foothold> foothold = map_.foothold(place, radius());
+    if (foothold && map_.nearness(place).clearance >= kSqueeze * radius()) {
       own.box = {place, place};
       seed_at(target, foothold->node);
-      if (own.skin < radius_) return;
+      if (own.skin < radius()) return;
     }
   }
   const BlockRange inner = {map_.domain().first + BlockPlace{1, 1}, map_.domain().last + BlockPlace{-1, -1}};
@@ -110,7 +111,9 @@ void RouteSearch::seed(std::uint32_t target) {
       const Vec2 nearest = own.nearest_to(from);
       const double distance = length(nearest - from);
       const Vec2 end = distance > own.skin ? nearest + (from - nearest) * (own.skin / distance) : from;
-      if (block.nodes[region].clearance >= radius_ && map_.sees(from, end, radius_))
+      // From the rim, a way must not cross the costly ground inside.
+      if (block.nodes[region].clearance >= radius() &&
+          map_.sees(from, end, radius(), is_outside ? block.nodes[region].cost : HUGE_VALF))
         seed_at(target, {block.number, region});
     }
   });
@@ -118,87 +121,98 @@ void RouteSearch::seed(std::uint32_t target) {
 
 void RouteSearch::seed_at(std::uint32_t target, NodeId node) {
   const std::uint32_t number = number_of(node);
-  NodeRoute& route = routes_[number];
-  const Vec2 point = map_[node].point;
-  const double cost = length(targets_[target].nearest_to(point) - point) * route.weight;
+  NodeRoute& route = tree_.nodes[number];
+  const double cost =
+      length(tree_.ends[target].target.nearest_to(route.point) - route.point) * progress_[number].weight;
   if (cost >= route.cost) return;
   route.cost = cost;
-  route.target = target;
+  route.end = target;
   enqueue(number);
 }
 
 void RouteSearch::enqueue(std::uint32_t number) {
-  open_.push({routes_[number].cost + Target{focus_}.distance_to(point_of(number)), arrivals_++, number});
+  open_.push({tree_[number].cost + Target{focus_}.distance_to(point_of(number)), arrivals_++, number});
 }
 
-bool RouteSearch::sees_corner(const NodeRoute& route) {
-  const Node& node = map_[route.node];
-  const Vec2 corner = corner_of(route, node.point);
-  const double distance = length(corner - node.point);
-  if (distance <= kSightTested) return map_.sees(node.point, corner, radius_, node.cost);
-  const Vec2 tested = node.point + (corner - node.point) * (kSightTested / distance);
-  if (!map_.sees(node.point, tested, radius_, node.cost)) return false;
+bool RouteSearch::sees_corner(std::uint32_t number) {
+  const NodeRoute& route = tree_[number];
+  const Vec2 corner = tree_.corner_of(route, route.point);
+  const double distance = length(corner - route.point);
+  if (distance <= kSightTested) return map_.sees(route.point, corner, radius(), route.ground_cost);
+  const Vec2 tested = route.point + (corner - route.point) * (kSightTested / distance);
+  if (!map_.sees(route.point, tested, radius(), route.ground_cost)) return false;
   const BlockPlace place = BlockPlace::of(tested);
   if (!map_.domain().contains(place)) return true;
   const Block& block = map_.divided(place);
   const std::uint32_t first = first_number_in(block.number);
   const std::uint8_t region = block.cell(cell_holding(tested - place.corner())).region;
   if (first != kNothing && region != MapCell::kNoRegion) {
-    const NodeRoute& witness = routes_[first + region];
-    if (witness.weight != route.weight) return false;
-    if (witness.is_settled && witness.reaches == route.reaches && witness.corner == route.corner &&
-        witness.target == route.target)
+    const NodeRoute& witness = tree_[first + region];
+    if (progress_[first + region].weight != progress_[number].weight) return false;
+    if (is_settled(first + region) && witness.reaches == route.reaches && witness.corner == route.corner &&
+        witness.end == route.end)
       return true;
   }
-  // The rest is tested only so far, or a search of open ground would take the square of its length.
-  constexpr double kFurtherTested = 2.5 * kBlockSide;
-  const Vec2 further = node.point + (corner - node.point) * std::min(1.0, kFurtherTested / distance);
-  return map_.sees(tested, further, radius_, node.cost);
+  return map_.sees(tested, corner, radius(), route.ground_cost);
+}
+
+void RouteSearch::keep_bends(std::uint32_t number) {
+  NodeRoute& route = tree_.nodes[number];
+  const NodeId next = progress_[route.next].node;
+  const Link& link = map_.links_of(next)[progress_[number].link];
+  std::array<Vec2, 4>& bends = tree_.bends.emplace_back();
+  std::ranges::transform(link.bends, bends.rbegin(), [&](const std::array<float, 2>& bend) {
+    return map_[next.block].place.corner() + Vec2{bend[0], bend[1]};
+  });
+  route.bends = static_cast<std::uint32_t>(tree_.bends.size() - 1);
 }
 
 void RouteSearch::settle_next() {
   const std::uint32_t number = open_.top().number;
   open_.pop();
-  NodeRoute& route = routes_[number];
-  if (route.is_settled) return;
-  if (route.next != kNothing && route.corner != route.next && !sees_corner(route)) {
-    const NodeRoute& next = routes_[route.next];
+  if (is_settled(number)) return;
+  NodeRoute& route = tree_.nodes[number];
+  Progress& progress = progress_[number];
+  if (route.next != kNothing && route.corner != route.next && !sees_corner(number)) {
     route.corner = route.next;
-    route.cost = next.cost + length(point_of(number) - point_of(route.next)) * route.weight;
+    route.cost = tree_[route.next].cost + length(route.point - point_of(route.next)) * progress.weight;
   }
-  route.is_settled = true;
-  const std::span links = map_.links_of(route.node);
+  if (progress.link != kNothing) keep_bends(number);
+  progress.rank = settled_count_++;
+  progress.root = route.next != kNothing ? progress_[route.next].root : number;
+  const std::span links = map_.links_of(progress.node);
   for (std::uint32_t i = 0; i < links.size(); ++i) {
-    if (links[i].clearance >= radius_) offer(number, links[i], i);
+    if (links[i].clearance >= radius()) offer(number, links[i], i);
   }
 }
 
 void RouteSearch::offer(std::uint32_t from, const Link& link, std::uint32_t link_number) {
   const std::uint32_t number = number_of({link.block, link.region});
-  NodeRoute& route = routes_[number];
-  if (route.is_settled) return;
-  const NodeRoute& before = routes_[from];
-  const Vec2 point = point_of(number);
-  const bool keeps_corner = link.straight_clearance >= radius_ && route.weight == before.weight &&
-                            (before.reaches || before.next != kNothing) &&
-                            (before.corner == kNothing || routes_[before.corner].weight == route.weight);
+  if (is_settled(number)) return;
+  NodeRoute& route = tree_.nodes[number];
+  const NodeRoute& before = tree_[from];
+  const float weight = progress_[number].weight;
+  const bool is_straight = link.straight_clearance >= radius();
+  const bool keeps_corner = is_straight && weight == progress_[from].weight &&
+                            (before.reaches != 0 || before.next != kNothing) &&
+                            (before.corner == kNothing || progress_[before.corner].weight == weight);
   const std::uint32_t corner = keeps_corner ? before.corner : from;
-  const Vec2 corner_point = keeps_corner ? corner_of(before, point) : point_of(from);
-  const double cost = (corner == kNothing ? 0 : routes_[corner].cost) +
-                      length(corner_point - point) * (route.weight + before.weight) / 2;
+  const Vec2 corner_point = keeps_corner ? tree_.corner_of(before, route.point) : before.point;
+  const double cost = (corner == kNothing ? 0 : tree_[corner].cost) +
+                      length(corner_point - route.point) * (weight + progress_[from].weight) / 2;
   if (cost >= route.cost) return;
-  route = {route.node, point,         cost,         from,  link_number,
-           corner,     before.target, route.weight, false, before.reaches};
+  route = {route.point, cost, from, corner, before.end, kNothing, route.ground_cost, before.reaches};
+  progress_[number].link = is_straight ? kNothing : link_number;
   enqueue(number);
 }
 
 void RouteSearch::enqueue_ring() {
-  const Target& target = targets_[stranded_target_];
+  const Target& target = tree_.ends[stranded_target_].target;
   const BlockPlace middle = BlockPlace::of(map_.into_domain(target.box.center()));
   const auto enqueue_block = [&](BlockPlace place) {
     const Block& block = map_.divided(place);
     for (std::uint32_t region = 0; region < block.nodes.size(); ++region) {
-      if (block.nodes[region].clearance >= radius_)
+      if (block.nodes[region].clearance >= radius())
         stranded_.push(
             {stranded_distance(block.nodes[region].point), arrivals_++, number_of({block.number, region})});
     }
@@ -212,40 +226,39 @@ void RouteSearch::enqueue_ring() {
 }
 
 bool RouteSearch::choose_stranded_target() {
-  if (stranded_target_ != kNothing) return true;
-  const auto nearest = std::ranges::min_element(targets_, {}, [&](const Target& target) {
-    return is_lost(target) ? HUGE_VAL : target.distance_to(focus_.center());
-  });
-  if (nearest == targets_.end() || is_lost(*nearest)) return false;
-  stranded_target_ = static_cast<std::uint32_t>(nearest - targets_.begin());
+  if (stranded_target_ != kNothing || tree_.ends.empty()) return !tree_.ends.empty();
+  const auto nearest = std::ranges::min_element(
+      tree_.ends, {}, [&](const RouteEnd& end) { return end.target.distance_to(focus_.center()); });
+  stranded_target_ = static_cast<std::uint32_t>(nearest - tree_.ends.begin());
   return true;
 }
 
 /// A slight tilt settles ties alike, whichever way the node is found.
 double RouteSearch::stranded_distance(Vec2 point) const {
   constexpr Vec2 kTilt{1e-7, 1.618e-7};
-  const Vec2 offset = point - targets_[stranded_target_].box.center();
+  const Vec2 offset = point - tree_.ends[stranded_target_].target.box.center();
   return length(offset) + dot(offset, kTilt);
 }
 
 void RouteSearch::seed_stranded_at(std::uint32_t number) {
-  NodeRoute& route = routes_[number];
+  NodeRoute& route = tree_.nodes[number];
   route.cost = 0;
-  route.target = stranded_target_;
-  route.reaches = false;
+  route.end = stranded_target_;
+  route.reaches = 0;
   enqueue(number);
 }
 
 bool RouteSearch::seed_yard(NodeId node) {
-  constexpr std::size_t kLargestYard = 256;
+  constexpr std::size_t kLargestYard = 4096;
   if (!choose_stranded_target()) return false;
   std::vector<std::uint32_t> yard{number_of(node)};
+  progress_[yard[0]].yard = yard[0];
   for (std::size_t i = 0; i < yard.size(); ++i) {
     if (yard.size() > kLargestYard) return false;
-    for (const Link& link : map_.links_of(routes_[yard[i]].node)) {
-      if (link.clearance < radius_) continue;
+    for (const Link& link : map_.links_of(progress_[yard[i]].node)) {
+      if (link.clearance < radius()) continue;
       const std::uint32_t number = number_of({link.block, link.region});
-      if (!routes_[number].is_settled && std::ranges::find(yard, number) == yard.end())
+      if (!is_settled(number) && std::exchange(progress_[number].yard, yard[0]) != yard[0])
         yard.push_back(number);
     }
   }
@@ -257,39 +270,43 @@ bool RouteSearch::seed_yard(NodeId node) {
 bool RouteSearch::seed_stranded() {
   depends_on_all_ = true;
   if (!choose_stranded_target()) return false;
-  const Vec2 center = targets_[stranded_target_].box.center();
+  const Vec2 center = tree_.ends[stranded_target_].target.box.center();
   const double outside = length(map_.into_domain(center) - center);
   const auto [first, last] = map_.domain();
   const std::int64_t most_rings = std::max(last.column - first.column, last.row - first.row) + 1;
-  while (routes_.size() < limits::kMaxRouteNodes) {
-    while (!stranded_.empty() && routes_[stranded_.top().number].is_settled) stranded_.pop();
+  while (size() < limits::kMaxRouteNodes) {
+    while (!stranded_.empty() && is_settled(stranded_.top().number)) stranded_.pop();
     // No node of a later ring is nearer than this.
     const double beyond =
         length({outside, static_cast<double>(std::max<std::int64_t>(0, rings_ - 1)) * kBlockSide});
     if (rings_ > most_rings || (!stranded_.empty() && stranded_.top().priority <= beyond)) break;
     enqueue_ring();
   }
-  if (stranded_.empty() || routes_[stranded_.top().number].is_settled) return false;
+  if (stranded_.empty() || is_settled(stranded_.top().number)) return false;
   seed_stranded_at(stranded_.top().number);
   return true;
+}
+
+void RouteSearch::settle_first(std::uint32_t count) {
+  while (settled_count_ < count && !open_.empty() && size() < limits::kMaxRouteNodes) settle_next();
 }
 
 std::uint32_t RouteSearch::settle(NodeId node, double most) {
   const auto settled_number = [&] {
     const std::uint32_t first = first_number_in(node.block);
-    return first != kNothing && routes_[first + node.region].is_settled ? first + node.region : kNothing;
+    return first != kNothing && is_settled(first + node.region) ? first + node.region : kNothing;
   };
   bool has_tried_yard = false;
   const auto goes_on = [&] {
     return (!std::exchange(has_tried_yard, true) && seed_yard(node)) || seed_stranded();
   };
   const double last_priority = most + Target{focus_}.distance_to(map_[node].point);
-  while (settled_number() == kNothing && routes_.size() < limits::kMaxRouteNodes) {
+  while (settled_number() == kNothing && size() < limits::kMaxRouteNodes) {
     if (open_.empty() ? most < HUGE_VAL || !goes_on() : open_.top().priority > 2 * last_priority) break;
     settle_next();
   }
   const std::uint32_t number = settled_number();
-  return number == kNothing || (most < HUGE_VAL && (routes_[number].cost > most || !routes_[number].reaches))
+  return number == kNothing || (most < HUGE_VAL && (tree_[number].cost > most || tree_[number].reaches == 0))
              ? kNothing
              : number;
 }

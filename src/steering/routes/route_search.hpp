@@ -1,29 +1,10 @@
 #pragma once
 
-#include "steering/map/nav_map.hpp"
-#include "steering/routes/route_question.hpp"
+#include "steering/routes/route_tree.hpp"
 
 #include <queue>
 
 namespace jostle::detail {
-
-/// A body passes a gap that is narrower than itself by this share, as the world's tolerance lets it.
-inline constexpr double kSqueeze = 0.99;
-
-/// The best way from one node.
-struct NodeRoute {
-  NodeId node;
-  Vec2 point;
-  double cost = HUGE_VAL;
-  std::uint32_t next = kNothing;  ///< The node after it, or `kNothing` if the way ends here.
-  std::uint32_t link = 0;         ///< Among the links of `next`, the one that leads here.
-  std::uint32_t corner =
-      kNothing;  ///< The furthest node of the way that is in sight, or `kNothing` for its end.
-  std::uint32_t target = 0;
-  float weight = 0;  ///< What a length counts for here, or 0 until that is known.
-  bool is_settled = false;
-  bool reaches = true;  ///< If not, the way ends at the node that is nearest to the target.
-};
 
 /// Searches a map outwards from the targets, and only as far as it is asked. All the bodies of a route share
 /// it.
@@ -33,27 +14,38 @@ struct NodeRoute {
 /// does not depend on what is asked.
 class RouteSearch {
  public:
-  RouteSearch(NavMap& map, std::shared_ptr<const RouteQuestion> question, const Torus& torus);
+  RouteSearch(NavMap& map, std::shared_ptr<const RouteQuestion> question, const Torus& torus,
+              std::size_t expected_size = 0);
 
   [[nodiscard]] NavMap& map() const { return map_; }
   [[nodiscard]] const std::shared_ptr<const RouteQuestion>& question() const { return question_; }
-  /// In cells, and a little less than the body's.
-  [[nodiscard]] double radius() const { return radius_; }
+  /// How many nodes it has come to.
+  [[nodiscard]] std::size_t size() const { return tree_.nodes.size(); }
+  /// Only the routes of the nodes that are settled are final.
+  [[nodiscard]] const RouteTree& tree() const { return tree_; }
+  [[nodiscard]] double radius() const { return tree_.radius; }
 
   /// The number of a node's route, or `kNothing` if it has none or that costs more than `most`.
   [[nodiscard]] std::uint32_t settle(NodeId node, double most = HUGE_VAL);
-  [[nodiscard]] const NodeRoute& operator[](std::uint32_t number) const { return routes_[number]; }
-  [[nodiscard]] Vec2 point_of(std::uint32_t number) const { return routes_[number].point; }
-  /// The point of a route's corner or, if it has none, where it meets its target as seen from `from`.
-  [[nodiscard]] Vec2 corner_of(const NodeRoute& route, Vec2 from) const {
-    return route.corner != kNothing ? point_of(route.corner) : targets_[route.target].nearest_to(from);
-  }
-  /// The place of a route's target among those of the question.
-  [[nodiscard]] std::size_t source_of(const NodeRoute& route) const { return route.target / images_; }
+  /// Goes on until this many nodes are settled, or no other can reach a target.
+  void settle_first(std::uint32_t count);
+  /// How many nodes were settled before one, or `kNothing` if it is not settled.
+  [[nodiscard]] std::uint32_t rank_of(std::uint32_t number) const { return progress_[number].rank; }
+  /// The last node of the way from one, or `kNothing` if it is not settled.
+  [[nodiscard]] std::uint32_t root_of(std::uint32_t number) const { return progress_[number].root; }
   /// Whether a change in that block could have changed the search so far.
   [[nodiscard]] bool depends_on(BlockPlace place) const;
 
  private:
+  /// What the search knows of a node, besides its route.
+  struct Progress {
+    NodeId node;
+    std::uint32_t link = kNothing;  ///< Among the links of the next node, the one that leads here, if it bends.
+    float weight = 1;        ///< What a length counts for here.
+    std::uint32_t rank = kNothing;
+    std::uint32_t root = kNothing;
+    std::uint32_t yard = kNothing;  ///< The node from which `seed_yard` last came here.
+  };
   /// Ties go by the order of arrival, as the numbers of blocks depend on the map's past.
   struct Waiting {
     double priority = 0;
@@ -73,7 +65,10 @@ class RouteSearch {
   void seed(std::uint32_t target);
   void seed_at(std::uint32_t target, NodeId node);
   void enqueue(std::uint32_t number);
-  [[nodiscard]] bool sees_corner(const NodeRoute& route);
+  [[nodiscard]] bool is_settled(std::uint32_t number) const { return progress_[number].rank != kNothing; }
+  [[nodiscard]] Vec2 point_of(std::uint32_t number) const { return tree_[number].point; }
+  [[nodiscard]] bool sees_corner(std::uint32_t number);
+  void keep_bends(std::uint32_t number);
   void settle_next();
   void offer(std::uint32_t from, const Link& link, std::uint32_t link_number);
   /// Seeds the unsettled node that is nearest to the targets. Returns false if none is left.
@@ -89,14 +84,13 @@ class RouteSearch {
 
   NavMap& map_;
   std::shared_ptr<const RouteQuestion> question_;
-  double radius_;
   Aabb focus_;
-  std::size_t images_ = 1;
-  std::vector<Target> targets_;  // In cells. In a wrapping world, each comes with its images.
-  std::vector<NodeRoute> routes_;
+  RouteTree tree_;
+  std::vector<Progress> progress_;
   std::vector<std::unique_ptr<Page>> first_numbers_;  // By block.
   std::priority_queue<Waiting> open_;
   std::uint32_t arrivals_ = 0;
+  std::uint32_t settled_count_ = 0;
   bool depends_on_all_ = false;
   // Once no way leads any further, the nodes left are taken in order of their distance from one target.
   std::uint32_t stranded_target_ = kNothing;

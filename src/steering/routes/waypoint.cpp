@@ -16,25 +16,20 @@ struct Station {
 
 /// Calls `add(Station)` for the points from a node up to the next, or up to the end of the way.
 template <class Add>
-void add_stations(const RouteSearch& search, std::uint32_t number, double radius, const Add& add) {
-  NavMap& map = search.map();
-  const NodeRoute& route = search[number];
-  const Node& node = map[route.node];
-  add({node.point, node.cost});
+void add_stations(NavMap& map, const RouteTree& tree, const NodeRoute& route, const Add& add) {
+  add({route.point, route.ground_cost});
   if (route.next == kNothing) {
-    const Vec2 end = search.corner_of(route, node.point);
-    if (!route.reaches) return add({furthest_towards(map, node.point, end, radius), node.cost});
-    if (const std::optional foothold =
-            map.sees(node.point, end, radius) ? std::nullopt : map.foothold(map.into_domain(end), radius))
-      add({foothold->point, node.cost});
+    const Vec2 end = tree.corner_of(route, route.point);
+    if (route.reaches == 0) return add({furthest_towards(map, route.point, end, tree.radius), route.ground_cost});
+    if (const std::optional foothold = map.sees(route.point, end, tree.radius)
+                                           ? std::nullopt
+                                           : map.foothold(map.into_domain(end), tree.radius))
+      add({foothold->point, route.ground_cost});
     return add({end, HUGE_VALF});
   }
-  const NodeId next = search[route.next].node;
-  const Link link = map.links_of(next)[route.link];
-  if (link.straight_clearance >= search.radius()) return;
-  for (std::size_t i = link.bends.size(); i-- > 0;)
-    add({map[next.block].place.corner() + Vec2{link.bends[i][0], link.bends[i][1]},
-         std::max(node.cost, map[next].cost)});
+  if (route.bends == kNothing) return;
+  for (const Vec2 bend : tree.bends[route.bends])
+    add({bend, std::max(route.ground_cost, tree[route.next].ground_cost)});
 }
 
 /// Tests lines from one point, as far as `reach`.
@@ -73,6 +68,34 @@ void limit_last_cost(NavMap& map, Stations& stations) {
   last.cost = map.surveyed(place).cost_of_cell(cell_holding(last.point - place.corner()));
 }
 
+/// The waypoint at a corner in sight. Nodes lie a little off the walls, so the side is told from well beyond
+/// it.
+Waypoint bend_at(const RouteTree& tree, Vec2 from, std::uint32_t corner) {
+  constexpr int kMostCorners = 8;
+  const Vec2 point = tree[corner].point;
+  const double distance = length(point - from);
+  const NodeRoute* beyond = &tree[corner];
+  for (int corners = 0; corners < kMostCorners && beyond->corner != kNothing &&
+                        length(tree[beyond->corner].point - point) < distance / 2;
+       ++corners)
+    beyond = &tree[beyond->corner];
+  return {point, distance, cross(point - from, tree.corner_of(*beyond, point) - point) > 0 ? 1 : -1,
+          beyond->reaches != 0};
+}
+
+/// The nearest node of the domain may be far off the way of a body outside it. So that body heads for the
+/// furthest corner of the node's way that it sees.
+Waypoint way_in(NavMap& map, Vec2 from, const WayStart& start, double radius) {
+  constexpr int kMostCorners = 256;
+  const RouteTree& tree = *start.tree;
+  std::uint32_t number = start.node;
+  for (int corners = 0; corners < kMostCorners && tree[number].corner != kNothing &&
+                        map.sees(from, tree[tree[number].corner].point, radius, 1);
+       ++corners)
+    number = tree[number].corner;
+  return bend_at(tree, from, number);
+}
+
 }  // namespace
 
 Vec2 furthest_towards(NavMap& map, Vec2 from, Vec2 to, double radius) {
@@ -89,59 +112,55 @@ Vec2 furthest_towards(NavMap& map, Vec2 from, Vec2 to, double radius) {
   return seen;
 }
 
-Waypoint next_waypoint(const RouteSearch& search, Vec2 from, const Foothold& foothold, std::uint32_t number,
-                       double radius) {
+Waypoint next_waypoint(NavMap& map, Vec2 from, const WayStart& start, double radius) {
   constexpr std::size_t kMostStations = 24;
   constexpr std::size_t kMostForOneNode = 6;
-  NavMap& map = search.map();
-  const NodeRoute& first = search[number];
+  const RouteTree& tree = *start.tree;
+  const NodeRoute& first = start.route();
+  if (map.into_domain(from) != from) return way_in(map, from, start, radius);
   std::array<Station, kMostStations> room;
   std::size_t count = 0;
   const auto add = [&](const Station& station) { room[count++] = station; };
-  add({foothold.point, map[first.node].cost});
+  add({start.step, first.ground_cost});
   const NodeRoute* last = &first;
-  for (std::uint32_t at = number; at != kNothing && count + kMostForOneNode < kMostStations;
+  for (std::uint32_t at = start.node; at != kNothing && count + kMostForOneNode < kMostStations;
        at = last->next) {
-    last = &search[at];
-    add_stations(search, at, search.radius(), add);
-    if (length_squared(search.point_of(at) - from) > kLookAhead * kLookAhead) break;
+    last = &tree[at];
+    add_stations(map, tree, *last, add);
+    if (length_squared(last->point - from) > kLookAhead * kLookAhead) break;
   }
   const bool ends = last->next == kNothing;
   // Beyond the nodes comes the last one's corner. If the first has the same, the way there is known to be
   // clear.
-  const bool is_straight = last->corner == first.corner && last->target == first.target;
-  if (!ends && last->corner != last->next) add({search.corner_of(*last, from), map[last->node].cost});
+  const bool is_straight = last->corner == first.corner && last->end == first.end;
+  if (!ends && last->corner != last->next) add({tree.corner_of(*last, from), last->ground_cost});
   std::span stations = std::span(room).first(count);
   limit_last_cost(map, stations);
 
   const Eye eye{map, from, radius, stations[0].cost, is_straight ? 2 * kLookAhead : HUGE_VAL};
   std::optional<Obstruction> obstruction = eye.look_at(stations.back());
   Waypoint found{stations.back().point, length(stations.back().point - from)};
-  if (!obstruction && !ends && last->corner != kNothing) {
-    const Vec2 beyond = search.corner_of(search[last->corner], found.point);
-    found.bend_side = cross(found.point - from, beyond - found.point) > 0 ? 1 : -1;
-  }
+  if (!obstruction && !ends && last->corner != kNothing) found = bend_at(tree, from, last->corner);
   for (std::size_t i = count - 1; obstruction && i-- > 0;) {
     const std::optional here = i > 0 ? eye.look_at(stations[i]) : std::nullopt;
     if (!here) found = eye.round_corner(stations[i], stations[i + 1], *obstruction);
     obstruction = here;
   }
-  found.reaches = first.reaches;
+  found.reaches = first.reaches != 0;
   return found;
 }
 
-std::vector<Vec2> whole_way(const RouteSearch& search, Vec2 from, const Foothold& foothold,
-                            std::uint32_t number) {
-  NavMap& map = search.map();
-  std::vector<Station> stations{{foothold.point, map[search[number].node].cost}};
-  for (std::uint32_t at = number; at != kNothing; at = search[at].next)
-    add_stations(search, at, search.radius(), [&](const Station& station) { stations.push_back(station); });
+std::vector<Vec2> whole_way(NavMap& map, Vec2 from, const WayStart& start) {
+  const RouteTree& tree = *start.tree;
+  std::vector<Station> stations{{start.step, start.route().ground_cost}};
+  for (std::uint32_t at = start.node; at != kNothing; at = tree[at].next)
+    add_stations(map, tree, tree[at], [&](const Station& station) { stations.push_back(station); });
   limit_last_cost(map, stations);
   std::vector<Vec2> way{from};
   // A line of sight takes as long to test as it is, so ever more stations are skipped while they are in
   // sight.
   for (std::size_t seen = 0; seen + 1 < stations.size();) {
-    const double radius = std::min(search.radius(), kSqueeze * map.nearness(way.back()).clearance);
+    const double radius = std::min(tree.radius, kSqueeze * map.nearness(way.back()).clearance);
     const Eye eye{map, way.back(), radius, stations[seen].cost};
     for (std::size_t stride = 1; stride > 0;) {
       const bool goes_on = seen + stride < stations.size() && !eye.look_at(stations[seen + stride]);

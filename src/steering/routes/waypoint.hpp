@@ -14,14 +14,11 @@ struct Waypoint {
   bool reaches = true;
 };
 
-/// Pulls the way from `from` taut, as far as it can see. `number` is the route of the foothold's node, and
-/// `radius` is the room that the body needs.
-[[nodiscard]] Waypoint next_waypoint(const RouteSearch& search, Vec2 from, const Foothold& foothold,
-                                     std::uint32_t number, double radius);
+/// Pulls the way from `from` taut, as far as it can see. `radius` is the room that the body needs.
+[[nodiscard]] Waypoint next_waypoint(NavMap& map, Vec2 from, const WayStart& start, double radius);
 
 /// The same for the whole way. The result starts with `from`.
-[[nodiscard]] std::vector<Vec2> whole_way(const RouteSearch& search, Vec2 from, const Foothold& foothold,
-                                          std::uint32_t number);
+[[nodiscard]] std::vector<Vec2> whole_way(NavMap& map, Vec2 from, const WayStart& start);
 
 /// How far a circle can go straight from `from` towards `to`.
 [[nodiscard]] Vec2 furthest_towards(NavMap& map, Vec2 from, Vec2 to, double radius);
