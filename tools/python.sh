@@ -37,12 +37,13 @@ format_python() {
   ruff format "$@"
 }
 
+# bench_python SCRIPT GROUP [ARGUMENT...]: runs a script of bench/ with the peers of a dependency group.
 bench_python() {
   require library apps
-  require_python native bench
+  require_python native "$2"
   configure "$build" "${with_python[@]}"
   compile "$build" --target jostle_python
-  PYTHONPATH="$build/python" exec "$venv/bin/python" "$root/bench/python.py" "$@"
+  PYTHONPATH="$build/python" exec "$venv/bin/python" "$root/bench/$1.py" "${@:3}"
 }
 
 # try_install HOME SOURCE: installs the package into a clean environment, and runs the README's example there.

@@ -4,7 +4,10 @@ namespace survivors {
 
 using namespace jostle;
 
-Game::Game(Index index) : scene_({.world = {.bounds = kArena, .index = index}}) {
+// The zombies find their way round the walls, but do not step round each other: they just press.
+Game::Game(Index index)
+    : scene_({.world = {.bounds = kArena, .index = index},
+              .navigation = {.avoid = false, .max_acceleration = 20}}) {
   set_rules();
   build_walls();
   add_player();
@@ -12,9 +15,8 @@ Game::Game(Index index) : scene_({.world = {.bounds = kArena, .index = index}}) 
   for (int i = 0; i < 600; ++i) add_zombie();
 
   // An entity of type kNone takes no part in collisions, and is a home for the game's own logic.
-  scene_.add("director", {.type = PhysicsType::kNone}).on_update([this](Entity&, double dt) {
+  scene_.add("director", {.type = PhysicsType::kNone}).on_update([this](Entity&, double) {
     if (scene_.steps() % 5 == 0) add_zombie();
-    steer_horde(dt);
   });
 }
 
@@ -68,7 +70,9 @@ void Game::add_zombie() {
   do {
     place = random_.direction() * random_.uniform(15, 55);
   } while (!scene_.world().query_shape(shape, {place}).empty());
-  horde_.push_back(scene_.add("zombie", {.shape = shape, .position = place, .layer = kEnemy}).id());
+  const Entity& zombie = scene_.add("zombie", {.shape = shape, .position = place, .layer = kEnemy});
+  // One order lasts for life. Those with the same goal share the search for the way.
+  scene_.navigator().send(zombie.id(), Goal::body(player_->id()), 5);
   ++score_.zombies_spawned;
 }
 
@@ -100,16 +104,6 @@ void Game::land_bullet(const Collision& hit) {
   scene_.add(
       "gem",
       {.type = PhysicsType::kStatic, .shape = Box{1, 1}, .position = hit.dst->position(), .layer = kPickup});
-}
-
-// Bulk calls are much faster than a behaviour on each zombie.
-void Game::steer_horde(double dt) {
-  std::erase_if(horde_, [this](BodyId id) { return scene_.find(id) == nullptr; });
-  std::vector<Vec2> headings(horde_.size());
-  scene_.world().positions(horde_, headings);
-  const Vec2 prey = player_->position();
-  for (Vec2& heading : headings) heading = normalized(prey - heading) * 5;
-  scene_.world().steer(horde_, headings, 20, dt);
 }
 
 }  // namespace survivors

@@ -2,8 +2,6 @@
 
 #include <jostle/jostle.hpp>
 
-#include <vector>
-
 namespace survivors {
 
 enum Layer : std::uint8_t { kPlayer, kEnemy, kBullet, kPickup };
@@ -40,13 +38,11 @@ class Game {
   void add_zombie();
   void walk();
   void shoot();
-  void steer_horde(double dt);
   void land_bullet(const jostle::Collision& hit);
 
   jostle::Scene scene_;
   jostle::Random random_{1};
   jostle::Entity* player_ = nullptr;
-  std::vector<jostle::BodyId> horde_;
   Score score_;
 };
 

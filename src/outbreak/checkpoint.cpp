@@ -16,7 +16,8 @@ namespace jostle::outbreak {
 namespace {
 
 constexpr std::uint64_t kMagic = 0x0a5a454c54534f4aU;  // "JOSTLEZ\n"
-constexpr std::uint64_t kVersion = 1;
+constexpr std::uint64_t kVersion = 2;
+constexpr std::uint64_t kFirstVersionWithOrders = 2;
 constexpr std::uint64_t kBittenCode = 3;
 constexpr std::uint64_t kEmptyChecksum = 1;
 
@@ -66,7 +67,7 @@ void write_records(ByteWriter& out, const Model& model) {
     out.whole(bite.zombie, 4);
     out.point(bite.position);
   });
-  out.list(model.route_goals, [&](Vec2 goal) { out.point(goal); });
+  out.list(model.living.points, [&](Vec2 goal) { out.point(goal); });
 }
 
 void read_records(ByteReader& in, Model& model) {
@@ -74,11 +75,14 @@ void read_records(ByteReader& in, Model& model) {
   model.drops_done = static_cast<std::size_t>(in.whole());
   model.history = in.list([&] { return Counts{small(), small(), small(), small()}; });
   model.infections = in.list([&] { return Infection{in.number(), small(), small(), in.point()}; });
-  model.route_goals = in.list([&] { return in.point(); });
+  model.living.points = in.list([&] { return in.point(); });
   expect(model.drops_done <= model.scenario.drops.size() && !model.history.empty(), "history");
   model.step = model.history.size() - 1;
   model.counts = model.history.back();
-  model.routes.set_goals(model.route_goals);
+  const auto is_in_range = [](Vec2 point) {
+    return std::abs(point.x) <= limits::kMaxCoordinate && std::abs(point.y) <= limits::kMaxCoordinate;
+  };
+  expect(std::ranges::all_of(model.living.points, is_in_range), "routes");
 }
 
 void write_agents(ByteWriter& out, const Model& model) {
@@ -143,11 +147,13 @@ void check_agreement(const Model& model) {
   }
 }
 
-void read_header(ByteReader& in) {
+// Returns the version.
+std::uint64_t read_header(ByteReader& in) {
   if (in.rest().size() < 8 || in.whole() != kMagic) throw Error("this is not a checkpoint of an invasion");
-  if (const std::uint64_t version = in.whole(); version != kVersion) {
+  const std::uint64_t version = in.whole();
+  if (version == 0 || version > kVersion) {
     throw Error("the checkpoint has format " + std::to_string(version) +
-                ", but this release reads only format " + std::to_string(kVersion));
+                ", but this release reads only formats 1 to " + std::to_string(kVersion));
   }
   const std::uint64_t size = in.whole();
   const std::uint64_t digest = in.whole();
@@ -155,6 +161,7 @@ void read_header(ByteReader& in) {
   if (size < in.rest().size() || digest != checksum(kEmptyChecksum, in.rest())) {
     throw Error("the checkpoint is damaged: its checksum does not match");
   }
+  return version;
 }
 
 }  // namespace
@@ -164,11 +171,13 @@ void stream_checkpoint(const Simulation& simulation, FunctionRef<void(std::span<
                        std::span<const std::byte> attachment) {
   const Model& model = usable(*simulation.model_);
   const std::vector<std::byte> world = model.world.snapshot();
+  const std::vector<std::byte> orders = model.navigator.snapshot();
   const auto write_content = [&](ByteWriter& out) {
     write_setup(out, model);
     write_records(out, model);
     write_agents(out, model);
     out.block(world);
+    out.block(orders);
     out.block(attachment);
     out.flush();
   };
@@ -197,11 +206,13 @@ std::vector<std::byte> save_checkpoint(const Simulation& simulation, std::span<c
 
 Checkpoint load_checkpoint(std::span<const std::byte> bytes, const Execution& execution) {
   ByteReader in(bytes);
-  read_header(in);
+  const std::uint64_t version = read_header(in);
   std::unique_ptr<Model> model = read_setup(in, execution);
   read_records(in, *model);
   read_agents(in, *model);
   model->world.restore(in.block());
+  // Without orders, each zombie keeps its velocity until it next looks around.
+  if (version >= kFirstVersionWithOrders) model->navigator.restore(in.block());
   find_walkers(*model);
   check_agreement(*model);
   const std::span<const std::byte> attachment = in.block();

@@ -79,7 +79,8 @@ Model::Model(const Scenario& given_scenario, TileGridDef given_city, const Execu
       executor(execution.executor ? execution.executor : make_executor(execution.threads)),
       world(make_world(city, execution.index, executor)),  // It checks the city, so it comes first.
       streets(connected_streets(city, scenario)),
-      routes(route_grid(streets, scenario)) {}
+      navigator(world,
+                {.max_acceleration = scenario.max_acceleration, .route_interval = scenario.route_interval}) {}
 
 void Model::add(std::span<const Agent> newcomers) {
   std::vector<BodyDef> defs;

@@ -2,7 +2,7 @@
 
 #include <jostle/core/executor.hpp>
 #include <jostle/outbreak/simulation.hpp>
-#include <jostle/steering/flow_field.hpp>
+#include <jostle/steering/navigator.hpp>
 
 #include "outbreak/perception.hpp"
 
@@ -20,7 +20,7 @@ struct Walkers {
   std::vector<BodyId> bodies;
   std::vector<std::uint8_t> layers;
   std::vector<Vec2> positions;
-  std::vector<Vec2> desired_velocities;
+  std::vector<Vec2> desired_velocities;  ///< They do not count for the zombies that the navigator leads.
 
   /// The first walker who is `agent` or a later one.
   [[nodiscard]] std::size_t find(std::uint64_t agent) const {
@@ -60,8 +60,8 @@ struct Model {
   std::vector<Infection> infections;  ///< The last `counts.bitten` of them are yet to turn.
   std::size_t drops_done = 0;
 
-  std::vector<Vec2> route_goals;  ///< Where the living were when the routes were last found.
-  FlowField routes;
+  Goal living;  ///< Where the living were when the zombies last learnt it. It may be empty.
+  Navigator navigator;
   Perception perception;     ///< Made anew in each step, in memory that is kept.
   bool is_mid_step = false;  ///< It stays true if the step fails, and then nothing else here can be trusted.
 };

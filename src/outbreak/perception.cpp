@@ -56,10 +56,4 @@ std::optional<Vec2> Perception::away_from_zombies(const TileGridDef& city, Vec2 
   return normalized(away);
 }
 
-std::size_t Perception::zombies_within(Vec2 center, double reach) const {
-  std::size_t count = 0;
-  zombies_.for_each_within(center, reach, [&](Vec2 /*zombie*/, double /*squared*/) { ++count; });
-  return count;
-}
-
 }  // namespace jostle::outbreak

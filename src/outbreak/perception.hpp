@@ -24,7 +24,6 @@ class Perception {
   /// The direction away from the zombies in sight, of which the nearer count for more; none if there are
   /// none.
   [[nodiscard]] std::optional<Vec2> away_from_zombies(const TileGridDef& city, Vec2 eye, double sight) const;
-  [[nodiscard]] std::size_t zombies_within(Vec2 center, double reach) const;
 
  private:
   std::vector<Vec2> human_positions_;

@@ -1,5 +1,6 @@
 #include "outbreak/steering.hpp"
 
+#include <jostle/core/limits.hpp>
 #include <jostle/outbreak/city.hpp>
 
 #include "outbreak/streams.hpp"
@@ -53,58 +54,67 @@ Vec2 human_velocity(const Model& model, std::size_t walker, Random& random) {
   return human.walk_speed * wander(model, walker, random);
 }
 
-// A zombie steps round others just ahead, and slows down or waits if there is no way round. If all pushed,
-// thousands bound for one gate would press their front ranks into each other.
-Vec2 through_crowd(const Model& model, Vec2 position, Vec2 heading, Random& random) {
-  const double radius = clearance(model.scenario);
-  const auto ahead = [&](Vec2 way) {
-    return model.perception.zombies_within(position + 3 * radius * way, 2.5 * radius);
+// What a walker has decided to do until it next looks.
+struct Choice {
+  enum class Kind : std::uint8_t {
+    kGoes,   // It heads straight on at its velocity, whoever is in the way.
+    kWalks,  // The navigator keeps it to its velocity, round the others.
+    kHunts,  // The navigator leads it to the living.
   };
-  std::size_t fewest = ahead(heading);
-  if (fewest < 2) return heading;
-  Vec2 best = heading;
-  const Vec2 turn = either_eighth(random);
-  for (const Vec2 way : {turned(heading, turn), turned(heading, {turn.x, -turn.y})}) {
-    if (is_blocked(model.city, position + 3 * radius * way)) continue;
-    if (const std::size_t count = ahead(way); count < fewest) {
-      fewest = count;
-      best = way;
-    }
-  }
-  if (fewest > 3) return {};
-  return fewest == 3 ? best / 2 : best;
-}
+  Kind kind = Kind::kGoes;
+  Vec2 velocity;
+};
 
-Vec2 zombie_velocity(const Model& model, std::size_t walker, Random& random) {
+Choice zombie_choice(const Model& model, std::size_t walker, Random& random) {
+  // From this many radii on, a zombie lunges. The navigator would steer it round its prey.
+  constexpr double kLungeInRadii = 8;
   const Traits& zombie = model.scenario.zombie;
   const Vec2 position = model.walkers.positions[walker];
   if (const std::optional<Vec2> human = model.perception.nearest_human(model.city, position, zombie.sight)) {
-    const Vec2 heading = normalized(*human - position);
-    const bool is_close = length(*human - position) < 6 * clearance(model.scenario);
-    return zombie.run_speed * (is_close ? heading : through_crowd(model, position, heading, random));
+    const bool lunges = length(*human - position) < kLungeInRadii * clearance(model.scenario);
+    return {lunges ? Choice::Kind::kGoes : Choice::Kind::kWalks,
+            zombie.run_speed * normalized(*human - position)};
   }
-  const Vec2 route = model.routes.direction(position);
-  const Vec2 heading = route == Vec2{} ? wander(model, walker, random) : swerved(route, random);
-  return zombie.walk_speed * through_crowd(model, position, heading, random);
+  const bool wanders = model.living.points.empty() || zombie.walk_speed < 1 / limits::kMaxCoordinate ||
+                       model.navigator.has_arrived(model.walkers.bodies[walker]);
+  if (!wanders) return {Choice::Kind::kHunts};
+  return {Choice::Kind::kWalks, zombie.walk_speed * wander(model, walker, random)};
+}
+
+void give_orders(Model& model, std::size_t first, std::span<const Choice> choices) {
+  std::vector<BodyId> going;
+  std::vector<BodyId> walking;
+  std::vector<Vec2> velocities;
+  std::vector<BodyId> hunting;
+  for (std::size_t i = 0; i < choices.size(); ++i) {
+    const auto [kind, velocity] = choices[i];
+    model.walkers.desired_velocities[first + i] = velocity;
+    (kind == Choice::Kind::kGoes ? going : (kind == Choice::Kind::kWalks ? walking : hunting))
+        .push_back(model.walkers.bodies[first + i]);
+    if (kind == Choice::Kind::kWalks) velocities.push_back(velocity);
+  }
+  model.navigator.release(going);
+  model.navigator.walk(walking, velocities);
+  if (!hunting.empty()) model.navigator.send(hunting, model.living, model.scenario.zombie.walk_speed);
 }
 
 // Each walker's choice depends on nothing that another's changes, so threads cannot affect it.
 void choose_ways(Model& model, std::size_t first, std::size_t end) {
   constexpr std::size_t kBlock = 512;
   if (first == end) return;
-  Walkers& walkers = model.walkers;
+  const Walkers& walkers = model.walkers;
   const Scenario& scenario = model.scenario;
   Aabb area{walkers.positions[first], walkers.positions[first]};
   for (std::size_t i = first; i < end; ++i) area = merged(area, {walkers.positions[i], walkers.positions[i]});
-  model.perception.survey(
-      walkers,
-      expanded(area, std::max({scenario.human.sight, scenario.zombie.sight, 6 * clearance(scenario)})));
+  model.perception.survey(walkers, expanded(area, std::max(scenario.human.sight, scenario.zombie.sight)));
 
+  std::vector<Choice> choices(end - first);
   const auto choose_block = [&](std::size_t block) {
     for (std::size_t i = first + block * kBlock; i < std::min(end, first + (block + 1) * kBlock); ++i) {
       Random random = stream(scenario.seed, Purpose::kSteering, model.step, walkers.agents[i]);
-      walkers.desired_velocities[i] = walkers.layers[i] == kZombieLayer ? zombie_velocity(model, i, random)
-                                                                        : human_velocity(model, i, random);
+      choices[i - first] = walkers.layers[i] == kZombieLayer
+                               ? zombie_choice(model, i, random)
+                               : Choice{.velocity = human_velocity(model, i, random)};
     }
   };
   const std::size_t blocks = (end - first + kBlock - 1) / kBlock;
@@ -113,6 +123,7 @@ void choose_ways(Model& model, std::size_t first, std::size_t end) {
   } else {
     model.executor->run(blocks, choose_block);
   }
+  give_orders(model, first, choices);
 }
 
 // The turn to look passes through all the agents once in each reaction time, whatever the time step.
@@ -134,6 +145,22 @@ void look_around(Model& model) {
   }
 }
 
+void steer_the_unled(Model& model) {
+  const Walkers& walkers = model.walkers;
+  std::vector<BodyId> bodies;
+  std::vector<Vec2> velocities;
+  bodies.reserve(walkers.bodies.size());
+  velocities.reserve(walkers.bodies.size());
+  for (std::size_t i = 0; i < walkers.bodies.size(); ++i) {
+    if (walkers.layers[i] == kZombieLayer &&
+        model.navigator.status(walkers.bodies[i]) != NavigationStatus::kNone)
+      continue;
+    bodies.push_back(walkers.bodies[i]);
+    velocities.push_back(walkers.desired_velocities[i]);
+  }
+  model.world.steer(bodies, velocities, model.scenario.max_acceleration, model.scenario.time_step);
+}
+
 }  // namespace
 
 void find_routes(Model& model) {
@@ -141,17 +168,19 @@ void find_routes(Model& model) {
     return std::floor(model.time_at(step) / model.scenario.route_interval);
   };
   if (model.step > 0 && round_at(model.step) == round_at(model.step - 1)) return;
-  model.route_goals.clear();
-  for (std::size_t i = 0; i < model.walkers.layers.size(); ++i) {
-    if (model.walkers.layers[i] == kHumanLayer) model.route_goals.push_back(model.walkers.positions[i]);
+  // Of more than a goal can hold, an even sample will do.
+  const std::size_t stride = 1 + model.counts.humans / limits::kMaxGoalTargets;
+  model.living.points.clear();
+  for (std::size_t i = 0, humans = 0; i < model.walkers.layers.size(); ++i) {
+    if (model.walkers.layers[i] == kHumanLayer && humans++ % stride == 0)
+      model.living.points.push_back(model.walkers.positions[i]);
   }
-  model.routes.set_goals(model.route_goals);
 }
 
 void steer(Model& model) {
   look_around(model);
-  model.world.steer(model.walkers.bodies, model.walkers.desired_velocities, model.scenario.max_acceleration,
-                    model.scenario.time_step);
+  steer_the_unled(model);
+  model.navigator.steer(model.scenario.time_step);
 }
 
 }  // namespace jostle::outbreak

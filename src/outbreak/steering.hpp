@@ -4,7 +4,7 @@
 
 namespace jostle::outbreak {
 
-/// Finds the zombies' ways to the living anew, if it is time to.
+/// Tells the zombies where the living are, if it is time to.
 void find_routes(Model& model);
 
 /// Lets those whose turn it is look around and choose their way, and speeds everyone towards theirs.

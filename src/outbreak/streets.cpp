@@ -72,28 +72,4 @@ TileGridDef connected_streets(const TileGridDef& city, const Scenario& scenario)
   return streets;
 }
 
-TileGridDef route_grid(const TileGridDef& streets, const Scenario& scenario) {
-  // Finding routes visits every cell, so their number follows the people's.
-  const double most_cells = std::max(4096.0, 2 * static_cast<double>(scenario.humans + scenario.zombies));
-  const Vec2 size = streets.bounds().size();
-  const double side = std::max(8 * clearance(scenario), std::sqrt(size.x * size.y / most_cells));
-  const auto parts = [&](double cell_size) {
-    return static_cast<int>(std::clamp(cell_size / side, 1.0, 4096.0));
-  };
-  const int across = parts(streets.cell_size.x);
-  const int down = parts(streets.cell_size.y);
-  if (across * down == 1) return streets;
-
-  TileGridDef fine{.columns = streets.columns * across,
-                   .rows = streets.rows * down,
-                   .cell_size = {streets.cell_size.x / across, streets.cell_size.y / down},
-                   .origin = streets.origin};
-  for (int row = 0; row < fine.rows; ++row) {
-    for (int column = 0; column < fine.columns; ++column) {
-      fine.solid.push_back(streets.solid[index_of(streets, column / across, row / down)]);
-    }
-  }
-  return fine;
-}
-
 }  // namespace jostle::outbreak

@@ -15,7 +15,4 @@ namespace jostle::outbreak {
 /// The largest connected area of `city`, as the free cells of a grid whose cells are wide enough for anyone.
 [[nodiscard]] TileGridDef connected_streets(const TileGridDef& city, const Scenario& scenario);
 
-/// `streets` with large cells cut up, so that a way through them leads close to its goal.
-[[nodiscard]] TileGridDef route_grid(const TileGridDef& streets, const Scenario& scenario);
-
 }  // namespace jostle::outbreak

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <jostle/steering/navigator.hpp>
 #include <jostle/scene/entity.hpp>
+#include <jostle/steering/navigator.hpp>
 #include <jostle/world/world.hpp>
-
 
 #include <any>
 #include <cstdint>

@@ -11,7 +11,9 @@ SceneNavigation::SceneNavigation(World& world, NavigatorConfig config)
   check_navigator_config(config_);
 }
 
-Navigator& SceneNavigation::navigator() { return navigator_ ? *navigator_ : navigator_.emplace(*world_, config_); }
+Navigator& SceneNavigation::navigator() {
+  return navigator_ ? *navigator_ : navigator_.emplace(*world_, config_);
+}
 
 void SceneNavigation::steer(double dt) {
   if (navigator_) navigator_->steer(dt);

@@ -42,7 +42,8 @@ Agent& enlist(BodyId id, Orders& orders) {
 }
 
 /// The routes that take over from those that the bodies have, or else `kNothing`.
-std::vector<std::uint32_t> find_successors(std::span<const BodyId> ids, const Orders& orders, RouteFinder& finder) {
+std::vector<std::uint32_t> find_successors(std::span<const BodyId> ids, const Orders& orders,
+                                           RouteFinder& finder) {
   std::vector<std::uint32_t> routes(ids.size(), kNothing);
   if (ids.size() < kLeastTabledCrowd) return routes;
   std::vector<std::optional<std::uint32_t>> successors(orders.routes.size());
@@ -120,7 +121,8 @@ void send_bodies(std::span<const BodyId> ids, const Goal& goal, const SpeedAt& s
   orders.agents.reserve(bodies.handle_count());
   RouteEdits edits(orders.routes);
   const std::vector routes = find_routes(ids, goal, bodies, orders, edits);
-  if (ids.size() >= kManyBodies && !orders.routes[routes[0]].table) with_atlas(state, [&] { prepare_maps(ids, routes, state); });
+  if (ids.size() >= kManyBodies && !orders.routes[routes[0]].table)
+    with_atlas(state, [&] { prepare_maps(ids, routes, state); });
 
   // Nothing can fail from here on.
   edits.keep();

@@ -9,7 +9,9 @@ namespace jostle::detail {
 namespace {
 
 constexpr SnapshotKind kNavigatorSnapshot{{'J', 'O', 'S', 'T', 'L', 'E', 'N', '\n'}, 1, "a navigator"};
-static_assert(sizeof(Target) == 40 && sizeof(Crowding::Patch) == 24 && sizeof(NodeRoute) == 48 && sizeof(RouteEnd) == 48, "these are written whole");
+static_assert(sizeof(Target) == 40 && sizeof(Crowding::Patch) == 24 && sizeof(NodeRoute) == 48 &&
+                  sizeof(RouteEnd) == 48,
+              "these are written whole");
 
 void write_optional(const std::optional<double>& value, ByteWriter& out) {
   out.put(static_cast<std::uint8_t>(value ? 1 : 0), value.value_or(0));
@@ -85,9 +87,9 @@ void read_value(ByteReader& in, RouteTable& table) {
   };
   bool is_sound = tree.radius > 0 && tree.radius <= kAmpleClearance;
   for (const NodeRoute& node : tree.nodes) {
-    is_sound &= is_in_map(node.point) && node.cost >= 0 && node.ground_cost >= 1 && node.end < tree.ends.size() &&
-                is_among(node.next, tree.nodes) && is_among(node.corner, tree.nodes) &&
-                is_among(node.bends, tree.bends);
+    is_sound &= is_in_map(node.point) && node.cost >= 0 && node.ground_cost >= 1 &&
+                node.end < tree.ends.size() && is_among(node.next, tree.nodes) &&
+                is_among(node.corner, tree.nodes) && is_among(node.bends, tree.bends);
   }
   for (const std::array<Vec2, 4>& bends : tree.bends) is_sound &= std::ranges::all_of(bends, is_in_map);
   for (const auto& [target, source] : tree.ends)
@@ -154,7 +156,8 @@ Route read_route(ByteReader& in, Shared& shared, const NavigatorConfig& config) 
   route.table = shared.tables.read(in);
   route.tabled_at = in.get<std::uint64_t>();
   const auto is_of_goal = [&](const RouteEnd& end) { return end.source < target_count(*route.goal); };
-  require(!route.table || std::ranges::all_of(route.table->tree.ends, is_of_goal), "a table leads to no target");
+  require(!route.table || std::ranges::all_of(route.table->tree.ends, is_of_goal),
+          "a table leads to no target");
   check_box("the focus of a route", question.focus);
   require(route.layer < kLayerCount && std::isfinite(route.asked_at) && question.radius >= kLeastLedRadius &&
               is_coordinate(question.radius / 4) && question.targets &&

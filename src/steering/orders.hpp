@@ -4,6 +4,7 @@
 
 #include "core/buffer.hpp"
 #include "core/check.hpp"
+#include "steering/routes/lead.hpp"
 #include "steering/routes/route_table.hpp"
 
 namespace jostle::detail {
@@ -20,10 +21,11 @@ inline constexpr unsigned kIsNew = 1U << 6U;        ///< It has not planned for 
 inline constexpr unsigned kWalks = 1U << 7U;        ///< It has no route, and its `aim` is a direction.
 inline constexpr unsigned kMeetsStream = 1U << 8U;  ///< Others come the opposite way, some way ahead.
 inline constexpr unsigned kIsClear = 1U << 9U;      ///< Nothing was in its way at its last turn.
-inline constexpr unsigned kWaits = 1U << 10U;  ///< It stands until its way is known.
+inline constexpr unsigned kWaits = 1U << 10U;       ///< It stands until its way is known.
 }  // namespace agent_flag
 
-/// The low 32 bits of the whole number at or below a value. Tables that wrap round take their indices from it.
+/// The low 32 bits of the whole number at or below a value. Tables that wrap round take their indices from
+/// it.
 [[nodiscard]] inline std::uint32_t wrapped_floor(double value) {
   constexpr double kFurthest = 0x1p62;
   value = std::clamp(value, -kFurthest, kFurthest);
@@ -59,7 +61,7 @@ struct Agent {
   float desired_y = 0;
   Heading heading;  ///< Towards its aim. It is 0 while it rests.
   std::uint8_t priority = 0;
-  std::uint8_t reserved = 0;
+  Lead lead;
 
   [[nodiscard]] bool is(unsigned any) const { return (flags & any) != 0; }
   void set(unsigned bits, bool on = true) {

@@ -24,8 +24,10 @@ constexpr double kTouchingShare = 0.25;
 /// The room that a body needs in order to go straight. It is less if the body has been pressed into a wall.
 double room_needed(NavMap& map, Vec2 from, double radius) {
   constexpr double kLeastShare = 0.25;
+  // It is less than a search asks for, since a body in a tight passage is never quite on the search's line.
+  constexpr double kSlack = 0.97;
   radius /= map.kind().cell;
-  return kSqueeze * std::clamp(map.nearness(from).clearance, kLeastShare * radius, radius);
+  return kSlack * std::clamp(map.nearness(from).clearance, kLeastShare * radius, radius);
 }
 
 /// Where the line from `from` meets a target's skin.
@@ -66,7 +68,8 @@ class Plan {
     if (count > kFewTargets || start->route().corner == kNothing) {
       if (head_straight_for(static_cast<std::size_t>(start->tree->ends[start->route().end].source))) return;
     }
-    follow(next_waypoint(map_, from_, *start, room_));
+    const std::optional<Waypoint> led = way_by_lead(*start);
+    follow(led ? *led : next_waypoint(map_, from_, *start, room_));
   }
 
  private:
@@ -83,6 +86,7 @@ class Plan {
   }
   void aim_at(Vec2 point, unsigned flags) {
     agent_.aim = point;
+    agent_.lead = {};
     agent_.set(kSeesEnd | kKeepsFormation | kResting | kUnreachable | kWaits, false);
     agent_.set(flags);
   }
@@ -126,6 +130,21 @@ class Plan {
     if (nearest == target_count(goal_)) return give_up();
     const bool rests = agent_.is(kResting) && agent_.is(kUnreachable);
     if (!rests) aim_at(live_target(nearest).nearest_to(view_.position), kSeesEnd | kUnreachable);
+  }
+
+  /// The next waypoint of the way that the agent has been following, unless that from where it stands is
+  /// better.
+  [[nodiscard]] std::optional<Waypoint> way_by_lead(const WayStart& own) const {
+    const std::optional node = agent_.lead.node(map_, map_.kind().to_map(agent_.aim), own.tree->radius);
+    const double own_cost = own.route().cost;
+    const std::uint32_t own_reaches = own.route().reaches;
+    const std::optional start =
+        node ? planner_.wayfinder.join(agent_.route, from_, {*node, from_}, room_) : std::nullopt;
+    if (!start || start->route().cost >= own_cost || start->route().reaches != own_reaches)
+      return std::nullopt;
+    const Waypoint waypoint = next_waypoint(map_, from_, *start, room_);
+    const bool is_in_sight = waypoint.lead || length(waypoint.point - from_) > kBlockSide;
+    return is_in_sight ? std::optional(waypoint) : std::nullopt;
   }
 
   /// Until its way is known, it keeps to its old aim. If it has none, or is there, it stands.
@@ -174,7 +193,9 @@ class Plan {
 
   void chase(const Target& target, double distance) {
     constexpr double kLookAgainShare = 0.25;
-    aim_at(distance <= 0 ? view_.position : target.box.min, distance <= 0 ? kResting : 0U);
+    // A horde that does not avoid presses on into its prey, unless it has a range.
+    const bool stops = distance <= 0 && (planner_.config.avoid || goal_.within > 0);
+    aim_at(stops ? view_.position : target.box.min, stops ? kResting : 0U);
     agent_.set(kArrived, distance <= 0);
     look_again_in(kLookAgainShare * distance);
   }
@@ -207,6 +228,7 @@ class Plan {
     if (planner_.config.headway == 0) waypoint.point = in_lane(map_, planner_.census, view_, waypoint, room_);
     aim_at(map_.kind().to_world(waypoint.point),
            (waypoint.reaches ? 0U : kUnreachable) | (is_end ? kSeesEnd : 0U));
+    if (waypoint.lead) agent_.lead = Lead::at(map_, *waypoint.lead, map_.kind().to_map(agent_.aim));
     look_again_in(waypoint.bend_distance * map_.kind().cell);
   }
 
@@ -256,7 +278,8 @@ Path path_from(RouteSearch& search, Vec2 from) {
   const std::optional<Foothold> foothold = map.foothold(map.into_domain(start), search.radius());
   const std::uint32_t number = foothold ? search.settle(foothold->node) : kNothing;
   if (!foothold || number == kNothing) return {{from}, false};
-  Path path{whole_way(map, start, {&search.tree(), number, foothold->point}), search.tree()[number].reaches != 0};
+  Path path{whole_way(map, start, {&search.tree(), number, foothold->point}),
+            search.tree()[number].reaches != 0};
   for (Vec2& point : path.points) point = kind.to_world(point);
   path.points.front() = from;
   return path;

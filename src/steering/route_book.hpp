@@ -37,7 +37,8 @@ class RouteFinder {
 
   /// Bodies share more routes if the larger come first. `focus` is where those of a new route are.
   [[nodiscard]] std::uint32_t route_for(const BodyTraits& body, const Aabb& focus);
-  /// The route that takes over from a crowd's, with its table, or `kNothing` if the goal is too unlike the former.
+  /// The route that takes over from a crowd's, with its table, or `kNothing` if the goal is too unlike the
+  /// former.
   [[nodiscard]] std::uint32_t successor_of(std::uint32_t former);
 
  private:
@@ -50,8 +51,9 @@ class RouteFinder {
   std::vector<std::uint32_t> numbers_;
 };
 
-/// Whether a goal is one point, a little way from that of a route. A game that sends its horde to the player's
-/// position in every frame gives such goals. The route's ways serve for them too, until they are renewed.
+/// Whether a goal is one point, a little way from that of a route. A game that sends its horde to the
+/// player's position in every frame gives such goals. The route's ways serve for them too, until they are
+/// renewed.
 [[nodiscard]] bool is_nudge_of(const Route& route, const Goal& goal);
 
 /// Counts where agents are held up, and blends that with the last count. It is null if nobody is.

@@ -86,7 +86,8 @@ void plan_turns(NavigatorState& state, double dt, RouteEdits& edits) {
 void choose_velocities(NavigatorState& state, double dt) {
   constexpr std::size_t kTurnsAhead = 4;
   const WorldState& world = std::as_const(state).world();
-  const Chooser chooser{state.census.grid(), state.census.headings(), world.torus, state.orders.config, state.census.has_one_goal()};
+  const Chooser chooser{state.census.grid(), state.census.headings(), world.torus, state.orders.config,
+                        state.census.has_one_goal()};
   const std::span turns = state.census.turns();
   parallel_blocks(*world.executor, turns.size(), kTurnsPerTask, [&](std::size_t, Range range) {
     for (std::size_t i = range.begin; i < range.end; ++i) {
@@ -103,7 +104,8 @@ void choose_velocities(NavigatorState& state, double dt) {
   });
 }
 
-void keep_drafts(const BodyStore& bodies, std::span<const Turn> turns, Orders& orders, std::span<Drive> drives) {
+void keep_drafts(const BodyStore& bodies, std::span<const Turn> turns, Orders& orders,
+                 std::span<Drive> drives) {
   for (const Turn& turn : turns) {
     orders.agents[turn.array_in(bodies).traits[turn.slot].handle] = turn.draft;
     Drive& drive = drives[turn.slot + (turn.is_asleep ? bodies.moving.size() : 0)];

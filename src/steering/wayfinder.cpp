@@ -20,7 +20,8 @@ std::optional<NodeId> node_at(NavMap& map, Vec2 point, double radius) {
   const BlockPlace place = BlockPlace::of(point);
   const Block& block = map.divided(place);
   const MapCell cell = block.cell(cell_holding(point - place.corner()));
-  if (cell.region != MapCell::kNoRegion && cell.clearance() >= radius) return NodeId{block.number, cell.region};
+  if (cell.region != MapCell::kNoRegion && cell.clearance() >= radius)
+    return NodeId{block.number, cell.region};
   const std::optional<Foothold> foothold = map.foothold(point, radius);
   return foothold ? std::optional(foothold->node) : std::nullopt;
 }
@@ -81,7 +82,8 @@ std::optional<WayStart> Wayfinder::join(std::uint32_t route, Vec2 from, const Fo
   if (!is_of_crowd(route)) {
     RouteSearch& search = atlas_.search_for(route, own);
     const std::uint32_t number = search.settle(foothold.node);
-    return number != kNothing ? std::optional(WayStart{&search.tree(), number, foothold.point}) : std::nullopt;
+    return number != kNothing ? std::optional(WayStart{&search.tree(), number, foothold.point})
+                              : std::nullopt;
   }
   NavMap& map = atlas_.map_of(route, own);
   const auto has_table = [&] { return own.table && own.table->kind == map.kind(); };

@@ -8,8 +8,8 @@ namespace jostle::detail {
 /// The bodies of a route count as a crowd from this many on.
 inline constexpr std::uint32_t kLeastTabledCrowd = 64;
 
-/// Joins agents to the ways of their routes, during one `steer`. A few bodies follow a search of the walls as they
-/// are. A crowd follows a `RouteTable`, which this renews no faster than a budget allows.
+/// Joins agents to the ways of their routes, during one `steer`. A few bodies follow a search of the walls as
+/// they are. A crowd follows a `RouteTable`, which this renews no faster than a budget allows.
 class Wayfinder {
  public:
   Wayfinder(Atlas& atlas, const BodyStore& bodies, const Orders& orders, const AgentCensus& census,

@@ -59,8 +59,8 @@ TEST(Checkpoint, RefusesBytesThatAreCutOffAlteredOrNewer) {
     ASSERT_TRUE(fails_with("checkpoint", [&] { return load_checkpoint(altered); })) << place;
   }
   Bytes newer = sound;
-  newer[8] = std::byte{2};
-  EXPECT_TRUE(fails_with("has format 2", [&] { return load_checkpoint(newer); }));
+  newer[8] = std::byte{3};
+  EXPECT_TRUE(fails_with("has format 3", [&] { return load_checkpoint(newer); }));
 }
 
 TEST(Checkpoint, DamageUnderAGoodChecksumIsRefusedOrHarmless) {

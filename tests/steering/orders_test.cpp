@@ -106,18 +106,17 @@ TEST(Orders, ANewWallIsWalkedRoundWithoutBeingTouched) {
 }
 
 TEST(Orders, AJamSendsPartOfAHordeThroughTheFurtherGate) {
-  const auto count_at_far_gate = [](double crowding_cost) {
+  const auto count_left_behind = [](double crowding_cost) {
     Journey journey({.crowding_cost = crowding_cost});
     journey.dt = 1.0 / 20;
     for (const Aabb& wall : {Aabb{{0, -200}, {2, -1}}, Aabb{{0, 1}, {2, 25}}, Aabb{{0, 31}, {2, 200}}})
       journey.add_wall(wall);
     journey.navigator.send(journey.add_block({-45, -12}, 25, 20, 1.3), {60, 0}, 3);
-    run_for(journey, 50);
-    return std::ranges::count_if(journey.bodies,
-                                 [&](BodyId id) { return journey.world.position(id).y > 20; });
+    run_for(journey, 60);
+    return std::ranges::count_if(journey.bodies, [&](BodyId id) { return journey.world.position(id).x < 0; });
   };
-  EXPECT_EQ(count_at_far_gate(0), 0);
-  EXPECT_GT(count_at_far_gate(4), 30);
+  EXPECT_GT(count_left_behind(0), 200);
+  EXPECT_LT(count_left_behind(4), 140);
 }
 
 TEST(Orders, ThoseWhoStandMakeRoomAndThenStandAgain) {

@@ -158,7 +158,8 @@ class Builder {
     } else if (choice == 6 && thing != grid_) {
       world_.remove(thing);
     } else if (choice == 7 && is_body) {
-      world_.set_position(thing, place);
+      // A mirrored body has the same bounds.
+      place.x < 20 ? world_.set_position(thing, place) : world_.set_angle(thing, -world_.angle(thing));
     } else if (choice == 8) {
       world_.set_layer(thing, world_.layer(thing) == 2 ? kTerrainLayer : 2);
     } else if (choice == 9) {
@@ -184,7 +185,7 @@ TEST(Paths, AfterAnyChangeAreThoseOfAFreshNavigator) {
   Navigator old(world);
   Random random(1);
   int bent = 0;
-  for (int change = 0; change < 120; ++change) {
+  for (int change = 0; change < 300; ++change) {
     builder.build();
     const Vec2 from = random.point_in({{-3, 0}, {-1, 40}});
     const Vec2 to = random.point_in({{20, 0}, {45, 40}});
@@ -192,7 +193,7 @@ TEST(Paths, AfterAnyChangeAreThoseOfAFreshNavigator) {
     ASSERT_EQ(old.find_path(from, to, 0.5).points, fresh.points) << "change " << change;
     bent += fresh.points.size() > 2 ? 1 : 0;
   }
-  EXPECT_GT(bent, 60);
+  EXPECT_GT(bent, 150);
 }
 
 }  // namespace

@@ -103,6 +103,21 @@ TEST(Walls, NothingSnagsOnASeam) {
   }
 }
 
+TEST(Walls, ACirclePassesBetweenTwoCornersThatItJustFits) {
+  for (const double offset : {0.0, 1000.3}) {
+    World world;
+    TileGridDef grid = tiles({"....", "...#", "...#", "##..", "...."});
+    grid.origin = {offset, offset};
+    world.add_tiles(grid);
+    const BodyId id = world.add({.position = grid.origin + Vec2{2.4, 1}});
+    for (int step = 0; step < 120; ++step) {
+      world.set_velocity(id, {-0.04, 3});
+      world.step(kDt);
+    }
+    EXPECT_GT(world.position(id).y - offset, 4.5);
+  }
+}
+
 TEST(Walls, ABoxSlidesDownAWallOfTilesAndIntoAPassageThatItJustFits) {
   World world({.gravity = {0, 10}});
   world.add_tiles(tiles({"..####", "..####", "..####", "..####", "......", "######"}));

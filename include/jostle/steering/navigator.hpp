@@ -30,7 +30,8 @@ struct SpeedAtDensity {
 /// A navigator's settings. The defaults suit game units in any scale, as they go by each body's size and
 /// speed.
 struct NavigatorConfig {
-  /// Whether bodies steer round each other. Without it a horde just presses on, and steering is quicker.
+  /// Whether bodies steer round each other. Without it a horde just presses on, even into a body that it
+  /// follows.
   bool avoid = true;
   /// How much longer a jammed street counts than an empty one, less 1. With 0, routes ignore jams.
   double crowding_cost = 4;

@@ -67,6 +67,21 @@ double sidestep(const Situation& situation, const Encounter& one) {
   return side * kSidestep * urgency * std::min(1.0, 1 + side * miss) * duty_towards(situation, *one.other);
 }
 
+/// The tangent of the turn away from those who march beside the agent. Corners draw a horde together, and
+/// this lets it widen again until it fills the street.
+double spreading_turn(const Situation& situation) {
+  constexpr double kElbowRoomInRadii = 2;
+  constexpr double kSpreading = 0.3;
+  const double per_room = 1 / (kElbowRoomInRadii * situation.view.radius);
+  double sum = 0;
+  for (const Encounter& one : situation.near) {
+    const double alike = std::max(0.0, dot(one.other->heading.vector(), situation.heading));
+    sum -=
+        alike * std::max(0.0, 1 - one.gap * per_room) * cross(situation.heading, one.offset()) / one.distance;
+  }
+  return kSpreading * std::clamp(sum, -1.0, 1.0);
+}
+
 Vec2 turned_by(Vec2 heading, double tangent) {
   return normalized(heading + perpendicular(heading) * std::clamp(tangent, -kMostTurn, kMostTurn));
 }
@@ -83,6 +98,13 @@ double way_to(const Encounter& one, Vec2 way, double width_share) {
 bool waits_for(const Situation& situation, const Encounter& one) {
   const Vec2 theirs = one.other->heading.vector();
   return theirs == Vec2{} || dot(one.offset(), situation.heading) >= -dot(one.offset(), theirs);
+}
+
+/// Whether another will get out of the way, so that the agent need not slow down for it.
+bool makes_room(const Situation& situation, const Bystander& other) {
+  const Route* route = situation.view.route;
+  if (other.priority != situation.agent.priority) return other.priority < situation.agent.priority;
+  return other.is(Bystander::kRests) && (route == nullptr || other.group != route->group);
 }
 
 /// Both come to the same answer, without a word: by priority, then by size, and then by the compass.
@@ -162,7 +184,8 @@ bool meets_stream(const NeighborGrid& grid, const HeadingMap& headings, const Ag
   const Vec2 middle = heading * reach;
   const Vec2 end = view.position + middle * 2;
   const Aabb strip = expanded(merged({view.position, view.position}, {end, end}), kLaneInRadii * view.radius);
-  if ((headings.within(strip) & (HeadingMap::opposed_to(heading) | HeadingMap::kStreamNews)) == 0) return false;
+  if ((headings.within(strip) & (HeadingMap::opposed_to(heading) | HeadingMap::kStreamNews)) == 0)
+    return false;
   int opposed = 0;
   grid.for_each_near(view.position, view.position + middle, reach, [&](const Bystander& other, Vec2 offset) {
     const double along = dot(heading, offset);
@@ -184,14 +207,14 @@ Vec2 unit_velocity(const Situation& situation) {
   const bool is_in_stream = situation.agent.is(agent_flag::kMeetsStream);
   double turn = is_in_stream ? kStreamTurn : 0;
   for (const Encounter& one : situation.near) turn += sidestep(situation, one);
+  if (!is_in_stream && !situation.agent.is(agent_flag::kKeepsFormation)) turn += spreading_turn(situation);
   const Vec2 way = turned_by(situation.heading, turn);
   const double closing_time =
       std::max(situation.view.interval, kClosingInRadii * situation.view.radius / situation.agent.speed);
   double speed = situation.speed;
   for (const Encounter& one : situation.near) {
     const double room = way_to(one, way, kFileShare);
-    if (room == HUGE_VAL || one.other->priority < situation.agent.priority || !waits_for(situation, one))
-      continue;
+    if (room == HUGE_VAL || makes_room(situation, *one.other) || !waits_for(situation, one)) continue;
     speed = std::min(speed, std::max(0.0, dot(one.other->velocity(), way)) + room / closing_time);
   }
   return way * std::max(speed, (is_in_stream ? kStreamPress : kLeastPress) * situation.speed);

@@ -64,7 +64,8 @@ struct Situation {
 [[nodiscard]] std::optional<Vec2> yielding_velocity(const Situation& situation, const NearWalls& walls);
 
 /// Whether several come straight at an agent, further off than it notices single bodies.
-[[nodiscard]] bool meets_stream(const NeighborGrid& grid, const HeadingMap& headings, const AgentView& view, Vec2 heading);
+[[nodiscard]] bool meets_stream(const NeighborGrid& grid, const HeadingMap& headings, const AgentView& view,
+                                Vec2 heading);
 
 /// The share of its speed that the density around an agent leaves it.
 [[nodiscard]] double share_at_density(const NeighborGrid& grid, const AgentView& view, Vec2 heading,

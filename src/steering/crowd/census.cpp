@@ -72,7 +72,8 @@ void AgentCensus::for_each_image(Vec2 position, double radius, const Visit& visi
   torus_.for_each_neighbor([&](Vec2 shift) {
     const Vec2 image = position + shift;
     if ((shift.x == 0 || (image.x >= seen.min.x && image.x <= seen.max.x)) &&
-        (shift.y == 0 || (image.y >= seen.min.y && image.y <= seen.max.y)) && rota_.may_be_seen(image, radius))
+        (shift.y == 0 || (image.y >= seen.min.y && image.y <= seen.max.y)) &&
+        rota_.may_be_seen(image, radius))
       visit(image);
   });
 }
@@ -163,7 +164,9 @@ void AgentCensus::count_agents(const BodyStore& bodies, const Orders& orders) {
 void AgentCensus::fill_grid(const BodyStore& bodies, const Orders& orders) {
   constexpr std::size_t kBodiesAhead = 16;
   const std::uint32_t awake = bodies.moving.size();
-  const auto array_of = [&](std::uint32_t number) { return number < awake ? &bodies.moving : &bodies.asleep; };
+  const auto array_of = [&](std::uint32_t number) {
+    return number < awake ? &bodies.moving : &bodies.asleep;
+  };
   const auto slot_of = [&](std::uint32_t number) { return number < awake ? number : number - awake; };
   grid_.start(typical_radius_, bounds_, drives_.size());
   shown_.clear();

@@ -46,6 +46,21 @@ void come_to_rest(const AgentView& view, Agent& agent) {
   set_desired({}, agent);
 }
 
+/// An agent that rests at a fixed goal looks at its route again only once it has been pushed away.
+void rest(const AgentView& view, Vec2 to_aim, Agent& agent) {
+  agent.heading = {};
+  agent.set(kIsClear, false);
+  if (view.route == nullptr) return;
+  const Goal& goal = *view.route->goal;
+  if (!goal.bodies.empty() || goal.flee_distance || agent.is(kUnreachable)) return;
+  const auto has_left = [&](const Aabb& area) {
+    return area.contains(agent.aim) && !area.contains(view.position);
+  };
+  const bool is_displaced = length(to_aim) > kDisplaced * view.radius ||
+                            (to_aim != Vec2{} && std::ranges::any_of(goal.areas, has_left));
+  agent.until_plan = is_displaced ? 0 : HUGE_VALF;
+}
+
 /// Whether it has waited long enough behind those of its goal, or where they gather, to count as there.
 bool has_gathered(const Situation& situation, double distance) {
   const AgentView& view = situation.view;
@@ -53,7 +68,8 @@ bool has_gathered(const Situation& situation, double distance) {
   if (view.route == nullptr || agent.stall() < kStallInside || !view.route->goal->bodies.empty() ||
       view.route->goal->flee_distance)
     return false;
-  const bool is_inside = agent.is(kSeesEnd) && distance <= view.formation->radius;
+  const bool is_inside = agent.is(kSeesEnd) && distance <= view.formation->radius &&
+                         (agent.is(kArrived) || view.route->goal->areas.empty());
   if (is_inside && (agent.is(kKeepsFormation) || agent.stall() >= kStallOutside)) return true;
   return (is_inside || agent.stall() >= kStallOutside) &&
          std::ranges::any_of(situation.near, [&](const Encounter& one) {
@@ -89,12 +105,7 @@ void Chooser::choose(const AgentView& view, const NearWalls& walls, Agent& agent
   const double wall_time = std::max(2 * view.interval, view.radius / agent.speed / 2);
   Vec2 to_aim = agent.is(kWalks) ? agent.aim : torus.reduced(agent.aim - view.position);
   if (agent.is(kResting)) {
-    const bool stays = view.route == nullptr || (view.route->goal->bodies.empty() &&
-                                                 !view.route->goal->flee_distance && !agent.is(kUnreachable));
-    if (stays)
-      agent.until_plan = length(to_aim) > kDisplaced * view.radius && view.route != nullptr ? 0 : HUGE_VALF;
-    agent.heading = {};
-    agent.set(kIsClear, false);
+    rest(view, to_aim, agent);
     const Encounters near(grid, view, {}, config.avoid ? kNoticeAhead * view.radius : -HUGE_VAL, 0);
     return set_desired(walls.slide(room_making_velocity({view, agent, near}), view.radius, wall_time), agent);
   }
@@ -133,8 +144,9 @@ void Chooser::choose(const AgentView& view, const NearWalls& walls, Agent& agent
   // A wall that is squarely in its way may be new.
   if (!yielding && dot(slid, velocity) < kBlockedShare * length_squared(velocity))
     agent.until_plan = std::min(agent.until_plan, static_cast<float>(view.radius));
-  agent.set(kIsClear, dot(slid, heading) > kClearShare * agent.speed && !agent.is(kMeetsStream) &&
-                          distance > std::max(kNoticeAhead * view.radius, kLongestWait * agent.speed * view.interval));
+  agent.set(kIsClear,
+            dot(slid, heading) > kClearShare * agent.speed && !agent.is(kMeetsStream) &&
+                distance > std::max(kNoticeAhead * view.radius, kLongestWait * agent.speed * view.interval));
   set_desired(slid, agent);
 }
 

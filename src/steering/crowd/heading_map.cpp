@@ -33,7 +33,8 @@ HeadingMap::Marks HeadingMap::within(const Aabb& box) const {
 }
 
 HeadingMap::Marks HeadingMap::opposed_to(Vec2 heading) {
-  // The middle of an octant is 22.5° off its axis. One that is over 82.5° off the heading may hold such an agent.
+  // The middle of an octant is 22.5° off its axis. One that is over 82.5° off the heading may hold such an
+  // agent.
   constexpr Vec2 kMiddle{0.924, 0.383};
   constexpr double kMostCosine = 0.131;
   unsigned marks = 0;

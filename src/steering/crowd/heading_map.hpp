@@ -4,9 +4,9 @@
 
 namespace jostle::detail {
 
-/// A coarse map of where agents are and which ways they head. It answers for a whole crowd at little cost, where
-/// `NeighborGrid` holds only the bodies near those whose turn it is. It wraps round, so cells that are far apart may
-/// share their marks.
+/// A coarse map of where agents are and which ways they head. It answers for a whole crowd at little cost,
+/// where `NeighborGrid` holds only the bodies near those whose turn it is. It wraps round, so cells that are
+/// far apart may share their marks.
 class HeadingMap {
  public:
   /// A bit for each eighth of a turn, and `kStreamNews`.
@@ -20,11 +20,14 @@ class HeadingMap {
     const auto [x, y] = agent.heading;
     const unsigned octant = (x < 0 ? 1U : 0U) + (y < 0 ? 2U : 0U) + (std::abs(x) < std::abs(y) ? 4U : 0U);
     const unsigned news = agent.is(agent_flag::kMeetsStream) ? kStreamNews : 0U;
-    cells_[key_of(cell_along(position.x), cell_along(position.y))] |= static_cast<Marks>((1U << octant) | news);
+    cells_[key_of(cell_along(position.x), cell_along(position.y))] |=
+        static_cast<Marks>((1U << octant) | news);
   }
 
   [[nodiscard]] double cell_size() const { return 1 / per_cell_; }
-  [[nodiscard]] Marks at(Vec2 point) const { return cells_[key_of(cell_along(point.x), cell_along(point.y))]; }
+  [[nodiscard]] Marks at(Vec2 point) const {
+    return cells_[key_of(cell_along(point.x), cell_along(point.y))];
+  }
   /// It gives every mark for a box that would take long to read.
   [[nodiscard]] Marks within(const Aabb& box) const;
   /// The marks of all agents that may head more than a right angle away from `heading`, by over 15°.

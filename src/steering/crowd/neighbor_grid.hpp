@@ -50,7 +50,8 @@ class NeighborGrid {
   void for_each_near(Vec2 from, Vec2 center, double reach, const Visit& visit) const {
     const std::uint32_t x = units_of(from.x - origin_.x);
     const std::uint32_t y = units_of(from.y - origin_.y);
-    // The rows hold few each, so a loop for each would end unpredictably. Their numbers are listed first instead.
+    // The rows hold few each, so a loop for each would end unpredictably. Their numbers are listed first
+    // instead.
     constexpr std::uint32_t kAtOnce = 8;
     constexpr std::uint32_t kFullList = 56;
     std::array<std::uint32_t, kFullList + kAtOnce> list;

@@ -4,13 +4,11 @@
 
 namespace jostle::detail {
 
-/// A crowd of more agents than this gives up a little care for speed.
-inline constexpr std::size_t kLargeCrowd = 16384;
-
 /// Decides in which steps each agent has its turn to choose a velocity.
 ///
-/// In a small crowd the turns go by handle. In a large one they go by stripes of the world, so that a step need
-/// only look at the bodies in and beside the stripes whose turn it is.
+/// A large crowd gives up a little care for speed. The turns go by handle, but in a very large crowd they go
+/// by stripes of the world, so that a step need only look at the bodies in and beside the stripes whose turn
+/// it is.
 class Rota {
  public:
   void start(std::uint64_t step, double dt, double typical_radius, std::size_t count);
@@ -22,7 +20,8 @@ class Rota {
     const unsigned is_slow = 2 * travel <= radius ? 1U : 0U;
     const unsigned is_slower = 4 * travel <= radius ? 1U : 0U;
     const unsigned is_clear = agent.is(agent_flag::kIsClear) ? 1U : 0U;
-    return 1U << (is_slow + is_slower + (is_clear & is_slow) + (is_clear & is_slower & (is_striped_ ? 1U : 0U)));
+    return 1U << (is_slow + is_slower + (is_clear & is_slow) +
+                  (is_clear & is_slower & (is_large_ ? 1U : 0U)));
   }
   /// An agent has its turn when this is a multiple of its period.
   [[nodiscard]] std::uint32_t count_for(std::uint32_t handle, Vec2 position) const {
@@ -48,6 +47,7 @@ class Rota {
   [[nodiscard]] std::uint32_t row_of(double y) const { return wrapped_floor(y * per_row_); }
 
   std::uint32_t step_ = 0;
+  bool is_large_ = false;
   bool is_striped_ = false;
   double time_per_share_ = 0;
   double per_row_ = 1;

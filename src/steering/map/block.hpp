@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <vector>
 
 // The map is cut into square *blocks* of cells. Each cell has one point, as far from the walls as the cell
@@ -86,7 +87,8 @@ struct Link {
   std::uint32_t block = 0;  ///< The number in the map of the other node's block.
   std::uint32_t region = 0;
   float straight_clearance = 0;
-  float clearance = 0;  ///< That of the way by the `bends`, if it is greater.
+  float clearance = 0;       ///< That of the way by the `bends`, if it is greater.
+  float most_clearance = 0;  ///< No other bends could give it more.
   std::array<std::array<float, 2>, 4> bends{};
 };
 
@@ -132,6 +134,7 @@ struct Block : BlockSurvey {
   std::vector<MapCell> cells;  ///< It is empty if the block is solid, or is one region without walls.
   std::vector<Node> nodes;     ///< By region.
   std::vector<Link> links;
+  std::map<std::uint32_t, Link> eased_links;  ///< By their places in `links`. See `NavMap::passage`.
   bool has_regions = false;
   bool has_links = false;
 

@@ -22,51 +22,96 @@ class Linker {
 
   /// Adds the links of one region.
   void link(std::uint32_t region, std::vector<Link>& links) {
-    const std::size_t first = links.size();
-    // Most links have ample room by some straight step, so those are all tried first.
-    for (const bool bends : {false, true}) {
-      for (std::size_t cell = 0; cell < kBlockCells; ++cell) {
-        if (middle_.cell(cell).region != region) continue;
-        for (int down = -1; down <= 1; ++down) {
-          for (int across = -1; across <= 1; ++across) link_cells(cell, across, down, bends, first, links);
-        }
-      }
-      if (std::all_of(links.begin() + static_cast<std::ptrdiff_t>(first), links.end(),
-                      [](const Link& link) { return link.clearance >= kAmpleClearance; }))
-        break;
-    }
-    links.erase(std::remove_if(links.begin() + static_cast<std::ptrdiff_t>(first), links.end(),
+    const auto first = static_cast<std::ptrdiff_t>(links.size());
+    for_each_step(region, [&](const Step& step) {
+      auto link =
+          std::find_if(links.begin() + first, links.end(), [&](const Link& one) { return step.is_of(one); });
+      if (link == links.end()) link = links.insert(link, straight_link(region, step));
+      if (link->clearance >= step.room - MapCell::kClearanceUnit) return;
+      const double clearance =
+          nearness_of_line(walls_near(step.cell), step.way[0], step.way[3], step.room).clearance;
+      if (clearance <= 0) return;
+      link->most_clearance = std::max(link->most_clearance, static_cast<float>(step.room));
+      offer(step.way, clearance, *link);
+    });
+    links.erase(std::remove_if(links.begin() + first, links.end(),
                                [](const Link& link) { return link.clearance <= 0; }),
                 links.end());
   }
 
+  void ease(std::uint32_t region, Link& link) {
+    for_each_step(region, [&](Step step) {
+      if (!step.is_of(link) || link.clearance >= step.room - MapCell::kClearanceUnit) return;
+      const std::span near = walls_near(step.cell);
+      const double most = std::min(step.room, half_of_gap(near, step.way[0], step.way[3]));
+      if (most <= link.clearance + MapCell::kClearanceUnit ||
+          nearness_of_line(near, step.way[0], step.way[3]).clearance <= 0)
+        return;
+      const double clearance = bend_clear(near, most, step.way);
+      offer(step.way, clearance, link);
+    });
+  }
+
  private:
-  void link_cells(std::size_t cell, int across, int down, bool bends, std::size_t first,
-                  std::vector<Link>& links) {
-    const auto column = static_cast<std::size_t>(static_cast<int>(cell % kBlockSide) + across + kBlockSide);
-    const auto row = static_cast<std::size_t>(static_cast<int>(cell / kBlockSide) + down + kBlockSide);
-    const Block& block = *around_[row / kBlockSide * 3 + column / kBlockSide];
-    const std::size_t other_cell = row % kBlockSide * kBlockSide + column % kBlockSide;
-    const MapCell own = middle_.cell(cell);
-    const MapCell other = block.cell(other_cell);
-    if (other.region == MapCell::kNoRegion || !domain_.contains(block.place) ||
-        (&block == &middle_ && other.region == own.region))
-      return;
-    const Vec2 corner = middle_.place.corner();
-    auto link = std::find_if(
-        links.begin() + static_cast<std::ptrdiff_t>(first), links.end(),
-        [&](const Link& one) { return one.block == block.number && one.region == other.region; });
-    if (link == links.end()) {
-      const auto straight =
-          static_cast<float>(nearness_of_line(walls_, middle_.nodes[own.region].point - corner,
-                                              block.nodes[other.region].point - corner)
-                                 .clearance);
-      link = links.insert(link, {block.number, other.region, straight, straight});
+  /// A way from the point of a cell to that of one beside it, in another region.
+  struct Step {
+    std::size_t cell = 0;
+    const Block* block = nullptr;  ///< This and the region are the other cell's.
+    std::uint32_t region = 0;
+    double room = 0;  ///< The lesser clearance of the two points.
+    std::array<Vec2, 4> way;
+
+    [[nodiscard]] bool is_of(const Link& link) const {
+      return link.block == block->number && link.region == region;
     }
-    const double most = std::min(own.clearance(), other.clearance());
-    if (link->clearance < most - MapCell::kClearanceUnit)
-      widen(walls_near(cell), middle_.point_of_cell(cell), block.place.corner() - corner + block.point_of_cell(other_cell),
-            most, bends, *link);
+  };
+
+  template <class Visit>
+  void for_each_step(std::uint32_t region, const Visit& visit) const {
+    for (std::size_t cell = 0; cell < kBlockCells; ++cell) {
+      if (middle_.cell(cell).region != region) continue;
+      for (std::size_t neighbor = 0; neighbor < around_.size(); ++neighbor) {
+        const std::size_t column = cell % kBlockSide + neighbor % 3 + kBlockSide - 1;
+        const std::size_t row = cell / kBlockSide + neighbor / 3 + kBlockSide - 1;
+        const Block& block = *around_[row / kBlockSide * 3 + column / kBlockSide];
+        const std::size_t other_cell = row % kBlockSide * kBlockSide + column % kBlockSide;
+        const MapCell other = block.cell(other_cell);
+        if (other.region == MapCell::kNoRegion || (&block == &middle_ && other.region == region) ||
+            !domain_.contains(block.place))
+          continue;
+        const Vec2 from = middle_.point_of_cell(cell);
+        const Vec2 to = block.place.corner() - middle_.place.corner() + block.point_of_cell(other_cell);
+        visit(Step{cell,
+                   &block,
+                   other.region,
+                   std::min(middle_.cell(cell).clearance(), other.clearance()),
+                   {from, from + (to - from) / 3, to + (from - to) / 3, to}});
+      }
+    }
+  }
+
+  [[nodiscard]] Link straight_link(std::uint32_t region, const Step& step) const {
+    const Vec2 from = middle_.nodes[region].point;
+    const Vec2 to = step.block->nodes[step.region].point;
+    float clearance = kAmpleClearance;
+    for (const Block* block : around_) {
+      const auto [column, row] = block->place;
+      const bool is_between = (column == middle_.place.column || column == step.block->place.column) &&
+                              (row == middle_.place.row || row == step.block->place.row);
+      if (!is_between) continue;
+      const Vec2 corner = block->place.corner();
+      clearance =
+          static_cast<float>(nearness_of_line(block->walls, from - corner, to - corner, clearance).clearance);
+    }
+    return {step.block->number, step.region, clearance, clearance};
+  }
+
+  /// Leads a link along a way, if that gives it more room.
+  static void offer(const std::array<Vec2, 4>& way, double clearance, Link& link) {
+    if (clearance <= link.clearance) return;
+    link.clearance = static_cast<float>(clearance);
+    for (std::size_t i = 0; i < way.size(); ++i)
+      link.bends[i] = {static_cast<float>(way[i].x), static_cast<float>(way[i].y)};
   }
 
   /// The walls that matter to a step from one cell to the next.
@@ -82,38 +127,6 @@ class Linker {
     return near_;
   }
 
-  /// No bend gives a way more room than half the gap between two walls that it passes between.
-  static double half_of_gap(std::span<const WallLine> near, Vec2 from, Vec2 to) {
-    std::array<Nearness, 2> sides{{{2 * kAmpleClearance}, {2 * kAmpleClearance}}};
-    std::array<double, 2> skins{HUGE_VAL, HUGE_VAL};
-    for (const WallLine& wall : near) {
-      const Nearness one = nearness_of_line({&wall, 1}, from, to, 2 * kAmpleClearance);
-      const std::size_t side = cross(to - from, one.on_wall - from) > 0 ? 1 : 0;
-      if (one.clearance >= sides[side].clearance) continue;
-      sides[side] = one;
-      skins[side] = wall.skin;
-    }
-    const Vec2 across = sides[1].on_wall - sides[0].on_wall;
-    const bool passes_between = (cross(across, from - sides[0].on_wall) < 0) != (cross(across, to - sides[0].on_wall) < 0);
-    return skins[0] + skins[1] < HUGE_VAL && passes_between ? (length(across) - skins[0] - skins[1]) / 2 : HUGE_VAL;
-  }
-
-  /// Leads a link over the points of two cells, if that gives it more room.
-  static void widen(std::span<const WallLine> near, Vec2 from, Vec2 to, double most, bool bends, Link& link) {
-    std::array way{from, from + (to - from) / 3, to + (from - to) / 3, to};
-    double clearance = nearness_of_line(near, from, to, most).clearance;
-    if (clearance <= 0) return;
-    if (bends) {
-      most = std::min(most, half_of_gap(near, from, to));
-      if (most <= link.clearance + MapCell::kClearanceUnit) return;
-      clearance = bend_clear(near, most, way);
-    }
-    if (clearance <= link.clearance) return;
-    link.clearance = static_cast<float>(clearance);
-    for (std::size_t i = 0; i < way.size(); ++i)
-      link.bends[i] = {static_cast<float>(way[i].x), static_cast<float>(way[i].y)};
-  }
-
   /// Moves the two inner points of a way until it has `most` clearance or can gain no more, and returns what
   /// it has. This is what leads a body through the middle of a doorway that it only just fits, wherever the
   /// cells lie.
@@ -121,17 +134,25 @@ class Linker {
     constexpr double kFirstStride = 0.25;
     constexpr double kLastStride = 1.0 / 256;
     constexpr int kMostRounds = 24;
+    // The walls are not known much further out.
+    constexpr double kMostShift = 0.75;
+    const std::array straight = way;
     const auto clearance_of = [&](std::size_t leg) {
       return nearness_of_line(near, way[leg], way[leg + 1], most).clearance;
     };
     // The sum of squares still falls when only one of two tight legs is eased, as their least would not.
     const auto lack_at = [&](std::size_t point) {
       const Vec2 lacks{most - clearance_of(point - 1), most - clearance_of(point)};
-      return std::max(lacks.x, lacks.y) < most ? length_squared(lacks) : HUGE_VAL;
+      return std::max(lacks.x, lacks.y) < most && length(way[point] - straight[point]) < kMostShift
+                 ? length_squared(lacks)
+                 : HUGE_VAL;
     };
-    const auto least_clearance = [&] { return std::min({clearance_of(0), clearance_of(1), clearance_of(2)}); };
+    const auto least_clearance = [&] {
+      return std::min({clearance_of(0), clearance_of(1), clearance_of(2)});
+    };
     double stride = kFirstStride;
-    for (int round = 0; round < kMostRounds && stride >= kLastStride && least_clearance() < most - kLastStride; ++round) {
+    for (int round = 0;
+         round < kMostRounds && stride >= kLastStride && least_clearance() < most - kLastStride; ++round) {
       bool has_gained = false;
       for (const std::size_t point : {1U, 2U}) {
         double lack = lack_at(point);
@@ -162,6 +183,7 @@ class Linker {
 void find_links(NavMap& map, Block& block) {
   Linker linker(map, block);
   block.links.clear();
+  block.eased_links.clear();
   for (std::uint32_t region = 0; region < block.nodes.size(); ++region) {
     block.nodes[region].first_link = static_cast<std::uint32_t>(block.links.size());
     linker.link(region, block.links);
@@ -169,6 +191,11 @@ void find_links(NavMap& map, Block& block) {
   }
   block.links.shrink_to_fit();
   block.has_links = true;
+}
+
+Link ease_link(NavMap& map, const Block& block, std::uint32_t region, Link link) {
+  Linker(map, block).ease(region, link);
+  return link;
 }
 
 }  // namespace jostle::detail

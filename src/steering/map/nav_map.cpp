@@ -85,6 +85,16 @@ std::span<const Link> NavMap::links_of(NodeId node) {
   return std::span(block.links).subspan(own.first_link, own.end_link - own.first_link);
 }
 
+const Link& NavMap::eased(NodeId node, const Link& link) {
+  Block& block = *blocks_[node.block];
+  const auto place = static_cast<std::uint32_t>(&link - block.links.data());
+  JOSTLE_ASSERT(place < block.links.size());
+  const auto known = block.eased_links.find(place);
+  return known != block.eased_links.end()
+             ? known->second
+             : block.eased_links.emplace(place, ease_link(*this, block, node.region, link)).first->second;
+}
+
 void NavMap::check(const Aabb& box, std::vector<BlockPlace>& changed) {
   const Aabb reach = expanded(kind_.to_map(box), kWallReach + 1);
   const BlockRange range{BlockPlace::of(reach.min), BlockPlace::of(reach.max)};
@@ -146,11 +156,13 @@ Nearness NavMap::nearness(Vec2 point) {
 
 std::optional<Foothold> NavMap::foothold(Vec2 point, double radius) {
   // The point's own cell comes first. The line to a cell need only miss the walls, as a body slides along
-  // those.
+  // those, but it must not lead through a gap that is too narrow.
   constexpr std::array<Vec2, 9> kOffsets{
       {{0, 0}, {1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}}};
   const double own_clearance = nearness(point).clearance;
-  for (const double share : {0.9, 0.1}) {
+  constexpr double kClearShare = 0.9;
+  constexpr double kGrazingShare = 0.1;
+  for (const double share : {kClearShare, kGrazingShare}) {
     for (const Vec2 offset : kOffsets) {
       const BlockPlace place = BlockPlace::of(point + offset);
       if (!domain_.contains(place)) continue;
@@ -159,8 +171,10 @@ std::optional<Foothold> NavMap::foothold(Vec2 point, double radius) {
       const MapCell cell = block.cell(index);
       if (cell.region == MapCell::kNoRegion || cell.clearance() < radius) continue;
       const Vec2 step = place.corner() + block.point_of_cell(index);
-      if (block.walls.empty() ||
-          (own_clearance > 0 && sees(point, step, share * std::min(radius, own_clearance))))
+      const double room = std::min(radius, own_clearance);
+      if (block.walls.empty() || (room > 0 && sees(point, step, share * room) &&
+                                  (share == kClearShare || half_of_gap(block.walls, point - place.corner(),
+                                                                       step - place.corner()) >= room)))
         return Foothold{{block.number, cell.region}, step};
     }
   }

@@ -56,6 +56,14 @@ class NavMap {
   [[nodiscard]] const Block& operator[](std::uint32_t number) const { return *blocks_[number]; }
   [[nodiscard]] const Node& operator[](NodeId node) const { return blocks_[node.block]->nodes[node.region]; }
   [[nodiscard]] std::span<const Link> links_of(NodeId node);
+  /// One of those links, with bends that leave room for a circle, or null if none do. The best bends take
+  /// long to find, so they are sought only for a circle that needs them.
+  [[nodiscard]] const Link* passage(NodeId node, const Link& link, double radius) {
+    if (link.clearance >= radius || link.most_clearance < radius)
+      return link.clearance >= radius ? &link : nullptr;
+    const Link& best = eased(node, link);
+    return best.clearance >= radius ? &best : nullptr;
+  }
 
   /// What keeps a circle from going straight from one point to another, on ground up to `most_cost`.
   [[nodiscard]] std::optional<Obstruction> trace(Vec2 from, Vec2 to, double radius,
@@ -86,6 +94,7 @@ class NavMap {
                        : nullptr;
     return known != nullptr ? *known : find_or_make(place);
   }
+  const Link& eased(NodeId node, const Link& link);
   Block& find_or_make(BlockPlace place);
   void check(Block& block, std::vector<BlockPlace>& changed);
 
@@ -100,5 +109,7 @@ class NavMap {
 
 /// Finds the links of every node of a block.
 void find_links(NavMap& map, Block& block);
+/// Gives a link from a region of a block the bends that leave most room.
+[[nodiscard]] Link ease_link(NavMap& map, const Block& block, std::uint32_t region, Link link);
 
 }  // namespace jostle::detail

@@ -48,6 +48,23 @@ Nearness nearness_of_line(std::span<const WallLine> walls, Vec2 from, Vec2 to, d
   return nearest;
 }
 
+double half_of_gap(std::span<const WallLine> near, Vec2 from, Vec2 to) {
+  std::array<Nearness, 2> sides{{{2 * kAmpleClearance}, {2 * kAmpleClearance}}};
+  std::array<double, 2> skins{HUGE_VAL, HUGE_VAL};
+  for (const WallLine& wall : near) {
+    const Nearness one = nearness_of_line({&wall, 1}, from, to, 2 * kAmpleClearance);
+    const std::size_t side = cross(to - from, one.on_wall - from) > 0 ? 1 : 0;
+    if (one.clearance >= sides[side].clearance) continue;
+    sides[side] = one;
+    skins[side] = wall.skin;
+  }
+  const Vec2 across = sides[1].on_wall - sides[0].on_wall;
+  const bool passes_between =
+      (cross(across, from - sides[0].on_wall) < 0) != (cross(across, to - sides[0].on_wall) < 0);
+  return skins[0] + skins[1] < HUGE_VAL && passes_between ? (length(across) - skins[0] - skins[1]) / 2
+                                                          : HUGE_VAL;
+}
+
 Vec2 moved_clear(std::span<const WallLine> walls, Vec2 point, double reach) {
   constexpr int kMostTries = 4;
   constexpr double kRounding = 1e-4;

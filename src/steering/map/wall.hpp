@@ -56,6 +56,9 @@ struct Nearness {
 /// It reports only what is nearer than `within`.
 [[nodiscard]] Nearness nearness_of_line(std::span<const WallLine> walls, Vec2 from, Vec2 to,
                                         double within = kAmpleClearance);
+/// Half the gap between the nearest walls on either side of a line that passes between them, or else
+/// infinity. No way through there has more clearance.
+[[nodiscard]] double half_of_gap(std::span<const WallLine> near, Vec2 from, Vec2 to);
 /// Moves a point straight away from its nearest wall, by at most `reach` along each axis, until it has ample
 /// clearance or another wall is as near. In a narrow passage that is the middle.
 [[nodiscard]] Vec2 moved_clear(std::span<const WallLine> walls, Vec2 point, double reach);

@@ -39,10 +39,12 @@ std::vector<Option> list_options(RouteSearch& search, NodeId start, double least
       const auto is_same = [&](const Option& one) {
         return one.node.block == node.block && one.node.region == node.region;
       };
-      if (link.clearance < search.radius() || std::ranges::any_of(options, is_same)) continue;
+      const Link* passage = map.passage(from.node, link, search.radius());
+      if (passage == nullptr || std::ranges::any_of(options, is_same)) continue;
       const double safety = safety_at(search, node, map[node].point, most);
       if (safety >= least)
-        options.push_back({node, i, link, from.way + length(map[node].point - map[from.node].point), safety});
+        options.push_back(
+            {node, i, *passage, from.way + length(map[node].point - map[from.node].point), safety});
     }
   }
   return options;
@@ -58,7 +60,8 @@ std::optional<Vec2> refuge(RouteSearch& search, Vec2 from, const Foothold& footh
   const double own = safety_at(search, foothold.node, from, most);
   const std::uint32_t number = search.settle(foothold.node, most);
   if (own >= safe || number == kNothing) return std::nullopt;
-  const Vec2 away = from + normalized(from - search.tree().corner_of(search.tree()[number], from)) * kOpenGround;
+  const Vec2 away =
+      from + normalized(from - search.tree().corner_of(search.tree()[number], from)) * kOpenGround;
   if (away != from && search.question()->targets->size() == 1 && map.sees(from, away, radius)) return away;
 
   const std::vector options = list_options(search, foothold.node, kBoldness * own, most);

@@ -159,7 +159,7 @@ bool RouteSearch::sees_corner(std::uint32_t number) {
 void RouteSearch::keep_bends(std::uint32_t number) {
   NodeRoute& route = tree_.nodes[number];
   const NodeId next = progress_[route.next].node;
-  const Link& link = map_.links_of(next)[progress_[number].link];
+  const Link& link = *map_.passage(next, map_.links_of(next)[progress_[number].link], radius());
   std::array<Vec2, 4>& bends = tree_.bends.emplace_back();
   std::ranges::transform(link.bends, bends.rbegin(), [&](const std::array<float, 2>& bend) {
     return map_[next.block].place.corner() + Vec2{bend[0], bend[1]};
@@ -180,9 +180,10 @@ void RouteSearch::settle_next() {
   if (progress.link != kNothing) keep_bends(number);
   progress.rank = settled_count_++;
   progress.root = route.next != kNothing ? progress_[route.next].root : number;
-  const std::span links = map_.links_of(progress.node);
+  const NodeId node = progress.node;
+  const std::span links = map_.links_of(node);
   for (std::uint32_t i = 0; i < links.size(); ++i) {
-    if (links[i].clearance >= radius()) offer(number, links[i], i);
+    if (map_.passage(node, links[i], radius()) != nullptr) offer(number, links[i], i);
   }
 }
 
@@ -255,8 +256,9 @@ bool RouteSearch::seed_yard(NodeId node) {
   progress_[yard[0]].yard = yard[0];
   for (std::size_t i = 0; i < yard.size(); ++i) {
     if (yard.size() > kLargestYard) return false;
-    for (const Link& link : map_.links_of(progress_[yard[i]].node)) {
-      if (link.clearance < radius()) continue;
+    const NodeId here = progress_[yard[i]].node;
+    for (const Link& link : map_.links_of(here)) {
+      if (map_.passage(here, link, radius()) == nullptr) continue;
       const std::uint32_t number = number_of({link.block, link.region});
       if (!is_settled(number) && std::exchange(progress_[number].yard, yard[0]) != yard[0])
         yard.push_back(number);

@@ -40,8 +40,9 @@ class RouteSearch {
   /// What the search knows of a node, besides its route.
   struct Progress {
     NodeId node;
-    std::uint32_t link = kNothing;  ///< Among the links of the next node, the one that leads here, if it bends.
-    float weight = 1;        ///< What a length counts for here.
+    std::uint32_t link =
+        kNothing;      ///< Among the links of the next node, the one that leads here, if it bends.
+    float weight = 1;  ///< What a length counts for here.
     std::uint32_t rank = kNothing;
     std::uint32_t root = kNothing;
     std::uint32_t yard = kNothing;  ///< The node from which `seed_yard` last came here.

@@ -37,8 +37,9 @@ std::vector<std::uint32_t> choose_nodes(RouteSearch& search, std::span<const Nod
 
   std::vector<std::uint32_t> numbers;
   for (std::uint32_t number = 0; number < search.size(); ++number) {
-    if (search.tree()[number].reaches != 0 ? search.rank_of(number) < kept
-                                           : std::ranges::binary_search(stranded_roots, search.root_of(number)))
+    if (search.tree()[number].reaches != 0
+            ? search.rank_of(number) < kept
+            : std::ranges::binary_search(stranded_roots, search.root_of(number)))
       numbers.push_back(number);
   }
   return numbers;
@@ -53,7 +54,8 @@ void put_in_order(const RouteTree& tree, std::vector<std::uint32_t>& numbers) {
   for (auto& [row, nodes] : rows) {
     std::ranges::sort(nodes, [&](const auto& a, const auto& b) {
       if (a.first != b.first) return a.first < b.first;
-      return std::pair(tree[a.second].point.y, tree[a.second].cost) < std::pair(tree[b.second].point.y, tree[b.second].cost);
+      return std::pair(tree[a.second].point.y, tree[a.second].cost) <
+             std::pair(tree[b.second].point.y, tree[b.second].cost);
     });
     for (const auto& [x, number] : nodes) numbers.push_back(number);
   }

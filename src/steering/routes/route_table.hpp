@@ -18,8 +18,8 @@ struct RouteTable {
   [[nodiscard]] bool is_in_order() const;
 };
 
-/// Searches as far as `starts` and somewhat further, and keeps that. The result does not depend on how far the
-/// search had got before.
+/// Searches as far as `starts` and somewhat further, and keeps that. The result does not depend on how far
+/// the search had got before.
 [[nodiscard]] RouteTable make_table(RouteSearch& search, std::span<const NodeId> starts);
 
 }  // namespace jostle::detail

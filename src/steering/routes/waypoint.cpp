@@ -11,7 +11,8 @@ constexpr int kHalvings = 4;
 /// A point of the way from node to node.
 struct Station {
   Vec2 point;
-  float cost = 1;  ///< A short cut to it may cross ground of this cost.
+  float cost = 1;                    ///< A short cut to it may cross ground of this cost.
+  const NodeRoute* after = nullptr;  ///< The last node before it, or at it.
 };
 
 /// Calls `add(Station)` for the points from a node up to the next, or up to the end of the way.
@@ -20,7 +21,8 @@ void add_stations(NavMap& map, const RouteTree& tree, const NodeRoute& route, co
   add({route.point, route.ground_cost});
   if (route.next == kNothing) {
     const Vec2 end = tree.corner_of(route, route.point);
-    if (route.reaches == 0) return add({furthest_towards(map, route.point, end, tree.radius), route.ground_cost});
+    if (route.reaches == 0)
+      return add({furthest_towards(map, route.point, end, tree.radius), route.ground_cost});
     if (const std::optional foothold = map.sees(route.point, end, tree.radius)
                                            ? std::nullopt
                                            : map.foothold(map.into_domain(end), tree.radius))
@@ -46,6 +48,16 @@ struct Eye {
     return map.trace(from, end, radius, std::max(cost, station.cost));
   }
 
+  /// A way may lead off to a node and then come back past the eye. This is the point at which a stretch
+  /// passes, if that is near and in sight.
+  [[nodiscard]] std::optional<Station> passing_point(const Station& start, const Station& end) const {
+    constexpr double kNear = 2;
+    const Station nearest{nearest_on_segment(start.point, end.point, from), std::min(start.cost, end.cost)};
+    const bool passes =
+        nearest.point != start.point && nearest.point != end.point && length(nearest.point - from) < kNear;
+    return passes && !look_at(nearest) ? std::optional(nearest) : std::nullopt;
+  }
+
   /// Moves `seen` towards `hidden` for as long as it stays in sight. `obstruction` hides the latter.
   [[nodiscard]] Waypoint round_corner(Station seen, Station hidden, Obstruction obstruction) const {
     const int side = cross(seen.point - from, hidden.point - from) > 0 ? 1 : -1;
@@ -56,6 +68,24 @@ struct Eye {
       obstruction = found.value_or(obstruction);
     }
     return {seen.point, std::min(obstruction.distance, length(seen.point - from)), side};
+  }
+
+  /// The furthest point of a way that is in sight. `obstruction` hides the last station, and the first counts
+  /// as seen.
+  [[nodiscard]] Waypoint furthest_of(std::span<const Station> stations, Obstruction obstruction) const {
+    constexpr double kLeastStride = 0.25;
+    for (std::size_t i = stations.size() - 2;; --i) {
+      const std::optional here = i > 0 ? look_at(stations[i]) : std::nullopt;
+      const Station& hidden = stations[i + 1];
+      if (const std::optional seen = here ? passing_point(stations[i], hidden) : stations[i]) {
+        Waypoint found = round_corner(*seen, hidden, obstruction);
+        // A body that has come as far as it sees slides on along the wall.
+        if (length(found.point - from) < kLeastStride) found.point += normalized(hidden.point - found.point);
+        if (stations[i].after != nullptr) found.lead = stations[i].after->point;
+        return found;
+      }
+      obstruction = here.value_or(obstruction);
+    }
   }
 };
 
@@ -119,10 +149,10 @@ Waypoint next_waypoint(NavMap& map, Vec2 from, const WayStart& start, double rad
   const NodeRoute& first = start.route();
   if (map.into_domain(from) != from) return way_in(map, from, start, radius);
   std::array<Station, kMostStations> room;
-  std::size_t count = 0;
-  const auto add = [&](const Station& station) { room[count++] = station; };
-  add({start.step, first.ground_cost});
+  room[0] = {start.step, first.ground_cost};
+  std::size_t count = 1;
   const NodeRoute* last = &first;
+  const auto add = [&](const Station& station) { room[count++] = {station.point, station.cost, last}; };
   for (std::uint32_t at = start.node; at != kNothing && count + kMostForOneNode < kMostStations;
        at = last->next) {
     last = &tree[at];
@@ -138,13 +168,11 @@ Waypoint next_waypoint(NavMap& map, Vec2 from, const WayStart& start, double rad
   limit_last_cost(map, stations);
 
   const Eye eye{map, from, radius, stations[0].cost, is_straight ? 2 * kLookAhead : HUGE_VAL};
-  std::optional<Obstruction> obstruction = eye.look_at(stations.back());
   Waypoint found{stations.back().point, length(stations.back().point - from)};
-  if (!obstruction && !ends && last->corner != kNothing) found = bend_at(tree, from, last->corner);
-  for (std::size_t i = count - 1; obstruction && i-- > 0;) {
-    const std::optional here = i > 0 ? eye.look_at(stations[i]) : std::nullopt;
-    if (!here) found = eye.round_corner(stations[i], stations[i + 1], *obstruction);
-    obstruction = here;
+  if (const std::optional obstruction = eye.look_at(stations.back())) {
+    found = eye.furthest_of(stations, *obstruction);
+  } else if (!ends && last->corner != kNothing) {
+    found = bend_at(tree, from, last->corner);
   }
   found.reaches = first.reaches != 0;
   return found;

@@ -12,6 +12,8 @@ struct Waypoint {
   double bend_distance = 0;
   int bend_side = 0;
   bool reaches = true;
+  /// If a wall hides the rest, the node from which the stretch that holds the point leads on.
+  std::optional<Vec2> lead{};
 };
 
 /// Pulls the way from `from` taut, as far as it can see. `radius` is the room that the body needs.

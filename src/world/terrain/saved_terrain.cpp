@@ -13,6 +13,7 @@ SavedTerrain::SavedTerrain(const Terrain& terrain, const SavedTerrain& earlier)
     : grids_(earlier.grids_),
       outlines_(earlier.outlines_),
       bodies_(earlier.bodies_),
+      layers_revision_(terrain.layers_revision_),
       outlines_revision_(terrain.outlines_revision_),
       bodies_revision_(terrain.bodies_revision_),
       changes_(terrain.changes_.begin(), terrain.changes_.end()),
@@ -58,14 +59,15 @@ SavedTerrain::Grids SavedTerrain::save_grids(const Terrain& terrain, const Grids
 std::vector<SavedTerrain::StaticBody> SavedTerrain::list_bodies(const Terrain& terrain) {
   std::vector<StaticBody> bodies;
   for (std::uint32_t owner = 0; owner < terrain.piece_of_owner_.size(); ++owner) {
-    if (const Terrain::Piece* piece = terrain.body_piece(owner)) bodies.push_back({owner, piece->box});
+    if (const Terrain::Piece* piece = terrain.body_piece(owner))
+      bodies.push_back({owner, piece->placing, piece->box});
   }
   return bodies;
 }
 
 bool SavedTerrain::holds(const Terrain& terrain, const StaticBody& body) {
   const Terrain::Piece* piece = terrain.body_piece(body.owner);
-  return piece != nullptr && piece->box == body.box;
+  return piece != nullptr && piece->placing == body.placing && piece->box == body.box;
 }
 
 SavedTerrain::Patch SavedTerrain::prepare_rollback(Terrain& donor, std::uint32_t handle_count) const {
@@ -98,6 +100,8 @@ void SavedTerrain::finish_rollback(Terrain& terrain, Terrain& donor, Patch patch
   terrain.swap_pieces(donor);
   remove_what_differs(terrain);
   add_what_is_missing(terrain, patch);
+  if (std::exchange(terrain.layers_revision_, layers_revision_) != layers_revision_)
+    terrain.journal_.note_everywhere();
   terrain.outlines_revision_ = outlines_revision_;
   terrain.bodies_revision_ = bodies_revision_;
   terrain.changes_.clear();
@@ -147,7 +151,9 @@ void SavedTerrain::add_what_is_missing(Terrain& terrain, Patch& patch) const {
   }
   if (bodies_revision_ == terrain.bodies_revision_) return;
   for (const StaticBody& body : *bodies_) {
-    if (!holds(terrain, body)) terrain.place_body(body.owner, body.box);
+    if (holds(terrain, body)) continue;
+    terrain.place_body(body.owner, body.box);
+    terrain.pieces_[terrain.piece_of_owner_[body.owner]].placing = body.placing;
   }
 }
 

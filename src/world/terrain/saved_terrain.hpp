@@ -40,6 +40,7 @@ class SavedTerrain {
   };
   struct StaticBody {
     std::uint32_t owner = 0;
+    std::uint32_t placing = 0;
     Aabb box;
   };
   using Grids = std::map<std::uint32_t, std::shared_ptr<const Grid>>;
@@ -55,6 +56,7 @@ class SavedTerrain {
   std::shared_ptr<const Grids> grids_ = std::make_shared<const Grids>();
   std::shared_ptr<const Outlines> outlines_;
   std::shared_ptr<const std::vector<StaticBody>> bodies_;  // In order of owner.
+  std::uint64_t layers_revision_ = 0;
   std::uint64_t outlines_revision_ = 0;
   std::uint64_t bodies_revision_ = 0;
   std::vector<Aabb> changes_;

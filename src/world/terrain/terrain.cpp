@@ -85,8 +85,9 @@ void Terrain::file(Outlines::value_type& outline) {
 
 void Terrain::place_body(std::uint32_t owner, const Aabb& box) {
   remove(owner);
-  set_piece_of(owner, add_piece({.owner = owner}, box));
   bodies_revision_ = new_revision();
+  set_piece_of(owner,
+               add_piece({.owner = owner, .placing = static_cast<std::uint32_t>(bodies_revision_)}, box));
 }
 
 void Terrain::remove(std::uint32_t owner) {
@@ -170,6 +171,7 @@ void Terrain::swap_pieces(Terrain& other) {
   std::swap(bodies_revision_, other.bodies_revision_);
   std::swap(enclosure_count_, other.enclosure_count_);
   std::swap(journal_, other.journal_);
+  std::swap(layers_revision_, other.layers_revision_);
 }
 
 double Terrain::typical_size() const {

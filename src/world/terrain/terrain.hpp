@@ -87,7 +87,10 @@ class Terrain {
   void forget_changes() { changes_.clear(); }
   [[nodiscard]] const TerrainJournal& journal() const { return journal_; }
   /// Call when the layer of terrain, and not of a static body, has changed.
-  void note_new_layer() { journal_.note_everywhere(); }
+  void note_new_layer() {
+    layers_revision_ = new_revision();
+    journal_.note_everywhere();
+  }
   /// The box around all but the edges, or nothing if there is no more. It looks at every piece.
   [[nodiscard]] std::optional<Aabb> bounds() const;
   /// The tile grid with the least handle, or null.
@@ -102,6 +105,7 @@ class Terrain {
     std::int16_t size_exponent = 0;
     std::uint32_t owner = 0;
     std::uint32_t segment = 0;
+    std::uint32_t placing = 0;  ///< It tells a static body from another that has had the same box.
     const TileGrid* grid = nullptr;
     const Outline* outline = nullptr;
     Aabb box;
@@ -145,6 +149,7 @@ class Terrain {
   std::int64_t size_exponents_ = 0;       // Summed over the pieces.
   Grids grids_;
   Outlines outlines_;
+  std::uint64_t layers_revision_ = 0;  // Of the layers of grids and outlines.
   std::uint64_t outlines_revision_ = new_revision();
   std::uint64_t bodies_revision_ = new_revision();  // Of the static bodies' boxes.
   std::size_t enclosure_count_ = 0;

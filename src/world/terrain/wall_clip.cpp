@@ -15,6 +15,9 @@ namespace {
 template <class Limit>
 std::optional<Vec2> nearest_allowed(Vec2 wanted, std::span<const Wall> walls, const Limit& limit) {
   constexpr double kParallel = 1e-12;  // The sine between planes that differ only by rounding.
+  // The planes of two corners that a round body only just fits between close in on it as it nears them, so it
+  // would never get through. Planes that face each other within this sine therefore count as parallel.
+  constexpr double kFacing = 1e-5;
   Vec2 best = wanted;
   for (std::size_t i = 0; i < walls.size(); ++i) {
     if (dot(walls[i].normal, best) <= limit(walls[i])) continue;
@@ -26,6 +29,7 @@ std::optional<Vec2> nearest_allowed(Vec2 wanted, std::span<const Wall> walls, co
     for (const Wall& earlier : walls.first(i)) {
       const double slope = dot(earlier.normal, along);
       const double spare = limit(earlier) - dot(earlier.normal, base);
+      if (std::abs(slope) < kFacing && dot(earlier.normal, walls[i].normal) < 0 && spare >= -noise) continue;
       if (slope > kParallel) {
         high = std::min(high, spare / slope);
       } else if (slope < -kParallel) {
