@@ -48,6 +48,7 @@ AgentView view_of(const WorldState& world, const Orders& orders, const AgentCens
           .velocity = motion.velocity,
           .radius = radius,
           .solid = world.rules.solid(body.layer),
+          .dt = dt,
           .interval = dt * turn.steps,
           .acceleration = acceleration_of(orders.config, turn.draft.speed, radius),
           .looks_far = turn.looks_far,

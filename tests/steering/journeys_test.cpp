@@ -176,6 +176,11 @@ TEST(SlowPedestrians, PassLongDoorsAndAtShortSteps) {
   expect_measured_flows(3, 1.0 / 60);
 }
 
+TEST(SlowPedestrians, NeverArchOverANarrowDoor) {
+  for (std::uint64_t seed = 0; seed < 60; ++seed)
+    EXPECT_NEAR(door_flow(NavigatorConfig::pedestrians(), 0.8, 3, 1.0 / 60, seed), 1.36, 0.2 * 1.36) << seed;
+}
+
 TEST(Pedestrians, CanFollowWeidmannsCurve) {
   for (const double density : {0.5, 1.0, 1.5, 2.0, 3.0, 4.0}) {
     EXPECT_NEAR(corridor_speed(NavigatorConfig::weidmann(), density, 3, 0.1),

@@ -105,6 +105,41 @@ TEST(Orders, ANewWallIsWalkedRoundWithoutBeingTouched) {
   EXPECT_EQ(journey.arrived(), 1U);
 }
 
+TEST(Orders, ACrowdTurnsBackFromAGateThatIsWalledUp) {
+  Journey journey({}, {.bounds = Aabb{{0, 0}, {80, 60}}});
+  const BodyId grid = journey.world.add_tiles({.columns = 80, .rows = 60});
+  for (int row = 0; row < 52; ++row) journey.world.set_tile(grid, {40, row}, row < 8 || row > 14);
+  journey.navigator.send(journey.add_block({5, 5}, 10, 10, 1.3), {70, 10}, 3);
+  run_for(journey, 4);
+  for (int row = 8; row <= 14; ++row) journey.world.set_tile(grid, {40, row}, true);
+  EXPECT_LT(journey.run_to_arrival(65), 65);
+  for (const BodyId id : journey.bodies) EXPECT_GT(journey.world.position(id).x, 41);
+}
+
+TEST(Orders, AHordeThatIsSentAnewInEveryStepKeepsUp) {
+  for (const int side : {2, 10}) {
+    Journey journey;
+    journey.add_wall({{20, -25}, {21, 25}});
+    journey.add_block({0, -4}, side, side, 1.3);
+    Vec2 goal{30, -20};
+    while (journey.time < 45) {
+      goal.y += journey.dt;
+      journey.navigator.send(journey.bodies, goal, 3);
+      journey.step();
+    }
+    for (const BodyId id : journey.bodies)
+      EXPECT_LT(length(journey.world.position(id) - goal), 1 + side) << side;
+  }
+}
+
+TEST(Orders, AHordeWithoutAvoidanceTouchesItsPrey) {
+  Journey journey({.avoid = false});
+  const BodyId prey = journey.world.add({.type = PhysicsType::kKinematic, .position = {6, 0}});
+  journey.navigator.send(journey.add_block({}, 1, 1, 0), Goal::body(prey), 3);
+  run_for(journey, 4);
+  EXPECT_NEAR(place_of(journey).x, 5, 0.02);
+}
+
 TEST(Orders, AJamSendsPartOfAHordeThroughTheFurtherGate) {
   const auto count_left_behind = [](double crowding_cost) {
     Journey journey({.crowding_cost = crowding_cost});

@@ -75,36 +75,45 @@ std::vector<int> areas_of(const TileGridDef& grid) {
   return areas;
 }
 
+void expect_walks_where_a_flood_goes(double radius, Random& random) {
+  TileGridDef grid{.columns = 30, .rows = 30, .origin = {0.37, -5.2}};
+  for (int tile = 0; tile < 900; ++tile) grid.solid.push_back(random.uniform() < 0.33 ? 1 : 0);
+  const std::vector<int> areas = areas_of(grid);
+  Journey journey({}, {.bounds = grid.bounds()});
+  journey.world.add_tiles(grid);
+  journey.world.set_rule(0, 0, kIgnored);
+  std::vector<std::array<Vec2, 2>> tasks;
+  std::vector<NavigationStatus> expected;
+  while (tasks.size() < 40) {
+    const std::array ends{random.below(900), random.below(900)};
+    if (areas[ends[0]] == 0 || areas[ends[1]] == 0) continue;
+    const auto center = [&](std::uint32_t tile) {
+      return grid.cell_box({static_cast<int>(tile % 30), static_cast<int>(tile / 30)}).center();
+    };
+    const Path path = journey.navigator.find_path(center(ends[0]), center(ends[1]), radius);
+    ASSERT_EQ(path.reaches, areas[ends[0]] == areas[ends[1]])
+        << radius << ' ' << center(ends[0]) << center(ends[1]);
+    expect_clear(journey.world, path, radius);
+    tasks.push_back({center(ends[0]), center(ends[1])});
+    expected.push_back(path.reaches ? NavigationStatus::kArrived : NavigationStatus::kUnreachable);
+  }
+  for (const auto& [from, to] : tasks)
+    journey.navigator.send(journey.add_block(from, 1, 1, 0, radius), to, 3);
+  while (journey.time < 60) journey.step();
+  for (std::size_t i = 0; i < tasks.size(); ++i)
+    EXPECT_EQ(journey.navigator.status(journey.bodies[i]), expected[i])
+        << radius << " at " << journey.world.position(journey.bodies[i]) << " for " << tasks[i][1];
+}
+
 TEST(Paths, ReachAndAreWalkedExactlyWhereAFloodOfTheTilesGoes) {
   Random random(9);
-  for (const double radius : {0.12, 0.3, 0.45, 0.5}) {
-    TileGridDef grid{.columns = 30, .rows = 30, .origin = {0.37, -5.2}};
-    for (int tile = 0; tile < 900; ++tile) grid.solid.push_back(random.uniform() < 0.33 ? 1 : 0);
-    const std::vector<int> areas = areas_of(grid);
-    Journey journey({}, {.bounds = grid.bounds()});
-    journey.world.add_tiles(grid);
-    journey.world.set_rule(0, 0, kIgnored);
-    std::vector<std::array<Vec2, 2>> tasks;
-    std::vector<NavigationStatus> expected;
-    while (tasks.size() < 40) {
-      const std::array ends{random.below(900), random.below(900)};
-      if (areas[ends[0]] == 0 || areas[ends[1]] == 0) continue;
-      const auto center = [&](std::uint32_t tile) {
-        return grid.cell_box({static_cast<int>(tile % 30), static_cast<int>(tile / 30)}).center();
-      };
-      const Path path = journey.navigator.find_path(center(ends[0]), center(ends[1]), radius);
-      ASSERT_EQ(path.reaches, areas[ends[0]] == areas[ends[1]])
-          << radius << ' ' << center(ends[0]) << center(ends[1]);
-      expect_clear(journey.world, path, radius);
-      tasks.push_back({center(ends[0]), center(ends[1])});
-      expected.push_back(path.reaches ? NavigationStatus::kArrived : NavigationStatus::kUnreachable);
-    }
-    for (const auto& [from, to] : tasks)
-      journey.navigator.send(journey.add_block(from, 1, 1, 0, radius), to, 3);
-    while (journey.time < 60) journey.step();
-    for (std::size_t i = 0; i < tasks.size(); ++i)
-      EXPECT_EQ(journey.navigator.status(journey.bodies[i]), expected[i])
-          << radius << " at " << journey.world.position(journey.bodies[i]) << " for " << tasks[i][1];
+  for (const double radius : {0.12, 0.3, 0.45, 0.5}) expect_walks_where_a_flood_goes(radius, random);
+}
+
+TEST(SlowPaths, AreWalkedToTheirEndsInManyMazes) {
+  for (std::uint64_t seed = 0; seed < 40; ++seed) {
+    Random random(seed);
+    expect_walks_where_a_flood_goes(std::array{0.2, 0.3, 0.45, 0.49, 0.5}[seed % 5], random);
   }
 }
 

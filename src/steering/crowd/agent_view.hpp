@@ -11,7 +11,8 @@ struct AgentView {
   Vec2 position;
   Vec2 velocity;
   double radius = 0;
-  LayerBits solid = 0;      ///< The layers that it cannot pass through.
+  LayerBits solid = 0;  ///< The layers that it cannot pass through.
+  double dt = 0;
   double interval = 0;      ///< Until its next turn.
   double acceleration = 0;  ///< The most that it has.
   bool looks_far = false;   ///< It does in every few turns.

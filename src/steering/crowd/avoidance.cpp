@@ -35,6 +35,8 @@ constexpr double kRepulsion = 0.55;
 constexpr double kRepulsionInRadii = 0.85;
 /// A pedestrian shuffles on at this share of its speed, whoever is ahead.
 constexpr double kLeastShuffle = 0.1;
+/// It reaches that speed in this share of its headway.
+constexpr double kShuffleTimeShare = 0.6;
 /// An agent backs out of a passage after it has been held up for this many radii.
 constexpr double kStallBeforeYielding = 1.5;
 
@@ -236,7 +238,11 @@ Vec2 pedestrian_velocity(const Situation& situation, double headway) {
     if (way_to(one, way, 1) < HUGE_VAL && waits_for(situation, one))
       speed = std::min(speed, one.gap / headway);
   }
-  return way * std::max(speed, kLeastShuffle * situation.speed);
+  // It takes a while to gather even that speed. Otherwise a short step would make it push with all its force.
+  const double shuffle = kLeastShuffle * situation.speed;
+  const double pace = std::max(0.0, dot(situation.view.velocity, way));
+  return way * std::max(speed, std::min(shuffle,
+                                        pace + shuffle * situation.view.dt / (kShuffleTimeShare * headway)));
 }
 
 Vec2 room_making_velocity(const Situation& situation) {

@@ -105,11 +105,12 @@ void RouteSearch::seed(std::uint32_t target) {
   range.for_each([&](BlockPlace place) {
     if (is_outside && inner.contains(place)) return;
     const Block& block = map_.divided(place);
-    static_cast<void>(number_of({block.number, 0}));
+    const std::uint32_t first = number_of({block.number, 0});
     for (std::uint32_t region = 0; region < block.nodes.size(); ++region) {
       const Vec2 from = block.nodes[region].point;
       const Vec2 nearest = own.nearest_to(from);
       const double distance = length(nearest - from);
+      if (distance * progress_[first + region].weight >= tree_[first + region].cost) continue;
       const Vec2 end = distance > own.skin ? nearest + (from - nearest) * (own.skin / distance) : from;
       // From the rim, a way must not cross the costly ground inside.
       if (block.nodes[region].clearance >= radius() &&
