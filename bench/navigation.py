@@ -209,7 +209,7 @@ def corridor_speed(config: jostle.NavigatorConfig, density: float) -> float:
 
 
 def jupedsim_corridor_speed(density: float) -> float:
-    """JuPedSim cannot wrap, so this is the middle of a long crowd, before the thinning at its ends gets there."""
+    """JuPedSim cannot wrap, so this is the middle of a long crowd, before the ends have thinned it."""
     rows = max(1, round(3 * math.sqrt(density)))
     pitch = np.array([rows / 3 / density, 3 / rows])
     places = (lattice(round(120 / pitch[0]), rows, 1, 0.1, 1) + 0.5) * pitch

@@ -112,7 +112,7 @@ Atlas::OfRoute& Atlas::refresh(std::uint32_t number, const Route& route) {
 RouteSearch& Atlas::search_for(std::uint32_t number, const Route& route) {
   OfRoute& own = refresh(number, route);
   if (!own.search)
-    own.search = std::make_unique<RouteSearch>(*own.map, route.question, scenery_.torus, own.last_size);
+    own.search = std::make_shared<RouteSearch>(*own.map, route.question, scenery_.torus, own.last_size);
   return *own.search;
 }
 

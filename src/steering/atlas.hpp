@@ -30,6 +30,12 @@ class Atlas {
                           by_route_[number].map != nullptr;
     return is_known ? *by_route_[number].map : *refresh(number, route).map;
   }
+  /// Gives a route what is known of another. That is of use only if they have the same question.
+  void share_search(std::uint32_t from, std::uint32_t to) {
+    if (from >= by_route_.size()) return;
+    by_route_.resize(std::max<std::size_t>(by_route_.size(), to + 1));
+    by_route_[to] = by_route_[from];
+  }
   void drop_route(std::uint32_t number) noexcept {
     if (number < by_route_.size()) by_route_[number] = {};
   }
@@ -38,7 +44,7 @@ class Atlas {
   struct OfRoute {
     std::shared_ptr<const RouteQuestion> question;
     NavMap* map = nullptr;
-    std::unique_ptr<RouteSearch> search;
+    std::shared_ptr<RouteSearch> search;
     std::size_t last_size = 0;  ///< Of its last search. The next makes room for as much.
 
     void drop_search() {

@@ -43,26 +43,28 @@ Agent& enlist(BodyId id, Orders& orders) {
 
 /// The routes that take over from those that the bodies have, or else `kNothing`.
 std::vector<std::uint32_t> find_successors(std::span<const BodyId> ids, const Orders& orders,
-                                           RouteFinder& finder) {
+                                           RouteFinder& finder, Atlas& atlas) {
   std::vector<std::uint32_t> routes(ids.size(), kNothing);
-  if (ids.size() < kLeastTabledCrowd) return routes;
-  std::vector<std::optional<std::uint32_t>> successors(orders.routes.size());
+  std::map<std::uint32_t, std::optional<std::uint32_t>> successors;
   for (std::size_t i = 0; i < ids.size(); ++i) {
     const Agent* agent = orders.find(ids[i]);
     if (agent == nullptr || agent->route == kNothing) continue;
     std::optional<std::uint32_t>& successor = successors[agent->route];
-    if (!successor) successor = finder.successor_of(agent->route);
+    if (!successor) {
+      successor = finder.successor_of(agent->route);
+      if (*successor != kNothing) atlas.share_search(agent->route, *successor);
+    }
     routes[i] = *successor;
   }
   return routes;
 }
 
 std::vector<std::uint32_t> find_routes(std::span<const BodyId> ids, const Goal& goal, const BodyStore& bodies,
-                                       const Orders& orders, RouteEdits& edits) {
+                                       const Orders& orders, RouteEdits& edits, Atlas& atlas) {
   // The bits of a radius that are left after this shift tell sizes apart to a sixteenth.
   constexpr unsigned kSizeShift = 48;
   RouteFinder finder(goal, orders, bodies, edits);
-  std::vector routes = find_successors(ids, orders, finder);
+  std::vector routes = find_successors(ids, orders, finder, atlas);
   Aabb focus{bodies.motion(ids[0].index).position, bodies.motion(ids[0].index).position};
   std::map<std::uint64_t, const BodyTraits*, std::greater<>> largest_by_size;
   for (std::size_t i = 0; i < ids.size(); ++i) {
@@ -84,11 +86,10 @@ std::vector<std::uint32_t> find_routes(std::span<const BodyId> ids, const Goal& 
 void redirect(std::uint32_t route, const Orders& orders, Agent& agent) {
   const std::uint32_t former = std::exchange(agent.route, route);
   const Route& fresh = orders.routes[route];
-  const bool keeps_table = former != kNothing && fresh.table && fresh.table == orders.routes[former].table;
-  if (keeps_table && !agent.is(kSeesEnd | kResting | kArrived)) return;
+  const bool keeps_ways = former != kNothing && fresh.question == orders.routes[former].question;
+  if (keeps_ways && !agent.is(kSeesEnd | kResting | kArrived)) return;
   agent.until_plan = 0;
-  if (former != kNothing && is_nudge_of(orders.routes[former], *fresh.goal) && !agent.is(kResting))
-    return agent.set(kArrived, false);
+  if (keeps_ways && !agent.is(kResting)) return agent.set(kArrived, false);
   agent.set_stall(0);
   agent.flags = kIsNew;
 }
@@ -120,7 +121,7 @@ void send_bodies(std::span<const BodyId> ids, const Goal& goal, const SpeedAt& s
   if (ids.empty()) return;
   orders.agents.reserve(bodies.handle_count());
   RouteEdits edits(orders.routes);
-  const std::vector routes = find_routes(ids, goal, bodies, orders, edits);
+  const std::vector routes = find_routes(ids, goal, bodies, orders, edits, state.atlas);
   if (ids.size() >= kManyBodies && !orders.routes[routes[0]].table)
     with_atlas(state, [&] { prepare_maps(ids, routes, state); });
 

@@ -182,7 +182,7 @@ void check_agent(const Agent& agent, std::span<const Route> routes) {
   using namespace agent_flag;
   const bool has_route = agent.route != kNothing;
   require(has_route ? agent.route < routes.size() && !agent.is(kWalks)
-                    : agent.is(kWalks) && !agent.is(kSeesEnd | kKeepsFormation),
+                    : agent.is(kWalks) && !agent.is(kSeesEnd | kKeepsFormation | kQueues),
           "a body's order names no route");
   require(std::isfinite(agent.aim.x + agent.aim.y) && is_coordinate(length(agent.desired()) / 4) &&
               agent.speed > 0 && is_coordinate(agent.speed / 4) && !std::isnan(agent.until_plan),

@@ -14,6 +14,7 @@ struct NearBlock {
 
 /// Everything behind a `Navigator`.
 struct NavigatorState {
+  // NOLINTNEXTLINE(readability-make-member-function-const): a const navigator must not change its world.
   [[nodiscard]] WorldState& world() { return owner->state(); }
   [[nodiscard]] const WorldState& world() const { return std::as_const(*owner).state(); }
 

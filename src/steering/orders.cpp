@@ -5,7 +5,7 @@
 namespace jostle {
 
 NavigatorConfig NavigatorConfig::pedestrians() {
-  return {.crowding_cost = 1, .headway = 0.5, .max_acceleration = 6};
+  return {.crowding_cost = 1, .headway = 0.52, .max_acceleration = 6};
 }
 
 NavigatorConfig NavigatorConfig::weidmann() {
@@ -34,7 +34,9 @@ Target target_of(const Goal& goal, std::size_t index, const BodyStore& bodies) {
   const BodyId id = goal.bodies[index - goal.areas.size()];
   if (!bodies.contains(id) || bodies.traits(id.index).is(flag::kTerrain)) return kLostTarget;
   const Vec2 position = bodies.motion(id.index).position;
-  return {{position, position}, goal.within + bodies.traits(id.index).radius};
+  const BodyTraits& body = bodies.traits(id.index);
+  if (body.is(flag::kShaped)) return {translated(bounds(bodies.parts(body)), position), goal.within};
+  return {{position, position}, goal.within + body.radius};
 }
 
 std::shared_ptr<const std::vector<Target>> targets_of(const Goal& goal, const BodyStore& bodies) {

@@ -22,6 +22,8 @@ inline constexpr unsigned kWalks = 1U << 7U;        ///< It has no route, and it
 inline constexpr unsigned kMeetsStream = 1U << 8U;  ///< Others come the opposite way, some way ahead.
 inline constexpr unsigned kIsClear = 1U << 9U;      ///< Nothing was in its way at its last turn.
 inline constexpr unsigned kWaits = 1U << 10U;       ///< It stands until its way is known.
+inline constexpr unsigned kQueues = 1U
+                                    << 11U;  ///< It rests short of its goal, behind the one at its `heading`.
 }  // namespace agent_flag
 
 /// The low 32 bits of the whole number at or below a value. Tables that wrap round take their indices from

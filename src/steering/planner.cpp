@@ -1,5 +1,7 @@
 #include "steering/planner.hpp"
 
+#include <jostle/core/random.hpp>
+
 #include "steering/crowd/lanes.hpp"
 #include "steering/routes/waypoint.hpp"
 
@@ -87,7 +89,7 @@ class Plan {
   void aim_at(Vec2 point, unsigned flags) {
     agent_.aim = point;
     agent_.lead = {};
-    agent_.set(kSeesEnd | kKeepsFormation | kResting | kUnreachable | kWaits, false);
+    agent_.set(kSeesEnd | kKeepsFormation | kResting | kUnreachable | kWaits | kQueues, false);
     agent_.set(flags);
   }
   void give_up() {
@@ -168,7 +170,7 @@ class Plan {
       if (place != wanted) target.box.min = target.box.max = map_.kind().to_world(place);
     }
     const double distance = target.distance_to(view_.position);
-    const bool is_inside = distance <= 0 && target.box.contains(view_.position);
+    const bool is_inside = distance <= 0 && target.box.contains(view_.position) && !is_body;
     if (!is_inside && !sees(edge_of(target, view_.position), kFurthestSight)) return false;
     // A body that is within range must have no wall between it and its target.
     if (!is_inside && target.skin > 0 && is_behind_wall(target, distance)) return false;
@@ -184,48 +186,75 @@ class Plan {
     constexpr double kThinShare = 0.01;
     if (distance > kMostPlanInRadii * view_.radius) return false;
     const Vec2 middle = map_.kind().to_map(target.nearest_to(view_.position));
-    const std::optional<Obstruction> wall = map_.trace(from_, middle, kThinShare * room_);
-    // A target that is a static body is a wall itself.
-    const double own =
-        goal_.bodies.empty() ? 0 : target.skin - goal_.within - (1 + kTouchingShare) * view_.radius;
-    return wall && length(wall->point - middle) * map_.kind().cell > own * (1 + kThinShare);
+    // A target that is a static body is a wall itself, so the line stops just short of it.
+    const double own = goal_.bodies.empty() ? 0 : target.skin - goal_.within - view_.radius;
+    const double share = std::max(0.0, 1 - own / map_.kind().cell / (length(middle - from_) + kTinyDivisor));
+    return !map_.sees(from_, from_ + (middle - from_) * share, kThinShare * room_);
   }
 
   void chase(const Target& target, double distance) {
     constexpr double kLookAgainShare = 0.25;
     // A horde that does not avoid presses on into its prey, unless it has a range.
     const bool stops = distance <= 0 && (planner_.config.avoid || goal_.within > 0);
-    aim_at(stops ? view_.position : target.box.min, stops ? kResting : 0U);
+    aim_at(stops ? view_.position : target.nearest_to(view_.position), stops ? kResting : 0U);
     agent_.set(kArrived, distance <= 0);
     look_again_in(kLookAgainShare * distance);
+  }
+
+  /// Whether the agent's place in its formation is on open ground beside the goal, and not through a gate
+  /// from that.
+  [[nodiscard]] bool has_place_at(Vec2 goal) const {
+    const Vec2 place = place_in(*view_.formation, view_.position, view_.radius);
+    const auto is_open = [&](double side) {
+      const Vec2 beside = goal + place + perpendicular(place) * (side / 4);
+      return map_.sees(map_.kind().to_map(goal), map_.kind().to_map(beside), room_, 1);
+    };
+    return sees(goal + place, kFurthestSight) && is_open(-1) && is_open(1);
+  }
+
+  /// Those who are inside an area spread out over it, so that the way in stays free for the rest.
+  void enter(const Aabb& area, bool is_inside) {
+    constexpr double kSpreadInCrowdRadii = 5;
+    constexpr int kPlacesTried = 3;
+    const Vec2 half = area.size() / 2;
+    const Vec2 inset{std::min(half.x, view_.radius), std::min(half.y, view_.radius)};
+    const Target inner{{area.min + inset, area.min + inset + (half - inset) * 2}};
+    // One that is outside does not brake for the edge.
+    if (!is_inside) return aim_at(inner.nearest_to(view_.position), 0);
+    if (agent_.is(kSeesEnd) && area.contains(agent_.aim) && sees(agent_.aim, kFurthestSight)) return;
+    const double reach =
+        view_.formation->radius > 2 * view_.radius ? kSpreadInCrowdRadii * view_.formation->radius : 0;
+    const Aabb near{inner.nearest_to(view_.position - Vec2{reach, reach}),
+                    inner.nearest_to(view_.position + Vec2{reach, reach})};
+    Random random(view_.handle);
+    Vec2 place = inner.nearest_to(view_.position);
+    for (int tries = 0; tries < kPlacesTried; ++tries) {
+      const Vec2 other = random.point_in(near);
+      if (length(other - view_.position) > length(place - view_.position) && sees(other, kFurthestSight))
+        place = other;
+    }
+    aim_at(place, kSeesEnd);
   }
 
   void approach(const Target& target, double distance) {
     const bool has_room = !target.is_point() || target.skin > 0;
     if (has_room && distance <= 0) agent_.set(kArrived);
+    if (distance > (has_room ? 0 : view_.formation->radius) + 2 * view_.radius) agent_.set(kArrived, false);
     if (has_room && distance > 0) look_again_in(distance);
     if (target.skin > 0 && distance <= 0) return aim_at(view_.position, kResting);
-    if (!target.is_point()) {
-      // Those inside go on, to leave room for the rest.
-      const Vec2 half = target.box.size() / 2;
-      const double depth = distance <= 0 ? view_.formation->radius : view_.radius / 2;
-      const Vec2 inset{std::min(half.x, depth), std::min(half.y, depth)};
-      const Aabb inner{target.box.min + inset, target.box.min + inset + (half - inset) * 2};
-      return aim_at(Target{inner}.nearest_to(view_.position), kSeesEnd);
-    }
-    const bool forms_up =
-        target_count(goal_) == 1 && target.skin == 0 && !planner_.torus.wraps() &&
-        sees(target.box.min + place_in(*view_.formation, view_.position, view_.radius), kFurthestSight);
+    if (!target.is_point()) return enter(target.box, distance <= 0);
+    const bool forms_up = target_count(goal_) == 1 && target.skin == 0 && !planner_.torus.wraps() &&
+                          has_place_at(target.box.min);
     aim_at(target.box.min, kSeesEnd | (forms_up ? kKeepsFormation : 0U));
   }
 
   void follow(Waypoint waypoint) {
     const bool is_end = !waypoint.reaches && waypoint.bend_side == 0;
-    agent_.set(kArrived, agent_.is(kArrived) && waypoint.reaches && goal_.bodies.empty());
+    agent_.set(kArrived, false);
     if (!waypoint.reaches && agent_.is(kResting) && agent_.is(kUnreachable) &&
         length(waypoint.point - from_) * map_.kind().cell < 2 * view_.formation->radius)
       return;
-    if (planner_.config.headway == 0) waypoint.point = in_lane(map_, planner_.census, view_, waypoint, room_);
+    waypoint.point = in_lane(map_, planner_.census, view_, waypoint, room_);
     aim_at(map_.kind().to_world(waypoint.point),
            (waypoint.reaches ? 0U : kUnreachable) | (is_end ? kSeesEnd : 0U));
     if (waypoint.lead) agent_.lead = Lead::at(map_, *waypoint.lead, map_.kind().to_map(agent_.aim));
@@ -263,7 +292,17 @@ class Plan {
 
 }  // namespace
 
-void Planner::plan(const AgentView& view, Agent& agent) const { Plan(*this, view, agent).make(); }
+void Planner::plan(const AgentView& view, Agent& agent) const {
+  constexpr double kSameWayCosine = 0.9;
+  const Agent before = agent;
+  Plan(*this, view, agent).make();
+  // One that queues for a body stays where it is for as long as its way leads on as before.
+  const Vec2 way = normalized(torus.reduced(agent.aim - view.position));
+  if (!before.is(kQueues) || agent.is(kResting) || dot(way, before.heading.vector()) < kSameWayCosine) return;
+  agent.aim = before.aim;
+  agent.flags = before.flags;
+  agent.lead = {};
+}
 
 Path path_from(RouteSearch& search, Vec2 from) {
   NavMap& map = search.map();

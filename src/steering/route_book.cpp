@@ -28,6 +28,9 @@ constexpr double kJamMemory = 0.6;
 bool have_moved(const Route& route, const BodyStore& bodies) {
   const Goal& goal = *route.goal;
   const std::vector<Target>& targets = *route.question->targets;
+  // A route may have taken over the question of one whose point was a little way off.
+  if (goal.points.size() == 1 && (targets[0].box.min != goal.points[0] || targets[0].skin != goal.within))
+    return true;
   for (std::size_t i = targets.size() - goal.bodies.size(); i < targets.size(); ++i) {
     const Target now = target_of(goal, i, bodies);
     if (is_lost(now) != is_lost(targets[i]) ||
@@ -44,8 +47,7 @@ std::shared_ptr<const Crowding> crowding_for(const Goal& goal, std::shared_ptr<c
 }  // namespace
 
 RouteEdits::~RouteEdits() {
-  for (auto edit = undo_.rbegin(); edit != undo_.rend(); ++edit)
-    routes_[edit->first] = std::move(edit->second);
+  for (; !undo_.empty(); undo_.pop_back()) routes_[undo_.back().first] = std::move(undo_.back().second);
   routes_.resize(old_size_);
 }
 
@@ -71,7 +73,8 @@ RouteFinder::RouteFinder(const Goal& goal, const Orders& orders, const BodyStore
     goal_ = route.goal;
     numbers_.push_back(number);
   }
-  targets_ = goal_ && goal.bodies.empty() ? routes[numbers_[0]].question->targets : targets_of(goal, bodies);
+  const bool is_fixed = goal_ && goal.bodies.empty() && goal.points.size() != 1;
+  targets_ = is_fixed ? routes[numbers_[0]].question->targets : targets_of(goal, bodies);
   if (!goal_) goal_ = std::make_shared<const Goal>(goal);
 }
 
@@ -92,15 +95,14 @@ std::uint32_t RouteFinder::route_for(const BodyTraits& body, const Aabb& focus) 
 
 std::uint32_t RouteFinder::successor_of(std::uint32_t former) {
   const Route old = edits_.routes()[former];
-  if (!old.table || !is_nudge_of(old, *goal_)) return kNothing;
+  if (!is_nudge_of(old, *goal_)) return kNothing;
   for (const std::uint32_t number : numbers_) {
     if (edits_.routes()[number].suits(old.layer, old.question->radius)) return number;
   }
-  const std::uint32_t number = add(old.layer, old.question->radius, old.question->focus);
-  Route route = edits_.routes()[number];
-  route.table = old.table;
-  route.tabled_at = old.tabled_at;
-  edits_.replace(number, std::move(route));
+  Route route = old;
+  route.goal = goal_;
+  route.group = numbers_.empty() ? kNothing : edits_.routes()[numbers_[0]].group;
+  const std::uint32_t number = numbers_.emplace_back(edits_.add(std::move(route)));
   return number;
 }
 
@@ -110,7 +112,8 @@ bool is_nudge_of(const Route& route, const Goal& goal) {
     return one.points.size() == 1 && target_count(one) == 1 && !one.flee_distance;
   };
   return is_one_point(goal) && is_one_point(*route.goal) &&
-         length(goal.points[0] - route.goal->points[0]) <= kMostShiftInRadii * route.question->radius;
+         length(goal.points[0] - route.question->targets->front().box.min) <=
+             kMostShiftInRadii * route.question->radius;
 }
 
 std::shared_ptr<const Crowding> count_crowding(const BodyStore& bodies, const Orders& orders,

@@ -37,8 +37,8 @@ class RouteFinder {
 
   /// Bodies share more routes if the larger come first. `focus` is where those of a new route are.
   [[nodiscard]] std::uint32_t route_for(const BodyTraits& body, const Aabb& focus);
-  /// The route that takes over from a crowd's, with its table, or `kNothing` if the goal is too unlike the
-  /// former.
+  /// The route that takes over from a former one, with its search and its table, or `kNothing` if the goal is
+  /// too unlike the former.
   [[nodiscard]] std::uint32_t successor_of(std::uint32_t former);
 
  private:

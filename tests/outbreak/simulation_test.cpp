@@ -171,7 +171,7 @@ TEST(Simulation, RunsOnYourOwnExecutor) {
 // A change to the model or the solver must update this; a change of compiler or processor must not.
 TEST(Simulation, HasTheSameBitsEverywhere) {
   const Scenario scenario{.humans = 400, .zombies = 40, .steps = 100, .width = 60, .incubation = 1};
-  EXPECT_EQ(finished(scenario).hash(), 0x940e7b4ba85a708aU);
+  EXPECT_EQ(finished(scenario).hash(), 0x5b5e801cd081d209U);
 }
 
 TEST(Simulation, ZombiesChaseAndHumansFlee) {

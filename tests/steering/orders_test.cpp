@@ -140,6 +140,71 @@ TEST(Orders, AHordeWithoutAvoidanceTouchesItsPrey) {
   EXPECT_NEAR(place_of(journey).x, 5, 0.02);
 }
 
+void add_gate(Journey& journey, double x, double width) {
+  journey.add_wall({{x, -200}, {x + 1, -width / 2}});
+  journey.add_wall({{x, width / 2}, {x + 1, 200}});
+}
+
+TEST(Orders, AQueueAtAGateDoesNotCountAsArrivedWhileThereIsRoomBeyond) {
+  for (const Goal& goal : {Goal::point({24, 0}), Goal::point({33, 0}), Goal::area({{22, -10}, {50, 10}})}) {
+    Journey journey;
+    add_gate(journey, 20, goal.points == std::vector<Vec2>{{33, 0}} ? 1.4 : 2);
+    journey.navigator.send(journey.add_block({0, -5}, 10, 8, 1.3), goal, 3);
+    EXPECT_LT(journey.run_to_arrival(150), 150);
+    for (const BodyId id : journey.bodies) ASSERT_GT(journey.world.position(id).x, 20);
+  }
+}
+
+TEST(Orders, ACrowdLetsGoOfALargeBodyThatItHasPressedIntoANarrowGate) {
+  Journey journey;
+  add_gate(journey, 20, 3);
+  const BodyId large = journey.add_block({18.6, 0}, 1, 1, 0, 2)[0];
+  journey.navigator.send(large, {10, 40}, 3);
+  journey.navigator.send(journey.add_block({5, -6}, 11, 12, 1.05), {50, 0}, 3);
+  EXPECT_LT(journey.run_to_arrival(90), 90);
+}
+
+TEST(Orders, ThoseWithRivalGoalsOrAStillLeaderComeToRest) {
+  for (const bool follows : {false, true}) {
+    Journey journey;
+    Random random(1);
+    const BodyId leader =
+        journey.world.add({.type = PhysicsType::kKinematic, .position = {follows ? 20.0 : 90.0, 0}});
+    for (const BodyId id : journey.add_block({}, 6, 5, 1.3))
+      journey.navigator.send(
+          id, follows ? Goal::body(leader) : Goal::point(Vec2{20, 0} + random.direction() * 0.3), 3);
+    run_for(journey, 30);
+    for (const BodyId id : journey.bodies) {
+      EXPECT_LT(length(journey.world.velocity(id)), 0.01);
+      EXPECT_LT(length(journey.world.position(id) - Vec2{20, 0}), 7);
+    }
+    if (!follows) continue;
+    journey.world.set_position(leader, {-20, 0});
+    run_for(journey, 20);
+    for (const BodyId id : journey.bodies) EXPECT_LT(journey.world.position(id).x, -12);
+  }
+}
+
+TEST(Orders, OneThatIsCarriedOffHasNoLongerArrived) {
+  Journey journey;
+  journey.navigator.send(journey.add_block({}, 1, 1, 0), {3, 0}, 3);
+  run_for(journey, 2);
+  journey.world.set_position(journey.bodies[0], {40, 0});
+  run_for(journey, 1);
+  EXPECT_EQ(journey.navigator.status(journey.bodies[0]), NavigationStatus::kMoving);
+}
+
+TEST(Orders, ALongBuildingIsReachedAtItsWallAndNotThroughAFence) {
+  Journey journey;
+  journey.add_wall({{-12, -4}, {12, -3.8}});
+  const BodyId building = journey.world.add(block(-10, -1, 10, 1));
+  journey.navigator.send(journey.add_block({0, -20}, 1, 1, 0), Goal::body(building), 3);
+  EXPECT_LT(journey.run_to_arrival(20), 20);
+  EXPECT_FALSE(
+      journey.world.query_shape(Circle{0.7}, {place_of(journey)}, {.ignore = journey.bodies[0]}).empty());
+  EXPECT_GT(place_of(journey).y, -2);
+}
+
 TEST(Orders, AJamSendsPartOfAHordeThroughTheFurtherGate) {
   const auto count_left_behind = [](double crowding_cost) {
     Journey journey({.crowding_cost = crowding_cost});

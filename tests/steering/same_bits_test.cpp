@@ -65,7 +65,7 @@ TEST(NavigatorTwins, AgreeInASiegeOnAnyNumberOfThreadsAndAfterARestore) {
 TEST(NavigatorTwins, HaveTheSameBitsEverywhere) {
   WarGame game(1, {}, 200);
   for (int frame = 0; frame < 100; ++frame) game.play(frame);
-  EXPECT_EQ(game.world.hash(), 0x986e1927dcbd83d6U);
+  EXPECT_EQ(game.world.hash(), 0xcb05c921c88d6eceU);
 }
 
 std::vector<std::byte> resealed(std::span<const std::byte> bytes) {

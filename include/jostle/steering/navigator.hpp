@@ -33,7 +33,7 @@ struct NavigatorConfig {
   /// Whether bodies steer round each other. Without it a horde just presses on, even into a body that it
   /// follows.
   bool avoid = true;
-  /// How much longer a jammed street counts than an empty one, less 1. With 0, routes ignore jams.
+  /// A jammed street counts 1 + this times its length. With 0, routes ignore jams.
   double crowding_cost = 4;
   /// The time that a body keeps between itself and the one ahead. With 0, bodies march close.
   double headway = 0;

@@ -24,6 +24,10 @@ constexpr double kMostTurn = 2;
 constexpr double kClosingInRadii = 0.5;
 /// Whatever is ahead, a unit presses on at this share of its speed.
 constexpr double kLeastPress = 0.35;
+/// It reaches that speed in the time that it takes for this many of its radii.
+constexpr double kPressTimeInRadii = 1;
+/// It has stopped pressing once it has been held up for this many radii.
+constexpr double kStallOfPressing = 8;
 /// Where two streams meet, all turn to the usual side by this tangent, and press harder. The boundary between
 /// the streams then tilts until they slide past each other.
 constexpr double kStreamTurn = 0.7;
@@ -36,7 +40,7 @@ constexpr double kRepulsionInRadii = 0.85;
 /// A pedestrian shuffles on at this share of its speed, whoever is ahead.
 constexpr double kLeastShuffle = 0.1;
 /// It reaches that speed in this share of its headway.
-constexpr double kShuffleTimeShare = 0.6;
+constexpr double kShuffleTimeShare = 0.4;
 /// An agent backs out of a passage after it has been held up for this many radii.
 constexpr double kStallBeforeYielding = 1.5;
 
@@ -88,6 +92,13 @@ Vec2 turned_by(Vec2 heading, double tangent) {
   return normalized(heading + perpendicular(heading) * std::clamp(tangent, -kMostTurn, kMostTurn));
 }
 
+/// The speed at which an agent presses on behind others: a share of its own, which it takes some time to
+/// gather. Without that time, a short step would make it push with all its force.
+double pressing_speed(const Situation& situation, Vec2 way, double share, double time) {
+  const double most = share * situation.speed;
+  return std::min(most, std::max(0.0, dot(situation.view.velocity, way)) + most * situation.view.dt / time);
+}
+
 /// How far the agent can go along `way` before it touches a body, or infinity.
 double way_to(const Encounter& one, Vec2 way, double width_share) {
   const double reach = one.distance - one.gap;
@@ -120,6 +131,19 @@ bool has_right_of_way(const Situation& situation, const Bystander& other) {
   return dot(other.heading.vector(), kFavored) > dot(situation.agent.heading.vector(), kFavored);
 }
 
+/// Whether the agent helps to hold fast a larger body that is bound another way. A crowd at a narrow gate
+/// would otherwise press such a one into it for good.
+bool pins(const Situation& situation, const Encounter& one) {
+  constexpr double kLargerShare = 1.5;
+  constexpr double kOtherWayCosine = 0.8;
+  const Bystander& other = *one.other;
+  const bool goes_on = situation.agent.is(agent_flag::kYields);
+  return other.radius > kLargerShare * situation.view.radius && other.priority >= situation.agent.priority &&
+         other.is_on_its_way() && (goes_on || situation.agent.stall() > kStallBeforeYielding) &&
+         one.gap < (goes_on ? 2 : 1) * situation.view.radius &&
+         dot(other.heading.vector(), situation.heading) < kOtherWayCosine;
+}
+
 /// The way out of the path of one that moves along `path`, for an agent that sees it at `offset`.
 Vec2 out_of_path(Vec2 path, Vec2 offset) { return perpendicular(path) * (cross(path, offset) > 0 ? -1 : 1); }
 
@@ -144,6 +168,13 @@ Vec2 NearWalls::slide(Vec2 velocity, double radius, double time) const {
   }
   if (!is_turned || velocity == Vec2{}) return velocity;
   return velocity * std::min(kMostRegained, speed / length(velocity));
+}
+
+double NearWalls::distance() const {
+  Nearness nearest{HUGE_VAL};
+  for (const WallLine& line : lines)
+    nearest.consider(position, nearest_on_segment(line.a(), line.b(), position), line.skin);
+  return nearest.clearance * cell;
 }
 
 bool NearWalls::confine(Vec2 heading, double radius, double other) const {
@@ -219,7 +250,11 @@ Vec2 unit_velocity(const Situation& situation) {
     if (room == HUGE_VAL || makes_room(situation, *one.other) || !waits_for(situation, one)) continue;
     speed = std::min(speed, std::max(0.0, dot(one.other->velocity(), way)) + room / closing_time);
   }
-  return way * std::max(speed, (is_in_stream ? kStreamPress : kLeastPress) * situation.speed);
+  if (is_in_stream) return way * std::max(speed, kStreamPress * situation.speed);
+  const double press_time = kPressTimeInRadii * situation.view.radius / situation.agent.speed;
+  // A crowd that pressed on in vain would hold up an arch of bodies over a gate for good.
+  const double patience = std::max(0.0, 1 - situation.agent.stall() / kStallOfPressing);
+  return way * std::max(speed, patience * pressing_speed(situation, way, kLeastPress, press_time));
 }
 
 Vec2 pedestrian_velocity(const Situation& situation, double headway) {
@@ -238,11 +273,7 @@ Vec2 pedestrian_velocity(const Situation& situation, double headway) {
     if (way_to(one, way, 1) < HUGE_VAL && waits_for(situation, one))
       speed = std::min(speed, one.gap / headway);
   }
-  // It takes a while to gather even that speed. Otherwise a short step would make it push with all its force.
-  const double shuffle = kLeastShuffle * situation.speed;
-  const double pace = std::max(0.0, dot(situation.view.velocity, way));
-  return way * std::max(speed, std::min(shuffle,
-                                        pace + shuffle * situation.view.dt / (kShuffleTimeShare * headway)));
+  return way * std::max(speed, pressing_speed(situation, way, kLeastShuffle, kShuffleTimeShare * headway));
 }
 
 Vec2 room_making_velocity(const Situation& situation) {
@@ -268,10 +299,15 @@ std::optional<Vec2> yielding_velocity(const Situation& situation, const NearWall
   if (walls.lines.empty() && !was_yielding) return std::nullopt;
   for (const Encounter& one : situation.near) {
     const Bystander& other = *one.other;
+    if (pins(situation, one))
+      return normalized(out_of_path(other.heading.vector(), one.offset()) * kAsideShare -
+                        one.offset() / one.distance) *
+             situation.agent.speed;
     if (way_to(one, situation.heading, 1) > (was_yielding ? 3 : 1) * situation.view.radius) continue;
     const bool is_opposed = opposes(situation, other);
     // It backs off from the one that it yields to, and from any of its own who are backing off from that one.
-    if (is_opposed == other.is(Bystander::kYields) || !other.is_on_its_way()) continue;
+    if (is_opposed == other.is(Bystander::kYields) || !other.is_on_its_way() || other.is(Bystander::kRests))
+      continue;
     const bool is_confined = walls.confine(situation.heading, situation.view.radius, other.radius);
     const bool starts = is_opposed ? is_confined && situation.agent.stall() > kStallBeforeYielding &&
                                          has_right_of_way(situation, other)

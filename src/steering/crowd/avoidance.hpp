@@ -12,6 +12,8 @@ struct NearWalls {
 
   /// Turns a velocity along the walls that it would soon bring the agent to.
   [[nodiscard]] Vec2 slide(Vec2 velocity, double radius, double time) const;
+  /// From the agent's centre to the nearest. It is infinite if none is near.
+  [[nodiscard]] double distance() const;
   /// Whether the agent has no room to pass another of radius `other`, as it heads along `heading`.
   [[nodiscard]] bool confine(Vec2 heading, double radius, double other) const;
 };

@@ -14,6 +14,8 @@ constexpr double kSeamInRadii = 12;
 /// New orders past the first few are spread over this many steps.
 constexpr std::uint32_t kStepsToStart = 16;
 constexpr std::size_t kFewPlans = 4096;
+/// The first plan of a route needs a search, which takes as long as this many others.
+constexpr std::size_t kPlansPerSearch = 128;
 /// No two velocities differ by more than this.
 constexpr double kAnyChange = 4 * limits::kMaxCoordinate;
 
@@ -116,13 +118,13 @@ void AgentCensus::show(const Orders& orders, const Agent* agent, const BodyTrait
   const Agent& own = agent != nullptr ? *agent : kNobody;
   const unsigned flags = (own.is(agent_flag::kMeetsStream) ? Bystander::kMeetsStream : 0U) |
                          (own.is(agent_flag::kResting) ? Bystander::kRests : 0U) |
-                         (own.is(agent_flag::kYields) ? Bystander::kYields : 0U);
+                         (own.is(agent_flag::kYields | agent_flag::kQueues) ? Bystander::kYields : 0U);
   for_each_image(motion.position, body.radius, [&](Vec2 position) {
     Bystander& one = grid_.place(position, body.radius);
     one.velocity_x = static_cast<float>(motion.velocity.x);
     one.velocity_y = static_cast<float>(motion.velocity.y);
     one.group = own.route != kNothing ? orders.routes[own.route].group : kNothing;
-    one.heading = own.heading;
+    one.heading = own.is(agent_flag::kQueues) ? Heading{} : own.heading;
     one.priority = own.priority;
     one.layer_and_flags = static_cast<std::uint8_t>(body.layer | flags);
   });
@@ -133,7 +135,9 @@ void AgentCensus::give_turn(const Orders& orders, const Agent& agent, const Body
   const unsigned period = rota_.period_of(agent, body.radius);
   const std::uint32_t count = rota_.count_for(body.handle, position);
   if (agent.is(agent_flag::kIsNew)) {
-    if (++newcomers_ > kFewPlans && count % kStepsToStart != 0) return;
+    const bool is_first_of_route = agent.route != kNothing && tallies_[agent.route].count == 1;
+    newcomers_ += is_first_of_route ? kPlansPerSearch : 1;
+    if (newcomers_ > kFewPlans && count % kStepsToStart != 0) return;
   } else if ((count & (period - 1)) != 0) {
     return;
   }

@@ -2,6 +2,8 @@
 
 #include <jostle/core/random.hpp>
 
+#include "steering/crowd/gathering.hpp"
+
 namespace jostle::detail {
 namespace {
 
@@ -15,14 +17,8 @@ constexpr double kNoticeAhead = 3;
 /// It is at its aim once it is this near. One in a formation is less exact.
 constexpr double kAtAim = 0.1;
 constexpr double kAtPlace = 0.25;
-/// One that has been pushed this far from where it rested goes back to its goal.
-constexpr double kDisplaced = 4;
 /// It is held up while it gains less than this share of its speed.
 constexpr double kStalledShare = 0.12;
-/// One that is held up stops: after the first of these among those who gather, and after the second behind
-/// them.
-constexpr double kStallInside = 3;
-constexpr double kStallOutside = 40;
 /// One that is held up for longer than this tries other ways at random, each for as long.
 constexpr double kStallBeforeTrying = 6;
 /// It is clear if it keeps this share of its speed towards its aim, and blocked if walls leave it less than
@@ -37,45 +33,9 @@ void set_desired(Vec2 velocity, Agent& agent) {
   agent.desired_y = static_cast<float>(velocity.y);
 }
 
-void come_to_rest(const AgentView& view, Agent& agent) {
-  agent.set(kResting | (agent.is(kUnreachable) ? 0U : kArrived));
-  agent.set(kYields | kSeesEnd | kKeepsFormation | kMeetsStream, false);
-  agent.aim = view.position;
-  agent.heading = {};
-  agent.set_stall(0);
-  set_desired({}, agent);
-}
-
-/// An agent that rests at a fixed goal looks at its route again only once it has been pushed away.
-void rest(const AgentView& view, Vec2 to_aim, Agent& agent) {
-  agent.heading = {};
-  agent.set(kIsClear, false);
-  if (view.route == nullptr) return;
-  const Goal& goal = *view.route->goal;
-  if (!goal.bodies.empty() || goal.flee_distance || agent.is(kUnreachable)) return;
-  const auto has_left = [&](const Aabb& area) {
-    return area.contains(agent.aim) && !area.contains(view.position);
-  };
-  const bool is_displaced = length(to_aim) > kDisplaced * view.radius ||
-                            (to_aim != Vec2{} && std::ranges::any_of(goal.areas, has_left));
-  agent.until_plan = is_displaced ? 0 : HUGE_VALF;
-}
-
-/// Whether it has waited long enough behind those of its goal, or where they gather, to count as there.
-bool has_gathered(const Situation& situation, double distance) {
-  const AgentView& view = situation.view;
-  const Agent& agent = situation.agent;
-  if (view.route == nullptr || agent.stall() < kStallInside || !view.route->goal->bodies.empty() ||
-      view.route->goal->flee_distance)
-    return false;
-  const bool is_inside = agent.is(kSeesEnd) && distance <= view.formation->radius &&
-                         (agent.is(kArrived) || view.route->goal->areas.empty());
-  if (is_inside && (agent.is(kKeepsFormation) || agent.stall() >= kStallOutside)) return true;
-  return (is_inside || agent.stall() >= kStallOutside) &&
-         std::ranges::any_of(situation.near, [&](const Encounter& one) {
-           return one.other->group == view.route->group && one.other->is(Bystander::kRests) &&
-                  one.gap < view.radius;
-         });
+/// How far ahead in time it turns from a wall.
+double wall_time(const AgentView& view, const Agent& agent) {
+  return std::max(2 * view.interval, view.radius / agent.speed / 2);
 }
 
 /// The greatest speed from which it can still stop within a distance.
@@ -102,17 +62,15 @@ Vec2 tried_aside(const AgentView& view, const Agent& agent, Vec2 heading) {
 
 void Chooser::choose(const AgentView& view, const NearWalls& walls, Agent& agent) const {
   agent.until_plan -= static_cast<float>(agent.speed * view.interval);
-  const double wall_time = std::max(2 * view.interval, view.radius / agent.speed / 2);
   Vec2 to_aim = agent.is(kWalks) ? agent.aim : torus.reduced(agent.aim - view.position);
   if (agent.is(kResting)) {
-    rest(view, to_aim, agent);
-    const Encounters near(grid, view, {}, config.avoid ? kNoticeAhead * view.radius : -HUGE_VAL, 0);
-    return set_desired(walls.slide(room_making_velocity({view, agent, near}), view.radius, wall_time), agent);
+    const bool looks = config.avoid || agent.is(kQueues);
+    const Encounters near(grid, view, {}, looks ? kNoticeAhead * view.radius : -HUGE_VAL, 0);
+    const Vec2 velocity = resting_velocity(view, near, walls, length(to_aim), config.avoid, agent);
+    return set_desired(walls.slide(velocity, view.radius, wall_time(view, agent)), agent);
   }
   const double from_end = length(to_aim);
-  if (agent.is(kSeesEnd) && !agent.is(kUnreachable) && from_end <= view.radius &&
-      view.route->goal->areas.empty())
-    agent.set(kArrived);
+  note_arrival(view, from_end, agent);
   const bool is_formed = agent.is(kKeepsFormation) && view.formation->radius > 2 * view.radius;
   if (agent.is(kKeepsFormation)) to_aim += place_in(*view.formation, view.position, view.radius);
   const double distance = length(to_aim);
@@ -129,18 +87,25 @@ void Chooser::choose(const AgentView& view, const NearWalls& walls, Agent& agent
   agent.heading = Heading::of(heading);
   if (config.avoid && !has_one_goal && view.looks_far)
     agent.set(kMeetsStream, meets_stream(grid, headings, view, heading));
-  const bool looks = config.avoid || agent.stall() >= kStallInside;
+  const bool looks = config.avoid || agent.stall() > 0;
   const double ahead = std::max(kNoticeAhead * view.radius, agent.speed * config.headway);
   const Encounters near(grid, view, heading, looks ? kNoticeAround * view.radius : -HUGE_VAL, ahead);
   const Situation situation{view, agent, near, tried_aside(view, agent, heading), speed};
-  if (has_gathered(situation, from_end)) return come_to_rest(view, agent);
+  if (stops_in_crowd(situation, walls, grid, to_aim, from_end, agent)) return;
   if (!config.avoid) return set_desired(heading * speed, agent);
-  const std::optional<Vec2> yielding = yielding_velocity({view, agent, near, heading, speed}, walls);
+  avoid(situation, walls, heading, distance, agent);
+}
+
+void Chooser::avoid(const Situation& situation, const NearWalls& walls, Vec2 heading, double distance,
+                    Agent& agent) const {
+  const AgentView& view = situation.view;
+  const std::optional<Vec2> yielding =
+      yielding_velocity({view, agent, situation.near, heading, situation.speed}, walls);
   agent.set(kYields, yielding.has_value());
   const Vec2 velocity = yielding ? *yielding
                                  : (config.headway > 0 ? pedestrian_velocity(situation, config.headway)
                                                        : unit_velocity(situation));
-  const Vec2 slid = walls.slide(velocity, view.radius, wall_time);
+  const Vec2 slid = walls.slide(velocity, view.radius, wall_time(view, agent));
   // A wall that is squarely in its way may be new.
   if (!yielding && dot(slid, velocity) < kBlockedShare * length_squared(velocity))
     agent.until_plan = std::min(agent.until_plan, static_cast<float>(view.radius));

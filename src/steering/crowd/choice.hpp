@@ -14,6 +14,9 @@ struct Chooser {
   bool has_one_goal = false;  ///< Then no stream can come the other way.
 
   void choose(const AgentView& view, const NearWalls& walls, Agent& agent) const;
+  /// The last part of that. `heading` and `distance` lead to the agent's aim.
+  void avoid(const Situation& situation, const NearWalls& walls, Vec2 heading, double distance,
+             Agent& agent) const;
 };
 
 }  // namespace jostle::detail

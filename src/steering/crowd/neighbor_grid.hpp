@@ -24,6 +24,8 @@ struct Bystander {
   static constexpr unsigned kYields = 4 * kLayerCount;
 
   [[nodiscard]] bool is(unsigned any) const { return (layer_and_flags & any) != 0; }
+  /// One that rests cannot yield, so the two flags together mean this.
+  [[nodiscard]] bool queues() const { return is(kRests) && is(kYields); }
   [[nodiscard]] bool is_on_its_way() const { return heading.x != 0 || heading.y != 0; }
   [[nodiscard]] bool is_on(LayerBits layers) const {
     return ((layers >> (layer_and_flags % kLayerCount)) & 1U) != 0;

@@ -11,6 +11,9 @@ constexpr double kSightTested = 1.5 * kBlockSide;
 constexpr std::int64_t kBlocksRead = 3;
 /// A target outside the domain is joined to the blocks this near to it along the domain's rim.
 constexpr std::int64_t kRimReach = 32;
+/// These are gaps to a target, in radii.
+constexpr double kAlongside = 1.2;
+constexpr double kHair = 0.1;
 /// Jams count in steps of this, since a corner is kept only over ground of one weight.
 constexpr double kJamStep = 0.125;
 
@@ -83,41 +86,59 @@ bool RouteSearch::depends_on(BlockPlace place) const {
 }
 
 void RouteSearch::seed(std::uint32_t target) {
-  Target& own = tree_.ends[target].target;
-  const Aabb box = expanded(own.box, own.skin);
-  BlockRange range = BlockRange{BlockPlace::of(box.min), BlockPlace::of(box.max)}.within(map_.domain());
-  const bool is_outside = range.area() == 0;
-  if (is_outside) {
-    depends_on_all_ = true;
-    range =
-        BlockRange::around(BlockPlace::of(map_.into_domain(box.center())), kRimReach).within(map_.domain());
-  } else if (own.is_point() && map_.domain().contains(BlockPlace::of(own.box.min))) {
-    const Vec2 place = place_with_room(map_, own.box.min, radius());
-    static_cast<void>(number_of({map_.divided(BlockPlace::of(place)).number, 0}));
-    const std::optional<Foothold> foothold = map_.foothold(place, radius());
-    if (foothold && map_.nearness(place).clearance >= kSqueeze * radius()) {
-      own.box = {place, place};
-      seed_at(target, foothold->node);
-      if (own.skin < radius()) return;
-    }
+  const Target& own = tree_.ends[target].target;
+  const Aabb box = expanded(own.box, own.skin + (own.is_point() && own.skin == 0 ? 0 : 2 * radius()));
+  const BlockRange& domain = map_.domain();
+  const BlockRange range = BlockRange{BlockPlace::of(box.min), BlockPlace::of(box.max)}.within(domain);
+  if (range.area() > 0) {
+    const bool is_point = own.is_point() && domain.contains(BlockPlace::of(own.box.min));
+    if (is_point && seed_foothold(target) && own.skin < radius()) return;
+    return range.for_each([&](BlockPlace place) { seed_block(target, place, /*is_on_rim=*/false); });
   }
-  const BlockRange inner = {map_.domain().first + BlockPlace{1, 1}, map_.domain().last + BlockPlace{-1, -1}};
-  range.for_each([&](BlockPlace place) {
-    if (is_outside && inner.contains(place)) return;
-    const Block& block = map_.divided(place);
-    const std::uint32_t first = number_of({block.number, 0});
-    for (std::uint32_t region = 0; region < block.nodes.size(); ++region) {
-      const Vec2 from = block.nodes[region].point;
-      const Vec2 nearest = own.nearest_to(from);
-      const double distance = length(nearest - from);
-      if (distance * progress_[first + region].weight >= tree_[first + region].cost) continue;
-      const Vec2 end = distance > own.skin ? nearest + (from - nearest) * (own.skin / distance) : from;
-      // From the rim, a way must not cross the costly ground inside.
-      if (block.nodes[region].clearance >= radius() &&
-          map_.sees(from, end, radius(), is_outside ? block.nodes[region].cost : HUGE_VALF))
-        seed_at(target, {block.number, region});
-    }
-  });
+  depends_on_all_ = true;
+  const BlockRange inner = {domain.first + BlockPlace{1, 1}, domain.last + BlockPlace{-1, -1}};
+  BlockRange::around(BlockPlace::of(map_.into_domain(box.center())), kRimReach)
+      .within(domain)
+      .for_each([&](BlockPlace place) {
+        if (!inner.contains(place)) seed_block(target, place, /*is_on_rim=*/true);
+      });
+}
+
+bool RouteSearch::seed_foothold(std::uint32_t target) {
+  Target& own = tree_.ends[target].target;
+  const Vec2 place = place_with_room(map_, own.box.min, radius());
+  static_cast<void>(number_of({map_.divided(BlockPlace::of(place)).number, 0}));
+  const std::optional<Foothold> foothold = map_.foothold(place, radius());
+  if (!foothold || map_.nearness(place).clearance < kSqueeze * radius()) return false;
+  own.box = {place, place};
+  seed_at(target, foothold->node);
+  return true;
+}
+
+void RouteSearch::seed_block(std::uint32_t target, BlockPlace place, bool is_on_rim) {
+  const Target& own = tree_.ends[target].target;
+  const Block& block = map_.divided(place);
+  const std::uint32_t first = number_of({block.number, 0});
+  for (std::uint32_t region = 0; region < block.nodes.size(); ++region) {
+    const Node& node = block.nodes[region];
+    const Vec2 nearest = own.nearest_to(node.point);
+    const double distance = length(nearest - node.point);
+    if (node.clearance < radius() ||
+        distance * progress_[first + region].weight >= tree_[first + region].cost)
+      continue;
+    const auto short_by = [&](double gap) {
+      return distance > gap ? nearest + (node.point - nearest) * (gap / distance) : node.point;
+    };
+    // From the rim, a way must not cross the costly ground inside.
+    const float most_cost = is_on_rim ? node.cost : HUGE_VALF;
+    // A target may be a wall itself. It is then enough to come up to it, with no other wall between.
+    const bool sees =
+        own.is_point() && own.skin == 0
+            ? map_.sees(node.point, nearest, radius(), most_cost)
+            : map_.sees(node.point, short_by(own.skin + kAlongside * radius()), radius(), most_cost) &&
+                  map_.sees(node.point, short_by(own.skin + kHair * radius()), kHair * radius() / 4);
+    if (sees) seed_at(target, {block.number, region});
+  }
 }
 
 void RouteSearch::seed_at(std::uint32_t target, NodeId node) {

@@ -64,6 +64,10 @@ class RouteSearch {
   /// It makes the routes of the node's block if there are none yet.
   std::uint32_t number_of(NodeId node);
   void seed(std::uint32_t target);
+  /// Moves a point to where a body has room, and seeds its node. Returns false if there is no such place.
+  bool seed_foothold(std::uint32_t target);
+  /// Seeds the nodes of a block that see a target.
+  void seed_block(std::uint32_t target, BlockPlace place, bool is_on_rim);
   void seed_at(std::uint32_t target, NodeId node);
   void enqueue(std::uint32_t number);
   [[nodiscard]] bool is_settled(std::uint32_t number) const { return progress_[number].rank != kNothing; }
