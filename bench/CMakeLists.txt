@@ -18,6 +18,10 @@ add_executable(jostle_costs ${sources})
 jostle_configure_target(jostle_costs)
 target_link_libraries(jostle_costs PRIVATE bench_harness)
 
+add_executable(jostle_cliffs cliffs/main.cpp)
+jostle_configure_target(jostle_cliffs)
+target_link_libraries(jostle_cliffs PRIVATE bench_harness CLI11::CLI11)
+
 add_executable(jostle_read_table table/main.cpp)
 jostle_configure_target(jostle_read_table)
 target_link_libraries(jostle_read_table PRIVATE jostle::formats)

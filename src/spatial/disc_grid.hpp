@@ -8,6 +8,7 @@
 #include "spatial/disc_index.hpp"
 #include "spatial/size_levels.hpp"
 
+#include <optional>
 #include <vector>
 
 namespace jostle::detail {
@@ -29,6 +30,19 @@ class DiscGrid final : public DiscIndex {
   void find_forward_pairs(Range places, PairBuffer& out) const;
   /// The rest are found by the first this many tasks.
   [[nodiscard]] std::size_t irregular_task_count() const { return irregular_tasks_; }
+
+  struct LevelPair {
+    const CellTable* coarse = nullptr;
+    const CellTable* fine = nullptr;
+    bool is_first = false;  ///< Among the tasks that pair these two.
+  };
+  /// Nothing unless the task pairs two levels.
+  [[nodiscard]] std::optional<LevelPair> levels_of_task(std::size_t task) const {
+    const auto& [kind, level, other_level, range] = tasks_[task];
+    if (kind != Task::Kind::kAcrossLevels) return std::nullopt;
+    return LevelPair{&tables_[std::max(level, other_level)], &tables_[std::min(level, other_level)],
+                     range.begin == 0};
+  }
 
   [[nodiscard]] std::span<const CellTable> levels() const { return {tables_.data(), level_count_}; }
 

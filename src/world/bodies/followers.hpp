@@ -9,6 +9,7 @@
 #include <optional>
 #include <set>
 #include <utility>
+#include <vector>
 
 namespace jostle::detail {
 
@@ -23,7 +24,9 @@ class Followers {
   void tie(std::uint32_t follower, Tie to) {
     std::map<std::uint32_t, Tie> new_tie{{follower, to}};
     std::set<Link> new_link{{to.leader, follower}};
+    if (leaders_.size() <= follower) leaders_.resize(follower + 1, kNothing);
     untie(follower);
+    leaders_[follower] = to.leader;
     ties_.merge(new_tie);
     by_leader_.merge(new_link);
   }
@@ -34,6 +37,7 @@ class Followers {
     const auto found = ties_.find(follower);
     if (found == ties_.end()) return;
     by_leader_.erase({found->second.leader, follower});
+    leaders_[follower] = kNothing;
     ties_.erase(found);
   }
 
@@ -55,8 +59,8 @@ class Followers {
 
   /// Whether one of the two follows the other.
   [[nodiscard]] bool are_tied(const BodyTraits& a, const BodyTraits& b) const {
-    return (a.is(flag::kFollower) && by_leader_.contains({b.handle, a.handle})) ||
-           (b.is(flag::kFollower) && by_leader_.contains({a.handle, b.handle}));
+    return (a.is(flag::kFollower) && leaders_[a.handle] == b.handle) ||
+           (b.is(flag::kFollower) && leaders_[b.handle] == a.handle);
   }
 
  private:
@@ -64,6 +68,7 @@ class Followers {
 
   std::map<std::uint32_t, Tie> ties_;
   std::set<Link> by_leader_;
+  std::vector<std::uint32_t> leaders_;  // By follower. Every pair with a follower reads it.
 };
 
 }  // namespace jostle::detail

@@ -15,6 +15,7 @@ void BodyIndex::set_partition_count(std::size_t count) {
     partitions_.push_back(std::move(partition));
   }
   partition_count_ = count;
+  nearest_trees_.note_change(kEveryLayer);
 }
 
 bool BodyIndex::may_involve(Range slots, GroupMask groups) const {
@@ -42,6 +43,7 @@ void BodyIndex::index_sleeper(std::uint32_t handle, const Aabb& box) {
 void BodyIndex::overlay(std::uint32_t handle) {
   JOSTLE_ASSERT(bodies_.is_moving(handle));
   BodyTraits& body = bodies_.traits(handle);
+  nearest_trees_.note_change(bit_of(body.layer));
   if (body.is(flag::kAsleep)) {
     // The box takes in what the sleeper rests against, so that a change to that finds it.
     const Vec2 center = bodies_.motion(handle).position;

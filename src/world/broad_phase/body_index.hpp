@@ -8,6 +8,7 @@
 #include "spatial/torus.hpp"
 #include "world/bodies/body_store.hpp"
 #include "world/bodies/region.hpp"
+#include "world/broad_phase/nearest_trees.hpp"
 #include "world/broad_phase/partition.hpp"
 
 #include <array>
@@ -83,6 +84,8 @@ class BodyIndex {
   /// image gives a body once.
   void for_each_near(const Region& region, VisitNear visit) const;
 
+  [[nodiscard]] const NearestTrees& nearest_trees() const { return nearest_trees_; }
+
   // A search along paths, during a step.
 
   void begin(PathSearch& search) const {
@@ -114,6 +117,7 @@ class BodyIndex {
   double last_overlaid_size_ = 0;
   DeferredBoxIndex sleepers_;  // By handle.
   Aabb sleepers_bounds_;
+  NearestTrees nearest_trees_;
 };
 
 }  // namespace jostle::detail

@@ -6,9 +6,10 @@ const CandidatePairs& BroadPhase::update(const RuleTable& rules, const StepConte
                                          BodyStore& bodies, BodyIndex& index, Sweeps& sweeps) {
   bounds_.compute(bodies, context);
   partitioner_.build(bounds_, bodies.moving, rules, context, index);
+  sieve_.prepare(bodies, bounds_, partitioner_, index, rules, context);
   CandidatePairs* pairs = nullptr;
   try {
-    pairs = &pair_finder_.find(index, rules, context);
+    pairs = &pair_finder_.find(index, sieve_, rules, context);
   } catch (const PairLimitError&) {
     index.overlay_all();  // The partitions name slots that the bodies will now not get.
     throw;

@@ -27,6 +27,7 @@ class BroadPhase {
 
   SweptBounds bounds_;
   Partitioner partitioner_;
+  PairSieve sieve_;
   PairFinder pair_finder_;
   BodySorter sorter_;
   Buffer<std::uint8_t> is_rigid_;  // By slot.

@@ -14,13 +14,22 @@ constexpr std::size_t kExpectedPairsPerBody = 4;
 
 constexpr auto kPairOrder = [](Pair x, Pair y) { return kPairKey(x) < kPairKey(y); };
 
-void keep_pair(std::uint32_t a, std::uint32_t b, Buffer<Pair>& found) {
-  if (a != b) found.push_back({std::min(a, b), std::max(a, b)});
-}
-
 std::size_t inner_task_count(const Partition& partition) {
   if (!partition.pairs_with_itself()) return 0;
   return partition.tree ? partition.tree->task_count() : partition.grid.irregular_task_count();
+}
+
+/// Cuts a spine up, so that the boxes around the pieces hold few bodies of a typical size. The pieces are a
+/// little wider, so that no rounding loses a body.
+std::vector<DiscPath> pieces_of(const PairSieve::Spine& spine, Vec2 shift, double typical_size) {
+  const int count = region_around({}, spine.radius, spine.displacement, 0).part_count(typical_size);
+  const double radius = spine.radius + 2 * (coordinate_noise(spine.start) +
+                                            coordinate_noise(spine.displacement) + coordinate_noise(shift));
+  std::vector<DiscPath> pieces;
+  for (int piece = 0; piece < count; ++piece)
+    pieces.push_back({spine.start + shift + spine.displacement * piece / count, spine.displacement / count,
+                      radius, spine.label});
+  return pieces;
 }
 
 /// Notes which slots a chunk's pairs touch.
@@ -81,8 +90,9 @@ class PairBudget {
 /// One step's search of the partitions.
 class PairFinder::Search {
  public:
-  Search(std::span<const Partition> partitions, const Torus& torus)
+  Search(std::span<const Partition> partitions, const PairSieve& sieve, const Torus& torus)
       : partitions_(partitions),
+        sieve_(sieve),
         torus_(torus),
         slot_count_(partitions.empty() ? 0 : partitions.back().slots.end),
         probe_tasks_(partitions.size() > 1 || torus.wraps() ? chunk_count(slot_count_) : 0),
@@ -112,10 +122,11 @@ class PairFinder::Search {
       if (partition.tree || !partition.pairs_with_itself() || partition.slots.begin >= slots.end) continue;
       const std::uint32_t first = partition.slots.begin;
       const auto receive = [&](std::span<Pair> batch) {
-        budget_.spend(batch.size());
         if (first > 0) {
           for (Pair& pair : batch) pair = {pair.a + first, pair.b + first};
         }
+        if (sieve_.is_active()) batch = sifted(batch, {});
+        budget_.spend(batch.size());
         found.append(batch);
       };
       PairBuffer out(receive);
@@ -130,20 +141,64 @@ class PairFinder::Search {
     irregular.resize_for_overwrite(pairs.size() + scratch.pairs.size());
     Pair* end = std::merge(pairs.begin(), pairs.end(), scratch.pairs.begin(), scratch.pairs.end(),
                            irregular.begin(), kPairOrder);
-    // In a small wrapping world, two images of a body can both be near another.
-    if (torus_.wraps())
+    // In a small wrapping world, two images of a body can both be near another. So can two pieces of a spine.
+    if (torus_.wraps() || sieve_.is_active())
       irregular.resize(static_cast<std::size_t>(std::unique(irregular.begin(), end) - irregular.begin()));
     pairs.swap(irregular);
   }
 
  private:
+  [[nodiscard]] std::span<Pair> sifted(std::span<Pair> batch, Vec2 shift) const {
+    std::size_t kept = 0;
+    for (const Pair pair : batch) {
+      batch[kept] = pair;
+      kept += sieve_.keeps(pair.a, pair.b, shift) ? 1 : 0;
+    }
+    return batch.first(kept);
+  }
+
+  /// Takes pairs of slots, either way round. `shift` is as for `PairSieve::keeps`.
+  void keep(std::span<Pair> batch, Vec2 shift, Buffer<Pair>& found) {
+    if (sieve_.is_active()) batch = sifted(batch, shift);
+    budget_.spend(batch.size());
+    for (const auto [a, b] : batch) {
+      if (a != b) found.push_back({std::min(a, b), std::max(a, b)});
+    }
+  }
+
   void search_within(const Partition& partition, std::size_t task, Buffer<Pair>& found) {
+    if (const std::optional across = partition.tree ? std::nullopt : partition.grid.levels_of_task(task)) {
+      const std::uint32_t first = partition.slots.begin + across->coarse->first_place;
+      if (sieve_.has_spines_in({first, first + across->coarse->size()})) {
+        if (across->is_first) search_from_long_bodies(partition, *across->coarse, *across->fine, found);
+        return;
+      }
+    }
     const auto receive = [&](std::span<Pair> batch) {
-      budget_.spend(batch.size());
-      for (const Pair pair : batch) keep_pair(partition.slot_at(pair.a), partition.slot_at(pair.b), found);
+      for (Pair& pair : batch) pair = {partition.slot_at(pair.a), partition.slot_at(pair.b)};
+      keep(batch, {}, found);
     };
     PairBuffer out(receive);
     partition.index().find_pairs(task, out);
+    out.flush();
+  }
+
+  /// Pairs two levels of a grid, of which the coarser has long bodies.
+  void search_from_long_bodies(const Partition& partition, const CellTable& coarse, const CellTable& fine,
+                               Buffer<Pair>& found) {
+    const auto receive = [&](std::span<Pair> batch) {
+      for (Pair& pair : batch) pair.b += partition.slots.begin;
+      keep(batch, {}, found);
+    };
+    PairBuffer out(receive);
+    for (std::uint32_t i = 0; i < coarse.size(); ++i) {
+      const std::uint32_t slot = partition.slots.begin + coarse.first_place + i;
+      if (const PairSieve::Spine* spine = sieve_.spine_of(slot)) {
+        pair_paths(pieces_of(*spine, {}, 1 / fine.layout.inverse_cell), fine, out);
+      } else {
+        pair_disc({{coarse.x[i], coarse.y[i]}, coarse.radius[i], slot}, fine, kTouchingDiscs, out);
+      }
+    }
     out.flush();
   }
 
@@ -167,16 +222,18 @@ class PairFinder::Search {
 
   void probe(const Partition& from, Range slots, const Partition& to, Vec2 shift, Buffer<Pair>& found) {
     const auto receive = [&](std::span<Pair> batch) {
-      budget_.spend(batch.size());
-      for (const Pair pair : batch) keep_pair(pair.a, to.slot_at(pair.b), found);
+      for (Pair& pair : batch) pair.b = to.slot_at(pair.b);
+      keep(batch, shift, found);
     };
     PairBuffer out(receive);
     Aabb reach = to.grid.levels().front().layout.bounds;
     for (const CellTable& level : to.grid.levels())
       reach = merged(reach, expanded(level.layout.bounds, 2 * level.max_radius));
     from.for_each_disc(slots, [&](std::uint32_t slot, Vec2 center, double radius) {
-      if (expanded(reach, 2 * radius).contains(center + shift))
-        to.index().probe(center + shift, radius, slot, out);
+      if (!expanded(reach, 2 * radius).contains(center + shift)) return;
+      if (const PairSieve::Spine* spine = sieve_.spine_of(slot))
+        return to.index().probe_paths(pieces_of(*spine, shift, to.typical_size()), out);
+      to.index().probe(center + shift, radius, slot, out);
     });
     out.flush();
   }
@@ -196,14 +253,16 @@ class PairFinder::Search {
   }
 
   std::span<const Partition> partitions_;
+  const PairSieve& sieve_;
   const Torus& torus_;
   std::size_t slot_count_;
   std::size_t probe_tasks_;
   PairBudget budget_;
 };
 
-CandidatePairs& PairFinder::find(const BodyIndex& index, const RuleTable& rules, const StepContext& context) {
-  Search search(index.partitions(), context.torus);
+CandidatePairs& PairFinder::find(const BodyIndex& index, const PairSieve& sieve, const RuleTable& rules,
+                                 const StepContext& context) {
+  Search search(index.partitions(), sieve, context.torus);
   const std::size_t tasks = search.irregular_task_count();
   if (irregular_by_task_.size() < tasks) irregular_by_task_.resize(tasks);
   parallel_for(*context.executor, tasks,

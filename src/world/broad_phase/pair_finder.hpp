@@ -5,6 +5,7 @@
 #include "world/bodies/rule_table.hpp"
 #include "world/broad_phase/body_index.hpp"
 #include "world/broad_phase/candidate_pairs.hpp"
+#include "world/broad_phase/pair_sieve.hpp"
 
 #include <vector>
 
@@ -25,7 +26,8 @@ class PairLimitError : public Error {
 class PairFinder {
  public:
   /// Throws `PairLimitError`.
-  CandidatePairs& find(const BodyIndex& index, const RuleTable& rules, const StepContext& context);
+  CandidatePairs& find(const BodyIndex& index, const PairSieve& sieve, const RuleTable& rules,
+                       const StepContext& context);
 
  private:
   class Search;

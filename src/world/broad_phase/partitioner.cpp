@@ -6,13 +6,6 @@
 namespace jostle::detail {
 namespace {
 
-/// A pair with a bullet is listed only if it is solid. `BulletSweep` finds those that merely report.
-GroupMask partners_of(const RuleTable& rules, unsigned group) {
-  const auto layer = static_cast<int>(group % kLayerCount);
-  const GroupMask solid = rules.solid(layer);
-  return solid << unsigned{kLayerCount} | solid | (group < kLayerCount ? rules.report(layer) : 0);
-}
-
 /// Builds the quadtree on the discs in the order of their slots.
 void build_tree(Partition& partition, Executor& executor) {
   DiscList& discs = partition.escaped_discs;  // It is empty until the bodies have moved.
@@ -58,21 +51,40 @@ void Partitioner::find_old_slots(const BodyIndex& index, Range slots, std::uint3
   }
 }
 
-void Partitioner::form_partitions(GroupMask present, const RuleTable& rules, BodyIndex& index) {
+void Partitioner::gather_groups(GroupMask present, GroupMask merged, const RuleTable& rules,
+                                BodyIndex& index) {
   index.set_partition_count(0);
   for (GroupMask rest = present; rest != 0; rest &= rest - 1) {
     const auto group = static_cast<unsigned>(std::countr_zero(rest));
     const GroupMask partners = partners_of(rules, group) & present;
-    std::size_t at = 0;
-    while (at < index.partitions().size() && index.partitions()[at].partners != partners) ++at;
-    if (at == index.partitions().size()) {
+    const auto suits = [&](const Partition& partition) {
+      const bool is_merged = (merged & group_bit(group)) != 0;
+      return is_merged == ((partition.groups & merged) != 0) && (is_merged || partition.partners == partners);
+    };
+    const std::span known = index.partitions();
+    const auto at = static_cast<std::size_t>(std::ranges::find_if(known, suits) - known.begin());
+    if (at == known.size()) {
       index.set_partition_count(at + 1);
-      index.partitions()[at].groups = 0;
-      index.partitions()[at].partners = partners;
+      index.partitions()[at].groups = index.partitions()[at].partners = 0;
     }
     index.partitions()[at].groups |= group_bit(group);
+    index.partitions()[at].partners |= partners;
     partition_of_group_[group] = static_cast<std::uint8_t>(at);
   }
+}
+
+/// Each partition searches every other, so many of them cost more than they save. The layers that pair with
+/// at least a third of the others then share one.
+void Partitioner::form_partitions(GroupMask present, const RuleTable& rules, BodyIndex& index) {
+  constexpr std::size_t kFewPartitions = 6;
+  gather_groups(present, 0, rules, index);
+  GroupMask sociable = 0;
+  for (const Partition& partition : index.partitions()) {
+    if (3 * std::popcount(partition.partners) >= std::popcount(present))
+      sociable |= partition.groups & kEveryLayer;
+  }
+  has_merged_ = index.partitions().size() > kFewPartitions && sociable != 0;
+  if (has_merged_) gather_groups(present, sociable, rules, index);
 }
 
 template <class Visit>

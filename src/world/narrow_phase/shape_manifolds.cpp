@@ -1,6 +1,7 @@
 #include "world/narrow_phase/shape_manifolds.hpp"
 
 #include "core/prefetch.hpp"
+#include "geometry/capsules.hpp"
 #include "world/narrow_phase/pair_approach.hpp"
 #include "world/narrow_phase/polygon_kernels.hpp"
 
@@ -26,9 +27,34 @@ void prefetch_hulls(const SweptBodies& bodies, std::span<const Pair> pairs,
   });
 }
 
+/// Two capsules, or a capsule and a circle, that move little beside their radii keep the plane that they
+/// start with.
+std::optional<PairApproach> plane_of_slow_capsules(const SweptBodies& bodies, Pair pair) {
+  constexpr double kMostTravelShare = 0.125;
+  const Hull a = bodies.parts(pair.a).first();
+  const Hull b = bodies.parts(pair.b).first();
+  const double radii = a.radius + b.radius;
+  if (std::max(a.points.size(), b.points.size()) > 2 || radii == 0 ||
+      ((bodies[pair.a].flags | bodies[pair.b].flags) & flag::kDeflected) != 0)
+    return std::nullopt;
+  const Vec2 closing = bodies.start(pair.a).velocity - bodies.start(pair.b).velocity;
+  if (length_squared(closing * bodies.dt()) > kMostTravelShare * kMostTravelShare * radii * radii)
+    return std::nullopt;
+  const std::optional<Separation> apart = separation_of_capsules(
+      a, b, bodies.torus().shortest(bodies.start(pair.b).position - bodies.start(pair.a).position));
+  // Those that are yet to meet need the normal of that moment, unless they hardly move.
+  constexpr double kCreepShare = 0.01;
+  const Vec2 travel = closing * bodies.dt();
+  if (!apart ||
+      (apart->gap >= 0 && apart->gap < dot(apart->normal, travel) && length(travel) > kCreepShare * radii))
+    return std::nullopt;
+  return PairApproach{{apart->normal, apart->gap}, 0, closing};
+}
+
 /// The solver starts at time 0, so the gap at the start of the last legs is extended back to then.
 void write_exact_plane(const SweptBodies& bodies, Pair pair, ManifoldBatch& batch, std::size_t lane) {
-  const PairApproach plane = pair_approach(bodies, pair.a, pair.b);
+  const std::optional<PairApproach> quick = plane_of_slow_capsules(bodies, pair);
+  const PairApproach plane = quick ? *quick : pair_approach(bodies, pair.a, pair.b);
   batch.normal_x[lane] = static_cast<float>(plane.normal.x);
   batch.normal_y[lane] = static_cast<float>(plane.normal.y);
   batch.separation[lane] = static_cast<float>(

@@ -85,6 +85,8 @@ class Terrain {
   void note_change(const Aabb& box);
   void note_change_everywhere();
   void forget_changes() { changes_.clear(); }
+  /// It changes whenever a static body does.
+  [[nodiscard]] std::uint64_t bodies_revision() const { return bodies_revision_; }
   [[nodiscard]] const TerrainJournal& journal() const { return journal_; }
   /// Call when the layer of terrain, and not of a static body, has changed.
   void note_new_layer() {

@@ -13,10 +13,33 @@ double distance_to(const Aabb& box) {
 double least_distance(const Obstacle& obstacle) {
   if (obstacle.kind == Obstacle::Kind::kBox) return distance_to({obstacle.a, obstacle.b});
   if (obstacle.kind == Obstacle::Kind::kCircle) return length(obstacle.a) - obstacle.owner->radius;
-  if (obstacle.kind == Obstacle::Kind::kShape)
-    return distance_to(translated(bounds(obstacle.shape->view()), obstacle.a));
+  if (obstacle.kind == Obstacle::Kind::kShape) {
+    // The box around a tilted wall holds much empty ground, but its faces tell the distance to that.
+    const Hull hull = obstacle.shape->view();
+    double distance = distance_to(translated(bounds(hull), obstacle.a));
+    for (std::size_t face = 0; face < hull.normals.size(); ++face)
+      distance = std::max(distance, -dot(hull.normals[face], hull.points[face] + obstacle.a) - hull.radius);
+    return distance;
+  }
   const Vec2 along = obstacle.b - obstacle.a;
   return length(obstacle.a + along * std::clamp(-dot(obstacle.a, along) / length_squared(along), 0.0, 1.0));
+}
+
+/// A piece counts as long if it is this many times the size of the region that has found it.
+constexpr double kLongShare = 4;
+
+/// Whether a region lies wholly beyond one face of a hull, whose origin is at `offset` from the region's. It
+/// leaves a gap as wide as the region, so that neither rounding nor a wall's tolerance can matter.
+bool lies_beyond_a_face(const Region& region, const Hull& hull, Vec2 offset) {
+  const Vec2 middle = region.box.center() + region.displacement / 2 - offset;
+  const double reach = taxicab_length(region.box.size()) + hull.radius + coordinate_noise(offset) +
+                       coordinate_noise(region.origin) + coordinate_noise(hull.points[0]);
+  for (std::size_t face = 0; face < hull.normals.size(); ++face) {
+    const Vec2 normal = hull.normals[face];
+    if (dot(normal, middle - hull.points[face]) > reach + std::abs(dot(normal, region.displacement)))
+      return true;
+  }
+  return false;
 }
 
 }  // namespace
@@ -58,8 +81,11 @@ void Terrain::visit_piece(const Piece& piece, const Region& region,
     visit({&owner, length_squared(b - a) > 0 ? Obstacle::Kind::kSegment : Obstacle::Kind::kBox, piece.segment,
            a, b});
   } else if (piece.kind == Piece::Kind::kBody) {
-    for_each_part(bodies_, owner, bodies_.motion(piece.owner).position - region.origin, region.local_bounds(),
-                  visit);
+    const Vec2 offset = bodies_.motion(piece.owner).position - region.origin;
+    if (owner.radius > kLongShare * magnitude(region.box.size()) && !owner.is(flag::kCompound) &&
+        lies_beyond_a_face(region, bodies_.parts(owner)[0], offset))
+      return;
+    for_each_part(bodies_, owner, offset, region.local_bounds(), visit);
   }
 }
 

@@ -1,0 +1,101 @@
+#include "spatial/nearest_tree.hpp"
+
+#include "core/assert.hpp"
+#include "core/parallel.hpp"
+
+namespace jostle::detail {
+namespace {
+
+using Item = NearestTree::Item;
+
+constexpr std::size_t kMostInLeaf = 24;
+/// The nodes of this level are shared out among the threads.
+constexpr unsigned kSharedLevel = 4;
+
+Aabb bounds_of(std::span<const Item> items) {
+  Aabb box{items[0].point, items[0].point};
+  for (const Item& item : items) box = merged(box, {item.point, item.point});
+  return box;
+}
+
+/// Does what `std::nth_element` does. Half of that one's comparisons would be mispredicted, and this has no
+/// branch for them. Equal coordinates go by label, which keeps the least labels together among points that
+/// coincide.
+void select(Item* begin, Item* middle, Item* end, double Vec2::*axis) {
+  constexpr std::ptrdiff_t kFew = 8;
+  constexpr int kMostRounds = 40;
+  const auto is_before = [axis](const Item& a, const Item& b) {
+    return static_cast<int>(a.point.*axis < b.point.*axis) |
+           (static_cast<int>(a.point.*axis == b.point.*axis) & static_cast<int>(a.label < b.label));
+  };
+  for (int round = 0; end - begin > kFew && round < kMostRounds; ++round) {
+    const std::ptrdiff_t quarter = (end - begin) / 4;
+    std::array trio{begin + quarter, begin + 2 * quarter, begin + 3 * quarter};
+    std::ranges::sort(trio, [&](const Item* a, const Item* b) { return is_before(*a, *b) != 0; });
+    std::swap(*trio[1], end[-1]);
+    const Item pivot = end[-1];
+    Item* border = begin;
+    for (Item* at = begin; at < end - 1; ++at) {
+      const int goes_first = is_before(*at, pivot);
+      std::swap(*at, *border);
+      border += goes_first;
+    }
+    std::swap(*border, end[-1]);
+    if (border == middle) return;
+    (border < middle ? begin : end) = border < middle ? border + 1 : border;
+  }
+  std::nth_element(begin, middle, end, is_before);
+}
+
+}  // namespace
+
+NearestTree::NearestTree(std::vector<Item> items, Executor* executor) : items_(std::move(items)) {
+  if (items_.empty()) return;
+  while (items_.size() >> depth_ > kMostInLeaf) ++depth_;
+  JOSTLE_ASSERT(depth_ < kMostDepth);
+  first_leaf_ = (std::size_t{1} << depth_) - 1;
+  nodes_.resize(2 * first_leaf_ + 1);
+  const unsigned shared = executor != nullptr && depth_ > 2 * kSharedLevel ? kSharedLevel : depth_;
+  split(0, 0, shared, bounds_of(items_));
+  if (shared < depth_) {
+    const std::size_t count = std::size_t{1} << shared;
+    parallel_for(*executor, count,
+                 [&](std::size_t i) { split(count - 1 + i, shared, depth_, nodes_[count - 1 + i].box); });
+  }
+  summarize();
+}
+
+void NearestTree::split(std::size_t node, unsigned level, unsigned end_level, const Aabb& cell) {
+  // A cell may be far larger than what it holds. It is measured again at every so many levels.
+  constexpr unsigned kLevelsPerMeasuring = 3;
+  nodes_[node].box = cell;
+  if (level == end_level) return;
+  const std::size_t leaves = std::size_t{1} << (depth_ - level);
+  const std::size_t first = (node + 1 - (std::size_t{1} << level)) * leaves;
+  Item* const begin = items_.data() + start_of_leaf(first);
+  Item* const middle = items_.data() + start_of_leaf(first + leaves / 2);
+  Item* const end = items_.data() + start_of_leaf(first + leaves);
+  Aabb low = level % kLevelsPerMeasuring == kLevelsPerMeasuring - 1 ? bounds_of({begin, end}) : cell;
+  Aabb high = low;
+  double Vec2::*const axis = low.size().x >= low.size().y ? &Vec2::x : &Vec2::y;
+  select(begin, middle, end, axis);
+  low.max.*axis = high.min.*axis = middle->point.*axis;
+  split(2 * node + 1, level + 1, end_level, low);
+  split(2 * node + 2, level + 1, end_level, high);
+}
+
+void NearestTree::summarize() {
+  for (std::size_t node = nodes_.size(); node-- > first_leaf_;) {
+    const std::span items = items_of_leaf(node - first_leaf_);
+    nodes_[node] = {bounds_of(items), std::ranges::min(items, {}, &Item::label).label,
+                    std::ranges::max(items, {}, &Item::radius).radius};
+  }
+  for (std::size_t node = first_leaf_; node-- > 0;) {
+    const Summary& left = nodes_[2 * node + 1];
+    const Summary& right = nodes_[2 * node + 2];
+    nodes_[node] = {merged(left.box, right.box), std::min(left.least_label, right.least_label),
+                    std::max(left.most_radius, right.most_radius)};
+  }
+}
+
+}  // namespace jostle::detail
