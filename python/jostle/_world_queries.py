@@ -109,6 +109,26 @@ class QueryMethods(Lockable):
         return self._native.nearest(convert.vector("point", point), count, _filter(**filter), reach)
 
     @locked
+    def nearest_visible(
+        self,
+        point: VectorLike,
+        blockers: LayersLike,
+        count: int = 1,
+        *,
+        max_distance: float = math.inf,
+        **filter: Unpack[QueryFilter],
+    ) -> Table:
+        """`nearest`, among the bodies whose positions nothing else on the layers `blockers` hides."""
+        count, reach = convert.natural("count", count), convert.number("max_distance", max_distance)
+        eye = convert.vector("point", point)
+        return self._native.nearest_visible(eye, _filter(blockers), count, _filter(**filter), reach)
+
+    @locked
+    def moving_poses(self, layers: LayersLike = None) -> Table:
+        """The dynamic and kinematic bodies, in no set order: body, x, y, angle, radius and layer."""
+        return self._native.moving_poses(_filter(layers))
+
+    @locked
     def query_point_batch(self, points: ArrayLike, **filter: Unpack[QueryFilter]) -> Table:
         """`query_point` for each point: a table of query (the point's row) and body."""
         allowed = _filter(**filter)

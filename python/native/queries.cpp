@@ -27,6 +27,16 @@ void describe(Column& column, const Neighbor& neighbor) {
 }
 
 template <class Column>
+void describe(Column& column, const BodyPose& pose) {
+  describe(column, pose.body);
+  column("x", pose.position.x);
+  column("y", pose.position.y);
+  column("angle", pose.angle);
+  column("radius", pose.radius);
+  column("layer", pose.layer);
+}
+
+template <class Column>
 void describe(Column& column, const CastHit& hit) {
   const Cell cell = hit.cell.value_or(Cell{-1, -1});
   describe(column, hit.body);
@@ -136,9 +146,21 @@ void bind_queries(nb::class_<World>& world) {
              return to_item_table(self.raycast_all(from, to, filter));
            })
       .def("shape_cast", &World::shape_cast)
-      .def("nearest", [](const World& self, Vec2 point, std::size_t count, const QueryFilter& filter,
-                         double max_distance) {
-        return to_item_table(self.nearest(point, {count, max_distance, filter}));
+      .def("nearest",
+           [](const World& self, Vec2 point, std::size_t count, const QueryFilter& filter,
+              double max_distance) {
+             return to_item_table(self.nearest(point, {count, max_distance, filter}));
+           })
+      .def(
+          "nearest_visible",
+          [](const World& self, Vec2 point, const QueryFilter& blockers, std::size_t count,
+             const QueryFilter& filter, double max_distance) {
+            return to_item_table(self.nearest_visible(point, blockers.layers, {count, max_distance, filter}));
+          })
+      .def("moving_poses", [](const World& self, const QueryFilter& filter) {
+        std::vector<BodyPose> poses;
+        self.moving_poses(poses, filter.layers);
+        return to_item_table(poses);
       });
   bind_batches(world);
 }

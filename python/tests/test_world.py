@@ -341,3 +341,12 @@ def test_a_float32_does_not_round_a_vector():
     far, one = jostle.Vec2(5e6 + 0.125, 0), np.float32(1)
     for result in (far * one, far / one, far + (0, one) - (0, one), far + (one, 0) - (one, 0)):  # noqa: RUF005
         assert float(result.x) == far.x
+
+
+def test_the_nearest_visible_body_and_the_poses_for_drawing():
+    world = jostle.World()
+    world.add(type="static", shape=jostle.Box(1, 9), position=(2, 0), layer=5)
+    hidden, seen = world.add_many([(4, 0), (-7, 0)], radius=0.5)
+    assert world.nearest((0, 0), layers=[0])["body"].tolist() == [hidden]
+    assert world.nearest_visible((0, 0), [5], layers=[0])["body"].tolist() == [seen]
+    assert sorted(world.moving_poses()[["x", "body"]].tolist()) == [(-7, seen), (4, hidden)]

@@ -86,6 +86,20 @@ void World::positions(std::span<const BodyId> ids, std::span<Vec2> out) const {
                   [&](std::size_t i, const Motion& motion) { out[i] = motion.position; });
 }
 
+void World::moving_poses(std::vector<BodyPose>& out, LayerMask layers) const {
+  const BodyStore& bodies = state().bodies;
+  out.reserve(std::size_t{bodies.moving.size()} + bodies.asleep.size());
+  out.clear();
+  for (const BodyArray* array : {&bodies.moving, &bodies.asleep}) {
+    for (std::uint32_t slot = 0; slot < array->size(); ++slot) {
+      const BodyTraits& body = array->traits[slot];
+      if (body.is(flag::kRemoved) || (bit_of(body.layer) & layers.bits()) == 0) continue;
+      out.push_back({bodies.id(body.handle), array->motions[slot].position,
+                     bodies.details(body).geometry.angle, body.radius, static_cast<int>(body.layer)});
+    }
+  }
+}
+
 void World::velocities(std::span<const BodyId> ids, std::span<Vec2> out) const {
   check_ids(state().bodies, ids, "out", out.size());
   for_each_motion(state().bodies, ids,

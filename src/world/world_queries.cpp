@@ -133,6 +133,41 @@ std::vector<Neighbor> World::nearest(Vec2 point, const NearestOptions& options) 
   return neighbors;
 }
 
+std::vector<Neighbor> World::nearest_if(Vec2 point, FunctionRef<bool(const Neighbor&)> accepts,
+                                        const NearestOptions& options) const {
+  // Each round asks for this many times as many candidates, of which the first are those of the round before.
+  constexpr std::size_t kGrowth = 4;
+  std::vector<Neighbor> accepted;
+  NearestOptions wider = options;
+  for (std::size_t asked = 0;; asked = std::exchange(wider.count, wider.count * kGrowth)) {
+    const std::vector candidates = nearest(point, wider);
+    for (std::size_t i = asked; i < candidates.size() && accepted.size() < options.count; ++i) {
+      if (accepts(candidates[i])) accepted.push_back(candidates[i]);
+    }
+    if (accepted.size() == options.count || candidates.size() < wider.count) return accepted;
+  }
+}
+
+std::optional<CastHit> World::raycast_if(Vec2 start, Vec2 end, FunctionRef<bool(const CastHit&)> accepts,
+                                         const QueryFilter& filter) const {
+  const std::optional<CastHit> first = raycast(start, end, filter);
+  if (!first || accepts(*first)) return first;
+  for (const CastHit& hit : raycast_all(start, end, filter)) {
+    if (hit.body != first->body && accepts(hit)) return hit;
+  }
+  return std::nullopt;
+}
+
+std::vector<Neighbor> World::nearest_visible(Vec2 point, LayerMask blockers,
+                                             const NearestOptions& options) const {
+  const auto is_visible = [&](const Neighbor& one) {
+    const Vec2 end = within_limits(point + state().torus.reduced(position(one.body) - point));
+    const std::optional<CastHit> hit = raycast(point, end, {blockers, options.filter.ignore});
+    return !hit || hit->body == one.body;
+  };
+  return nearest_if(point, is_visible, options);
+}
+
 Batch<BodyId> World::query_point_batch(std::span<const Vec2> points, const QueryFilter& filter) const {
   return run_batch<BodyId>(state(), points.size(), [&](std::size_t i, auto& out) {
     point_query(state(), {"points", i}, points[i], filter, out);

@@ -59,6 +59,15 @@ struct NearestOptions {
   QueryFilter filter{};
 };
 
+/// A body as `World::moving_poses` gives it.
+struct BodyPose {
+  BodyId body{};
+  Vec2 position{};
+  double angle = 0;
+  double radius = 0;  ///< Of the circle around its shape, about its position.
+  int layer = 0;
+};
+
 /// The answers to a batch of queries: one list for each, in one array.
 template <class Item>
 struct Batch {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <jostle/core/aabb.hpp>
+#include <jostle/core/function_ref.hpp>
 #include <jostle/core/vec2.hpp>
 #include <jostle/geometry/shape.hpp>
 #include <jostle/world/body.hpp>
@@ -340,6 +341,9 @@ class World {
   /// Returns how many of `ids` were removed.
   std::size_t remove_many(std::span<const BodyId> ids);
   void positions(std::span<const BodyId> ids, std::span<Vec2> out) const;
+  /// Replaces the contents of `out` with every dynamic and kinematic body on `layers`, for drawing. It reads
+  /// them as they lie in memory, so their order changes from step to step.
+  void moving_poses(std::vector<BodyPose>& out, LayerMask layers = LayerMask::all()) const;
   void velocities(std::span<const BodyId> ids, std::span<Vec2> out) const;
   void tags(std::span<const BodyId> ids, std::span<std::uint64_t> out) const;
   void set_positions(std::span<const BodyId> ids, std::span<const Vec2> positions);
@@ -372,7 +376,20 @@ class World {
   /// left out.
   [[nodiscard]] std::vector<Neighbor> nearest(Vec2 point, const NearestOptions& options = {}) const;
 
-  // The same queries in batches, on the world's threads. The answers are in the order of the questions.
+  // These pass over whatever `accepts` refuses. It is asked from near to far, and only until there are
+  // enough. It may query the world, but must not change it.
+
+  [[nodiscard]] std::vector<Neighbor> nearest_if(Vec2 point, FunctionRef<bool(const Neighbor&)> accepts,
+                                                 const NearestOptions& options = {}) const;
+  [[nodiscard]] std::optional<CastHit> raycast_if(Vec2 start, Vec2 end,
+                                                  FunctionRef<bool(const CastHit&)> accepts,
+                                                  const QueryFilter& filter = {}) const;
+  /// The nearest bodies to whose positions a ray from `point` meets nothing else on the layers `blockers`.
+  /// What the filter ignores does not block either.
+  [[nodiscard]] std::vector<Neighbor> nearest_visible(Vec2 point, LayerMask blockers,
+                                                      const NearestOptions& options = {}) const;
+
+  // The plain queries in batches, on the world's threads. The answers are in the order of the questions.
 
   [[nodiscard]] Batch<BodyId> query_point_batch(std::span<const Vec2> points,
                                                 const QueryFilter& filter = {}) const;
