@@ -19,9 +19,11 @@
 #include <jostle/scene/scene_manager.hpp>
 #include <jostle/spatial/find_pairs.hpp>
 #include <jostle/spatial/hash_grid.hpp>
+#include <jostle/spatial/meetings.hpp>
 #include <jostle/spatial/nearest_points.hpp>
 #include <jostle/spatial/quadtree.hpp>
 #include <jostle/spatial/spatial_index.hpp>
+#include <jostle/spatial/sphere.hpp>
 #include <jostle/steering/flow_field.hpp>
 #include <jostle/steering/goal.hpp>
 #include <jostle/steering/navigator.hpp>

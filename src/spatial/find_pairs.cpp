@@ -4,6 +4,7 @@
 #include "core/parallel.hpp"
 #include "spatial/pair_limit.hpp"
 #include "spatial/pair_search.hpp"
+#include "spatial/sphere_search.hpp"
 
 #include <atomic>
 #include <bit>
@@ -15,12 +16,24 @@ namespace {
 using detail::check_pair_count;
 using detail::PairSearch;
 
-void stream(const PairSearch& search, PairCallback callback) {
+/// Returns what `use` makes of the search that the options ask for.
+template <class Use, class... Sets>
+auto with_search(const Use& use, const PairOptions& options, Sets... circles) {
+  if (options.lon_lat) return use(detail::SphereSearch(circles..., options));
+  return use(PairSearch(circles..., options));
+}
+
+const PairOptions& for_boxes(const PairOptions& options) {
+  if (options.lon_lat) throw Error("lon_lat is set, but boxes cannot be searched on a sphere");
+  return options;
+}
+
+void stream(const auto& search, PairCallback callback) {
   for (std::size_t task = 0; task < search.task_count(); ++task) search.run(task, callback);
 }
 
 /// Grows on huge pages, since touching fresh small ones is a large part of the cost of a search.
-void append(std::vector<Pair>& pairs, std::span<const Pair> more, const PairSearch& search) {
+void append(std::vector<Pair>& pairs, std::span<const Pair> more, const auto& search) {
   const std::size_t size = pairs.size() + more.size();
   check_pair_count(size);
   if (size > pairs.capacity()) {
@@ -30,14 +43,14 @@ void append(std::vector<Pair>& pairs, std::span<const Pair> more, const PairSear
   pairs.insert(pairs.end(), more.begin(), more.end());
 }
 
-std::vector<Pair> collect_in_order(const PairSearch& search) {
+std::vector<Pair> collect_in_order(const auto& search) {
   std::vector<Pair> pairs;
   stream(search, [&](std::span<const Pair> batch) { append(pairs, batch, search); });
   return pairs;
 }
 
 /// Whoever finishes a task appends all that are ready in order, while the others search on.
-std::vector<Pair> collect_in_parallel(const PairSearch& search) {
+std::vector<Pair> collect_in_parallel(const auto& search) {
   std::vector<std::optional<detail::Buffer<Pair>>> parts(search.task_count());
   std::vector<Pair> pairs;
   std::size_t appended = 0;
@@ -62,13 +75,13 @@ std::vector<Pair> collect_in_parallel(const PairSearch& search) {
   return pairs;
 }
 
-std::vector<Pair> collect(const PairSearch& search) {
+std::vector<Pair> collect(const auto& search) {
   return detail::holding_pairs([&] {
     return search.executor().concurrency() > 1 ? collect_in_parallel(search) : collect_in_order(search);
   });
 }
 
-std::uint64_t count(const PairSearch& search) {
+std::uint64_t count(const auto& search) {
   std::atomic<std::uint64_t> total{0};
   detail::parallel_for(search.executor(), search.task_count(), [&](std::size_t task) {
     std::uint64_t found = 0;
@@ -82,56 +95,56 @@ std::uint64_t count(const PairSearch& search) {
 
 std::vector<Pair> find_pairs(std::span<const Vec2> centers, std::span<const double> radii,
                              const PairOptions& options) {
-  return collect(PairSearch(Circles{centers, radii}, options));
+  return with_search([](const auto& search) { return collect(search); }, options, Circles{centers, radii});
 }
 
 std::vector<Pair> find_pairs(std::span<const Aabb> boxes, const PairOptions& options) {
-  return collect(PairSearch(boxes, options));
+  return collect(PairSearch(boxes, for_boxes(options)));
 }
 
 std::vector<Pair> find_pairs_between(Circles first, Circles second, const PairOptions& options) {
-  return collect(PairSearch(first, second, options));
+  return with_search([](const auto& search) { return collect(search); }, options, first, second);
 }
 
 std::vector<Pair> find_pairs_between(std::span<const Aabb> first, std::span<const Aabb> second,
                                      const PairOptions& options) {
-  return collect(PairSearch(first, second, options));
+  return collect(PairSearch(first, second, for_boxes(options)));
 }
 
 void for_each_pair(std::span<const Vec2> centers, std::span<const double> radii, PairCallback callback,
                    const PairOptions& options) {
-  stream(PairSearch(Circles{centers, radii}, options), callback);
+  with_search([&](const auto& search) { stream(search, callback); }, options, Circles{centers, radii});
 }
 
 void for_each_pair(std::span<const Aabb> boxes, PairCallback callback, const PairOptions& options) {
-  stream(PairSearch(boxes, options), callback);
+  stream(PairSearch(boxes, for_boxes(options)), callback);
 }
 
 void for_each_pair_between(Circles first, Circles second, PairCallback callback, const PairOptions& options) {
-  stream(PairSearch(first, second, options), callback);
+  with_search([&](const auto& search) { stream(search, callback); }, options, first, second);
 }
 
 void for_each_pair_between(std::span<const Aabb> first, std::span<const Aabb> second, PairCallback callback,
                            const PairOptions& options) {
-  stream(PairSearch(first, second, options), callback);
+  stream(PairSearch(first, second, for_boxes(options)), callback);
 }
 
 std::uint64_t count_pairs(std::span<const Vec2> centers, std::span<const double> radii,
                           const PairOptions& options) {
-  return count(PairSearch(Circles{centers, radii}, options));
+  return with_search([](const auto& search) { return count(search); }, options, Circles{centers, radii});
 }
 
 std::uint64_t count_pairs(std::span<const Aabb> boxes, const PairOptions& options) {
-  return count(PairSearch(boxes, options));
+  return count(PairSearch(boxes, for_boxes(options)));
 }
 
 std::uint64_t count_pairs_between(Circles first, Circles second, const PairOptions& options) {
-  return count(PairSearch(first, second, options));
+  return with_search([](const auto& search) { return count(search); }, options, first, second);
 }
 
 std::uint64_t count_pairs_between(std::span<const Aabb> first, std::span<const Aabb> second,
                                   const PairOptions& options) {
-  return count(PairSearch(first, second, options));
+  return count(PairSearch(first, second, for_boxes(options)));
 }
 
 }  // namespace jostle

@@ -13,7 +13,7 @@ Proximity proximity_of(const PairOptions& options) {
 Torus torus_of(const PairOptions& options) {
   if (!options.wrap) return {};
   check_domain("wrap", *options.wrap);
-  return Torus(*options.wrap);
+  return Torus(*options.wrap, options.wrap_x, options.wrap_y);
 }
 
 PairSet::PairSet(Circles circles, const PairOptions& options, Executor& executor) : discs_(circles) {

@@ -44,6 +44,10 @@ inline constexpr int kMaxThreads = 1024;
 inline constexpr std::size_t kMaxFileBytes = std::size_t{1} << 31;
 /// Columns in a table.
 inline constexpr std::size_t kMaxTableColumns = std::size_t{1} << 16;
+/// One row of a table that is read in pieces.
+inline constexpr std::size_t kMaxStreamedRowBytes = std::size_t{1} << 20;
+/// Meetings that are going on at one time.
+inline constexpr std::size_t kMaxOpenMeetings = std::size_t{1} << 24;
 
 /// The text of a Tiled map, its tilesets and its templates together.
 inline constexpr std::size_t kMaxTiledTextBytes = std::size_t{1} << 27;

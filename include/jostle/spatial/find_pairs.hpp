@@ -45,6 +45,11 @@ struct PairOptions {
   Index index = Index::kGrid;            ///< Changes the speed and the order, never which pairs are found.
   int threads = 0;                       ///< 0: one for each core.
   std::shared_ptr<Executor> executor{};  ///< Your own job system, used instead of `threads`.
+  /// Centres are longitudes and latitudes in degrees. Radii and `within` are metres on the sphere of
+  /// `<jostle/spatial/sphere.hpp>`. It is an error with boxes or `wrap`.
+  bool lon_lat = false;
+  bool wrap_x = true;  ///< Whether `wrap` joins its left and right edges.
+  bool wrap_y = true;  ///< Whether `wrap` joins its top and bottom edges.
 };
 
 /// A set of circles, as views of your arrays.
