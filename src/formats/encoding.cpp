@@ -143,6 +143,8 @@ std::optional<Charset> utf16_of(std::string_view bytes) {
 
 }  // namespace
 
+bool is_utf16(std::string_view start) { return utf16_of(start).has_value(); }
+
 std::string to_utf8(std::string bytes) {
   constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
   const std::optional<Charset> utf16 = utf16_of(bytes);

@@ -10,6 +10,9 @@ namespace jostle::detail {
 /// its encoding becomes U+FFFD.
 [[nodiscard]] std::string to_utf8(std::string bytes);
 
+/// Whether `to_utf8` takes bytes that start so as UTF-16.
+[[nodiscard]] bool is_utf16(std::string_view start);
+
 /// `text`, which is meant to be UTF-8, with U+FFFD for each byte that is not.
 [[nodiscard]] std::string with_valid_utf8(std::string_view text);
 

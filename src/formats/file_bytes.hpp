@@ -8,8 +8,8 @@
 #include <string>
 #include <string_view>
 
-// Each throws `Error`, naming the file, if it cannot be read, has more than `max_bytes`, or does not fit in
-// memory.
+// Each unpacks gzip. It throws `Error`, naming the file, if it cannot be read, has more than `max_bytes`, or
+// does not fit in memory.
 
 namespace jostle::detail {
 

@@ -84,7 +84,22 @@ Table::Table(TextFile file, const TableOptions& options)
   // A delimiter at the end of the header opens no column that the rows lack.
   while (header_.size() > sample.width && header_.back().empty()) header_.pop_back();
   columns_ = header_.empty() ? sample.width : header_.size();
+  add_rows(sample, header.rows_from_line);
+}
 
+Table Table::without_rows() const {
+  Table layout;
+  layout.given_decimal_mark_ = given_decimal_mark_;
+  layout.delimiter_ = delimiter_;
+  layout.columns_ = columns_;
+  layout.header_line_ = header_line_;
+  layout.header_ = header_;
+  for (std::size_t column = 0; column < columns_; ++column)
+    layout.earlier_marks_.push_back(shown_decimal_mark(column));
+  return layout;
+}
+
+void Table::add_rows(const detail::Sample& sample, std::size_t from_line) {
   const std::size_t lines = estimate_lines(file_.text);
   cells_.reserve(std::min(lines * columns_, file_.text.size() / 2));
   lines_.reserve(std::min(lines, file_.text.size() / 2));
@@ -92,7 +107,8 @@ Table::Table(TextFile file, const TableOptions& options)
   detail::prefer_huge_pages(lines_.data(), lines_.capacity() * sizeof(std::uint32_t));
   detail::RecordReader reader(file_.text, delimiter_);
   for (TableRecord record; reader.next(record);) {
-    if (record.line < header.rows_from_line) continue;
+    if (record.line < from_line) continue;
+    record.line += lines_before_;
     if (record.is_comment) {
       check_comment(file_, record, sample);
       continue;
@@ -118,7 +134,7 @@ void Table::add_row(std::span<const std::string_view> cells, std::size_t line) {
     extent.begin = static_cast<std::uint32_t>(cell.data() - file_.text.data());
     extent.size = static_cast<std::uint32_t>(cell.size());
   }
-  lines_.push_back(static_cast<std::uint32_t>(line));
+  lines_.push_back(static_cast<std::uint32_t>(line - lines_before_));
 }
 
 std::optional<std::size_t> Table::find_column(std::string_view name) const {
@@ -158,9 +174,14 @@ std::string Table::text(std::size_t row, std::size_t column) const {
 std::string Table::describe(std::size_t row, std::size_t column) const {
   const std::string value = text(row, column);
   const bool is_named = !header_.empty() && !header_[column].empty();
-  return detail::place(file_, lines_[row]) + "column " +
+  return detail::place(file_, line(row)) + "column " +
          (is_named ? in_quotes(header_[column]) : std::to_string(column + 1)) + " is " +
          (value.empty() ? "empty" : in_quotes(value));
+}
+
+std::size_t Table::line(std::size_t row) const {
+  check_cell(row, 0);
+  return lines_before_ + lines_[row];
 }
 
 void Table::check_cell(std::size_t row, std::size_t column) const {

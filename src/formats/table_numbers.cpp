@@ -40,6 +40,7 @@ bool Table::any_cell_has(std::size_t column, std::string_view characters) const 
 }
 
 std::optional<char> Table::shown_decimal_mark(std::size_t column) const {
+  if (!earlier_marks_.empty() && earlier_marks_[column]) return earlier_marks_[column];
   for (std::size_t row = 0; row < rows(); ++row) {
     if (const auto mark = detail::decimal_mark_shown_by(detail::bare(raw(row, column)))) return mark;
   }

@@ -12,6 +12,10 @@
 #include <string_view>
 #include <vector>
 
+namespace jostle::detail {
+struct Sample;
+}
+
 namespace jostle::formats {
 
 /// What a `Table` is told instead of working it out.
@@ -63,6 +67,8 @@ class Table {
   [[nodiscard]] std::vector<double> numbers(std::size_t column) const;
   /// The start of a message about a cell: `file:line: column "x" is "abc"`. Throws as `text` does.
   [[nodiscard]] std::string describe(std::size_t row, std::size_t column) const;
+  /// The line of the file on which a row starts, from 1. Throws `Error` if there is no such row.
+  [[nodiscard]] std::size_t line(std::size_t row) const;
 
  private:
   struct Extent {
@@ -72,8 +78,12 @@ class Table {
 
   friend Table read_table(const std::filesystem::path& path, const TableOptions& options);
   friend Table parse_table(TextFile file, const TableOptions& options);
+  friend class TableReader;
+  Table() = default;
   Table(TextFile file, const TableOptions& options);
 
+  [[nodiscard]] Table without_rows() const;  // What a later piece of the same file starts from.
+  void add_rows(const detail::Sample& sample, std::size_t from_line);
   void add_row(std::span<const std::string_view> cells, std::size_t line);
   std::size_t add_plain_rows(std::string_view text, std::size_t line);  // Returns the bytes that it took.
   // Each goes on from the row after those in `values`. The first stops, and gives false, at a cell that is
@@ -95,6 +105,9 @@ class Table {
   std::vector<std::string> header_;
   std::vector<Extent> cells_;  // Row after row, pointing into the file's text.
   std::vector<std::uint32_t> lines_;
+  // For a later piece of a file: the lines above its text, and the mark that each column showed in the first.
+  std::size_t lines_before_ = 0;
+  std::vector<std::optional<char>> earlier_marks_;
 };
 
 /// Throws `Error` if the file cannot be read, is past a limit, holds no table, or has a row with the wrong

@@ -21,8 +21,8 @@ struct TextFile {
 /// Throws `Error` if `bytes` is not text or is past `limits::kMaxFileBytes`.
 [[nodiscard]] TextFile decode_text(std::string name, std::string bytes);
 
-/// Reads and decodes a file. Throws `Error` as `decode_text` does, or if it cannot be read or has more than
-/// `max_bytes`.
+/// Reads and decodes a file, which may be gzip. Throws `Error` as `decode_text` does, or if it cannot be read
+/// or has more than `max_bytes`.
 [[nodiscard]] TextFile read_text_file(const std::filesystem::path& path,
                                       std::size_t max_bytes = limits::kMaxFileBytes);
 /// The same for standard input.

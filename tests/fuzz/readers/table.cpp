@@ -1,10 +1,14 @@
 #include <jostle/formats/csv.hpp>
 #include <jostle/formats/table.hpp>
+#include <jostle/formats/table_reader.hpp>
+#include <jostle/formats/times.hpp>
 
 #include "fuzz/targets/targets.hpp"
 
 #include <algorithm>
 #include <cmath>
+#include <cstdio>
+#include <memory>
 
 namespace jostle::fuzz {
 namespace {
@@ -33,7 +37,35 @@ void read_every_way(const Table& table) {
       expect(numbers.size() == table.rows(), "a column has a number for each row");
       for (const double number : numbers) expect(!std::isinf(number), "numbers are finite or missing");
     });
+    accepts([&] {
+      const std::vector<double> times = formats::TimeReader().read(table, column);
+      expect(times.size() == table.rows(), "a column has a time for each row");
+      for (const double time : times) expect(!std::isinf(time), "times are finite or missing");
+    });
   }
+}
+
+/// The input may be gzip here. The pieces are small, so that a short input has several.
+void read_in_pieces(Bytes input) {
+  constexpr std::size_t kPieceBytes = 64;
+  constexpr std::uint64_t kMostBytes = 1 << 16;  // A little gzip can unpack to a great deal.
+  const auto close = [](std::FILE* stream) { static_cast<void>(std::fclose(stream)); };
+  const std::unique_ptr<std::FILE, decltype(close)> file(std::tmpfile());
+  expect(file && (input.empty() || std::fwrite(input.data(), input.size(), 1, file.get()) == 1),
+         "the input can be put in a file");
+  std::rewind(file.get());
+  accepts([&] {
+    formats::TableReader reader("table", file.get(), options_for(input), kPieceBytes);
+    std::optional<std::size_t> columns;
+    std::size_t line = 0;
+    for (auto piece = reader.next(); piece && reader.bytes_read() < kMostBytes; piece = reader.next()) {
+      expect(piece->columns() == columns.value_or(piece->columns()), "all pieces have the same columns");
+      columns = piece->columns();
+      for (std::size_t row = 0; row < piece->rows(); line = piece->line(row++))
+        expect(piece->line(row) > line, "lines go on from piece to piece");
+      read_every_way(*piece);
+    }
+  });
 }
 
 /// As the program writes ids: each cell on a row of its own, before two numbers.
@@ -54,6 +86,7 @@ void write_and_read_back(const std::vector<std::string>& cells) {
 }  // namespace
 
 void try_table(Bytes input) {
+  read_in_pieces(input);
   std::optional<Table> table;
   if (!accepts([&] {
         table = formats::parse_table(formats::decode_text("table", std::string(text_of(input))),
