@@ -20,6 +20,7 @@ namespace {
 
 constexpr const char* kExamples = R"(Examples:
   jostle pairs circles.csv                 which circles overlap, and by how much
+  jostle contacts tracks.csv --within 2    who met whom, and for how long
   jostle zombies --out results             an invasion of a generated city
   jostle sweep field --seeds 5 --out runs  five invasions, and their summary
   jostle map level.tmx                     what is solid in a Tiled map
@@ -32,9 +33,17 @@ The output is CSV: src,dst,normal_x,normal_y,depth,side.
 
 Examples:
   jostle pairs circles.csv
-  jostle pairs towns.csv --x longitude --y latitude --within 0.05 --count
+  jostle pairs towns.csv --x longitude --y latitude --lon-lat --within 5000 --count
   jostle pairs tracks.txt --x 3 --y 4 --id 1 --by 2 --radius 0.2 -o contacts.csv
   jostle pairs labels.csv --box left,top,width,height --plot labels.png)";
+
+constexpr const char* kContactsExamples = R"(COL is a name in the header, or a number from 1.
+T is in the unit of the times, or in seconds if they are timestamps.
+The output is CSV: src,dst,start,end,duration,least_gap.
+
+Examples:
+  jostle contacts tracks.csv --within 2 --min-duration 60 --plot durations.png
+  jostle contacts tracks.txt --id 1 --time 2 --x 3 --y 4 --radius 0.2 --tolerance 5 --count)";
 
 constexpr const char* kZombiesExamples = R"(Examples:
   jostle zombies --out results
@@ -126,10 +135,7 @@ class Options {
   CLI::App* command_;
 };
 
-CLI::App* add_pairs(CLI::App& app, PairsArguments& to) {
-  CLI::App* command =
-      app.add_subcommand("pairs", "List the rows of a table that overlap or lie near each other");
-  command->footer(kPairsExamples);
+void add_shapes(CLI::App* command, PairsArguments& to) {
   Options options(command);
   options.text("FILE", " ", to.file, "The table (default, or -: standard input)");
   auto* x = options.text("--x", "COL", to.x, "The centre's x (default: x)");
@@ -138,12 +144,32 @@ CLI::App* add_pairs(CLI::App& app, PairsArguments& to) {
   auto* radii =
       options.text("--radius-column", "COL", to.radius_column, "Each row's radius (default: r or radius)");
   radii->excludes(radius);
-  options
-      .value("--box", "LEFT,TOP,WIDTH,HEIGHT", to.box, parse_box,
-             "Rows are boxes, given by these four columns")
-      ->excludes(x, y, radius, radii);
+  auto* box = options.value("--box", "LEFT,TOP,WIDTH,HEIGHT", to.box, parse_box,
+                            "Rows are boxes, given by these four columns");
+  box->excludes(x, y, radius, radii);
   options.value("--within", "D", to.search.within, parse_distance,
                 "Pair rows whose gap is at most D; 0 includes touching");
+  command
+      ->add_flag("--lon-lat", to.search.lon_lat,
+                 "x and y are longitude and latitude, and distances are metres")
+      ->excludes(box);
+}
+
+void add_reading(Options& options, PairsArguments& to) {
+  options.value("--delimiter", "CHAR", to.delimiter, parse_delimiter,
+                "A character, tab or space (default: detected)");
+  options.value("--decimal-mark", "point|comma", to.decimal_mark, parse_decimal_mark,
+                "The decimal mark (default: detected)");
+  options.index(to.search.index);
+  options.threads(to.search.threads);
+}
+
+CLI::App* add_pairs(CLI::App& app, PairsArguments& to) {
+  CLI::App* command =
+      app.add_subcommand("pairs", "List the rows of a table that overlap or lie near each other");
+  command->footer(kPairsExamples);
+  Options options(command);
+  add_shapes(command, to);
   options.text("--id", "COL", to.id, "What to call each row (default: its number)");
   options.text("--by", "COL", to.by, "Pair only rows that share this value, such as a frame");
   command->add_flag("--count", to.count, "Print only the number of pairs");
@@ -151,12 +177,32 @@ CLI::App* add_pairs(CLI::App& app, PairsArguments& to) {
   options.text("--plot,--png", "FILE.png", to.plot, "Draw the shapes, in red if they are in a pair");
   command->add_flag("--y-up", to.y_up, "For the plot and the sides, y points up as on a map");
   command->add_flag("--skip-empty", to.skip_empty, "Skip and count rows with an empty coordinate or size");
-  options.value("--delimiter", "CHAR", to.delimiter, parse_delimiter,
-                "A character, tab or space (default: detected)");
-  options.value("--decimal-mark", "point|comma", to.decimal_mark, parse_decimal_mark,
-                "The decimal mark (default: detected)");
-  options.index(to.search.index);
-  options.threads(to.search.threads);
+  add_reading(options, to);
+  return command;
+}
+
+CLI::App* add_contacts(CLI::App& app, ContactsArguments& to) {
+  CLI::App* command =
+      app.add_subcommand("contacts", "List who met whom, and for how long, in a table of tracks");
+  command->footer(kContactsExamples);
+  Options options(command);
+  add_shapes(command, to.pairs);
+  options.text("--id", "COL", to.pairs.id, "Whose position each row is (default: id)");
+  options.text("--time", "COL", to.time, "When: a number or a timestamp (default: time)");
+  options.text("--by", "COL", to.pairs.by,
+               "Pair only rows that share this value, such as a floor or a trial");
+  options.value("--tolerance", "T", to.tolerance, parse_distance,
+                "A meeting goes on if the two are together again within T (default: 0)");
+  options.value("--min-duration", "T", to.min_duration, parse_distance, "Drop shorter meetings (default: 0)");
+  command->add_flag("--count", to.pairs.count, "Print only the number of meetings");
+  options.text("-o,--out", "FILE", to.pairs.output, "Write here: .csv or .tsv, and .gz to compress");
+  options.text("--plot,--png", "FILE.png", to.pairs.plot, "Draw a histogram of the durations");
+  command->add_flag("--y-up", to.pairs.y_up, "Taken as in pairs; it changes no meeting");
+  command->add_flag("--skip-empty", to.pairs.skip_empty,
+                    "Skip and count rows with an empty id, time, coordinate or size");
+  options.value("--date-order", "dmy|mdy", to.date_order, parse_date_order,
+                "How to read 01/02/2024 (default: detected)");
+  add_reading(options, to.pairs);
   return command;
 }
 
@@ -276,12 +322,14 @@ Request parse_arguments(int count, const char* const* arguments) {
   app.set_version_flag("--version", "jostle " JOSTLE_VERSION);
   app.require_subcommand(0, 1);
   PairsArguments pairs;
+  ContactsArguments contacts;
   ZombiesArguments zombies;
   MapArguments map;
   SweepArguments sweep;
   PlayArguments play;
   DemoArguments demo;
   const CLI::App* pairs_command = add_pairs(app, pairs);
+  const CLI::App* contacts_command = add_contacts(app, contacts);
   const CLI::App* zombies_command = add_zombies(app, zombies);
   const CLI::App* sweep_command = add_sweep(app, sweep);
   const CLI::App* map_command = add_map(app, map);
@@ -299,12 +347,13 @@ Request parse_arguments(int count, const char* const* arguments) {
     throw Error(std::string(error.what()) + "; see --help");
   }
   if (pairs_command->parsed()) return pairs;
+  if (contacts_command->parsed()) return contacts;
   if (zombies_command->parsed()) return zombies;
   if (map_command->parsed()) return map;
   if (sweep_command->parsed()) return sweep;
   if (play_command->parsed()) return play;
   if (demo_command->parsed()) return demo;
-  throw Error("a command is needed, pairs, zombies, sweep, map, play or demo; see --help");
+  throw Error("a command is needed, pairs, contacts, zombies, sweep, map, play or demo; see --help");
 }
 
 }  // namespace jostle::cli

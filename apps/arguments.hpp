@@ -1,5 +1,6 @@
 #pragma once
 
+#include "contacts/command.hpp"
 #include "demo/command.hpp"
 #include "map/command.hpp"
 #include "pairs/command.hpp"
@@ -18,7 +19,7 @@ struct Information {
 };
 
 using Request = std::variant<Information, PairsArguments, ZombiesArguments, SweepArguments, MapArguments,
-                             PlayArguments, DemoArguments>;
+                             PlayArguments, DemoArguments, ContactsArguments>;
 
 /// Throws an exception with a message for the user if the command line is wrong.
 [[nodiscard]] Request parse_arguments(int count, const char* const* arguments);

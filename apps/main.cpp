@@ -21,6 +21,8 @@ void survive_failed_writes() {
 void run(const Request& request) {
   if (const auto* pairs = std::get_if<PairsArguments>(&request)) {
     run_pairs(*pairs);
+  } else if (const auto* contacts = std::get_if<ContactsArguments>(&request)) {
+    run_contacts(*contacts);
   } else if (const auto* zombies = std::get_if<ZombiesArguments>(&request)) {
     run_zombies(*zombies);
   } else if (const auto* sweep = std::get_if<SweepArguments>(&request)) {

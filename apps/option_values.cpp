@@ -77,6 +77,12 @@ char parse_decimal_mark(std::string_view option, std::string_view text) {
   reject(option, text, "point or comma");
 }
 
+formats::DateOrder parse_date_order(std::string_view option, std::string_view text) {
+  if (text == "dmy") return formats::DateOrder::kDayFirst;
+  if (text == "mdy") return formats::DateOrder::kMonthFirst;
+  reject(option, text, "dmy or mdy");
+}
+
 Index parse_index(std::string_view option, std::string_view text) {
   if (text == "grid") return Index::kGrid;
   if (text == "quadtree") return Index::kQuadtree;

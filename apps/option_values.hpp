@@ -1,6 +1,7 @@
 #pragma once
 
 #include <jostle/core/vec2.hpp>
+#include <jostle/formats/times.hpp>
 #include <jostle/spatial/find_pairs.hpp>
 
 #include <cstdint>
@@ -23,6 +24,7 @@ namespace jostle::cli {
 
 [[nodiscard]] char parse_delimiter(std::string_view option, std::string_view text);
 [[nodiscard]] char parse_decimal_mark(std::string_view option, std::string_view text);
+[[nodiscard]] formats::DateOrder parse_date_order(std::string_view option, std::string_view text);
 [[nodiscard]] Index parse_index(std::string_view option, std::string_view text);
 
 }  // namespace jostle::cli

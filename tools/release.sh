@@ -19,6 +19,7 @@ command_package() {
 write_example_files() {
   printf 'x,y,r\n0,0,1\n1.5,0,1\n' >circles.csv
   printf 'name,longitude,latitude\nA,4.9,52.37\nB,4.91,52.38\n' >towns.csv
+  printf 'id,time,x,y\nA,0,0,0\nB,0,1,0\nA,60,0,0\nB,60,1,0\n' >tracks.csv
   printf '1 1 0 0\n2 1 0.3 0\n' >tracks.txt
   printf 'left,top,width,height\n0,0,2,2\n1,1,2,2\n' >labels.csv
   cp "$root/examples/platformer.tmx" level.tmx

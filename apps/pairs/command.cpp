@@ -8,7 +8,9 @@
 #include "output/output.hpp"
 #include "output/progress.hpp"
 #include "pairs/input.hpp"
+#include "pairs/labels.hpp"
 #include "pairs/plot.hpp"
+#include "pairs/sorted_input.hpp"
 
 #include <algorithm>
 #include <array>
@@ -18,10 +20,12 @@ namespace {
 
 double without_negative_zero(double value) { return value + 0.0; }
 
-std::vector<std::string> id_cells(const PairsInput& input, const Shapes& shapes) {
+std::vector<std::string> id_cells(const PairsInput& input, const Group& group) {
   std::vector<std::string> cells;
-  cells.reserve(shapes.rows.size());
-  for (const std::size_t row : shapes.rows) {
+  cells.reserve(group.shapes.rows.size());
+  for (const std::string& id : group.ids) cells.push_back(formats::csv_cell(id));
+  if (!cells.empty()) return cells;
+  for (const std::size_t row : group.shapes.rows) {
     cells.push_back(input.id_column ? formats::csv_cell(input.table.text(row, *input.id_column))
                                     : std::to_string(row + 1));
   }
@@ -33,8 +37,7 @@ void write_header(Output& out, const PairsInput& input, char delimiter) {
   if (input.by_column) {
     const auto header = input.table.header();
     const std::string name = header.empty() ? "" : header[*input.by_column];
-    const bool is_taken = std::find(kColumns.begin(), kColumns.end(), name) != kColumns.end();
-    out.print("{}{}", name.empty() || is_taken ? "by" : formats::csv_cell(name), delimiter);
+    out.print("{}{}", group_heading(name, kColumns), delimiter);
   }
   for (const std::string_view column : kColumns)
     out.print("{}{}", column, column == kColumns.back() ? '\n' : delimiter);
@@ -46,9 +49,9 @@ void write_group(Output& out, const PairsInput& input, const Group& group, const
   const std::string_view row = delimiter == ',' ? "{}{},{},{},{},{},{}\n" : "{}{}\t{}\t{}\t{}\t{}\t{}\n";
   std::vector<std::string> ids;
   group.shapes.for_sorted_pairs(options, [&](std::span<const Pair> pairs) {
-    if (ids.empty()) ids = id_cells(input, group.shapes);
+    if (ids.empty()) ids = id_cells(input, group);
     for (const Pair pair : pairs) {
-      const Distance apart = group.shapes.distance(pair);
+      const Distance apart = group.shapes.distance(pair, options.lon_lat);
       // Rounding must not put a pair beyond the distance that it was found within.
       const double gap = std::min(apart.gap, options.within.value_or(0));
       out.print(fmt::runtime(row), prefix, ids[pair.a], ids[pair.b], without_negative_zero(apart.normal.x),
@@ -58,14 +61,17 @@ void write_group(Output& out, const PairsInput& input, const Group& group, const
   });
 }
 
-void write_pairs(Output& out, const PairsInput& input, const PairOptions& options, Vec2 up, char delimiter) {
+void write_pairs(Output& out, const PairsArguments& arguments, const PairsInput& input,
+                 const PairOptions& options, Vec2 up, char delimiter) {
   write_header(out, input, delimiter);
-  for (const Group& group : input.groups) write_group(out, input, group, options, up, delimiter);
+  for_each_group(arguments, input,
+                 [&](const Group& group) { write_group(out, input, group, options, up, delimiter); });
 }
 
-void write_count(Output& out, const PairsInput& input, const PairOptions& options) {
+void write_count(Output& out, const PairsArguments& arguments, const PairsInput& input,
+                 const PairOptions& options) {
   std::uint64_t count = 0;
-  for (const Group& group : input.groups) count += group.shapes.count_pairs(options);
+  for_each_group(arguments, input, [&](const Group& group) { count += group.shapes.count_pairs(options); });
   out.print("{}\n", count);
 }
 
@@ -75,7 +81,9 @@ void run_pairs(const PairsArguments& arguments) {
   const std::string table = arguments.file == "-" ? "/dev/stdin" : arguments.file;
   refuse_to_replace_input(table, arguments.output, "pairs", "table");
   refuse_to_replace_input(table, arguments.plot, "plot", "table");
-  const PairsInput input = read_pairs_input(arguments);
+  std::optional<PairsInput> sorted = check_sorted_input(arguments);
+  const PairsInput input = sorted ? std::move(*sorted) : read_pairs_input(arguments);
+  const bool y_up = arguments.y_up || arguments.search.lon_lat;
   PairOptions options = arguments.search;
   options.executor = make_executor(options.threads);  // One for all the groups.
 
@@ -89,14 +97,14 @@ void run_pairs(const PairsArguments& arguments) {
   const char delimiter = arguments.count ? ',' : delimiter_for(arguments.output);
   if (plot) {
     check_png_name(arguments.plot);
-    plot->write(plot_pairs(input.groups, options, arguments.y_up));
+    plot->write(plot_pairs(input.groups, options, y_up));
     plot->finish();
   }
   try {
     if (arguments.count) {
-      write_count(out, input, options);
+      write_count(out, arguments, input, options);
     } else {
-      write_pairs(out, input, options, {0, arguments.y_up ? 1.0 : -1.0}, delimiter);
+      write_pairs(out, arguments, input, options, {0, y_up ? 1.0 : -1.0}, delimiter);
     }
     out.commit();
   } catch (const PipeClosed&) {
@@ -104,9 +112,10 @@ void run_pairs(const PairsArguments& arguments) {
   }
   if (plot) plot->commit();
 
+  warn(input.warnings);
   if (input.skipped_rows > 0) {
     tell(fmt::format("{}: skipped {} of {} rows for an empty cell", input.table.name(), input.skipped_rows,
-                     input.table.rows()));
+                     input.rows));
   }
 }
 

@@ -15,8 +15,8 @@ struct PairsArguments {
   std::optional<char> decimal_mark;
   bool skip_empty = false;
 
-  std::string x = "x";
-  std::string y = "y";
+  std::optional<std::string> x;  ///< By default "x", or on a sphere a column named like a longitude.
+  std::optional<std::string> y;
   std::optional<double> radius;
   std::optional<std::string> radius_column;
   std::vector<std::string> box;  ///< Empty, or the columns of left, top, width and height.

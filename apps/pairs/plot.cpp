@@ -1,8 +1,11 @@
 #include "pairs/plot.hpp"
 
+#include <jostle/spatial/sphere.hpp>
+
 #include "output/canvas.hpp"
 
 #include <algorithm>
+#include <numbers>
 #include <optional>
 #include <vector>
 
@@ -47,11 +50,34 @@ void draw(Canvas& canvas, const Shapes& shapes, std::size_t shape, Paint paint) 
   }
 }
 
+// An equirectangular map in metres, which is true to scale at the middle latitude.
+std::vector<Group> as_map(std::span<const Group> groups) {
+  constexpr double kDegree = std::numbers::pi / 180;
+  constexpr double kLeastWidth = 0.1;  // So that places at a pole do not fall on one line.
+  double south = kMaxLatitude;
+  double north = -kMaxLatitude;
+  for (const Group& group : groups) {
+    for (const Vec2 place : group.shapes.centers) {
+      south = std::min(south, place.y);
+      north = std::max(north, place.y);
+    }
+  }
+  const double width = std::max(kLeastWidth, direction(kDegree * (south + north) / 2).x);
+  std::vector<Group> mapped(groups.begin(), groups.end());
+  for (Group& group : mapped) {
+    for (Vec2& place : group.shapes.centers)
+      place = Vec2{width * place.x, place.y} * (kDegree * kEarthRadius);
+  }
+  return mapped;
+}
+
 }  // namespace
 
 std::string plot_pairs(std::span<const Group> groups, const PairOptions& options, bool y_up) {
   std::vector<std::vector<bool>> paired;
   for (const Group& group : groups) paired.push_back(group.shapes.paired(options));
+  const std::vector<Group> mapped = options.lon_lat ? as_map(groups) : std::vector<Group>();
+  if (options.lon_lat) groups = mapped;
 
   const Aabb view = view_of(groups);
   const double opacity = fill_opacity(groups, view);

@@ -1,5 +1,7 @@
 #include "pairs/shapes.hpp"
 
+#include <jostle/spatial/sphere.hpp>
+
 #include <algorithm>
 #include <exception>
 
@@ -47,7 +49,11 @@ Aabb Shapes::bounds(std::size_t shape) const {
   return are_boxes() ? boxes[shape] : expanded({centers[shape], centers[shape]}, radii[shape]);
 }
 
-Distance Shapes::distance(Pair pair) const {
+Distance Shapes::distance(Pair pair, bool lon_lat) const {
+  if (lon_lat) {
+    return {sphere_distance(centers[pair.a], centers[pair.b]) - (radii[pair.a] + radii[pair.b]),
+            sphere_direction(centers[pair.a], centers[pair.b])};
+  }
   if (!are_boxes()) {
     return jostle::distance(Circle{radii[pair.a]}, {centers[pair.a]}, Circle{radii[pair.b]},
                             {centers[pair.b]});

@@ -18,7 +18,8 @@ struct Shapes {
 
   [[nodiscard]] bool are_boxes() const { return !boxes.empty(); }
   [[nodiscard]] Aabb bounds(std::size_t shape) const;
-  [[nodiscard]] Distance distance(Pair pair) const;
+  /// On a sphere, the normal is (east, north) at the first shape.
+  [[nodiscard]] Distance distance(Pair pair, bool lon_lat) const;
 
   [[nodiscard]] std::uint64_t count_pairs(const PairOptions& options) const;
   /// Gives all the pairs to `take`, in order and in batches, so that few are in memory at once.

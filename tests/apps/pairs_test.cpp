@@ -183,8 +183,12 @@ TEST_F(OutsideDataTest, PairCountsMatchScipy) {
         "jostle pairs \"$data\"/tables/us_zipcodes.csv --x longitude --y latitude" + index;
     const std::string crowd =
         "jostle pairs \"$data\"/tables/juelich_bottleneck_040_c_56_h-.txt --radius 0.2" + index;
-    EXPECT_EQ(output_of(zip + " --within 0.05 --count"), "333454\n");
-    EXPECT_EQ(output_of(zip + " --within 0 --count"), "263769\n");
+    for (const auto& [within, count] : {std::pair("0.05", "333454\n"), std::pair("0", "263769\n")}) {
+      const Outcome outcome = run(zip + " --count --within " + within);
+      EXPECT_EQ(outcome.status, 0);
+      EXPECT_EQ(outcome.out, count);
+      EXPECT_TRUE(outcome.err.ends_with("give --lon-lat to measure in metres on the Earth\n")) << outcome.err;
+    }
     EXPECT_EQ(output_of(crowd + " --x 3 --y 4 --by 2 --count"), "44781\n");
     EXPECT_EQ(output_of(crowd + " --by frame | grep -c -v src"), "44781\n");
   }
