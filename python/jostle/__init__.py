@@ -1,13 +1,14 @@
 """2D collision detection and response for a million moving things, with NumPy in and out.
 
-`pairs` and `nearest` work straight on arrays. A `World` moves bodies and keeps them apart and out of walls,
-a `Navigator` leads them to their goals, and a `Scene` adds entities with behaviours. `zombies` runs an
-invasion, and `sweep` runs a study. `jostle.formats` reads maps, and `jostle.typing` has the aliases in the
+`pairs`, `nearest` and `contacts` work straight on arrays. A `World` moves bodies and keeps them apart and out
+of walls, a `Navigator` leads them to their goals, and a `Scene` adds entities with behaviours. `zombies` runs
+an invasion, and `sweep` runs a study. `jostle.formats` reads maps, and `jostle.typing` has the aliases in the
 signatures.
 """
 
 from . import _core, formats
 from . import typing as typing  # Not in __all__, where it would hide the standard module of that name.
+from ._contacts import contacts
 from ._definitions import BodyDef, MoveOptions, WorldConfig
 from ._enums import EdgeMode, Index, MoveResponse, NavigationStatus, Phase, PhysicsType, Side
 from ._flow_field import FlowField
@@ -142,6 +143,7 @@ __all__ = [
     "WorldSave",
     "bounding_box",
     "collide",
+    "contacts",
     "count_pairs",
     "count_pairs_between",
     "distance",

@@ -277,6 +277,11 @@ def check_coordinates(name: str, values: Floats) -> Floats:
     return _require(name, values, np.abs(values) <= limit, f"be finite and within {limit:g} of 0")
 
 
+def check_lon_lat(name: str, values: Floats) -> Floats:
+    requirement = "be a longitude from -360 to 360 and a latitude from -90 to 90"
+    return _require(name, values, np.abs(values) <= (360, 90), requirement)
+
+
 def check_sizes(name: str, values: Floats) -> Floats:
     limit = _core.max_coordinate
     return _require(name, values, (values >= 0) & (values <= limit), f"be from 0 to {limit:g}")

@@ -1,18 +1,16 @@
 """All the pairs among many circles or boxes, straight from arrays."""
 
-from typing import Any, Unpack
+from typing import Unpack
 
-import numpy as np
 from numpy.typing import ArrayLike
 
-from . import _convert as convert
-from . import _core
+from . import _cluster_pairs
+from ._cluster import is_spread
 from ._enums import Index
-from ._pair_search import Boxes, Search, column, one_set, two_sets
+from ._pair_details import details
+from ._pair_search import Boxes, one_set, two_sets
 from ._public import public
-from ._tables import table_of
-from ._values import Error
-from .typing import DomainLike, Integers, PairOptions, Table, VectorLike
+from .typing import Integers, PairOptions, Table, VectorLike, WrapLike
 
 
 @public
@@ -21,30 +19,37 @@ def pairs(
     radius: ArrayLike | None = None,
     *,
     within: float | None = None,
-    wrap: DomainLike | None = None,
+    wrap: WrapLike | None = None,
     by: ArrayLike | None = None,
     index: Index | str = Index.GRID,
     threads: int = 0,
+    lon_lat: bool | None = None,
 ) -> Integers:
     """The pairs of circles that overlap, as an (m, 2) array of rows of `xy` with i < j.
 
     The order is the same in every run, whatever the threads, but is not sorted.
 
     Args:
-        xy: The centres, with shape (n, 2), or `Boxes`.
+        xy: The centres, with shape (n, 2), or `Boxes`. A Dask DataFrame is searched on its cluster.
         radius: One for all, or one for each. Without it they are points, and `within` is needed.
         within: Find the pairs whose gap is at most this instead. For points, that is SciPy's `query_pairs`.
-        wrap: A domain whose opposite edges are joined: two corners, or `(width, height)`.
+        wrap: A domain whose opposite edges are joined: two corners, or `(width, height)`. An axis with
+            None, as in `(width, None)`, does not wrap.
         by: A value for each row, such as its frame. Only rows with the same value are paired, and the pairs
             come in the order of those values.
         index: "grid" or "quadtree". Both find the same pairs.
         threads: 0 means one for each core.
+        lon_lat: `xy` is longitude and latitude in degrees, and `radius` and `within` are metres on the Earth.
+            If it is not given, columns that are named like those get a warning.
 
     Raises:
         Error: For an array of the wrong shape, a value that is missing or not finite, a negative size, points
             without `within`, or more pairs than can be held.
     """
-    return one_set(xy, radius, by, PairOptions(within=within, wrap=wrap, index=index, threads=threads)).find()
+    options = PairOptions(within=within, wrap=wrap, index=index, threads=threads, lon_lat=lon_lat)
+    if is_spread(xy, radius, by):
+        return _cluster_pairs.find(xy, radius, by, options)
+    return one_set(xy, radius, by, options).find()
 
 
 @public
@@ -74,6 +79,8 @@ def count_pairs(
     **options: Unpack[PairOptions],
 ) -> int:
     """How many pairs `pairs` would find. It raises alike, but stores none, so there cannot be too many."""
+    if is_spread(xy, radius, by):
+        return _cluster_pairs.count(xy, radius, by, options)
     return one_set(xy, radius, by, options).count()
 
 
@@ -92,24 +99,6 @@ def count_pairs_between(
     return two_sets((xy, radius, by), (other_xy, other_radius, other_by), options).count()
 
 
-def _details(search: Search, up: VectorLike, by: Any, ids: Any, other_ids: Any) -> Table:
-    names = {}
-    for key, given, shapes in ("src", ids, search.first), ("dst", other_ids, search.second or search.first):
-        if given is not None:
-            names[key] = column(f"{shapes.prefix}ids", given, len(shapes.places))
-    if (up := convert.checked_vector("up", up)) == (0, 0):
-        raise Error(convert.complaint("up", tuple(up), "be a direction"))
-    table = _core.pair_details(search, search.find(), up)
-    if by is None and not names:
-        return table
-    columns = {key: table[key] for key in table.dtype.names or ()}
-    if by is not None:
-        title = getattr(by, "name", None)
-        title = title if isinstance(title, str) and title not in ("", *columns) else "by"
-        columns = {title: np.asarray(search.first.groups)[table["src"]], **columns}
-    return table_of(columns | {key: values[table[key]] for key, values in names.items()})
-
-
 @public
 def pair_details(
     xy: ArrayLike | Boxes,
@@ -125,9 +114,11 @@ def pair_details(
     Those are src, dst, normal_x, normal_y, depth and side. The normal leads from src to dst, a gap is a
     negative depth, and side is the face of src that is hit, of which "top" faces `up`. src and dst are rows,
     from 0 and not sorted, or those rows' `ids`. With `by`, its values are the first column, named as that
-    pandas column is, or "by".
+    pandas column is, or "by". With `lon_lat`, the normal is (east, north) and "top" faces north.
     """
-    return _details(one_set(xy, radius, by, options), up, by, ids, ids)
+    if is_spread(xy, radius, by, ids):
+        return _cluster_pairs.details(xy, radius, by, ids, up, options)
+    return details(one_set(xy, radius, by, options), up, by, ids, ids)
 
 
 @public
@@ -146,4 +137,4 @@ def pair_details_between(
 ) -> Table:
     """The pairs of `pairs_between`, as a table of `pair_details` with src in `xy`. It raises alike."""
     search = two_sets((xy, radius, by), (other_xy, other_radius, other_by), options)
-    return _details(search, up, by, ids, other_ids)
+    return details(search, up, by, ids, other_ids)

@@ -7,6 +7,8 @@ import inspect
 from collections.abc import Callable, Collection
 from typing import Any, TypeVar, dataclass_transform, get_args
 
+from ._signatures import readable_signature
+
 Thing = TypeVar("Thing", bound=Callable[..., Any])
 Instance = TypeVar("Instance")
 
@@ -35,9 +37,10 @@ def takes(*sources: type | str) -> Callable[[Thing], Thing]:
 def _keywords(function: Callable[..., Any]) -> list[str]:
     """Empty if it takes none, or any."""
     names: list[str] = []
+    annotations = inspect.unwrap(function).__annotations__
     for name, parameter in inspect.signature(function).parameters.items():
         if parameter.kind is parameter.VAR_KEYWORD:
-            unpacked = [key for one in get_args(parameter.annotation) for key in one.__annotations__]
+            unpacked = [key for one in get_args(annotations.get(name)) for key in one.__annotations__]
             more = vars(function).get("_keywords", unpacked)
             return list(dict.fromkeys(names + more)) if more else []
         if parameter.kind is not parameter.POSITIONAL_ONLY and name != "self":
@@ -47,6 +50,7 @@ def _keywords(function: Callable[..., Any]) -> list[str]:
 
 def _checked(function: Callable[..., Any], name: str) -> Callable[..., Any]:
     inspect.unwrap(function).__qualname__ = function.__qualname__ = name
+    vars(function)["__signature__"] = readable_signature(function)
     if not (listed := _keywords(function)):
         return function
     known, call_name = frozenset(listed), name.removesuffix(".__init__")
@@ -70,6 +74,9 @@ def public(thing: Thing) -> Thing:
             is_ours = member.__module__.startswith(__package__)
             if is_ours and (name == "__init__" or not name.startswith("_")):
                 setattr(published, name, _checked(member, f"{published.__name__}.{name}"))
+        for member in vars(published).values():
+            if isinstance(member, staticmethod | classmethod):
+                vars(member.__func__)["__signature__"] = readable_signature(member.__func__)
     else:
         published = _checked(thing, thing.__name__)
     if published.__module__.startswith(f"{__package__}._"):

@@ -1,5 +1,6 @@
 """The aliases in the package's signatures, for your own annotations."""
 
+import datetime
 import os
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any, TypeAlias, TypedDict
@@ -14,6 +15,7 @@ __all__ = [
     "AabbLike",
     "BodyLike",
     "DomainLike",
+    "DurationLike",
     "Floats",
     "IdsLike",
     "Integers",
@@ -24,12 +26,17 @@ __all__ = [
     "QueryFilter",
     "Table",
     "VectorLike",
+    "WrapLike",
 ]
 
 AabbLike: TypeAlias = Sequence[VectorLike] | Sequence[float] | NDArray[Any]
 """Two corners, or `(left, top, right, bottom)`."""
 DomainLike: TypeAlias = AabbLike
 """The same, or the `(width, height)` of a box that starts at the origin."""
+WrapLike: TypeAlias = DomainLike | Sequence[float | None] | Sequence[Sequence[float | None]]
+"""The same, with None for the size or the sides of an axis that does not wrap."""
+DurationLike: TypeAlias = float | datetime.timedelta | np.timedelta64
+"""A length of time. A number is in the unit of the times, or in seconds if they are dates."""
 PoseLike: TypeAlias = Pose | VectorLike
 """A `Pose`, or a position alone."""
 BodyLike: TypeAlias = int | np.integer[Any] | HasBody
@@ -58,6 +65,7 @@ class PairOptions(TypedDict, total=False):
     """The keywords of every search for pairs. `jostle.pairs` describes them."""
 
     within: float | None
-    wrap: DomainLike | None
+    wrap: WrapLike | None
+    lon_lat: bool | None
     index: Index | str
     threads: int

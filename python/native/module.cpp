@@ -68,6 +68,7 @@ NB_MODULE(_core, module) {
   module.attr("max_pairs") = jostle::limits::kMaxPairs;
   bind_geometry(module);
   bind_pairs(module);
+  bind_meetings(module);
   bind_world(module);
   bind_navigation(module);
   bind_scene(module);

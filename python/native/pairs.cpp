@@ -1,4 +1,5 @@
 #include "arrays.hpp"
+#include "pair_arguments.hpp"
 #include "threads.hpp"
 
 #include <cmath>
@@ -83,12 +84,8 @@ class Shapes {
 /// A search, as `jostle._pair_search.Search` describes it.
 class Search {
  public:
-  explicit Search(nb::handle source) : first_(source.attr("first")) {
+  explicit Search(nb::handle source) : first_(source.attr("first")), options_(pair_options_of(source)) {
     if (const nb::object second = source.attr("second"); !second.is_none()) second_.emplace(second);
-    options_.within = nb::cast<std::optional<double>>(source.attr("within"));
-    options_.wrap = nb::cast<std::optional<Aabb>>(source.attr("wrap"));
-    options_.index = nb::cast<Index>(source.attr("index"));
-    options_.executor = make_interruptible_executor(nb::cast<int>(source.attr("threads")));
   }
 
   [[nodiscard]] nb::object find() const {
@@ -119,10 +116,13 @@ class Search {
     const auto b = static_cast<std::size_t>(pair.dst);
     const Vec2 from = first_.center(a);
     Vec2 to = second.center(b);
+    if (options_.lon_lat)
+      return {sphere_distance(from, to) - (first_.radii()[a] + second.radii()[b]),
+              sphere_direction(from, to)};
     if (options_.wrap) {
       const Vec2 period = options_.wrap->size();
-      to -= Vec2{period.x * std::round((to.x - from.x) / period.x),
-                 period.y * std::round((to.y - from.y) / period.y)};
+      if (options_.wrap_x) to.x -= period.x * std::round((to.x - from.x) / period.x);
+      if (options_.wrap_y) to.y -= period.y * std::round((to.y - from.y) / period.y);
     }
     return distance(first_.shape(a), {from}, second.shape(b), {to});
   }
@@ -182,12 +182,26 @@ nb::object pair_details(nb::handle description, std::span<const Rows> pairs, Vec
   });
 }
 
+nb::object nearest_places(Points queries, Points places, std::size_t count, double max_distance,
+                          int threads) {
+  const std::shared_ptr<Executor> executor = make_interruptible_executor(threads);
+  const std::vector<SphereNeighbor> found =
+      without_gil([&] { return nearest_on_sphere(queries, places, count, *executor, max_distance); });
+  return to_table<SphereNeighbor>(found, [](auto& column, const SphereNeighbor& neighbor) {
+    column("src", std::int64_t{neighbor.query});
+    column("dst", std::int64_t{neighbor.place});
+    column("distance", neighbor.distance);
+  });
+}
+
 }  // namespace
 
 void bind_pairs(nb::module_& module) {
   module.def("find_pairs", [](nb::handle description) { return Search(description).find(); });
   module.def("count_pairs", [](nb::handle description) { return Search(description).count(); });
   module.def("pair_details", &pair_details);
+  module.def("nearest_on_sphere", &nearest_places);
+  module.attr("earth_radius") = kEarthRadius;
 }
 
 }  // namespace jostle::python

@@ -18,6 +18,7 @@ namespace nb = nanobind;
 
 void bind_geometry(nb::module_& module);
 void bind_pairs(nb::module_& module);
+void bind_meetings(nb::module_& module);
 void bind_world(nb::module_& module);
 void bind_queries(nb::class_<World>& world);
 void bind_terrain(nb::class_<World>& world);

@@ -30,6 +30,12 @@ def test_every_public_name_has_a_docstring():
     assert [one for one in members() if not one.__doc__] == []
 
 
+def test_signatures_are_readable():
+    signatures = [str(inspect.signature(one)) for one in members() if inspect.isfunction(one)]
+    assert [one for one in signatures if re.search(r"numpy\.|_Supports|_Nested|jostle\._", one)] == []
+    assert str(inspect.signature(jostle.pairs)).startswith("(xy: ArrayLike | Boxes, radius: ArrayLike | None")
+
+
 def test_nothing_else_is_public():
     assert {name for name in dir(jostle) if name[0] != "_"} == {*jostle.__all__, "typing"}
 
