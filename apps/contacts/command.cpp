@@ -51,7 +51,7 @@ void feed_table(TrackReader& tracks, FrameFeeder& feeder, std::size_t held_rows)
     if (!unsorted_line) {
       is_streaming = is_streaming || rows.size() > held_rows;
       if (is_streaming) feed_whole_frames(rows, feeder);
-    } else if (tracks.bytes_read() > limits::kMaxFileBytes) {
+    } else if (tracks.known_size() > limits::kMaxFileBytes) {
       throw Error(fmt::format("{}a table past the limit of {} bytes must be sorted by time",
                               disorder_at(tracks, *unsorted_line), limits::kMaxFileBytes));
     } else if (is_streaming) {

@@ -98,7 +98,7 @@ void FrameFeeder::write_header() {
 }
 
 void FrameFeeder::report(std::span<const Meeting> meetings) {
-  for (const Meeting& meeting : meetings) durations_.add(elapsed(meeting.start, meeting.end));
+  for (const Meeting& meeting : meetings) durations_.add(duration_between(meeting.start, meeting.end));
   if (!delimiter_) return;
   // The tracker knows the things by their numbers, which follow the table's rows and not the ids.
   const Roster& roster = tracks_.roster();
@@ -114,7 +114,7 @@ void FrameFeeder::report(std::span<const Meeting> meetings) {
     if (arguments_.pairs.by) out_.write(roster.group(meeting.a).cell + *delimiter_);
     out_.write(fmt::format("{1}{0}{2}{0}{3}{0}{4}{0}{5}{0}{6}\n", *delimiter_, roster.id(meeting.a).cell,
                            roster.id(meeting.b).cell, time_cell(meeting.first_frame),
-                           time_cell(meeting.last_frame), elapsed(meeting.start, meeting.end),
+                           time_cell(meeting.last_frame), duration_between(meeting.start, meeting.end),
                            meeting.least_gap + 0.0));
   }
 }

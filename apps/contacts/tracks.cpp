@@ -31,7 +31,11 @@ TrackReader::TrackReader(const ContactsArguments& arguments)
     : arguments_(arguments),
       name_(arguments.pairs.file == "-" ? "standard input" : arguments.pairs.file),
       reader_(open_table(arguments, name_)),
-      times_(arguments.date_order) {}
+      times_(arguments.date_order) {
+  std::error_code has_no_size;
+  const std::uintmax_t size = std::filesystem::file_size(arguments.pairs.file, has_no_size);
+  if (!has_no_size && arguments.pairs.file != "-") file_size_ = size;
+}
 
 void TrackReader::choose_columns(const Table& table) {
   id_column_ = table.column(arguments_.pairs.id.value_or("id"));

@@ -6,6 +6,7 @@
 #include "contacts/command.hpp"
 #include "contacts/roster.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <map>
@@ -38,7 +39,8 @@ class TrackReader {
   /// The name of the `--by` column, which is empty if it has none.
   [[nodiscard]] const std::string& group_heading() const { return group_heading_; }
   [[nodiscard]] bool has_timestamps() const;
-  [[nodiscard]] std::uint64_t bytes_read() const { return reader_.bytes_read(); }
+  /// The table has at least so many bytes. For a plain file that is known before it is read.
+  [[nodiscard]] std::uint64_t known_size() const { return std::max(file_size_, reader_.bytes_read()); }
   /// Prints the warnings, and how many rows were skipped.
   void tell_remarks() const;
 
@@ -58,6 +60,7 @@ class TrackReader {
   std::string group_heading_;
   std::map<double, std::string> time_texts_;
   std::vector<std::string> warnings_;
+  std::uint64_t file_size_ = 0;
   std::uint64_t rows_ = 0;
   std::uint64_t skipped_rows_ = 0;
 };

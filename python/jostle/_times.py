@@ -65,7 +65,7 @@ def ticks(times: NDArray[Any]) -> Floats:
 
 def durations(starts: NDArray[Any], ends: NDArray[Any]) -> NDArray[Any]:
     if starts.dtype.kind == "f":
-        return _core.elapsed(convert.floats("start", starts), convert.floats("end", ends))
+        return _core.duration_between(convert.floats("start", starts), convert.floats("end", ends))
     return np.asarray(ends - starts)
 
 

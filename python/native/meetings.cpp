@@ -76,9 +76,9 @@ nb::object find_meetings(nb::handle search, std::span<const std::uint32_t> thing
 
 void bind_meetings(nb::module_& module) {
   module.def("find_meetings", &find_meetings);
-  module.def("elapsed", [](Numbers starts, Numbers ends) {
+  module.def("duration_between", [](Numbers starts, Numbers ends) {
     const NewArray<double> out(std::min(starts.size(), ends.size()), "f8");
-    std::ranges::transform(starts, ends, out.items.begin(), &elapsed);
+    std::ranges::transform(starts, ends, out.items.begin(), &duration_between);
     return out.array;
   });
 }

@@ -1,4 +1,4 @@
-"""Searches on the Earth against the haversine formula, and on a cylinder and in groups against brute force."""
+"""Searches on the Earth, on a cylinder and in groups, against the haversine formula and brute force."""
 
 import numpy as np
 import pandas as pd
@@ -8,7 +8,7 @@ import jostle
 
 
 def places(seed):
-    """All over the Earth, and crowded at the poles, the date line and a corner of the cube that is searched."""
+    """All over the Earth, and crowded at the poles, the date line and a corner of the search's cube."""
     random = np.random.default_rng(seed)
     spots = [((0, 0), (360, 90)), ((0, 89.9), (180, 0.1)), ((0, -89.9), (180, 0.1))]
     spots += [((180, 10), (0.1, 0.1)), ((-180, 10), (0.1, 0.1)), ((45, 35.26), (0.1, 0.1))]

@@ -14,8 +14,8 @@ struct Timestamp {
   double seconds = 0;
 };
 
-/// Nothing if `text` is no real date or time. `order` matters only where the year comes last and the month is
+/// Nothing if it is no real date or time. `order` matters only where the year comes last and the month is
 /// a number, and not in 01.02.2024, whose dots put the day first.
-[[nodiscard]] std::optional<Timestamp> parse_timestamp(std::string_view text, formats::DateOrder order);
+[[nodiscard]] std::optional<Timestamp> parse_timestamp(std::string_view written, formats::DateOrder order);
 
 }  // namespace jostle::detail

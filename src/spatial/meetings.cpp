@@ -50,7 +50,7 @@ void make_room(std::vector<Item>& items, std::size_t count) {
 
 }  // namespace
 
-double elapsed(double start, double end) {
+double duration_between(double start, double end) {
   constexpr double kLargestExactPowerOfTen = 1e22;
   // The error stays under half of the last digit that is kept if that digit is worth this many roundings.
   constexpr double kRoundingsPerDigit = 4;
@@ -80,7 +80,7 @@ void MeetingTracker::close(const IsOver& is_over) {
   ended_.clear();
   std::erase_if(open_, [&](const Meeting& meeting) {
     if (!is_over(meeting)) return false;
-    if (options_.min_duration == 0 || elapsed(meeting.start, meeting.end) >= options_.min_duration)
+    if (options_.min_duration == 0 || duration_between(meeting.start, meeting.end) >= options_.min_duration)
       ended_.push_back(meeting);
     return true;
   });
@@ -96,7 +96,8 @@ std::span<const Meeting> MeetingTracker::begin_frame(double time) {
   make_room(slots_, std::bit_ceil(kSlotsPerMeeting * open_.size() + 1));
   close([&](const Meeting& meeting) {
     const bool has_parted = meeting.last_frame + 1 < frames_;
-    return has_parted && (options_.tolerance == 0 || elapsed(meeting.end, time) > options_.tolerance);
+    return has_parted &&
+           (options_.tolerance == 0 || duration_between(meeting.end, time) > options_.tolerance);
   });
   slots_.assign(std::bit_ceil(kSlotsPerMeeting * open_.size() + 1), kEmptySlot);
   for (std::uint32_t i = 0; i < open_.size(); ++i) slots_[slot_of({open_[i].a, open_[i].b})] = i;

@@ -93,6 +93,13 @@ TEST_F(Contacts, ALateRowOutOfOrderOrAtFaultSpoilsNothing) {
       is_refused("echo c,x,0,0,n >>long.csv; jostle contacts long.csv --within 1", "long.csv:30002:"));
 }
 
+TEST_F(Contacts, AnUnsortedFilePastTheLimitIsRefusedAtItsFirstStrayRow) {
+  write_long_table(20'000);
+  EXPECT_EQ(output_of("sed -i 2s/,0,/,5,/ long.csv && truncate -s 3G long.csv"), "");
+  EXPECT_TRUE(is_refused("jostle contacts long.csv --within 1", "long.csv:3: the time is before"));
+  EXPECT_TRUE(is_refused("jostle pairs long.csv --by time --within 1", "must be sorted by that column"));
+}
+
 // A pipe is read whole, so it gives the answer by another way.
 TEST_F(Contacts, PairsOfAFileThatStreamsAreThoseOfTheWholeTable) {
   write_long_table(10'000);

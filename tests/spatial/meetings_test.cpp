@@ -1,3 +1,4 @@
+#include <jostle/core/limits.hpp>
 #include <jostle/spatial/meetings.hpp>
 #include <jostle/spatial/sphere.hpp>
 
@@ -49,10 +50,11 @@ TEST(Meetings, ElapsedTimeIsWhatTheDecimalsSay) {
   for (const double origin : {0.0, 1e3, 1.7e12}) {
     for (int first = 0; first < 300; ++first) {
       for (const int length : {1, 7, 40, 200, 12345})
-        ASSERT_EQ(elapsed((origin + first) / 1000, (origin + first + length) / 1000), length / 1000.0);
+        ASSERT_EQ(duration_between((origin + first) / 1000, (origin + first + length) / 1000),
+                  length / 1000.0);
     }
   }
-  EXPECT_EQ(elapsed(0, 3e-30), 3e-30);
+  EXPECT_EQ(duration_between(0, 3e-30), 3e-30);
 }
 
 TEST(Sphere, KnowsDistancesAndDirections) {

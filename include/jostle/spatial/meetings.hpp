@@ -31,7 +31,7 @@ struct Meeting {
 
 /// `end - start`, without the digits that come only from rounding the two: from 0.1 to 0.3 is exactly 0.2.
 /// The tolerance and the least duration are compared with this.
-[[nodiscard]] double elapsed(double start, double end);
+[[nodiscard]] double duration_between(double start, double end);
 
 /// Thrown when one id is given twice in a frame.
 class RepeatedId : public Error {
