@@ -25,8 +25,10 @@ constexpr std::array<std::string_view, 2> kLatitudes{"latitude", "lat"};
 // Any word of the heading counts, as in "location-long", "decimalLongitude" or "Lat (deg)".
 bool is_named_like(std::string_view heading, AngleNames names) {
   std::string words = " ";
-  for (const unsigned char c : heading)
+  for (const char written : heading) {
+    const auto c = static_cast<unsigned char>(written);
     words += std::isalpha(c) != 0 ? static_cast<char>(std::tolower(c)) : ' ';
+  }
   words += ' ';
   return words.find(names.front()) != std::string::npos ||
          std::any_of(names.begin(), names.end(),
