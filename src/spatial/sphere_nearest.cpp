@@ -19,7 +19,7 @@ using detail::SpherePoint;
 using ChordRank = std::pair<double, std::uint32_t>;
 
 /// The best few places so far, as a heap with the worst on top.
-struct Shortlist {
+struct NearestSoFar {
   std::size_t room = 0;
   double farthest = 0;
   std::vector<ChordRank> ranks{};
@@ -47,7 +47,7 @@ class SphereTree {
     build(0, {0, static_cast<std::uint32_t>(points.size())});
   }
 
-  void search(const SpherePoint& query, Shortlist& best, std::size_t at = 0) const {
+  void search(const SpherePoint& query, NearestSoFar& best, std::size_t at = 0) const {
     const Node& node = nodes_[at];
     if (node.children == 0) {
       for (const Item& item : std::span(items_).subspan(node.items.begin, node.items.size()))
@@ -125,7 +125,7 @@ std::vector<SphereNeighbor> nearest_on_sphere(std::span<const Vec2> queries, std
   std::vector<std::vector<SphereNeighbor>> parts(detail::block_count(from.size(), kQueriesPerTask));
   std::atomic<std::size_t> total{0};
   detail::parallel_blocks(executor, from.size(), kQueriesPerTask, [&](std::size_t part, detail::Range range) {
-    Shortlist best{count, detail::squared_chord_of_arc(max_distance)};
+    NearestSoFar best{count, detail::squared_chord_of_arc(max_distance)};
     for (std::uint32_t query = range.begin; query < range.end; ++query) {
       best.ranks.clear();
       tree.search(from[query], best);
