@@ -6,6 +6,7 @@ import sys
 import time
 
 import numpy as np
+import pandas as pd
 import pymunk
 import pymunk.batch
 from scipy.spatial import cKDTree
@@ -45,6 +46,29 @@ def scatter(options):
         print_row("SciPy", theirs, ours, f"{len(expected)} pairs, {note}")
     if not np.array_equal(np.sort(found @ [bodies, 1]), np.sort(expected @ [bodies, 1])):
         sys.exit("FAILED: they found different pairs")
+
+
+def nearest_inputs(options):
+    bodies, random = options.bodies or 1_000_000, np.random.default_rng(1)
+    side = side_of_square(bodies, 0.4)
+    yield "scatter", random.uniform(0, side, (bodies, 2))
+    centres = random.uniform(0, 30 * side, (1000, 2))
+    yield "clusters", centres[random.integers(1000, size=bodies)] + random.normal(0, 15, (bodies, 2))
+    spreads = np.where(random.random((bodies, 1)) < 0.9, 1, 10_000)
+    yield "a dense core in a sparse halo", random.normal(0, 1, (bodies, 2)) * spreads
+    if options.table:
+        yield options.table, pd.read_csv(options.table)[["longitude", "latitude"]].dropna().to_numpy()
+
+
+def nearest(options):
+    for name, xy in nearest_inputs(options):
+        print(f"nearest: 5 for each of {len(xy)} points, {name}, best of 3")
+        ours, found = best_time(lambda xy=xy: jostle.nearest(xy, 5, threads=1), 3)
+        theirs, (distances, _) = best_time(lambda xy=xy: cKDTree(xy).query(xy, 6), 3)
+        print_row("jostle", ours, ours, "")
+        print_row("SciPy", theirs, ours, "")
+        if not np.allclose(found["distance"].reshape(-1, 5), distances[:, 1:], rtol=1e-12, atol=0):
+            sys.exit("FAILED: they found different distances")
 
 
 def horde_start(bodies, side):
@@ -126,10 +150,13 @@ def horde(options):
 
 
 if __name__ == "__main__":
-    workloads = {"scatter": scatter, "horde": horde}
+    workloads = {"scatter": scatter, "nearest": nearest, "horde": horde}
     parser = argparse.ArgumentParser(prog="./dev bench python", description=__doc__)
-    parser.add_argument("workload", nargs="?", choices=workloads, help="default: both")
-    parser.add_argument("--bodies", type=int, help="default: 1000000 for scatter, 100000 for horde")
+    parser.add_argument("workload", nargs="?", choices=workloads, help="default: all")
+    parser.add_argument("--bodies", type=int, help="default: 1000000, but 100000 for horde")
+    parser.add_argument(
+        "--table", help="a CSV with longitude and latitude columns, as one more input of nearest"
+    )
     parser.add_argument("--warm-up", type=int, default=240, help="steps before the timing (default: 240)")
     parser.add_argument("--steps", type=int, default=60, help="timed steps (default: 60)")
     options = parser.parse_args()

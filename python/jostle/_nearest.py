@@ -21,7 +21,7 @@ from .typing import Floats, Integers, Table, WrapLike
 
 
 def _indexed(points: Floats, wrap: Wrapping, threads: int) -> World:
-    """A world of points that ignore each other, each tagged with its row."""
+    """A wrapping world of points that ignore each other, each tagged with its row."""
     edges_x, edges_y = (EdgeMode.WRAP if wraps else EdgeMode.OPEN for wraps in (wrap.x, wrap.y))
     world = World(bounds=wrap.domain, edges_x=edges_x, edges_y=edges_y, threads=threads)
     world.set_rule(0, 0, solid=False, report=False)
@@ -44,11 +44,16 @@ class _Finder(NamedTuple):
         count = min(self.wanted, len(points))
         if self.lon_lat:
             return _core.nearest_on_sphere(queries, points, count, self.max_distance, self.threads)
+        if self.wrap.domain is None:
+            return _core.nearest_in_plane(queries, points, count, self.max_distance, self.threads)
         world = _indexed(points, self.wrap, self.threads)
         found = world.nearest_batch(queries, count, max_distance=self.max_distance)
         return table_of({"src": found["query"], "dst": found["tag"], "distance": found["distance"]})
 
     def among(self, points: Floats) -> Table:
+        if self.wrap.domain is None and not self.lon_lat:
+            count = min(self.wanted, len(points))
+            return _core.nearest_in_plane(points, None, count, self.max_distance, self.threads)
         found = self._replace(wanted=self.wanted + 1).between(points, points)
         is_other = found["src"] != found["dst"]
         # Among many points at one place, a point may not have found itself, and so has found one too many.

@@ -194,12 +194,31 @@ nb::object nearest_places(Points queries, Points places, std::size_t count, doub
   });
 }
 
+/// With no second set, it finds the nearest others among the first.
+nb::object nearest_in_plane(std::span<const Vec2> first, nb::handle second, std::size_t count,
+                            double max_distance, int threads) {
+  const NearestPointOptions options{count, max_distance, threads, make_interruptible_executor(threads)};
+  const std::optional<Buffer> others = second.is_none() ? std::nullopt : std::make_optional<Buffer>(second);
+  const std::span<const Vec2> points = others ? others->as<const Vec2>() : first;
+  const bool is_between = others.has_value();
+  const std::vector<NearPoint> found = without_gil([&] {
+    return is_between ? nearest_points_between(first, points, options) : nearest_points(first, options);
+  });
+  return to_table<NearPoint>(found, [](auto& column, const NearPoint& one) {
+    column("src", std::int64_t{one.a});
+    column("dst", std::int64_t{one.b});
+    column("distance", one.distance);
+  });
+}
+
 }  // namespace
 
 void bind_pairs(nb::module_& module) {
   module.def("find_pairs", [](nb::handle description) { return Search(description).find(); });
   module.def("count_pairs", [](nb::handle description) { return Search(description).count(); });
   module.def("pair_details", &pair_details);
+  module.def("nearest_in_plane", &nearest_in_plane, nb::arg(), nb::arg().none(), nb::arg(), nb::arg(),
+             nb::arg());
   module.def("nearest_on_sphere", &nearest_places);
   module.attr("earth_radius") = kEarthRadius;
 }
