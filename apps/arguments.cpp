@@ -172,10 +172,10 @@ std::vector<CLI::Option*> add_scenario(Options& options, ScenarioArguments& to) 
   auto* file =
       options.text("SCENARIO", " ", to.scenario, "A TOML file; or city, siege or field (default: city)");
   auto* set = options.repeated("--set", "KEY=VALUE", to.assignments, "Change any setting; may be repeated");
-  auto* map = shorthand("map", "FILE", "A Moving AI, Tiled or PNG map; or city, fort or field");
+  auto* map = shorthand("map", "FILE", "A GeoJSON, Moving AI, Tiled or PNG map; or city, fort or field");
   auto* cell = shorthand("cell_size", "S", "The side of a map cell, in metres");
-  auto* solid =
-      options.repeated("--solid", "LAYER", to.solid_layers, "A Tiled map's layer of walls; may be repeated");
+  auto* solid = options.repeated("--solid", "LAYER", to.solid_layers,
+                                 "A Tiled layer of walls, or a GeoJSON KEY[=VALUE]; may be repeated");
   auto* size = options.value("--size", "WxH", to.field_size, parse_size, "An open field instead of a map");
   size->excludes(map, cell, solid);
   auto* humans = shorthand("humans", "N", "Humans at the start");
@@ -223,12 +223,16 @@ CLI::App* add_sweep(CLI::App& app, SweepArguments& to) {
 }
 
 CLI::App* add_map(CLI::App& app, MapArguments& to) {
-  CLI::App* command = app.add_subcommand("map", "Say what a Tiled map holds, and what in it is solid");
+  CLI::App* command =
+      app.add_subcommand("map", "Say what a Tiled map or a GeoJSON town holds, and what in it is solid");
   command->footer(kMapExamples);
   Options options(command);
-  options.text("FILE", " ", to.file, "The map, as XML or JSON")->required();
-  options.repeated("--solid", "LAYER", to.solid_layers,
-                   "A solid layer or group, instead of the usual rules; may be repeated");
+  options.text("FILE", " ", to.file, "The map, as XML, JSON or GeoJSON")->required();
+  options.repeated(
+      "--solid", "LAYER", to.solid_layers,
+      "A solid layer, group or GeoJSON KEY[=VALUE], instead of the usual rules; may be repeated");
+  options.value("--cell-size", "S", to.unit, parse_distance,
+                "The metres in a unit of a GeoJSON file whose system is not known (default: 1)");
   options.text("--plot,--png", "FILE.png", to.png, "Draw the collision geometry");
   command->add_flag("--json", to.json, "Print the summary as one JSON object");
   return command;

@@ -21,7 +21,7 @@ set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # The program runs without any of these. They are for its window, for jostle::jostle, and for jostle::formats.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libsdl2-2.0-0 (>= 2.0.22), libhwy-dev (>= 1.0.3), libtbb-dev")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libpng-dev, libpugixml-dev, libzstd-dev, zlib1g-dev")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libgeographiclib-dev, libpng-dev, libpugixml-dev, libzstd-dev, zlib1g-dev")
 
 set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/PackageContents.cmake)
 set(CPACK_JOSTLE_PROGRAM ${CMAKE_INSTALL_BINDIR}/jostle)

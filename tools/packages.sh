@@ -5,7 +5,8 @@ packages_of() {
     library) echo g++ cmake ninja-build libhwy-dev libtbb-dev ;;
     apps)
       echo libcli11-dev libfast-float-dev libfmt-dev libpng-dev libgif-dev libtomlplusplus-dev \
-        libpugixml-dev nlohmann-json3-dev zlib1g-dev libzstd-dev libsdl2-dev libimgui-dev pkg-config
+        libpugixml-dev nlohmann-json3-dev zlib1g-dev libzstd-dev libsdl2-dev libimgui-dev pkg-config \
+        libgeographiclib-dev
       ;;
     python) echo python3-dev python3-venv ;;
     test) echo libgtest-dev libgmock-dev ;;

@@ -1,7 +1,7 @@
 # The part of ./dev that uses Jostle from another CMake project. Everything happens in the folder `home`.
 
 without_app_dependencies=(
-  -DCMAKE_DISABLE_FIND_PACKAGE_{CLI11,FastFloat,fmt,GIF,GTest,Iconv,nlohmann_json,PkgConfig,PNG,pugixml,ZLIB,zstd}"=ON")
+  -DCMAKE_DISABLE_FIND_PACKAGE_{CLI11,FastFloat,fmt,GeographicLib,GIF,GTest,Iconv,nlohmann_json,PkgConfig,PNG,pugixml,ZLIB,zstd}"=ON")
 
 # configure_user NAME [ARGUMENT...]: sets up a build of tests/package in $home/NAME, and prints CMake's output.
 configure_user() {

@@ -9,6 +9,7 @@ namespace jostle::cli {
 struct MapArguments {
   std::string file;
   std::vector<std::string> solid_layers;
+  double unit = 1;
   std::string png;
   bool json = false;
 };

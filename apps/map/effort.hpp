@@ -37,6 +37,10 @@ class Effort {
     if (paint.fill_opacity > 0) add_area(area);
   }
 
+  void fill_outline(const OutlineDef& outline, Color color) {
+    draw_polygon(outline.points, {color, outline.closed ? 1.0 : 0.0});
+  }
+
  private:
   void add_area(double area) { pixels_ += std::min(area / (pixel_ * pixel_), side_ * side_); }
 

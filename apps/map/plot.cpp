@@ -94,12 +94,14 @@ void draw_map(auto& canvas, const formats::TiledMap& map, double pixel) {
   }
 }
 
-}  // namespace
+void draw_map(auto& canvas, const formats::Town& town, double /*pixel*/) {
+  for (const OutlineDef& outline : town.outlines) canvas.fill_outline(outline, kSolid);
+}
 
-std::string plot_map(const formats::TiledMap& map, const std::string& name) {
+std::string plot(const auto& map, double least_side, const std::string& name) {
   const Vec2 size = map.bounds.size();
   const double reach = std::max({-map.bounds.min.x, -map.bounds.min.y, map.bounds.max.x, map.bounds.max.y});
-  const double longer = std::max({size.x, size.y, map.cell_size.x, reach * 1e-9});
+  const double longer = std::max({size.x, size.y, least_side, reach * 1e-9});
   const double pixel = longer / kPixels;
   Effort effort(pixel, kPixels);
   draw_map(effort, map, pixel);
@@ -114,5 +116,13 @@ std::string plot_map(const formats::TiledMap& map, const std::string& name) {
   draw_map(canvas, map, pixel);
   return canvas.to_png();
 }
+
+}  // namespace
+
+std::string plot_map(const formats::TiledMap& map, const std::string& name) {
+  return plot(map, map.cell_size.x, name);
+}
+
+std::string plot_map(const formats::Town& town, const std::string& name) { return plot(town, 0, name); }
 
 }  // namespace jostle::cli

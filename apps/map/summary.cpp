@@ -1,5 +1,7 @@
 #include "map/summary.hpp"
 
+#include "map/json_text.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -37,27 +39,9 @@ const char* kind_name(const TiledLayer& layer) {
   return kNames[static_cast<std::size_t>(layer.kind)];
 }
 
-bool is_control(char c) { return static_cast<unsigned char>(c) < ' '; }
-
 std::string on_one_line(std::string text) {
   std::replace_if(text.begin(), text.end(), is_control, ' ');
   return text;
-}
-
-std::string json_string(std::string_view text) {
-  std::string result = "\"";
-  for (const char c : text) {
-    if (c == '"' || c == '\\') result += '\\';
-    result += is_control(c) ? fmt::format("\\u{:04x}", static_cast<int>(c)) : std::string(1, c);
-  }
-  return result + '"';
-}
-
-template <class Items, class Format>
-std::string json_list(const Items& items, const Format& format) {
-  std::string list;
-  for (const auto& item : items) list += (list.empty() ? "" : ", ") + format(item);
-  return '[' + list + ']';
 }
 
 std::string layer_as_json(const TiledLayer& layer) {

@@ -43,6 +43,13 @@ void Canvas::draw_polygon(std::span<const Vec2> corners, Paint paint) {
   }
 }
 
+void Canvas::fill_outline(const OutlineDef& outline, Color color) {
+  std::vector<Vec2> pixels = outline.points;
+  for (Vec2& pixel : pixels) pixel = to_pixels(pixel);
+  if (outline.closed) return frame_.fill_polygon(pixels, color);
+  for (std::size_t i = 1; i < pixels.size(); ++i) frame_.draw_line(pixels[i - 1], pixels[i], color);
+}
+
 void Canvas::fill_box(const Aabb& box, Color color) {
   const Vec2 from = to_pixels(box.min);
   const Vec2 to = to_pixels(box.max);

@@ -2,6 +2,7 @@
 
 #include <jostle/core/aabb.hpp>
 #include <jostle/core/vec2.hpp>
+#include <jostle/world/terrain.hpp>
 
 #include "viewer/frame.hpp"
 
@@ -29,6 +30,8 @@ class Canvas {
   void draw_capsule(Vec2 a, Vec2 b, double radius, Paint paint);
   /// It may be concave. Its rim is a thin line along its sides.
   void draw_polygon(std::span<const Vec2> corners, Paint paint);
+  /// It has no rim, and no colours in between. A chain is a line of one pixel.
+  void fill_outline(const OutlineDef& outline, Color color);
   /// Fills whole pixels, at least one, so that boxes side by side leave no seam.
   void fill_box(const Aabb& box, Color color);
 
@@ -45,6 +48,7 @@ class Canvas {
   /// Mirrors what has been drawn, top to bottom.
   void turn_upside_down() { frame_.turn_upside_down(); }
 
+  [[nodiscard]] const Frame& frame() const { return frame_; }
   /// The bytes of a PNG file.
   [[nodiscard]] std::string to_png() const;
 

@@ -1,7 +1,6 @@
 #include "report/film.hpp"
 
 #include <jostle/core/error.hpp>
-#include <jostle/outbreak/city.hpp>
 
 #include "report/gif.hpp"
 #include "report/palette.hpp"
@@ -160,21 +159,21 @@ std::vector<std::byte> Film::shoot(const Simulation& simulation) const {
   return dots;
 }
 
-std::vector<std::uint8_t> Film::backdrop(const TileGridDef& city) const {
-  const double pixels_per_unit = scale(city);
+std::vector<std::uint8_t> Film::backdrop(const Simulation& simulation) const {
+  const Canvas canvas = draw_city(simulation, static_cast<int>(std::max(width_, height_)));
+  const std::span<const std::uint32_t> colors = canvas.frame().pixels();
+  const auto columns = static_cast<std::size_t>(canvas.frame().width());
   std::vector<std::uint8_t> pixels(width_ * (height_ + kClockRows));
-  for (std::size_t y = 0; y < height_; ++y) {
-    for (std::size_t x = 0; x < width_; ++x) {
-      const Vec2 center{static_cast<double>(x) + 0.5, static_cast<double>(y) + 0.5};
-      if (outbreak::is_blocked(city, city.origin + center / pixels_per_unit))
-        pixels[y * width_ + x] = kBuilding;
+  for (std::size_t y = 0; y < std::min(height_, colors.size() / columns); ++y) {
+    for (std::size_t x = 0; x < std::min(width_, columns); ++x) {
+      if (colors[y * columns + x] != cli::Frame::pack(kStreetColor)) pixels[y * width_ + x] = kBuilding;
     }
   }
   return pixels;
 }
 
 std::string Film::to_gif(const Simulation& simulation) const {
-  const std::vector<std::uint8_t> empty = backdrop(simulation.city());
+  const std::vector<std::uint8_t> empty = backdrop(simulation);
   GifWriter gif(static_cast<int>(width_), static_cast<int>(height_ + kClockRows), kPalette);
   const auto add = [&](const Frame& frame, int hundredths_of_a_second) {
     std::vector<std::uint8_t> pixels = empty;

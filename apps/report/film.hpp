@@ -33,7 +33,7 @@ class Film {
   void rewrite(std::span<const Frame> frames);
   [[nodiscard]] std::vector<std::byte> shoot(const outbreak::Simulation& simulation) const;
   [[nodiscard]] double scale(const TileGridDef& city) const;
-  [[nodiscard]] std::vector<std::uint8_t> backdrop(const TileGridDef& city) const;
+  [[nodiscard]] std::vector<std::uint8_t> backdrop(const outbreak::Simulation& simulation) const;
 
   std::size_t width_ = 0;
   std::size_t height_ = 0;

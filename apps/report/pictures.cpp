@@ -14,12 +14,6 @@ namespace {
 using outbreak::Agent;
 using outbreak::State;
 
-Canvas draw_city(const TileGridDef& city, int pixels) {
-  Canvas canvas(city.bounds(), pixels, kStreetColor);
-  canvas.fill_where([&](Vec2 point) { return outbreak::is_blocked(city, point); }, kBuildingColor);
-  return canvas;
-}
-
 Color color_of(const Agent& agent) {
   if (agent.state == State::kHuman) return agent.bitten ? kBittenColor : kHumanColor;
   return agent.state == State::kZombie ? kZombieColor : kDestroyedColor;
@@ -37,6 +31,17 @@ Color color_of_time(double share) {
 
 }  // namespace
 
+Canvas draw_city(const outbreak::Simulation& simulation, int pixels) {
+  const TileGridDef& city = simulation.city();
+  Canvas canvas(city.bounds(), pixels, kStreetColor);
+  if (const formats::Town* town = simulation.town()) {
+    for (const OutlineDef& outline : town->outlines) canvas.fill_outline(outline, kBuildingColor);
+  } else {
+    canvas.fill_where([&](Vec2 point) { return outbreak::is_blocked(city, point); }, kBuildingColor);
+  }
+  return canvas;
+}
+
 int picture_size(const TileGridDef& city, int largest) {
   const int cells = std::max(city.columns, city.rows);
   return cells <= largest ? largest / cells * cells : largest;
@@ -45,7 +50,7 @@ int picture_size(const TileGridDef& city, int largest) {
 std::string draw_agents(const outbreak::Simulation& simulation) {
   const TileGridDef& city = simulation.city();
   Canvas canvas =
-      draw_city(city, picture_size(city, std::max(city.columns, city.rows) <= 2048 ? 2048 : 4096));
+      draw_city(simulation, picture_size(city, std::max(city.columns, city.rows) <= 2048 ? 2048 : 4096));
   const std::vector<Agent> agents = simulation.agents();
   for (const State state : {State::kDestroyed, State::kHuman, State::kZombie}) {
     for (const Agent& agent : agents) {
@@ -57,7 +62,7 @@ std::string draw_agents(const outbreak::Simulation& simulation) {
 
 std::string draw_infections(const outbreak::Simulation& simulation) {
   const TileGridDef& city = simulation.city();
-  Canvas canvas = draw_city(city, picture_size(city, 1280));
+  Canvas canvas = draw_city(simulation, picture_size(city, 1280));
   const Vec2 size = city.bounds().size();
   const double radius = std::max(simulation.scenario().human.radius, std::max(size.x, size.y) / 500);
   const std::span<const outbreak::Infection> bites = simulation.infections();

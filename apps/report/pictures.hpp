@@ -2,6 +2,8 @@
 
 #include <jostle/outbreak/simulation.hpp>
 
+#include "output/canvas.hpp"
+
 #include <string>
 
 namespace jostle::cli {
@@ -9,6 +11,9 @@ namespace jostle::cli {
 /// The pixels along the longer side of a picture of `city`: at most `largest`, and if possible a whole number
 /// to a cell, which keeps walls of equal thickness equal.
 [[nodiscard]] int picture_size(const TileGridDef& city, int largest);
+
+/// The streets and the buildings, with `pixels` along the longer side.
+[[nodiscard]] Canvas draw_city(const outbreak::Simulation& simulation, int pixels);
 
 /// A PNG of everyone as they are now.
 [[nodiscard]] std::string draw_agents(const outbreak::Simulation& simulation);

@@ -42,13 +42,16 @@ bool varies(const Plan& plan, std::string_view key) {
 }
 
 // A copy holds only walls, so it serves only if all runs have the same.
-bool copies_map(const Plan& plan) {
-  return outbreak::has_map_file(plan.scenario) && !varies(plan, "map") && !varies(plan, "solid_layers");
+MapCopy copy_for_all_runs(const Plan& plan) {
+  if (!outbreak::has_map_file(plan.scenario) || varies(plan, "map") || varies(plan, "solid_layers"))
+    return {};
+  const outbreak::LoadedMap map = outbreak::load_map(plan.scenario);
+  return map.town && varies(plan, "cell_size") ? MapCopy{} : copy_of(map);
 }
 
 // The scenario as the folder keeps it, from where its map must be found.
-outbreak::Scenario scenario_to_store(const Plan& plan) {
-  if (copies_map(plan)) return with_copied_map(plan.scenario);
+outbreak::Scenario scenario_to_store(const Plan& plan, const MapCopy& map) {
+  if (!map.name.empty()) return with_copied_map(plan.scenario, map.name);
   outbreak::Scenario scenario = plan.scenario;
   if (outbreak::has_map_file(scenario) && !scenario.map.empty()) {
     scenario.map = std::filesystem::absolute(scenario.map).lexically_normal().string();
@@ -57,10 +60,10 @@ outbreak::Scenario scenario_to_store(const Plan& plan) {
 }
 
 // Runs of different scenarios must not be mixed in one table.
-void check_same_scenario(const Folder& folder, const Plan& plan, const std::string& map) {
+void check_same_scenario(const Folder& folder, const Plan& plan, const MapCopy& map) {
   const outbreak::Scenario stored =
       outbreak::parse_scenario(formats::read_text_file(folder.path() / kScenarioFile));
-  const outbreak::Scenario wanted = scenario_to_store(plan);
+  const outbreak::Scenario wanted = scenario_to_store(plan, map);
   for (const std::string_view key : outbreak::setting_keys()) {
     if (key == "seed" || key == "name" || varies(plan, key)) continue;
     const std::string was = plain_setting(stored, std::string(key));
@@ -70,7 +73,7 @@ void check_same_scenario(const Folder& folder, const Plan& plan, const std::stri
                               kRemedy));
     }
   }
-  if (copies_map(plan) && formats::read_text_file(folder.path() / kMapFile).text != map) {
+  if (!map.name.empty() && formats::read_text_file(folder.path() / map.name).text != map.text) {
     throw Error(fmt::format("{}: holds a sweep on another map{}", folder.path().string(), kRemedy));
   }
 }
@@ -90,13 +93,10 @@ void refuse_to_continue_over_changes(const Folder& folder) {
 }  // namespace
 
 Ledger::Ledger(const Folder& folder, const Plan& plan, const SweepArguments& arguments)
-    : plan_(plan), path_(folder.path() / kRunsFile) {
+    : plan_(plan), path_(folder.path() / kRunsFile), map_(copy_for_all_runs(plan)) {
   refuse_other_results(folder, kCheckpointFile, "a single run");
-  if (copies_map(plan)) {
-    const TileGridDef city = outbreak::make_city(plan.scenario);
-    refuse_to_replace_map(folder.path(), plan.scenario, city);
-    map_ = map_text(city);
-  }
+  const bool copies_map = !map_.name.empty();
+  if (copies_map) refuse_to_replace_map(folder.path(), plan.scenario, map_);
   const bool continues = !arguments.force && folder.holds(kRunsFile);
   if (continues) {
     read();
@@ -107,9 +107,9 @@ Ledger::Ledger(const Folder& folder, const Plan& plan, const SweepArguments& arg
   }
   if (!continues && !arguments.force) {
     refuse_to_replace(folder, {kScenarioFile, "summary.csv", "outcome.svg", kReportFile});
-    if (copies_map(plan)) refuse_to_replace(folder, {kMapFile});
+    if (copies_map) refuse_to_replace(folder, {map_.name});
   }
-  if (copies_map(plan) && holds_users_map(folder, map_)) map_.clear();
+  if (copies_map && holds_users_map(folder, map_)) map_.text.clear();
   FileSet files(folder);
   add_files(files);
   files.commit();
@@ -117,8 +117,8 @@ Ledger::Ledger(const Folder& folder, const Plan& plan, const SweepArguments& arg
 
 void Ledger::add_files(FileSet& files) const {
   write_sorted(files.add(kRunsFile));
-  files.add(kScenarioFile).write(outbreak::to_toml(scenario_to_store(plan_)));
-  if (!map_.empty()) files.add(kMapFile).write(map_);
+  files.add(kScenarioFile).write(outbreak::to_toml(scenario_to_store(plan_, map_)));
+  if (!map_.text.empty()) files.add(map_.name).write(map_.text);
 }
 
 void Ledger::read() {

@@ -2,6 +2,7 @@
 
 #include "output/folder.hpp"
 #include "sweep/plan.hpp"
+#include "zombies/map_copy.hpp"
 
 #include <cstdint>
 #include <map>
@@ -41,7 +42,7 @@ class Ledger {
 
   const Plan& plan_;
   std::filesystem::path path_;
-  std::string map_;  // The content of `kMapFile`, if that is to be written.
+  MapCopy map_;  // It has a name if it serves all runs, and a text if it is also to be written.
   std::map<Key, Ending> endings_;
 };
 

@@ -65,10 +65,10 @@ void try_starts(const Plan& plan, const ScenarioArguments& arguments) {
   std::set<std::string> told;
   for (const Combination& combination : plan.combinations) {
     try {
-      auto [city, warnings] = outbreak::load_city(combination.scenario);
-      std::erase_if(warnings, [&](const std::string& warning) { return !told.insert(warning).second; });
-      warn(warnings);
-      const outbreak::Simulation trial(combination.scenario, std::move(city), {.threads = 1});
+      outbreak::LoadedMap map = outbreak::load_map(combination.scenario);
+      std::erase_if(map.warnings, [&](const std::string& warning) { return !told.insert(warning).second; });
+      warn(map.warnings);
+      static_cast<void>(outbreak::Simulation::on_map(combination.scenario, std::move(map), {.threads = 1}));
     } catch (const Error& error) {
       const bool is_unvaried_drop =
           is_about_a_drop(error) && combination.scenario.drops == plan.scenario.drops;

@@ -26,28 +26,10 @@ void write_csv(Output& out, const std::vector<Column>& columns) {
 
 }  // namespace
 
-outbreak::Scenario with_copied_map(outbreak::Scenario scenario) {
-  if (!outbreak::has_map_file(scenario)) return scenario;
-  if (scenario.name.empty()) scenario.name = std::filesystem::path(scenario.map).filename().string();
-  scenario.map = kMapFile;
-  return scenario;
-}
-
-std::string map_text(const TileGridDef& city) {
-  std::string text = fmt::format("type octile\nheight {}\nwidth {}\nmap\n", city.rows, city.columns);
-  std::size_t cell = 0;
-  for (int row = 0; row < city.rows; ++row) {
-    for (int column = 0; column < city.columns; ++column)
-      text += !city.solid.empty() && city.solid[cell++] != 0 ? '@' : '.';
-    text += '\n';
-  }
-  return text;
-}
-
 std::vector<std::string> result_files(const outbreak::Scenario& scenario) {
   std::vector<std::string> names{"counts.csv",   "agents.csv", "infections.csv", "city.png",
                                  "invasion.gif", kReportFile,  kScenarioFile};
-  if (outbreak::has_map_file(scenario)) names.emplace_back(kMapFile);
+  if (outbreak::has_map_file(scenario)) names.emplace_back(scenario.map == kTownFile ? kTownFile : kMapFile);
   return names;
 }
 
@@ -56,9 +38,9 @@ void add_results(FileSet& files, const outbreak::Simulation& simulation, const F
   write_csv(files.add("agents.csv"), outbreak::agents_table(simulation));
   write_csv(files.add("infections.csv"), outbreak::infections_table(simulation));
   files.add(kScenarioFile).write(outbreak::to_toml(simulation.scenario()));
-  if (simulation.scenario().map == kMapFile) {
-    const std::string map = map_text(simulation.city());
-    if (!holds_users_map(files.folder(), map)) files.add(kMapFile).write(map);
+  if (simulation.scenario().map == kMapFile || simulation.scenario().map == kTownFile) {
+    const MapCopy map = copy_of_map(simulation);
+    if (!holds_users_map(files.folder(), map)) files.add(map.name).write(map.text);
   }
   files.add("city.png").write(draw_agents(simulation));
   const std::string animation = film.to_gif(simulation);

@@ -20,11 +20,12 @@ using outbreak::Scenario;
 Checkpoint start_anew(const ZombiesArguments& arguments) {
   if (arguments.checkpoint_every > 0 && arguments.out.empty()) throw Error("--checkpoint-every needs --out");
   const Scenario scenario = make_scenario(arguments.scenario);
-  auto [city, warnings] = outbreak::load_city(scenario);
-  warn(warnings);
-  if (!arguments.out.empty()) refuse_to_replace_map(arguments.out, scenario, city);
+  outbreak::LoadedMap map = outbreak::load_map(scenario);
+  warn(map.warnings);
+  if (!arguments.out.empty()) refuse_to_replace_map(arguments.out, scenario, copy_of(map));
+  const Scenario stored = with_copied_map(scenario, map.town ? kTownFile : kMapFile);
   try {
-    return {{with_copied_map(scenario), std::move(city), arguments.execution}};
+    return {outbreak::Simulation::on_map(stored, std::move(map), arguments.execution)};
   } catch (const Error& error) {
     if (is_about_a_drop(error)) throw Error(source_of_drops(arguments.scenario) + error.what());
     // The other settings are sound, so the fault lies with the map.
@@ -73,8 +74,8 @@ Checkpoint resume(const ZombiesArguments& arguments) {
 
 void refuse_to_resume_over_changes(const Folder& folder, const outbreak::Simulation& simulation) {
   std::vector<std::string> names = result_files(simulation.scenario());
-  if (folder.holds(kMapFile) && holds_users_map(folder, map_text(simulation.city())))
-    std::erase(names, kMapFile);
+  const std::string& map = simulation.scenario().map;
+  if (folder.holds(map) && holds_users_map(folder, copy_of_map(simulation))) std::erase(names, map);
   refuse_to_replace_changed(folder, names, "move it away, or give --force");
 }
 

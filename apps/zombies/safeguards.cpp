@@ -52,16 +52,16 @@ void refuse_to_replace_scenario(const Folder& folder, const ScenarioArguments& a
 }
 
 void refuse_to_replace_map(const std::filesystem::path& folder, const outbreak::Scenario& scenario,
-                           const TileGridDef& city) {
+                           const MapCopy& copy) {
   const std::string& map = scenario.map;
   if (is_same_file(map, folder / "city.png") ||
-      (is_same_file(map, folder / kMapFile) && !says(map, map_text(city)))) {
+      (is_same_file(map, folder / copy.name) && !says(map, copy.text))) {
     reject_input(map, "map");
   }
 }
 
-bool holds_users_map(const Folder& folder, const std::string& text) {
-  return folder.holds_users(kMapFile) && says(folder.path() / kMapFile, text);
+bool holds_users_map(const Folder& folder, const MapCopy& copy) {
+  return folder.holds_users(copy.name) && says(folder.path() / copy.name, copy.text);
 }
 
 }  // namespace jostle::cli

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <jostle/outbreak/scenario.hpp>
-#include <jostle/world/terrain.hpp>
 
 #include "output/folder.hpp"
+#include "zombies/map_copy.hpp"
 #include "zombies/scenario_arguments.hpp"
 
 #include <string>
@@ -24,10 +24,10 @@ void refuse_to_replace_changed(const Folder& folder, const std::vector<std::stri
 void refuse_to_replace_scenario(const Folder& folder, const ScenarioArguments& arguments);
 /// For a map file that results in `folder` would replace with something else.
 void refuse_to_replace_map(const std::filesystem::path& folder, const outbreak::Scenario& scenario,
-                           const TileGridDef& city);
+                           const MapCopy& copy);
 
-/// Whether the folder's `kMapFile` is the user's own, and says `text`. It then serves as the copy, but must
-/// be neither written nor listed as a result, which a later run might remove.
-[[nodiscard]] bool holds_users_map(const Folder& folder, const std::string& text);
+/// Whether the folder's file of the copy's name is the user's own, and says the same. It then serves as the
+/// copy, but must be neither written nor listed as a result, which a later run might remove.
+[[nodiscard]] bool holds_users_map(const Folder& folder, const MapCopy& copy);
 
 }  // namespace jostle::cli

@@ -22,7 +22,7 @@ outbreak::Scenario load(const std::string& name) {
     warn(loaded.warnings);
     return loaded.scenario;
   } catch (const Error&) {
-    for (const char* ending : {".map", ".png", ".tmx", ".tmj"}) {
+    for (const char* ending : {".map", ".png", ".tmx", ".tmj", ".geojson"}) {
       if (name.ends_with(ending)) throw Error(name + ": is not a scenario; give a map with --map");
     }
     if (std::error_code error; name.find('=') != std::string::npos && !std::filesystem::exists(name, error)) {

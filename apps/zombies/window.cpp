@@ -129,6 +129,9 @@ class Viewer {
     Painter painter(frame_, camera_, kOutsideColor);
     painter.fill_box(bounds_, kStreetColor);
     painter.fill(simulation_->city(), kBuildingColor);
+    if (const formats::Town* town = simulation_->town()) {
+      for (const OutlineDef& outline : town->outlines) painter.fill(outline, kBuildingColor);
+    }
     const std::vector<Agent> agents = simulation_->agents();
     const outbreak::Counts counts = simulation_->counts();
     draw_agents(painter, agents, counts);

@@ -56,7 +56,23 @@ void draw_quadtree(Painter& painter, const Crowd& crowd) {
   }
 }
 
-void draw_normals(Painter& painter, const TileGridDef& city, const Crowd& crowd) {
+// A town's walls lie at any angle, so the agent is moved a little each way to see which it meets.
+std::vector<Vec2> ways_to_walls(const Simulation& simulation, Vec2 center, double radius) {
+  std::vector<Vec2> ways;
+  for (const Vec2 way : {Vec2{1, 0}, Vec2{-1, 0}, Vec2{0, 1}, Vec2{0, -1}}) {
+    if (simulation.town() == nullptr) {
+      if (outbreak::is_blocked(simulation.city(), center + way * (radius * (1 + kSlack))))
+        ways.push_back(way);
+    } else if (const auto hit =
+                   simulation.world().shape_cast(Circle{radius * (1 - kSlack)}, {center},
+                                                 way * (3 * kSlack * radius), {.layers = {kTerrainLayer}})) {
+      ways.push_back(-hit->normal);
+    }
+  }
+  return ways;
+}
+
+void draw_normals(Painter& painter, const Simulation& simulation, const Crowd& crowd) {
   const auto draw = [&](std::size_t agent, Vec2 normal) {
     const double radius = crowd.radii[agent];
     painter.arrow(crowd.centers[agent] + normal * radius, normal,
@@ -67,10 +83,7 @@ void draw_normals(Painter& painter, const TileGridDef& city, const Crowd& crowd)
     draw(pair.a, normalized(crowd.centers[pair.b] - crowd.centers[pair.a]));
   }
   for (std::size_t i = 0; i < crowd.centers.size(); ++i) {
-    for (const Vec2 normal : {Vec2{1, 0}, Vec2{-1, 0}, Vec2{0, 1}, Vec2{0, -1}}) {
-      if (outbreak::is_blocked(city, crowd.centers[i] + normal * (crowd.radii[i] * (1 + kSlack))))
-        draw(i, normal);
-    }
+    for (const Vec2 normal : ways_to_walls(simulation, crowd.centers[i], crowd.radii[i])) draw(i, normal);
   }
 }
 
@@ -84,7 +97,7 @@ bool draw_overlays(Painter& painter, const Simulation& simulation, std::span<con
   if (crowd.centers.empty()) return true;
   if (overlays.cells == Cells::kGrid) draw_grid(painter, simulation, crowd);
   if (overlays.cells == Cells::kQuadtree) draw_quadtree(painter, crowd);
-  if (overlays.normals) draw_normals(painter, simulation.city(), crowd);
+  if (overlays.normals) draw_normals(painter, simulation, crowd);
   return true;
 }
 

@@ -13,7 +13,7 @@ from ._public import takes
 from ._rules import Material, as_material, with_material
 from ._terrain import OutlineDef, TileGridDef, terrain_def
 from ._values import SENSOR_LAYER, TERRAIN_LAYER
-from .formats import TiledMap
+from .formats import TiledMap, Town
 from .typing import BodyLike, Integers
 
 
@@ -59,6 +59,17 @@ class TerrainMethods(Lockable):
         sensor_layer = convert.integer("sensor_layer", sensor_layer)
         material = as_material("material", with_material(fields, Material()).get("material", Material()))
         return self._native.add_tiled_parts(parts, terrain_layer, sensor_layer, material)
+
+    @takes("material", Material)
+    @locked
+    def add_town(self, town: Town, /, *, layer: int = TERRAIN_LAYER, **fields: Any) -> Integers:
+        """Adds `town.outlines`, and returns their ids.
+
+        The other keywords are `material`, and the fields of `Material`.
+        """
+        town = convert.instance("town", town, Town)
+        material = as_material("material", with_material(fields, Material()).get("material", Material()))
+        return _core.add_town(self._native, town, convert.integer("layer", layer), material)
 
     @property
     @locked

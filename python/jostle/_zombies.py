@@ -11,9 +11,11 @@ import numpy as np
 from . import _convert as convert
 from . import _core
 from ._enums import Index
+from ._geo_interface import geojson_text, is_geo
 from ._public import public, record
 from ._tables import table_of
 from ._terrain import TileGridDef
+from .formats import Town
 from .typing import PathLike, Table
 
 
@@ -25,9 +27,10 @@ class Outbreak:
         counts: step, time, humans, zombies, destroyed and bitten, at the start and after each step.
         agents: id (from 1), x, y, radius and state of everyone, at the end.
         infections: time, human, zombie, x and y of each bite.
-        city: The map.
+        city: The map. For a town, it is one empty tile that covers the bounds.
         scenario: Every setting, as the text of a TOML file that repeats the run.
         hash: A digest of the final state. The command prints it as `f"{hash:016x}"`.
+        town: The map, if it is a town. `agents` and `infections` then have lon and lat too, where known.
     """
 
     counts: Table = field(compare=False)
@@ -36,6 +39,7 @@ class Outbreak:
     city: TileGridDef
     scenario: str
     hash: int
+    town: Town | None = None
 
     def __repr__(self) -> str:
         last = self.counts[-1]
@@ -56,6 +60,15 @@ def _spelt(settings: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str,
             yield key, str(convert.array(key, value).tolist()).encode()
 
 
+def _take_town(settings: dict[str, Any]) -> Town | bytes | None:
+    """A map that is no file. Its name in the scenario keeps that from being run on another map."""
+    given = settings.get("map")
+    if not isinstance(given, Town) and not is_geo(given):
+        return None
+    settings["map"] = f"a {type(given).__name__} from Python"
+    return given if isinstance(given, Town) else geojson_text(given)
+
+
 def _table(columns: dict[str, Any]) -> Table:
     return table_of(
         {name: np.asarray(one, str if isinstance(one, list) else None) for name, one in columns.items()}
@@ -74,16 +87,19 @@ def zombies(
         index: "grid" or "quadtree".
         **settings: Changes to the scenario, by the keys of its file: `humans=500, kill_rate=1.5, seed=2`.
             Those of a side go in a dict, `human={"sight": 3}`, or under keys such as "human.sight".
+            `map` may also be a `Town`, or whatever `formats.read_geojson` takes.
 
-    A scenario file with no setting, or a Tiled map that has warnings, gives a `UserWarning`.
+    A scenario file with no setting, or a map that has warnings, gives a `UserWarning`.
 
     Raises:
         Error: For a scenario or a map that cannot be read, an unknown setting, or a value out of range.
     """
-    counts, agents, infections, city, text, digest = _core.run_outbreak(
+    given = _take_town(settings)
+    counts, agents, infections, city, text, digest, town = _core.run_outbreak(
         b"" if scenario is None else convert.path("scenario", scenario),
         dict(_spelt(settings)),
         convert.integer("threads", threads),
         convert.choice("index", index, Index),
+        given,
     )
-    return Outbreak(_table(counts), _table(agents), _table(infections), city, text, digest)
+    return Outbreak(_table(counts), _table(agents), _table(infections), city, text, digest, town)

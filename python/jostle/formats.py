@@ -1,16 +1,19 @@
-"""Readers of map files, for `World.add_tiled_map`, `World.add_tiles` and `FlowField`."""
+"""Readers of map files, for `World.add_tiled_map`, `World.add_town`, `World.add_tiles` and `FlowField`."""
 
 from collections.abc import Iterable
 from enum import StrEnum, auto
-from typing import TypeAlias
+from typing import Any, TypeAlias
+
+from numpy.typing import ArrayLike
 
 from . import _convert as convert
 from . import _core
 from ._definitions import BodyDef
+from ._geo_interface import geojson_text, is_geo
 from ._public import public, record, suggestion
 from ._terrain import OutlineDef, TileGridDef
 from ._values import Aabb, Error, Vec2
-from .typing import PathLike
+from .typing import Floats, PathLike
 
 __all__ = [
     "TiledLayer",
@@ -20,6 +23,9 @@ __all__ = [
     "TiledProperties",
     "TiledRole",
     "TiledTile",
+    "Town",
+    "TownProjection",
+    "read_geojson",
     "read_moving_ai_map",
     "read_png_map",
     "read_tiled_map",
@@ -147,6 +153,63 @@ class TiledMap:
         return next((one for one in self.objects if one.id == id), None)
 
 
+@record
+class TownProjection:
+    """Where a town lies: a transverse Mercator projection of the WGS 84 ellipsoid.
+
+    `corner` is the town's (0, 0), in metres east of the central `meridian` and north of the equator.
+    """
+
+    meridian: float
+    scale: float
+    corner: Vec2
+
+    def to_lon_lat(self, points: ArrayLike, /) -> Floats:
+        """The longitudes and latitudes of points of the town. Both have shape (n, 2)."""
+        return _core.project_points(self, convert.points("points", points), True)
+
+    def to_points(self, lon_lat: ArrayLike, /) -> Floats:
+        """The points of the town at these longitudes and latitudes. Both have shape (n, 2)."""
+        return _core.project_points(self, convert.points("lon_lat", lon_lat), False)
+
+
+@record
+class Town:
+    """The walls of a GeoJSON file, in metres east and south of its north-west corner.
+
+    Attributes:
+        outlines: A closed one for each polygon, with its courtyards, and a chain for each line. A tag is
+            the number of the feature, from 1.
+        bounds: The walls, and a street around them.
+        projection: None if the coordinates cannot be turned into longitudes and latitudes.
+        feature_count: The features in the file.
+        solid_count: Those that gave walls.
+        warnings: What was repaired, skipped or assumed.
+    """
+
+    outlines: list[OutlineDef]
+    bounds: Aabb
+    projection: TownProjection | None
+    feature_count: int
+    solid_count: int
+    warnings: list[str]
+
+    def __repr__(self) -> str:
+        return f"<jostle.Town of {len(self.outlines)} outlines>"
+
+    @property
+    def solid_area(self) -> float:
+        """The square metres that the walls cover. Where they overlap, it counts once."""
+        return _core.solid_area(self.outlines)
+
+
+def _names(argument: str, given: str | Iterable[str]) -> list[str]:
+    names = [given] if isinstance(given, str) else list(given)
+    if not all(isinstance(name, str) for name in names):
+        raise TypeError(convert.complaint(argument, given, "be names"))
+    return names
+
+
 @public
 def read_tiled_map(path: PathLike, *, solid_layers: str | Iterable[str] = ()) -> TiledMap:
     """Reads a map of the Tiled editor, XML or JSON, with the tilesets and templates that it names.
@@ -157,10 +220,28 @@ def read_tiled_map(path: PathLike, *, solid_layers: str | Iterable[str] = ()) ->
 
     Raises `Error`, naming the file and the cause, if it cannot be read or has no such layer.
     """
-    names = [solid_layers] if isinstance(solid_layers, str) else list(solid_layers)
-    if not all(isinstance(name, str) for name in names):
-        raise TypeError(convert.complaint("solid_layers", solid_layers, "be names"))
+    names = _names("solid_layers", solid_layers)
     return _core.read_tiled_map(convert.path("path", path), names)
+
+
+@public
+def read_geojson(source: PathLike | Any, *, solid: str | Iterable[str] = (), unit: float = 1.0) -> Town:
+    """Reads the walls of a town, in metres.
+
+    Args:
+        source: A GeoJSON file; or anything with `__geo_interface__`, such as a GeoDataFrame or a Shapely
+            geometry; or such a dict; or a list of those.
+        solid: The properties that make a feature a wall, lines included, each as "key" or "key=value".
+            Without it, the walls are the buildings, or else all polygons.
+        unit: The metres in one unit, if the coordinate system is not a known one.
+
+    Raises:
+        Error: If it cannot be read or has no walls, or if one of `solid` chooses nothing.
+    """
+    choices, metres = _names("solid", solid), convert.number("unit", unit)
+    if is_geo(source):
+        return _core.read_town(geojson_text(source), f"the {type(source).__name__}", choices, metres)
+    return _core.read_town(convert.path("source", source), "", choices, metres)
 
 
 @public

@@ -1,3 +1,4 @@
+#include <jostle/formats/geojson.hpp>
 #include <jostle/formats/moving_ai.hpp>
 #include <jostle/formats/png_map.hpp>
 #include <jostle/formats/tiled.hpp>
@@ -6,6 +7,7 @@
 
 #include "arrays.hpp"
 #include "threads.hpp"
+#include "towns.hpp"
 
 // Terrain and maps, and what runs on them: flow fields and the invasion.
 
@@ -164,24 +166,37 @@ void warn_of(const std::vector<std::string>& warnings) {
     nb::module_::import_("warnings").attr("warn")(to_text(warning), nb::arg("stacklevel") = 2);
 }
 
-nb::tuple run_outbreak(const nb::bytes& name_or_path, const nb::dict& settings, int threads, Index index) {
+/// `town` is None for the scenario's own map, or else a `Town` or the text of a GeoJSON file.
+outbreak::LoadedMap map_for(const outbreak::Scenario& scenario, nb::handle town) {
+  if (town.is_none()) return without_gil([&] { return outbreak::load_map(scenario); });
+  if (!nb::isinstance<nb::bytes>(town)) return {.town = town_of(town)};
+  Town parsed = without_gil([&, text = text_of(nb::cast<nb::bytes>(town))] {
+    return parse_geojson({"map", text}, {scenario.solid_layers, scenario.cell_size});
+  });
+  std::vector<std::string> warnings = parsed.warnings;
+  return {.town = std::move(parsed), .warnings = std::move(warnings)};
+}
+
+nb::tuple run_outbreak(const nb::bytes& name_or_path, const nb::dict& settings, int threads, Index index,
+                       nb::handle town) {
   using namespace outbreak;
   LoadedScenario loaded = name_or_path.size() == 0 ? LoadedScenario{} : load_scenario(text_of(name_or_path));
   warn_of(loaded.warnings);
   Scenario& scenario = loaded.scenario;
   for (const auto [key, value] : settings)
     set_setting(scenario, nb::cast<std::string>(key), text_of(nb::cast<nb::bytes>(value)));
-  LoadedCity city = without_gil([&] { return load_city(scenario); });
-  warn_of(city.warnings);
+  LoadedMap map = map_for(scenario, town);
+  warn_of(map.warnings);
+  const nb::object town_used = map.town ? town_object(*map.town) : nb::none();
   const Simulation finished = without_gil([&] {
-    Simulation simulation(scenario, std::move(city.grid),
-                          {.threads = usable_threads(threads), .index = index});
+    Simulation simulation =
+        Simulation::on_map(scenario, std::move(map), {.threads = usable_threads(threads), .index = index});
     for (SignalWatch signals; !simulation.is_finished(); signals.poll()) simulation.step();
     return simulation;
   });
   return nb::make_tuple(to_columns(counts_table(finished)), to_columns(agents_table(finished)),
                         to_columns(infections_table(finished)), finished.city(),
-                        to_text(to_toml(finished.scenario())), finished.hash());
+                        to_text(to_toml(finished.scenario())), finished.hash(), town_used);
 }
 
 }  // namespace
@@ -209,10 +224,13 @@ void bind_maps(nb::module_& module) {
     return without_gil([file = text_of(path)] { return read_png_map(file); });
   });
   module.def("read_tiled_map", &tiled_map_object);
+  bind_towns(module);
   bind_grid_layout(module);
   bind_flow_field(module);
 }
 
-void bind_outbreak(nb::module_& module) { module.def("run_outbreak", &run_outbreak); }
+void bind_outbreak(nb::module_& module) {
+  module.def("run_outbreak", &run_outbreak, nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg().none());
+}
 
 }  // namespace jostle::python

@@ -35,7 +35,8 @@ nb::object make_with_surface(const char* name, const Def& def, Fields&&... field
 nb::object python_class(const char* name) {
   static nb::handle package;  // Kept for good, and guarded by the GIL.
   if (!package) package = nb::module_::import_("jostle").release();
-  if (std::string_view(name).starts_with("Tiled")) return package.attr("formats").attr(name);
+  const std::string_view text = name;
+  if (text.starts_with("Tiled") || text.starts_with("Town")) return package.attr("formats").attr(name);
   return package.attr(name);
 }
 

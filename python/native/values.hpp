@@ -29,7 +29,7 @@ void bind_scene(nb::module_& module);
 void bind_maps(nb::module_& module);
 void bind_outbreak(nb::module_& module);
 
-/// A public name of the package, or of `jostle.formats` if it starts with "Tiled".
+/// A public name of the package, or of `jostle.formats` if it starts with "Tiled" or "Town".
 nb::object python_class(const char* name);
 
 template <class... Fields>

@@ -8,6 +8,7 @@
 #include "outbreak/drops.hpp"
 #include "outbreak/model.hpp"
 
+#include <cmath>
 #include <utility>
 
 // docs/checkpoints.md describes the format.
@@ -32,10 +33,51 @@ void expect(bool is_sound, const char* part) {
   if (!is_sound) throw Error(std::string("the checkpoint is damaged in its ") + part);
 }
 
+void write_town(ByteWriter& out, const formats::Town& town) {
+  out.point(town.bounds.min);
+  out.point(town.bounds.max);
+  out.whole(town.projection ? 1 : 0, 1);
+  if (town.projection) {
+    out.number(town.projection->meridian);
+    out.number(town.projection->scale);
+    out.point(town.projection->corner);
+  }
+  out.list(town.outlines, [&](const OutlineDef& outline) {
+    out.list(outline.points, [&](Vec2 point) { out.point(point); });
+    out.whole(outline.closed ? 1 : 0, 1);
+  });
+}
+
+// The world checks the bounds and the outlines.
+formats::Town read_town(ByteReader& in) {
+  formats::Town town{.bounds = {in.point(), in.point()}};
+  if (in.whole(1) != 0) {
+    const formats::TownProjection projection{in.number(), in.number(), in.point()};
+    expect(projection.scale > 0 &&
+               std::isfinite(projection.meridian + projection.scale + length(projection.corner)),
+           "town");
+    town.projection = projection;
+  }
+  town.outlines = in.list([&] { return OutlineDef{in.list([&] { return in.point(); }), in.whole(1) != 0}; });
+  return town;
+}
+
+LoadedMap read_city(ByteReader& in) {
+  const auto columns = static_cast<int>(in.whole(4));
+  if (columns == 0) return {.town = read_town(in)};
+  TileGridDef city{.columns = columns,
+                   .rows = static_cast<int>(in.whole(4)),
+                   .cell_size = in.point(),
+                   .origin = in.point()};
+  for (const std::byte tile : in.block()) city.solid.push_back(static_cast<std::uint8_t>(tile));
+  return {.grid = std::move(city)};
+}
+
 void write_setup(ByteWriter& out, const Model& model) {
   const std::string scenario = to_toml(model.scenario);
   out.block(std::as_bytes(std::span(scenario)));
-  out.whole(static_cast<std::uint64_t>(model.city.columns), 4);
+  out.whole(model.town ? 0 : static_cast<std::uint64_t>(model.city.columns), 4);
+  if (model.town) return write_town(out, *model.town);
   out.whole(static_cast<std::uint64_t>(model.city.rows), 4);
   out.point(model.city.cell_size);
   out.point(model.city.origin);
@@ -46,13 +88,9 @@ std::unique_ptr<Model> read_setup(ByteReader& in, const Execution& execution) {
   const std::span<const std::byte> text = in.block();
   const Scenario scenario = parse_scenario(
       {"the checkpoint's scenario", {reinterpret_cast<const char*>(text.data()), text.size()}});
-  TileGridDef city{.columns = static_cast<int>(in.whole(4)),
-                   .rows = static_cast<int>(in.whole(4)),
-                   .cell_size = in.point(),
-                   .origin = in.point()};
-  for (const std::byte tile : in.block()) city.solid.push_back(static_cast<std::uint8_t>(tile));
-  for (const Drop& drop : scenario.drops) check_drop(drop, city);
-  return std::make_unique<Model>(scenario, std::move(city), execution);
+  auto model = std::make_unique<Model>(scenario, read_city(in), execution);
+  for (const Drop& drop : scenario.drops) check_drop(drop, model->city);
+  return model;
 }
 
 void write_records(ByteWriter& out, const Model& model) {

@@ -2,7 +2,6 @@
 
 #include <jostle/core/error.hpp>
 #include <jostle/core/limits.hpp>
-#include <jostle/outbreak/city.hpp>
 
 #include "outbreak/spelling.hpp"
 
@@ -26,7 +25,7 @@ std::vector<Vec2> lattice_within(int reach) {
 }
 
 bool has_room(const Model& model, Vec2 position, double radius) {
-  return !is_blocked(model.streets, position) && expanded(model.city.bounds(), -radius).contains(position) &&
+  return model.streets.holds(position) && expanded(model.city.bounds(), -radius).contains(position) &&
          model.world.query_shape(Circle{radius}, {position}).empty();
 }
 

@@ -2,6 +2,7 @@
 
 #include <jostle/core/error.hpp>
 #include <jostle/core/limits.hpp>
+#include <jostle/formats/geojson.hpp>
 #include <jostle/formats/moving_ai.hpp>
 #include <jostle/formats/png_map.hpp>
 
@@ -12,6 +13,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace jostle::outbreak {
 namespace {
@@ -68,6 +70,10 @@ LoadedCity read_map(const Scenario& scenario) {
   return {formats::read_moving_ai_map(path)};
 }
 
+bool has_town(const Scenario& scenario) {
+  return has_map_file(scenario) && formats::is_geojson_file(scenario.map);
+}
+
 }  // namespace
 
 bool has_map_file(const Scenario& scenario) {
@@ -76,10 +82,23 @@ bool has_map_file(const Scenario& scenario) {
 
 LoadedCity load_city(const Scenario& scenario) {
   check_scenario(scenario);
+  if (has_town(scenario))
+    throw Error(scenario.map + ": is a town, which has no tiles; read it with load_map");
   if (scenario.map == "field") return {open_field(scenario)};
   LoadedCity city = has_map_file(scenario) ? read_map(scenario) : LoadedCity{generate(scenario)};
   city.grid.cell_size = {scenario.cell_size, scenario.cell_size};
   return city;
+}
+
+LoadedMap load_map(const Scenario& scenario) {
+  check_scenario(scenario);
+  if (!has_town(scenario)) {
+    auto [grid, warnings] = load_city(scenario);
+    return {.grid = std::move(grid), .warnings = std::move(warnings)};
+  }
+  formats::Town town = formats::read_geojson(scenario.map, {scenario.solid_layers, scenario.cell_size});
+  std::vector<std::string> warnings = town.warnings;
+  return {.town = std::move(town), .warnings = std::move(warnings)};
 }
 
 TileGridDef make_city(const Scenario& scenario) { return load_city(scenario).grid; }

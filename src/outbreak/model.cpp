@@ -4,7 +4,7 @@
 #include <jostle/outbreak/city.hpp>
 
 #include "outbreak/settings.hpp"
-#include "outbreak/streets.hpp"
+#include "outbreak/town_streets.hpp"
 
 #include <utility>
 
@@ -23,10 +23,25 @@ TileGridDef plain(TileGridDef city) {
   return {city.columns, city.rows, std::move(city.solid), city.cell_size, city.origin};
 }
 
+std::optional<formats::Town> plain(std::optional<formats::Town> town) {
+  if (!town) return std::nullopt;
+  for (OutlineDef& outline : town->outlines) outline = {std::move(outline.points), outline.closed};
+  return formats::Town{std::move(town->outlines), town->bounds, town->projection};
+}
+
+TileGridDef one_tile_over(const Aabb& bounds) {
+  return {.columns = 1, .rows = 1, .solid = {0}, .cell_size = bounds.size(), .origin = bounds.min};
+}
+
 // Everything is solid, but only contacts that can be fights are worth an event.
-World make_world(const TileGridDef& city, Index index, std::shared_ptr<Executor> executor) {
+World make_world(const TileGridDef& city, const std::optional<formats::Town>& town, Index index,
+                 std::shared_ptr<Executor> executor) {
   World world({.bounds = city.bounds(), .index = index, .executor = std::move(executor)});
-  world.add_tiles(city);
+  if (town) {
+    formats::add_town(world, *town);
+  } else {
+    world.add_tiles(city);
+  }
   for (const int a : {kHumanLayer, kZombieLayer, kBittenLayer}) {
     for (const int b : {kHumanLayer, kZombieLayer, kBittenLayer, kTerrainLayer})
       world.set_rule(a, b, {.report = false});
@@ -73,12 +88,13 @@ void Walkers::drop_the_bodiless() {
   close_gaps(desired_velocities);
 }
 
-Model::Model(const Scenario& given_scenario, TileGridDef given_city, const Execution& execution)
+Model::Model(const Scenario& given_scenario, LoadedMap map, const Execution& execution)
     : scenario(checked(given_scenario)),
-      city(plain(std::move(given_city))),
+      town(plain(std::move(map.town))),
+      city(town ? one_tile_over(town->bounds) : plain(std::move(map.grid))),
       executor(execution.executor ? execution.executor : make_executor(execution.threads)),
-      world(make_world(city, execution.index, executor)),  // It checks the city, so it comes first.
-      streets(connected_streets(city, scenario)),
+      world(make_world(city, town, execution.index, executor)),  // It checks the city, so it comes first.
+      streets(town ? connected_streets(*town, scenario) : connected_streets(city, scenario)),
       navigator(world,
                 {.max_acceleration = scenario.max_acceleration, .route_interval = scenario.route_interval}) {}
 

@@ -5,10 +5,13 @@
 #include <jostle/steering/navigator.hpp>
 
 #include "outbreak/perception.hpp"
+#include "outbreak/streets.hpp"
+#include "outbreak/walls.hpp"
 
 #include <algorithm>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -38,19 +41,21 @@ namespace detail {
 /// The state that the phases of a step share.
 struct Model {
   /// The city, with nobody in it yet. Throws `Error` for a bad setting or city.
-  Model(const Scenario& given_scenario, TileGridDef given_city, const Execution& execution);
+  Model(const Scenario& given_scenario, LoadedMap map, const Execution& execution);
 
   [[nodiscard]] double time_at(std::uint64_t at_step) const {
     return static_cast<double>(at_step) * scenario.time_step;
   }
+  [[nodiscard]] Walls walls() const { return town ? Walls(world) : Walls(city); }
   /// Gives each agent a body, and counts it. If it throws, nobody has been added.
   void add(std::span<const Agent> newcomers);
 
   Scenario scenario;  ///< Its drops are in time order.
-  TileGridDef city;
+  std::optional<formats::Town> town;
+  TileGridDef city;  ///< For a town, it gives only the bounds.
   std::shared_ptr<Executor> executor;
   World world;
-  TileGridDef streets;
+  Streets streets;
 
   std::uint64_t step = 0;
   std::vector<Agent> agents;  ///< While an agent walks, its position is in `walkers` and not here.

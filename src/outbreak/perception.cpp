@@ -1,21 +1,19 @@
 #include "outbreak/perception.hpp"
 
 #include "outbreak/model.hpp"
-#include "outbreak/sight.hpp"
 
 namespace jostle::outbreak {
 namespace {
 
 // Searches ever wider rings, so that the cost follows the distance to the nearest and not the range of sight.
-std::optional<Vec2> nearest_in_sight(const PointGrid& others, const TileGridDef& city, Vec2 eye,
-                                     double sight) {
+std::optional<Vec2> nearest_in_sight(const PointGrid& others, const Walls& walls, Vec2 eye, double sight) {
   std::optional<Vec2> nearest;
   double nearest_squared = kAnyDistance;
   double searched_squared = -1;
   for (double reach = others.cell_size();; reach *= 2) {
     if (reach > sight / 2) reach = sight;
     others.for_each_within(eye, reach, [&](Vec2 other, double squared) {
-      if (squared <= searched_squared || squared >= nearest_squared || !is_in_sight(city, eye, other)) return;
+      if (squared <= searched_squared || squared >= nearest_squared || !walls.is_in_sight(eye, other)) return;
       nearest = other;
       nearest_squared = squared;
     });
@@ -40,17 +38,17 @@ void Perception::survey(const Walkers& walkers, const Aabb& area) {
   zombies_.assign(zombie_positions_);
 }
 
-std::optional<Vec2> Perception::nearest_human(const TileGridDef& city, Vec2 eye, double sight) const {
-  return nearest_in_sight(humans_, city, eye, sight);
+std::optional<Vec2> Perception::nearest_human(const Walls& walls, Vec2 eye, double sight) const {
+  return nearest_in_sight(humans_, walls, eye, sight);
 }
 
-std::optional<Vec2> Perception::away_from_zombies(const TileGridDef& city, Vec2 eye, double sight) const {
-  const std::optional<Vec2> nearest = nearest_in_sight(zombies_, city, eye, sight);
+std::optional<Vec2> Perception::away_from_zombies(const Walls& walls, Vec2 eye, double sight) const {
+  const std::optional<Vec2> nearest = nearest_in_sight(zombies_, walls, eye, sight);
   if (!nearest) return std::nullopt;
   Vec2 away;
   zombies_.for_each_within(eye, std::min(sight, 2 * length(*nearest - eye)),
                            [&](Vec2 zombie, double squared) {
-                             if (squared > 0 && is_in_sight(city, eye, zombie))
+                             if (squared > 0 && walls.is_in_sight(eye, zombie))
                                away += (eye - zombie) / squared;
                            });
   return normalized(away);

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <jostle/core/vec2.hpp>
-#include <jostle/world/terrain.hpp>
 
 #include "outbreak/point_grid.hpp"
+#include "outbreak/walls.hpp"
 
 #include <cstddef>
 #include <optional>
@@ -20,10 +20,10 @@ class Perception {
   void survey(const Walkers& walkers, const Aabb& area);
 
   /// The nearest human within `sight` who is not behind a wall.
-  [[nodiscard]] std::optional<Vec2> nearest_human(const TileGridDef& city, Vec2 eye, double sight) const;
+  [[nodiscard]] std::optional<Vec2> nearest_human(const Walls& walls, Vec2 eye, double sight) const;
   /// The direction away from the zombies in sight, of which the nearer count for more; none if there are
   /// none.
-  [[nodiscard]] std::optional<Vec2> away_from_zombies(const TileGridDef& city, Vec2 eye, double sight) const;
+  [[nodiscard]] std::optional<Vec2> away_from_zombies(const Walls& walls, Vec2 eye, double sight) const;
 
  private:
   std::vector<Vec2> human_positions_;

@@ -40,9 +40,9 @@ struct Axis {
     return {static_cast<std::uint64_t>(std::round(low / slot_size)),
             static_cast<std::uint64_t>(std::round(high / slot_size))};
   }
-  [[nodiscard]] Span in_cell(Span span, int cell) const {
-    const std::uint64_t first = static_cast<std::uint64_t>(cell) * per_cell;
-    return {std::max(span.first, first), std::min(span.end, first + per_cell)};
+  [[nodiscard]] Span in_cells(Span span, int first, int end) const {
+    return {std::max(span.first, static_cast<std::uint64_t>(first) * per_cell),
+            std::min(span.end, static_cast<std::uint64_t>(end) * per_cell)};
   }
 
   std::uint64_t per_cell;
@@ -52,21 +52,21 @@ struct Axis {
 // The free slots in one part of the map.
 class Area {
  public:
-  Area(const TileGridDef& streets, Vec2 map_size, const Aabb& part, double width)
+  Area(const Streets& streets, Vec2 map_size, const Aabb& part, double width)
       : streets_(streets),
-        x_(streets.cell_size.x, width),
-        y_(streets.cell_size.y, width),
+        x_(streets.grid.cell_size.x, width),
+        y_(streets.grid.cell_size.y, width),
         columns_(x_.between(part.min.x * map_size.x, part.max.x * map_size.x)),
         rows_(y_.between(part.min.y * map_size.y, part.max.y * map_size.y)) {
-    for_each_cell([&](Span rows, Span columns) { size_ += rows.size() * columns.size(); });
+    for_each_block([&](Span rows, Span columns) { size_ += rows.size() * columns.size(); });
   }
 
   [[nodiscard]] std::uint64_t size() const { return size_; }
   [[nodiscard]] bool holds(Slot slot) const { return rows_.holds(slot.first) && columns_.holds(slot.second); }
 
   [[nodiscard]] Aabb box_of(Slot slot) const {
-    const Vec2 corner = streets_.origin + Vec2{static_cast<double>(slot.second) * x_.slot_size,
-                                               static_cast<double>(slot.first) * y_.slot_size};
+    const Vec2 corner = streets_.grid.origin + Vec2{static_cast<double>(slot.second) * x_.slot_size,
+                                                    static_cast<double>(slot.first) * y_.slot_size};
     return {corner, corner + Vec2{x_.slot_size, y_.slot_size}};
   }
 
@@ -75,7 +75,7 @@ class Area {
     const std::vector<std::uint64_t> ranks = choose_ranks(count, random);
     std::vector<Slot> slots;
     std::uint64_t passed = 0;
-    for_each_cell([&](Span rows, Span columns) {
+    for_each_block([&](Span rows, Span columns) {
       if (columns.end <= columns.first) return;
       const std::uint64_t here = rows.size() * columns.size();
       while (slots.size() < count && ranks[slots.size()] < passed + here) {
@@ -90,13 +90,10 @@ class Area {
 
  private:
   template <class Visit>
-  void for_each_cell(const Visit& visit) const {
-    auto solid = streets_.solid.begin();
-    for (int row = 0; row < streets_.rows; ++row) {
-      for (int column = 0; column < streets_.columns; ++column) {
-        if (*solid++ == 0) visit(y_.in_cell(rows_, row), x_.in_cell(columns_, column));
-      }
-    }
+  void for_each_block(const Visit& visit) const {
+    streets_.for_each_run([&](const CellRun& run) {
+      visit(y_.in_cells(rows_, run.row, run.row + 1), x_.in_cells(columns_, run.first, run.end));
+    });
   }
 
   // Floyd's algorithm.
@@ -110,7 +107,7 @@ class Area {
     return ranks;
   }
 
-  const TileGridDef& streets_;
+  const Streets& streets_;
   Axis x_;
   Axis y_;
   Span columns_;
@@ -138,7 +135,7 @@ std::vector<Slot> choose_around(const std::vector<Slot>& taken, std::size_t coun
 
 }  // namespace
 
-std::vector<Agent> place_agents(const TileGridDef& streets, const Aabb& bounds, const Scenario& scenario) {
+std::vector<Agent> place_agents(const Streets& streets, const Aabb& bounds, const Scenario& scenario) {
   const auto area_of = [&](const Aabb& part) {
     return Area(streets, bounds.size(), part, 2 * clearance(scenario));
   };

@@ -30,7 +30,7 @@ void for_each_setting(AnyScenario& s, const Visit& visit) {
   visit(Setting{"seed", "Decides the start, the wandering and every fight", 0, kAnyCount}, s.seed);
   visit(Setting{"steps", "Stop here, unless one side is gone sooner", 0, kAnyCount}, s.steps);
   visit(Setting{"time_step", "Seconds in a step", limits::kMinStep, limits::kMaxStep}, s.time_step);
-  visit(Setting{"map", "city, fort or field; or a Moving AI, Tiled or PNG file"}, s.map);
+  visit(Setting{"map", "city, fort or field; or a GeoJSON, Moving AI, Tiled or PNG file"}, s.map);
   visit(Setting{"map_seed", "Decides a generated map", 0, kAnyCount}, s.map_seed);
   visit(Setting{"width", "Of a generated map; 0 suits the number of people"}, s.width);
   visit(Setting{"height", "Likewise"}, s.height);

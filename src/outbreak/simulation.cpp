@@ -35,20 +35,27 @@ void step_world(Model& model) {
   }
 }
 
+std::unique_ptr<Model> start(const Scenario& scenario, LoadedMap map, const Execution& execution) {
+  auto model = std::make_unique<Model>(scenario, std::move(map), execution);
+  for (const Drop& drop : scenario.drops) check_drop(drop, model->city);
+  // One at a time, so as not to hold a `BodyDef` for everyone in the city at once.
+  for (const Agent& agent : place_agents(model->streets, model->city.bounds(), scenario))
+    model->add({&agent, 1});
+  make_due_drops(*model);
+  model->history.push_back(model->counts);
+  return model;
+}
+
 }  // namespace
 
 Simulation::Simulation(const Scenario& scenario, const Execution& execution)
-    : Simulation(scenario, make_city(scenario), execution) {}
+    : model_(start(scenario, load_map(scenario), execution)) {}
 
 Simulation::Simulation(const Scenario& scenario, TileGridDef city, const Execution& execution)
-    : model_(std::make_unique<Model>(scenario, std::move(city), execution)) {
-  Model& model = *model_;
-  for (const Drop& drop : scenario.drops) check_drop(drop, model.city);
-  // One at a time, so as not to hold a `BodyDef` for everyone in the city at once.
-  for (const Agent& agent : place_agents(model.streets, model.city.bounds(), scenario))
-    model.add({&agent, 1});
-  make_due_drops(model);
-  model.history.push_back(model.counts);
+    : model_(start(scenario, {.grid = std::move(city)}, execution)) {}
+
+Simulation Simulation::on_map(const Scenario& scenario, LoadedMap map, const Execution& execution) {
+  return Simulation(start(scenario, std::move(map), execution));
 }
 
 Simulation::Simulation(std::unique_ptr<Model> model) : model_(std::move(model)) {}
@@ -98,6 +105,10 @@ std::size_t Simulation::drop_zombies(Vec2 position, std::size_t count) {
 
 const Scenario& Simulation::scenario() const { return usable(*model_).scenario; }
 const TileGridDef& Simulation::city() const { return usable(*model_).city; }
+const formats::Town* Simulation::town() const {
+  const std::optional<formats::Town>& town = usable(*model_).town;
+  return town ? &*town : nullptr;
+}
 const World& Simulation::world() const { return usable(*model_).world; }
 std::uint64_t Simulation::steps() const { return usable(*model_).step; }
 double Simulation::time() const { return model_->time_at(steps()); }

@@ -1,7 +1,6 @@
 #include "outbreak/steering.hpp"
 
 #include <jostle/core/limits.hpp>
-#include <jostle/outbreak/city.hpp>
 
 #include "outbreak/streams.hpp"
 #include "outbreak/streets.hpp"
@@ -12,6 +11,8 @@ namespace jostle::outbreak {
 namespace {
 
 constexpr double kSwerve = 0.25;
+// The nearest human by the streets is nearly always among this many nearest as the crow flies.
+constexpr std::size_t kPreyOfEachZombie = 8;
 
 // An eighth of a turn, to the left or the right.
 Vec2 either_eighth(Random& random) {
@@ -25,12 +26,13 @@ Vec2 turned(Vec2 v, Vec2 turn) { return v * turn.x + perpendicular(v) * turn.y; 
 // The direction nearest to `heading`, in eighths of a turn, that has no wall just ahead.
 Vec2 avoid_walls(const Model& model, Vec2 position, Vec2 heading, Random& random) {
   const double reach = 4 * clearance(model.scenario);
+  const Walls walls = model.walls();
   const Vec2 turn = either_eighth(random);
   Vec2 one_way = heading;
   Vec2 other_way = heading;
   for (int eighths = 0; eighths < 4; ++eighths) {
-    if (!is_blocked(model.city, position + one_way * reach)) return one_way;
-    if (!is_blocked(model.city, position + other_way * reach)) return other_way;
+    if (!walls.is_in_the_way(position, position + one_way * reach)) return one_way;
+    if (!walls.is_in_the_way(position, position + other_way * reach)) return other_way;
     one_way = turned(one_way, turn);
     other_way = turned(other_way, {turn.x, -turn.y});
   }
@@ -48,7 +50,7 @@ Vec2 human_velocity(const Model& model, std::size_t walker, Random& random) {
   const Traits& human = model.scenario.human;
   const Vec2 position = model.walkers.positions[walker];
   if (const std::optional<Vec2> away =
-          model.perception.away_from_zombies(model.city, position, human.sight)) {
+          model.perception.away_from_zombies(model.walls(), position, human.sight)) {
     return human.run_speed * avoid_walls(model, position, *away, random);
   }
   return human.walk_speed * wander(model, walker, random);
@@ -70,7 +72,8 @@ Choice zombie_choice(const Model& model, std::size_t walker, Random& random) {
   constexpr double kLungeInRadii = 8;
   const Traits& zombie = model.scenario.zombie;
   const Vec2 position = model.walkers.positions[walker];
-  if (const std::optional<Vec2> human = model.perception.nearest_human(model.city, position, zombie.sight)) {
+  if (const std::optional<Vec2> human =
+          model.perception.nearest_human(model.walls(), position, zombie.sight)) {
     const bool lunges = length(*human - position) < kLungeInRadii * clearance(model.scenario);
     return {lunges ? Choice::Kind::kGoes : Choice::Kind::kWalks,
             zombie.run_speed * normalized(*human - position)};
@@ -161,13 +164,47 @@ void steer_the_unled(Model& model) {
   model.world.steer(bodies, velocities, model.scenario.max_acceleration, model.scenario.time_step);
 }
 
+// A search for routes spreads from every goal at once. In a wide town with few zombies it would map all the
+// streets, though only the humans near a zombie can be the nearest to one.
+bool hunts_only_the_near(const Model& model) {
+  return model.town && model.counts.humans > kPreyOfEachZombie * model.counts.zombies;
+}
+
+std::vector<Vec2> humans_near_zombies(const Model& model) {
+  const Walkers& walkers = model.walkers;
+  std::vector<Vec2> zombies;
+  for (std::size_t i = 0; i < walkers.layers.size(); ++i) {
+    if (walkers.layers[i] == kZombieLayer) zombies.push_back(walkers.positions[i]);
+  }
+  const Batch<Neighbor> prey =
+      model.world.nearest_batch(zombies, {.count = kPreyOfEachZombie, .filter = {.layers = {kHumanLayer}}});
+  std::vector<bool> is_near(model.agents.size());
+  std::vector<Vec2> places;
+  for (const Neighbor& human : prey.items) {
+    if (!is_near[human.tag] && places.size() < limits::kMaxGoalTargets)
+      places.push_back(model.world.position(human.body));
+    is_near[human.tag] = true;
+  }
+  return places;
+}
+
+bool has_just_had_a_drop(const Model& model) {
+  return model.drops_done > 0 &&
+         model.scenario.drops[model.drops_done - 1].time > model.time_at(model.step - 1);
+}
+
 }  // namespace
 
 void find_routes(Model& model) {
   const auto round_at = [&](std::uint64_t step) {
     return std::floor(model.time_at(step) / model.scenario.route_interval);
   };
-  if (model.step > 0 && round_at(model.step) == round_at(model.step - 1)) return;
+  const bool is_due = model.step == 0 || round_at(model.step) != round_at(model.step - 1);
+  if (!is_due && !(model.town && has_just_had_a_drop(model))) return;
+  if (hunts_only_the_near(model)) {
+    model.living.points = humans_near_zombies(model);
+    return;
+  }
   // Of more than a goal can hold, an even sample will do.
   const std::size_t stride = 1 + model.counts.humans / limits::kMaxGoalTargets;
   model.living.points.clear();

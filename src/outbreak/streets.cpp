@@ -60,7 +60,16 @@ std::vector<std::uint32_t> flood(TileGridDef& grid, std::uint32_t start) {
 
 }  // namespace
 
-TileGridDef connected_streets(const TileGridDef& city, const Scenario& scenario) {
+bool Streets::holds(Vec2 point) const {
+  if (!grid.solid.empty()) return !is_blocked(grid, point);
+  const std::optional<Cell> cell = grid.cell_at(point);
+  if (!cell) return false;
+  const auto run = std::ranges::upper_bound(runs, std::pair(cell->row, cell->column), {},
+                                            [](const CellRun& one) { return std::pair(one.row, one.end); });
+  return run != runs.end() && run->row == cell->row && run->first <= cell->column;
+}
+
+Streets connected_streets(const TileGridDef& city, const Scenario& scenario) {
   TileGridDef streets = widened(city, 2 * clearance(scenario));
   std::vector<std::uint32_t> largest;
   for (std::uint32_t cell = 0; cell < streets.solid.size(); ++cell) {
@@ -69,7 +78,7 @@ TileGridDef connected_streets(const TileGridDef& city, const Scenario& scenario)
     if (area.size() > largest.size()) largest = std::move(area);
   }
   for (const std::uint32_t cell : largest) streets.solid[cell] = 0;
-  return streets;
+  return {std::move(streets)};
 }
 
 }  // namespace jostle::outbreak

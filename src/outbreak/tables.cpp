@@ -16,6 +16,24 @@ Column column(std::string_view name, std::size_t rows, const Read& read) {
 // So that three steps of 0.05 make 0.15, and not 0.15000000000000002.
 double to_nanoseconds(double time) { return std::round(time * 1e9) / 1e9; }
 
+// `rows` are agents or bites.
+std::vector<Column> with_lon_lat(std::vector<Column> table, const Simulation& simulation, const auto& rows) {
+  // Nine decimals of a degree are a tenth of a millimetre, which is as fine as a town's walls are kept.
+  constexpr double kStepsPerDegree = 1e9;
+  const formats::Town* town = simulation.town();
+  if (town == nullptr || !town->projection) return table;
+  std::vector<double> lons;
+  std::vector<double> lats;
+  for (const auto& row : rows) {
+    const formats::LonLat place = town->projection->to_lon_lat(row.position);
+    lons.push_back(std::round(place.lon * kStepsPerDegree) / kStepsPerDegree);
+    lats.push_back(std::round(place.lat * kStepsPerDegree) / kStepsPerDegree);
+  }
+  table.push_back({"lon", std::move(lons)});
+  table.push_back({"lat", std::move(lats)});
+  return table;
+}
+
 }  // namespace
 
 std::vector<Column> counts_table(const Simulation& simulation) {
@@ -34,21 +52,25 @@ std::vector<Column> counts_table(const Simulation& simulation) {
 std::vector<Column> agents_table(const Simulation& simulation) {
   const std::vector<Agent> agents = simulation.agents();
   const std::size_t rows = agents.size();
-  return {column<std::int64_t>("id", rows, [](std::size_t i) { return i + 1; }),
-          column<double>("x", rows, [&](std::size_t i) { return agents[i].position.x; }),
-          column<double>("y", rows, [&](std::size_t i) { return agents[i].position.y; }),
-          column<double>("radius", rows, [&](std::size_t i) { return agents[i].radius; }),
-          column<std::string_view>("state", rows, [&](std::size_t i) { return to_string(agents[i].state); })};
+  std::vector<Column> table{
+      column<std::int64_t>("id", rows, [](std::size_t i) { return i + 1; }),
+      column<double>("x", rows, [&](std::size_t i) { return agents[i].position.x; }),
+      column<double>("y", rows, [&](std::size_t i) { return agents[i].position.y; }),
+      column<double>("radius", rows, [&](std::size_t i) { return agents[i].radius; }),
+      column<std::string_view>("state", rows, [&](std::size_t i) { return to_string(agents[i].state); })};
+  return with_lon_lat(std::move(table), simulation, agents);
 }
 
 std::vector<Column> infections_table(const Simulation& simulation) {
   const std::span<const Infection> bites = simulation.infections();
   const std::size_t rows = bites.size();
-  return {column<double>("time", rows, [&](std::size_t i) { return to_nanoseconds(bites[i].time); }),
-          column<std::int64_t>("human", rows, [&](std::size_t i) { return bites[i].human + 1; }),
-          column<std::int64_t>("zombie", rows, [&](std::size_t i) { return bites[i].zombie + 1; }),
-          column<double>("x", rows, [&](std::size_t i) { return bites[i].position.x; }),
-          column<double>("y", rows, [&](std::size_t i) { return bites[i].position.y; })};
+  std::vector<Column> table{
+      column<double>("time", rows, [&](std::size_t i) { return to_nanoseconds(bites[i].time); }),
+      column<std::int64_t>("human", rows, [&](std::size_t i) { return bites[i].human + 1; }),
+      column<std::int64_t>("zombie", rows, [&](std::size_t i) { return bites[i].zombie + 1; }),
+      column<double>("x", rows, [&](std::size_t i) { return bites[i].position.x; }),
+      column<double>("y", rows, [&](std::size_t i) { return bites[i].position.y; })};
+  return with_lon_lat(std::move(table), simulation, bites);
 }
 
 }  // namespace jostle::outbreak

@@ -219,7 +219,7 @@ TEST(Perception, FindsTheNearestHumanThatNoWallHides) {
           is_in_sight(city, eye, human))
         expected = human;
     }
-    ASSERT_EQ(perception.nearest_human(city, eye, sight), expected);
+    ASSERT_EQ(perception.nearest_human(Walls(city), eye, sight), expected);
   }
 }
 

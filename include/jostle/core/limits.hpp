@@ -62,6 +62,18 @@ inline constexpr std::size_t kMaxTiledPathBytes = 4096;
 /// The grids, shapes, objects and properties that are made from the text.
 inline constexpr std::size_t kMaxTiledResultBytes = std::size_t{1} << 28;
 
+/// The size of a GeoJSON file.
+inline constexpr std::size_t kMaxTownBytes = std::size_t{1} << 30;
+/// The JSON values of one of its features, and their nesting.
+inline constexpr std::size_t kMaxTownFeatureValues = std::size_t{1} << 22;
+inline constexpr std::size_t kMaxTownNesting = 64;
+/// The points of all its walls.
+inline constexpr std::size_t kMaxTownPoints = std::size_t{1} << 24;
+/// The width and the height of a town, in metres.
+inline constexpr double kMaxTownSpan = 1e6;
+/// Tests of one side against another, in repairing a town's polygons or in measuring their area.
+inline constexpr std::size_t kMaxTownEffort = std::size_t{1} << 30;
+
 /// The size of a scenario's text, of one of its lines, and of a setting that is text.
 inline constexpr std::size_t kMaxScenarioBytes = std::size_t{1} << 22;
 inline constexpr std::size_t kMaxScenarioLineBytes = 4096;

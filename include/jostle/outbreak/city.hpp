@@ -1,13 +1,16 @@
 #pragma once
 
 #include <jostle/core/vec2.hpp>
+#include <jostle/formats/town.hpp>
 #include <jostle/outbreak/scenario.hpp>
 #include <jostle/world/terrain.hpp>
 
+#include <optional>
 #include <string>
 #include <vector>
 
-// An outbreak takes place on a tile grid, whose solid tiles are buildings and whose border is a wall.
+// An outbreak takes place on a tile grid, whose solid tiles are buildings, or among the outlines of a town.
+// The border of either is a wall.
 
 namespace jostle::outbreak {
 
@@ -16,7 +19,7 @@ namespace jostle::outbreak {
 
 /// Generates the scenario's map, or reads it: a PNG whose dark pixels are walls (.png), a Tiled map (.tmx,
 /// .tmj, .json), or else a Moving AI map. Throws `Error` for a bad setting or file, or for more than
-/// `limits::kMaxTiles` cells.
+/// `limits::kMaxTiles` cells. A GeoJSON town has no tiles, so it needs `load_map`.
 [[nodiscard]] TileGridDef make_city(const Scenario& scenario);
 
 /// A city, and what its map's author should be told.
@@ -27,6 +30,16 @@ struct LoadedCity {
 
 /// `make_city`, with warnings.
 [[nodiscard]] LoadedCity load_city(const Scenario& scenario);
+
+/// A map of either kind, and what its author should be told.
+struct LoadedMap {
+  TileGridDef grid{};  ///< It does not count if there is a town.
+  std::optional<formats::Town> town{};
+  std::vector<std::string> warnings{};  ///< Each names the file.
+};
+
+/// `load_city`, which also reads a GeoJSON town. The scenario's `solid_layers` then choose its features.
+[[nodiscard]] LoadedMap load_map(const Scenario& scenario);
 
 /// Whether `point` is in a building or outside the city.
 [[nodiscard]] bool is_blocked(const TileGridDef& city, Vec2 point);

@@ -49,8 +49,9 @@ struct Scenario {
   std::uint64_t map_seed = 1;
   double width = 0;  ///< Of a generated map; 0 suits the number of people.
   double height = 0;
-  double cell_size = 1;                     ///< The side of a cell, tile or pixel.
-  std::vector<std::string> solid_layers{};  ///< Of a Tiled map. If there are none, the map decides.
+  double cell_size = 1;  ///< The side of a cell, tile or pixel.
+  /// A Tiled map's layers, or a town's properties, that make walls. If there are none, the map decides.
+  std::vector<std::string> solid_layers{};
 
   double bite_rate = 3;    ///< Per second of contact.
   double kill_rate = 0.3;  ///< Per second of contact.

@@ -2,6 +2,7 @@
 
 #include <jostle/core/executor.hpp>
 #include <jostle/core/function_ref.hpp>
+#include <jostle/outbreak/city.hpp>
 #include <jostle/outbreak/results.hpp>
 #include <jostle/outbreak/scenario.hpp>
 #include <jostle/world/terrain.hpp>
@@ -41,6 +42,9 @@ class Simulation {
   explicit Simulation(const Scenario& scenario, const Execution& execution = {});
   /// The same in a city of your own, in place of the scenario's.
   Simulation(const Scenario& scenario, TileGridDef city, const Execution& execution = {});
+  /// The same on a map of either kind, such as `{.town = formats::read_geojson("town.geojson")}`.
+  [[nodiscard]] static Simulation on_map(const Scenario& scenario, LoadedMap map,
+                                         const Execution& execution = {});
   /// `other` may then only be assigned to or destroyed.
   Simulation(Simulation&& other) noexcept;
   Simulation& operator=(Simulation&& other) noexcept;
@@ -66,8 +70,11 @@ class Simulation {
 
   /// The settings, with the drops in time order.
   [[nodiscard]] const Scenario& scenario() const;
-  /// The map, whose solid tiles are buildings.
+  /// The map, whose solid tiles are buildings. For a town, it is one empty tile that covers the town's
+  /// bounds.
   [[nodiscard]] const TileGridDef& city() const;
+  /// The town's points, bounds and projection, or null if the map is made of tiles.
+  [[nodiscard]] const formats::Town* town() const;
   /// Each body's tag is its agent's place in `agents`. The destroyed have no body.
   [[nodiscard]] const World& world() const;
 

@@ -8,7 +8,8 @@
 #include <vector>
 
 // The results of a run as named columns of equal length. In them, an agent's id is its place in
-// `Simulation::agents` plus 1. The text that they point to lasts for ever.
+// `Simulation::agents` plus 1. The text that they point to lasts for ever. In a town whose place on
+// the Earth is known, a table with x and y ends with the further columns lon and lat.
 
 namespace jostle::outbreak {
 

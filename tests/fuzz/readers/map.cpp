@@ -1,3 +1,4 @@
+#include <jostle/formats/geojson.hpp>
 #include <jostle/formats/moving_ai.hpp>
 #include <jostle/formats/png_map.hpp>
 #include <jostle/formats/tiled.hpp>
@@ -95,12 +96,31 @@ void try_tiled(std::string_view text) {
     drop_bodies(std::move(world), map.bounds.center(), map.cell_size.x / 2);
 }
 
+/// What is read must enter a world, cover no more than its bounds, and read back from its copy.
+void try_town(std::string_view text) {
+  formats::GeoJsonOptions options;
+  if (text.find("barrier") != std::string_view::npos) options.solid = {"barrier", "building"};
+  formats::Town town;
+  if (!accepts([&] { town = formats::parse_geojson({"map", std::string(text)}, options); })) return;
+  World world = empty_world();
+  expect(formats::add_town(world, town).size() == town.outlines.size(), "each outline gets an id");
+  if (double area = 0; accepts([&] { area = formats::solid_area(town.outlines); })) {
+    constexpr double kRounding = 1.000001;
+    expect(area >= 0 && area <= town.bounds.size().x * town.bounds.size().y * kRounding, "the area fits");
+  }
+  const std::string copy = formats::to_geojson(town);
+  expect(formats::to_geojson(formats::parse_geojson({"copy", copy})) == copy, "a copy reads back");
+  drop_bodies(std::move(world), town.outlines.front().points.front(), 0.5);
+}
+
 }  // namespace
 
 void try_map(Bytes input) {
   const std::string_view text = text_of(input);
   if (text.starts_with("\x89PNG")) {
     try_grid([&] { return formats::parse_png_map("map", repaired_png(input)); });
+  } else if (text.find("\"coordinates\"") != std::string_view::npos) {
+    try_town(text);
   } else if (text.substr(0, 8).find_first_of("<{") != std::string_view::npos) {
     try_tiled(text);
   } else {
