@@ -213,7 +213,7 @@ CLI::App* add_sweep(CLI::App& app, SweepArguments& to) {
   Options options(command);
   add_scenario(options, to.scenario);
   options.repeated("--vary", "KEY=A,B,...", to.variations,
-                   "Try each value; repeat it to try every combination");
+                   "Try each value, or FIRST:LAST:STEP; repeat it to try every combination");
   options.count("--seeds", to.seeds, "Runs of each combination, from --seed upwards", limits::kMaxSweepRuns);
   options.threads(to.threads, "Runs at a time");
   options.text("-o,--out", "DIR", to.out, "Write runs.csv, summary.csv and the plots here (required)")

@@ -24,11 +24,12 @@ constexpr int kLargestSide = 1024;
 constexpr std::size_t kClockRows = 4;
 
 // Where dots meet, the later ink wins.
-enum Ink : std::uint8_t { kStreet, kBuilding, kDestroyed, kHuman, kBitten, kZombie, kClock, kInks = 8 };
-constexpr std::array<Color, kInks> kPalette{kStreetColor, kBuildingColor, kDestroyedColor,  kHumanColor,
-                                            kBittenColor, kZombieColor,   Color{90, 90, 90}};
+enum Ink : std::uint8_t { kStreet, kBuilding, kDestroyed, kHuman, kBitten, kZombie, kClock, kSafe, kInks };
+constexpr std::array<Color, kInks> kPalette{kStreetColor, kBuildingColor, kDestroyedColor,   kHumanColor,
+                                            kBittenColor, kZombieColor,   Color{90, 90, 90}, kSafeColor};
 
 std::uint8_t ink_of(const Agent& agent) {
+  if (agent.immune) return kSafe;
   if (agent.state == State::kHuman) return agent.bitten ? kBitten : kHuman;
   return agent.state == State::kZombie ? kZombie : kDestroyed;
 }
@@ -135,6 +136,7 @@ std::vector<std::byte> Film::shoot(const Simulation& simulation) const {
   const double pixels_per_unit = scale(simulation.city());
   std::vector<std::uint8_t> pixels(width_ * height_);
   for (const Agent& agent : simulation.agents()) {
+    if (agent.state == State::kEscaped) continue;
     const Vec2 center = (agent.position - simulation.city().origin) * pixels_per_unit;
     // A dot is at least 2 pixels wide, unless the streets are too narrow on the picture for that.
     const double radius =
@@ -166,7 +168,9 @@ std::vector<std::uint8_t> Film::backdrop(const Simulation& simulation) const {
   std::vector<std::uint8_t> pixels(width_ * (height_ + kClockRows));
   for (std::size_t y = 0; y < std::min(height_, colors.size() / columns); ++y) {
     for (std::size_t x = 0; x < std::min(width_, columns); ++x) {
-      if (colors[y * columns + x] != cli::Frame::pack(kStreetColor)) pixels[y * width_ + x] = kBuilding;
+      const std::uint32_t color = colors[y * columns + x];
+      if (color == cli::Frame::pack(kBuildingColor)) pixels[y * width_ + x] = kBuilding;
+      if (color == cli::Frame::pack(kSafeColor)) pixels[y * width_ + x] = kSafe;
     }
   }
   return pixels;

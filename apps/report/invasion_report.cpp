@@ -25,12 +25,17 @@ std::vector<Group> groups_of(const Simulation& simulation) {
                             {"Destroyed", kDestroyedColor, &Counts::destroyed}};
   if (simulation.scenario().incubation > 0)
     groups.push_back({"Bitten humans", kBittenColor, &Counts::bitten});
+  if (std::ranges::any_of(simulation.history(), [](const Counts& counts) { return counts.immune > 0; }))
+    groups.push_back({"Immune humans", kSafeColor, &Counts::immune});
+  if (!simulation.scenario().exits.empty()) groups.push_back({"Escaped", kEscapedColor, &Counts::escaped});
   return groups;
 }
 
 const char* verdict(const Simulation& simulation) {
-  if (simulation.is_decided())
-    return simulation.counts().humans == 0 ? "No human is left" : "The outbreak has died out";
+  if (simulation.is_decided()) {
+    if (simulation.counts().humans == 0) return "No human is left";
+    return simulation.counts().zombies == 0 ? "The outbreak has died out" : "Only the immune are left";
+  }
   return simulation.is_finished() ? "The outbreak is not over" : "The run was stopped early";
 }
 
@@ -44,7 +49,7 @@ std::string outcome(const Simulation& simulation) {
   std::string words = fmt::format("{} after {:g} s, or {} steps. There were {} bites.", verdict(simulation),
                                   simulation.time(), simulation.steps(), simulation.infections().size());
   const auto everyone = [](const Counts& counts) {
-    return counts.humans + counts.zombies + counts.destroyed;
+    return counts.humans + counts.zombies + counts.destroyed + counts.escaped;
   };
   if (const std::size_t dropped = everyone(simulation.counts()) - everyone(simulation.history().front())) {
     words += fmt::format(" Zombies dropped in after the start: {}.", dropped);
@@ -57,9 +62,11 @@ void write_animation(Output& out, const Simulation& simulation, std::string_view
   html::write_image(out, "image/gif", gif, "The invasion, animated");
   out.print("<p>The bar runs from 0 to {:g} s.", simulation.time());
   for (const Group& group : groups_of(simulation)) {
+    if (group.count == &Counts::escaped) continue;
     out.print(R"( <span class="dot" style="background: {}"></span>{})", html::color(group.color),
               group.label);
   }
+  if (!simulation.scenario().exits.empty()) out.write(". The blue boxes are the exits.");
   out.write("</p>\n");
 }
 

@@ -12,6 +12,8 @@ inline constexpr Color kDestroyedColor{222, 110, 100};
 inline constexpr Color kHumanColor{0, 0, 0};
 inline constexpr Color kBittenColor{235, 160, 0};
 inline constexpr Color kZombieColor{20, 175, 45};
+inline constexpr Color kSafeColor{70, 140, 235};  ///< The immune, and the exits.
+inline constexpr Color kEscapedColor{150, 70, 180};
 
 /// From early to late. It grows steadily lighter, so it reads in grey too.
 inline constexpr std::array<Color, 5> kTimeColors{

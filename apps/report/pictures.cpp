@@ -15,6 +15,7 @@ using outbreak::Agent;
 using outbreak::State;
 
 Color color_of(const Agent& agent) {
+  if (agent.immune) return kSafeColor;
   if (agent.state == State::kHuman) return agent.bitten ? kBittenColor : kHumanColor;
   return agent.state == State::kZombie ? kZombieColor : kDestroyedColor;
 }
@@ -39,6 +40,7 @@ Canvas draw_city(const outbreak::Simulation& simulation, int pixels) {
   } else {
     canvas.fill_where([&](Vec2 point) { return outbreak::is_blocked(city, point); }, kBuildingColor);
   }
+  for (const outbreak::Exit& exit : simulation.scenario().exits) canvas.fill_box(exit.area, kSafeColor);
   return canvas;
 }
 

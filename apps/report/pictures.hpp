@@ -12,7 +12,7 @@ namespace jostle::cli {
 /// to a cell, which keeps walls of equal thickness equal.
 [[nodiscard]] int picture_size(const TileGridDef& city, int largest);
 
-/// The streets and the buildings, with `pixels` along the longer side.
+/// The streets, the buildings and the exits, with `pixels` along the longer side.
 [[nodiscard]] Canvas draw_city(const outbreak::Simulation& simulation, int pixels);
 
 /// A PNG of everyone as they are now.

@@ -8,8 +8,10 @@
 #include "sweep/ledger.hpp"
 #include "sweep/report.hpp"
 
+#include <algorithm>
 #include <atomic>
 #include <chrono>
+#include <cmath>
 #include <exception>
 #include <mutex>
 #include <optional>
@@ -34,6 +36,19 @@ std::vector<Job> unfinished_jobs(const Plan& plan, const Ledger& ledger) {
     }
   }
   return jobs;
+}
+
+Course course_of(const outbreak::Simulation& simulation) {
+  // Times are rounded as in counts.csv, so that three steps of 0.05 make 0.15.
+  const auto time_at = [&](auto step) {
+    constexpr double kNanoseconds = 1e9;
+    return std::round(static_cast<double>(step) * simulation.scenario().time_step * kNanoseconds) /
+           kNanoseconds;
+  };
+  const std::span<const outbreak::Counts> history = simulation.history();
+  const auto peak = std::ranges::max_element(history, {}, &outbreak::Counts::zombies);
+  return {time_at(simulation.steps()), peak->zombies, time_at(peak - history.begin()),
+          simulation.counts().escaped};
 }
 
 // Does the jobs, one to a thread, until they are done, one fails, or the user stops them.
@@ -81,6 +96,7 @@ class Workshop {
   [[nodiscard]] std::optional<Ending> simulate(const Job& job) const {
     outbreak::Scenario scenario = job.combination->scenario;
     scenario.seed = job.seed;
+    scenario.trajectory_every = 0;  // A sweep writes none.
     try {
       outbreak::Simulation simulation(scenario, {.threads = 1});
       while (!simulation.is_finished()) {
@@ -88,7 +104,8 @@ class Workshop {
         simulation.step();
       }
       const outbreak::Counts counts = simulation.counts();
-      return Ending{simulation.steps(), counts.humans, counts.zombies, counts.destroyed};
+      return Ending{simulation.steps(), counts.humans, counts.zombies, counts.destroyed,
+                    course_of(simulation)};
     } catch (const Error& error) {
       throw Error(fmt::format("with seed={}{}{}: {}", job.seed, plan_.keys.empty() ? "" : ", ",
                               plan_.describe(*job.combination), error.what()));

@@ -8,33 +8,58 @@
 #include "zombies/safeguards.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cerrno>
 #include <charconv>
+#include <cmath>
 #include <optional>
+#include <sstream>
 #include <system_error>
 
 namespace jostle::cli {
 namespace {
 
 constexpr std::string_view kOutcomeHeading = "seed,steps,humans,zombies,destroyed";
+constexpr std::string_view kCourseHeading = ",duration,peak_zombies,peak_time,escaped";
+constexpr std::string_view kNoCourse = ",,,,";
 constexpr std::string_view kRemedy = "; choose another --out, or give --force to discard its runs";
 
 std::string row_text(const std::string& cells, std::uint64_t seed, const Ending& ending) {
-  return fmt::format("{}{},{},{},{},{}\n", cells, seed, ending.steps, ending.humans, ending.zombies,
-                     ending.destroyed);
+  const std::string start = fmt::format("{}{},{},{},{},{}", cells, seed, ending.steps, ending.humans,
+                                        ending.zombies, ending.destroyed);
+  if (!ending.course) return fmt::format("{}{}\n", start, kNoCourse);
+  const auto [duration, peak_zombies, peak_time, escaped] = *ending.course;
+  return fmt::format("{},{},{},{},{}\n", start, duration, peak_zombies, peak_time, escaped);
 }
 
-// Takes the five numbers off the end of a row, which leaves the combination's cells.
-std::optional<std::array<std::uint64_t, 5>> take_numbers(std::string_view& row) {
-  std::array<std::uint64_t, 5> numbers{};
-  for (std::size_t i = numbers.size(); i-- > 0;) {
-    const std::size_t start = row.rfind(',') + 1;
-    const auto [end, error] = std::from_chars(row.data() + start, row.data() + row.size(), numbers[i]);
-    if (error != std::errc{} || end != row.data() + row.size() || (start == 0 && i > 0)) return std::nullopt;
-    row = row.substr(0, i > 0 ? start - 1 : start);
+// Takes the last cell off a row, with the comma before it.
+bool take_number(std::string_view& row, auto& number) {
+  const std::size_t start = row.rfind(',') + 1;
+  const auto [end, error] = std::from_chars(row.data() + start, row.data() + row.size(), number);
+  const bool is_number = error == std::errc{} && end == row.data() + row.size();
+  row = row.substr(0, start > 0 ? start - 1 : 0);
+  return is_number;
+}
+
+// Takes the seed and the outcome off the end of a row, which leaves the combination's cells.
+std::optional<std::pair<std::uint64_t, Ending>> take_run(std::string_view& row, bool has_course_columns) {
+  Ending ending;
+  if (has_course_columns && row.ends_with(kNoCourse)) {
+    row.remove_suffix(kNoCourse.size());
+  } else if (has_course_columns) {
+    Course& course = ending.course.emplace();
+    if (!take_number(row, course.escaped) || !take_number(row, course.peak_time) ||
+        !take_number(row, course.peak_zombies) || !take_number(row, course.duration) ||
+        !std::isfinite(course.duration + course.peak_time))
+      return std::nullopt;
   }
-  return numbers;
+  for (std::uint64_t* count : {&ending.destroyed, &ending.zombies, &ending.humans, &ending.steps}) {
+    if (!take_number(row, *count)) return std::nullopt;
+  }
+  const std::string_view cells = row.substr(0, row.rfind(',') + 1);
+  std::uint64_t seed = 0;
+  if (!take_number(row, seed)) return std::nullopt;
+  row = cells;
+  return std::pair(seed, ending);
 }
 
 bool varies(const Plan& plan, std::string_view key) {
@@ -78,11 +103,23 @@ void check_same_scenario(const Folder& folder, const Plan& plan, const MapCopy& 
   }
 }
 
+// An earlier release wrote fewer settings, and its comment on the map did not name GeoJSON.
+bool is_as_written(const formats::TextFile& scenario) {
+  constexpr std::string_view kOldMapComment = "or a Moving AI, Tiled or PNG file";
+  const std::string written = '\n' + outbreak::to_toml(outbreak::parse_scenario(scenario));
+  std::istringstream lines(scenario.text);
+  std::size_t at = 0;
+  for (std::string line; at != std::string::npos && std::getline(lines, line);) {
+    if (!line.ends_with(kOldMapComment)) at = written.find('\n' + line + '\n', at);
+  }
+  return at != std::string::npos;
+}
+
 // A sweep that was killed has no report to list its scenario, but comments or a new layout still show an
 // edit.
 void refuse_to_continue_over_changes(const Folder& folder) {
   const formats::TextFile scenario = formats::read_text_file(folder.path() / kScenarioFile);
-  if (scenario.text != outbreak::to_toml(outbreak::parse_scenario(scenario))) {
+  if (!is_as_written(scenario)) {
     refuse_to_replace_changed(folder, {kScenarioFile},
                               "undo the change, or give --force to discard the runs");
   }
@@ -123,7 +160,9 @@ void Ledger::add_files(FileSet& files) const {
 
 void Ledger::read() {
   const formats::TextFile file = formats::read_text_file(path_);
-  const std::string heading = plan_.heading().append(kOutcomeHeading);
+  std::string heading = plan_.heading().append(kOutcomeHeading);
+  const bool has_course_columns = !file.text.starts_with(heading + '\n');
+  if (has_course_columns) heading += kCourseHeading;
   if (!file.text.starts_with(heading + '\n')) {
     throw Error(fmt::format("{}:1: the columns are not {}{}", file.name, heading, kRemedy));
   }
@@ -133,13 +172,12 @@ void Ledger::read() {
     std::string_view row = rest.substr(0, rest.find('\n'));
     rest.remove_prefix(row.size() + 1);
     if (row.empty()) continue;
-    const auto numbers = take_numbers(row);
-    if (!numbers || row.empty() != plan_.keys.empty()) {
+    const auto run = take_run(row, has_course_columns);
+    if (!run || row.empty() != plan_.keys.empty()) {
       throw Error(fmt::format("{}:{}: this is not the row of a run; delete it to have the run done again",
                               file.name, line));
     }
-    const auto [seed, steps, humans, zombies, destroyed] = *numbers;
-    endings_[{std::string(row), seed}] = {steps, humans, zombies, destroyed};
+    endings_[{std::string(row), run->first}] = run->second;
   }
 }
 
@@ -163,7 +201,7 @@ void Ledger::add(const Combination& combination, std::uint64_t seed, const Endin
 }
 
 void Ledger::write_sorted(Output& out) const {
-  out.print("{}{}\n", plan_.heading(), kOutcomeHeading);
+  out.print("{}{}{}\n", plan_.heading(), kOutcomeHeading, kCourseHeading);
   std::map<Key, Ending> rest = endings_;
   for (const Combination& combination : plan_.combinations) {
     const std::string cells = combination.cells();

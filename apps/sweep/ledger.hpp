@@ -6,10 +6,19 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <utility>
 
 namespace jostle::cli {
+
+/// How one run went.
+struct Course {
+  double duration = 0;
+  std::uint64_t peak_zombies = 0;
+  double peak_time = 0;  ///< When there first were that many.
+  std::uint64_t escaped = 0;
+};
 
 /// How one run ended.
 struct Ending {
@@ -17,6 +26,7 @@ struct Ending {
   std::uint64_t humans = 0;
   std::uint64_t zombies = 0;
   std::uint64_t destroyed = 0;
+  std::optional<Course> course{};  ///< The rows of release 0.1 lack it.
 };
 
 /// The finished runs of a sweep, kept in runs.csv. Members throw `Error` if the file cannot be read or

@@ -7,6 +7,7 @@
 #include <jostle/outbreak/simulation.hpp>
 
 #include "output/progress.hpp"
+#include "sweep/range.hpp"
 
 #include <algorithm>
 #include <set>
@@ -38,8 +39,10 @@ void vary(Plan& plan, const std::string& variation) {
   if (std::find(plan.keys.begin(), plan.keys.end(), key) != plan.keys.end()) {
     throw Error("--vary is given twice for " + key);
   }
-  const std::vector<std::string> values = split_values(list);
-  if (plan.combinations.size() * values.size() > limits::kMaxSweepCombinations) {
+  std::vector<std::string> values;
+  for (const std::string& item : split_values(list)) {
+    for (std::string& value : expand_range(item)) values.push_back(std::move(value));
+    if (plan.combinations.size() * values.size() <= limits::kMaxSweepCombinations) continue;
     throw Error("--vary makes more combinations than the limit of " +
                 std::to_string(limits::kMaxSweepCombinations));
   }

@@ -21,7 +21,18 @@ constexpr std::array kOutcomes{
     Outcome{"died_out", "Share of outbreaks that died out", &Summary::died_out},
     Outcome{"humans", "Mean humans at the end", &Summary::humans},
     Outcome{"zombies", "Mean zombies at the end", &Summary::zombies},
-    Outcome{"zombies_if_won", "Mean zombies, in the runs that they won", &Summary::zombies_if_won}};
+    Outcome{"zombies_if_won", "Mean zombies, in the runs that they won", &Summary::zombies_if_won},
+    Outcome{"duration", "Mean duration (s)", &Summary::duration},
+    Outcome{"peak_zombies", "Mean peak of zombies", &Summary::peak_zombies},
+    Outcome{"peak_time", "Mean time of that peak (s)", &Summary::peak_time},
+    Outcome{"escaped", "Mean humans who escaped", &Summary::escaped}};
+
+// The last of them says nothing without exits.
+std::span<const Outcome> outcomes_of(const Plan& plan) {
+  const auto has_exits = [](const Combination& combination) { return !combination.scenario.exits.empty(); };
+  return std::span(kOutcomes).first(kOutcomes.size() -
+                                    (std::ranges::any_of(plan.combinations, has_exits) ? 0 : 1));
+}
 
 // Colours that stay apart for colour-blind readers.
 constexpr std::array<Color, 7> kSeriesColors{
@@ -31,10 +42,10 @@ std::string figure(std::optional<double> value) { return value ? fmt::format("{:
 
 void write_summary(Output& out, const Plan& plan, const std::vector<Summary>& summaries) {
   out.print("{}runs", plan.heading());
-  for (const Outcome& outcome : kOutcomes) out.print(",{0},{0}_low,{0}_high", outcome.column);
+  for (const Outcome& outcome : outcomes_of(plan)) out.print(",{0},{0}_low,{0}_high", outcome.column);
   for (const Summary& summary : summaries) {
     out.print("\n{}{}", summary.combination->cells(), summary.runs);
-    for (const Outcome& outcome : kOutcomes) {
+    for (const Outcome& outcome : outcomes_of(plan)) {
       const std::optional<Estimate>& estimate = summary.*outcome.estimate;
       out.write(estimate ? fmt::format(",{},{},{}", figure(estimate->value), figure(estimate->low),
                                        figure(estimate->high))
@@ -107,11 +118,11 @@ std::string in_words(const std::optional<Estimate>& estimate) {
 std::string table_of(const Plan& plan, const std::vector<Summary>& summaries) {
   std::vector<std::vector<std::string>> rows{plan.keys};
   rows.front().emplace_back("Runs");
-  for (const Outcome& outcome : kOutcomes) rows.front().emplace_back(outcome.label);
+  for (const Outcome& outcome : outcomes_of(plan)) rows.front().emplace_back(outcome.label);
   for (const Summary& summary : summaries) {
     std::vector<std::string>& row = rows.emplace_back(summary.combination->values);
     row.push_back(std::to_string(summary.runs));
-    for (const Outcome& outcome : kOutcomes) row.push_back(in_words(summary.*outcome.estimate));
+    for (const Outcome& outcome : outcomes_of(plan)) row.push_back(in_words(summary.*outcome.estimate));
   }
   return html::table(rows);
 }
@@ -134,7 +145,7 @@ void add_sweep_report(FileSet& files, const Plan& plan, const std::vector<Summar
   write_summary(files.add("summary.csv"), plan, summaries);
   std::vector<Chart> charts;
   charts.reserve(kOutcomes.size());
-  for (const Outcome& outcome : kOutcomes) charts.push_back(chart_of(outcome, plan, summaries));
+  for (const Outcome& outcome : outcomes_of(plan)) charts.push_back(chart_of(outcome, plan, summaries));
   const std::string svg = to_svg(charts);
   files.add("outcome.svg").write(svg);
   const std::string& name = plan.scenario.name;

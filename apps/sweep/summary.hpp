@@ -25,6 +25,11 @@ struct Summary {
   std::optional<Estimate> zombies;
   std::optional<Estimate> zombies_if_won;  ///< Over the runs that ended with no human.
   std::size_t runs_at_limit = 0;           ///< Those that took all their `steps`.
+  std::optional<Estimate> duration{};
+  std::optional<Estimate>
+      peak_zombies{};  ///< This and the next two are means over the runs that have a course.
+  std::optional<Estimate> peak_time{};
+  std::optional<Estimate> escaped{};
 };
 
 [[nodiscard]] std::vector<Summary> summarize(const Plan& plan, const Ledger& ledger);

@@ -13,7 +13,8 @@ using outbreak::Counts;
 using outbreak::Simulation;
 
 std::string describe(const Counts& counts) {
-  return fmt::format("{} humans, {} zombies, {} destroyed", counts.humans, counts.zombies, counts.destroyed);
+  return fmt::format("{} humans, {} zombies, {} destroyed", counts.humans, counts.zombies, counts.destroyed) +
+         (counts.escaped > 0 ? fmt::format(", {} escaped", counts.escaped) : "");
 }
 
 // In quotes if a shell would take it apart.
@@ -40,10 +41,13 @@ void print_summary(const Run& run, bool json) {
   const Counts counts = simulation.counts();
   Output out;
   if (json) {
+    const std::string escaped =
+        simulation.scenario().exits.empty() ? "" : fmt::format(R"("escaped": {}, )", counts.escaped);
     // The hash is a string because many JSON readers round integers past 2^53.
-    out.print(R"({{"steps": {}, "humans": {}, "zombies": {}, "destroyed": {}, "hash": "{:016x}"}})"
+    out.print(R"({{"steps": {}, "humans": {}, "zombies": {}, "destroyed": {}, {}"hash": "{:016x}"}})"
               "\n",
-              simulation.steps(), counts.humans, counts.zombies, counts.destroyed, simulation.hash());
+              simulation.steps(), counts.humans, counts.zombies, counts.destroyed, escaped,
+              simulation.hash());
   } else {
     out.print("After {} steps: {} (hash {:016x})\n", simulation.steps(), describe(counts), simulation.hash());
     if (!run.folder().empty()) out.print("Report: {}\n", (run.folder() / kReportFile).string());

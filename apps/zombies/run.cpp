@@ -23,11 +23,13 @@ Checkpoint start_anew(const ZombiesArguments& arguments) {
   outbreak::LoadedMap map = outbreak::load_map(scenario);
   warn(map.warnings);
   if (!arguments.out.empty()) refuse_to_replace_map(arguments.out, scenario, copy_of(map));
+  if (!arguments.out.empty()) refuse_to_replace_starts(arguments.out, scenario);
   const Scenario stored = with_copied_map(scenario, map.town ? kTownFile : kMapFile);
   try {
     return {outbreak::Simulation::on_map(stored, std::move(map), arguments.execution)};
   } catch (const Error& error) {
     if (is_about_a_drop(error)) throw Error(source_of_drops(arguments.scenario) + error.what());
+    if (!scenario.starts.empty() && std::string_view(error.what()).starts_with(scenario.starts)) throw;
     // The other settings are sound, so the fault lies with the map.
     if (outbreak::has_map_file(scenario)) throw Error(scenario.map + ": " + error.what());
     throw;
@@ -116,7 +118,7 @@ void Run::write_results() const {
   FileSet files(*folder_);
   add_checkpoint(files);
   add_results(files, simulation_, film_);
-  files.commit_as_results();
+  files.commit_as_results({&simulation_.scenario().starts, 1});
 }
 
 void Run::add_checkpoint(FileSet& files) const {

@@ -51,6 +51,12 @@ void refuse_to_replace_scenario(const Folder& folder, const ScenarioArguments& a
   }
 }
 
+void refuse_to_replace_starts(const std::filesystem::path& folder, const outbreak::Scenario& scenario) {
+  for (const std::string& name : result_files(scenario)) {
+    if (is_same_file(scenario.starts, folder / name)) reject_input(scenario.starts, "table of starts");
+  }
+}
+
 void refuse_to_replace_map(const std::filesystem::path& folder, const outbreak::Scenario& scenario,
                            const MapCopy& copy) {
   const std::string& map = scenario.map;

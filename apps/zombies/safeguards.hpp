@@ -22,6 +22,8 @@ void refuse_to_replace_changed(const Folder& folder, const std::vector<std::stri
                                const char* remedy);
 /// For a scenario file of the user's own that results would replace.
 void refuse_to_replace_scenario(const Folder& folder, const ScenarioArguments& arguments);
+/// For a table of starts that results in `folder` would replace.
+void refuse_to_replace_starts(const std::filesystem::path& folder, const outbreak::Scenario& scenario);
 /// For a map file that results in `folder` would replace with something else.
 void refuse_to_replace_map(const std::filesystem::path& folder, const outbreak::Scenario& scenario,
                            const MapCopy& copy);

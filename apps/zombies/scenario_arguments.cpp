@@ -52,6 +52,9 @@ outbreak::Scenario make_scenario(const ScenarioArguments& arguments) {
     const auto [key, value] = split_assignment("--set", assignment);
     outbreak::set_setting(scenario, key, value);
   }
+  // Results name the table without copying it, so it must be found from their folder too.
+  if (!scenario.starts.empty())
+    scenario.starts = std::filesystem::absolute(scenario.starts).lexically_normal().string();
   return scenario;
 }
 

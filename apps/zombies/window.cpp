@@ -61,7 +61,7 @@ void draw_agents(Painter& painter, std::span<const Agent> agents, const outbreak
   }
   for (const Agent& agent : agents) {
     if (agent.state == State::kHuman && !agent.bitten)
-      painter.dot(agent.position, agent.radius, kHumanColor, kFaint);
+      painter.dot(agent.position, agent.radius, agent.immune ? kSafeColor : kHumanColor, kFaint);
   }
   for (const Agent& agent : agents) {
     if (agent.state == State::kZombie) painter.dot(agent.position, agent.radius, kZombieColor, bold);
@@ -132,6 +132,7 @@ class Viewer {
     if (const formats::Town* town = simulation_->town()) {
       for (const OutlineDef& outline : town->outlines) painter.fill(outline, kBuildingColor);
     }
+    for (const outbreak::Exit& exit : simulation_->scenario().exits) painter.fill_box(exit.area, kSafeColor);
     const std::vector<Agent> agents = simulation_->agents();
     const outbreak::Counts counts = simulation_->counts();
     draw_agents(painter, agents, counts);
@@ -147,7 +148,9 @@ class Viewer {
     if (!are_overlays_shown_) return "Zoom in to see the overlays.";
     if (is_drop_refused_) return "No street is near that click.";
     if (!simulation_->is_decided()) return "";
-    return fmt::format("No {} are left.{}", simulation_->counts().humans == 0 ? "humans" : "zombies",
+    const outbreak::Counts counts = simulation_->counts();
+    const char* other = counts.zombies == 0 ? "zombies" : "humans without immunity";
+    return fmt::format("No {} are left.{}", counts.humans == 0 ? "humans" : other,
                        run_->folder().empty() ? "" : " Close the window to write the results.");
   }
 

@@ -25,7 +25,7 @@ struct Crowd {
 Crowd crowd_in(const Aabb& view, std::span<const Agent> agents) {
   Crowd crowd;
   for (const Agent& agent : agents) {
-    if (agent.state == outbreak::State::kDestroyed ||
+    if (agent.state == outbreak::State::kDestroyed || agent.state == outbreak::State::kEscaped ||
         !expanded(view, 3 * agent.radius).contains(agent.position))
       continue;
     crowd.centers.push_back(agent.position);

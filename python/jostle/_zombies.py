@@ -31,6 +31,7 @@ class Outbreak:
         scenario: Every setting, as the text of a TOML file that repeats the run.
         hash: A digest of the final state. The command prints it as `f"{hash:016x}"`.
         town: The map, if it is a town. `agents` and `infections` then have lon and lat too, where known.
+        trajectories: id, frame, x, y and state, at each `trajectory_every` steps. None if there are none.
     """
 
     counts: Table = field(compare=False)
@@ -40,6 +41,7 @@ class Outbreak:
     scenario: str
     hash: int
     town: Town | None = None
+    trajectories: Table | None = field(default=None, compare=False)
 
     def __repr__(self) -> str:
         last = self.counts[-1]
@@ -56,6 +58,8 @@ def _spelt(settings: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str,
             yield key, b"'" + os.fsencode(value) + b"'"
         elif key == "solid_layers":
             yield key, json.dumps(list(value), ensure_ascii=False).encode()
+        elif key == "exits":  # Only some may have a capacity, so they need not make an array.
+            yield key, str([convert.array(key, one).tolist() for one in value]).encode()
         else:
             yield key, str(convert.array(key, value).tolist()).encode()
 
@@ -95,11 +99,14 @@ def zombies(
         Error: For a scenario or a map that cannot be read, an unknown setting, or a value out of range.
     """
     given = _take_town(settings)
-    counts, agents, infections, city, text, digest, town = _core.run_outbreak(
+    counts, agents, infections, city, text, digest, town, samples = _core.run_outbreak(
         b"" if scenario is None else convert.path("scenario", scenario),
         dict(_spelt(settings)),
         convert.integer("threads", threads),
         convert.choice("index", index, Index),
         given,
     )
-    return Outbreak(_table(counts), _table(agents), _table(infections), city, text, digest, town)
+    trajectories = _table(samples) if len(samples["id"]) else None
+    return Outbreak(
+        _table(counts), _table(agents), _table(infections), city, text, digest, town, trajectories
+    )

@@ -196,7 +196,8 @@ nb::tuple run_outbreak(const nb::bytes& name_or_path, const nb::dict& settings, 
   });
   return nb::make_tuple(to_columns(counts_table(finished)), to_columns(agents_table(finished)),
                         to_columns(infections_table(finished)), finished.city(),
-                        to_text(to_toml(finished.scenario())), finished.hash(), town_used);
+                        to_text(to_toml(finished.scenario())), finished.hash(), town_used,
+                        to_columns(trajectories_table(finished)));
 }
 
 }  // namespace

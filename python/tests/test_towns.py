@@ -137,3 +137,10 @@ def test_a_part_of_hamburg(data):
     # Some of the buildings overlap. Shapely gives the second figure for their union.
     assert sum(shapely.Polygon(one.points).area for one in town.outlines) == pytest.approx(30022, abs=1)
     assert town.solid_area == pytest.approx(29938.6, abs=1)
+
+
+def test_people_start_at_their_longitudes(tmp_path):
+    lon, lat = on_earth(shapely.Point(30, 20)).coords[0]
+    (tmp_path / "people.csv").write_text(f"Latitude,Longitude\n{lat},{lon}\n")
+    (person,) = jostle.zombies(map=on_earth(BLOCK), starts=tmp_path / "people.csv").agents
+    assert (person["lon"], person["lat"]) == pytest.approx((lon, lat), abs=1e-9)

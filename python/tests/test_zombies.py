@@ -67,3 +67,13 @@ def test_an_empty_scenario_and_a_stale_tileset_give_warnings(tmp_path):
         jostle.zombies(tmp_path / "empty.toml", map=level, cell_size=5, humans=3, zombies=1, steps=1)
     assert [warning.filename for warning in caught] == [__file__, __file__]
     assert jostle.formats.read_tiled_map(level).warnings == [str(caught[1].message)]
+
+
+def test_an_evacuation_gives_trajectories_that_end_at_the_exits():
+    settings = {"humans": 12, "zombies": 0, "steps": 2000, "trajectory_every": 2}
+    run = jostle.zombies(**SMALL | settings, exits=[(0, 0, 1, 20), (19, 0, 20, 20, 3)])
+    assert run.counts["escaped"][-1] == 12
+    assert set(run.agents["state"]) == {"escaped"}
+    last = pd.DataFrame(run.trajectories).groupby("id").last()
+    assert last["x"].to_numpy() == pytest.approx(run.agents["x"], abs=0.2)
+    assert jostle.zombies(**SMALL).trajectories is None

@@ -6,6 +6,7 @@
 
 #include "outbreak/bytes.hpp"
 #include "outbreak/drops.hpp"
+#include "outbreak/exits.hpp"
 #include "outbreak/model.hpp"
 
 #include <cmath>
@@ -19,7 +20,10 @@ namespace {
 constexpr std::uint64_t kMagic = 0x0a5a454c54534f4aU;  // "JOSTLEZ\n"
 constexpr std::uint64_t kVersion = 2;
 constexpr std::uint64_t kFirstVersionWithOrders = 2;
+// The codes of agents. Those before these are the first values of `State`.
 constexpr std::uint64_t kBittenCode = 3;
+constexpr std::uint64_t kImmuneCode = 4;
+constexpr std::uint64_t kEscapedCode = 5;
 constexpr std::uint64_t kEmptyChecksum = 1;
 
 std::uint64_t checksum(std::uint64_t digest, std::span<const std::byte> more) {
@@ -90,6 +94,7 @@ std::unique_ptr<Model> read_setup(ByteReader& in, const Execution& execution) {
       {"the checkpoint's scenario", {reinterpret_cast<const char*>(text.data()), text.size()}});
   auto model = std::make_unique<Model>(scenario, read_city(in), execution);
   for (const Drop& drop : scenario.drops) check_drop(drop, model->city);
+  check_exits(*model);
   return model;
 }
 
@@ -123,12 +128,65 @@ void read_records(ByteReader& in, Model& model) {
   expect(std::ranges::all_of(model.living.points, is_in_range), "routes");
 }
 
+bool has_further_counts(const Scenario& scenario) {
+  return may_have_immunity(scenario) || !scenario.exits.empty();
+}
+
+// Each part is there only if the scenario uses it.
+void write_study(ByteWriter& out, const Model& model) {
+  if (has_further_counts(model.scenario)) {
+    for (const Counts& counts : model.history) {
+      out.whole(counts.immune, 4);
+      out.whole(counts.escaped, 4);
+    }
+  }
+  for (const std::size_t count : model.admitted) out.whole(count, 4);
+  if (model.scenario.trajectory_every == 0) return;
+  out.list(model.trajectories, [&](const TrajectoryPoint& point) {
+    out.whole(point.step);
+    out.whole(point.agent, 4);
+    out.whole(static_cast<std::uint64_t>(point.state), 1);
+    out.point(point.position);
+  });
+}
+
+void read_study(ByteReader& in, Model& model) {
+  if (has_further_counts(model.scenario)) {
+    for (Counts& counts : model.history) {
+      counts.immune = static_cast<std::size_t>(in.whole(4));
+      counts.escaped = static_cast<std::size_t>(in.whole(4));
+    }
+    model.counts = model.history.back();
+  }
+  for (std::size_t& count : model.admitted) count = static_cast<std::size_t>(in.whole(4));
+  if (model.scenario.trajectory_every == 0) return;
+  model.trajectories = in.list([&] {
+    const TrajectoryPoint point{in.whole(), static_cast<std::uint32_t>(in.whole(4)),
+                                static_cast<State>(in.whole(1)), in.point()};
+    expect(point.step <= model.step && point.state <= State::kZombie &&
+               length(point.position) <= 2 * limits::kMaxCoordinate,
+           "trajectories");
+    return point;
+  });
+}
+
+std::uint64_t code_of(const Agent& agent) {
+  if (agent.state == State::kEscaped) return kEscapedCode;
+  if (agent.immune) return kImmuneCode;
+  return agent.bitten ? kBittenCode : static_cast<std::uint64_t>(agent.state);
+}
+
+State state_of(std::uint64_t code) {
+  if (code == kEscapedCode) return State::kEscaped;
+  return code < kBittenCode ? static_cast<State>(code) : State::kHuman;
+}
+
 void write_agents(ByteWriter& out, const Model& model) {
   std::size_t walker = 0;
   out.list(model.agents, [&](const Agent& agent) {
-    out.whole(agent.bitten ? kBittenCode : static_cast<std::uint64_t>(agent.state), 1);
+    out.whole(code_of(agent), 1);
     out.number(agent.radius);
-    out.point(agent.state == State::kDestroyed ? agent.position : model.walkers.desired_velocities[walker++]);
+    out.point(has_body(agent) ? model.walkers.desired_velocities[walker++] : agent.position);
   });
 }
 
@@ -138,11 +196,10 @@ void read_agents(ByteReader& in, Model& model) {
     const std::uint64_t code = in.whole(1);
     const double radius = in.number();
     const Vec2 point = in.point();
-    expect(code <= kBittenCode && radius > 0 && radius <= limits::kMaxCoordinate &&
+    expect(code <= kEscapedCode && radius > 0 && radius <= limits::kMaxCoordinate &&
                length(point) <= 2 * limits::kMaxCoordinate,
            "agents");
-    return Agent{point, radius, code == kBittenCode ? State::kHuman : static_cast<State>(code),
-                 code == kBittenCode};
+    return Agent{point, radius, state_of(code), code == kBittenCode, code == kImmuneCode};
   });
 }
 
@@ -155,7 +212,7 @@ void find_walkers(Model& model) {
   }
   for (std::uint32_t place = 0; place < bodies.size(); ++place) {
     const Agent& agent = model.agents[place];
-    expect(static_cast<bool>(bodies[place]) == (agent.state != State::kDestroyed), "world");
+    expect(static_cast<bool>(bodies[place]) == has_body(agent), "world");
     if (!bodies[place]) continue;
     expect(model.world.layer(bodies[place]) == layer_of(agent), "world");
     model.walkers.add(place, bodies[place], layer_of(agent), model.world.position(bodies[place]));
@@ -171,16 +228,21 @@ void check_agreement(const Model& model) {
     found.zombies += agent.state == State::kZombie ? 1 : 0;
     found.destroyed += agent.state == State::kDestroyed ? 1 : 0;
     found.bitten += agent.bitten ? 1 : 0;
+    found.immune += agent.immune ? 1 : 0;
+    found.escaped += agent.state == State::kEscaped ? 1 : 0;
   }
   expect(found == model.counts && found.bitten <= model.infections.size(), "counts");
   std::vector<bool> was_bitten(model.agents.size());
   for (std::size_t i = 0; i < model.infections.size(); ++i) {
     const Infection& bite = model.infections[i];
     expect(std::max(bite.human, bite.zombie) < model.agents.size() && !was_bitten[bite.human] &&
-               model.agents[bite.human].bitten == (i >= model.infections.size() - found.bitten) &&
                bite.time >= 0 && bite.time <= model.time_at(model.step) &&
                length(bite.position) <= 2 * limits::kMaxCoordinate,
            "infections");
+    const bool is_incubating = i >= model.infections.size() - found.bitten;
+    // Someone who has turned may recover, and be bitten again.
+    if (!is_incubating && model.scenario.recovery_rate > 0) continue;
+    expect(model.agents[bite.human].bitten == is_incubating, "infections");
     was_bitten[bite.human] = true;
   }
 }
@@ -213,6 +275,7 @@ void stream_checkpoint(const Simulation& simulation, FunctionRef<void(std::span<
   const auto write_content = [&](ByteWriter& out) {
     write_setup(out, model);
     write_records(out, model);
+    write_study(out, model);
     write_agents(out, model);
     out.block(world);
     out.block(orders);
@@ -247,6 +310,7 @@ Checkpoint load_checkpoint(std::span<const std::byte> bytes, const Execution& ex
   const std::uint64_t version = read_header(in);
   std::unique_ptr<Model> model = read_setup(in, execution);
   read_records(in, *model);
+  read_study(in, *model);
   read_agents(in, *model);
   model->world.restore(in.block());
   // Without orders, each zombie keeps its velocity until it next looks around.

@@ -73,7 +73,55 @@ void destroy(Model& model, std::uint32_t zombie) {
   ++model.counts.destroyed;
 }
 
+// The first test spares nearly everyone the logarithm, which is never less than the number drawn.
+bool happens_in_step(const Model& model, std::uint32_t agent, double rate) {
+  const double expected = rate * model.scenario.time_step;
+  const double drawn = stream(model.scenario.seed, Purpose::kRecovery, model.step, agent).uniform();
+  return drawn < expected && -logarithm(1 - drawn) < expected;
+}
+
+void cure(Model& model, std::size_t walker) {
+  const std::uint32_t agent = model.walkers.agents[walker];
+  model.agents[agent].state = State::kHuman;
+  model.agents[agent].immune = true;
+  update_layer(model, agent);
+  model.navigator.release(std::span(model.walkers.bodies).subspan(walker, 1));
+  --model.counts.zombies;
+  ++model.counts.humans;
+  ++model.counts.immune;
+}
+
 }  // namespace
+
+void recover(Model& model) {
+  const Scenario& scenario = model.scenario;
+  if (scenario.recovery_rate == 0 && scenario.waning_rate == 0) return;
+  for (std::size_t walker = 0; walker < model.walkers.agents.size(); ++walker) {
+    const std::uint32_t number = model.walkers.agents[walker];
+    Agent& agent = model.agents[number];
+    if (agent.state == State::kZombie && happens_in_step(model, number, scenario.recovery_rate)) {
+      cure(model, walker);
+    } else if (agent.immune && happens_in_step(model, number, scenario.waning_rate)) {
+      agent.immune = false;
+      update_layer(model, number);
+      --model.counts.immune;
+    }
+  }
+}
+
+// Each is chosen with the chance that leaves just enough for the rest, so the share is met exactly.
+void immunise(const Scenario& scenario, std::span<Agent> agents) {
+  const auto can_be_chosen = [](const Agent& agent) { return agent.state == State::kHuman && !agent.immune; };
+  auto left = static_cast<double>(std::ranges::count_if(agents, can_be_chosen));
+  double wanted = std::round(scenario.immune_share * left);
+  Random random = stream(scenario.seed, Purpose::kImmunity);
+  for (Agent& agent : agents) {
+    if (!can_be_chosen(agent)) continue;
+    agent.immune = random.uniform() < wanted / left;
+    wanted -= agent.immune ? 1 : 0;
+    left -= 1;
+  }
+}
 
 void resolve_fights(Model& model) {
   const std::size_t destroyed_before = model.counts.destroyed;

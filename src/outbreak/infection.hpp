@@ -10,4 +10,10 @@ void resolve_fights(Model& model);
 /// Turns the bitten whose incubation has passed by the end of that step.
 void turn_the_bitten(Model& model);
 
+/// Lets zombies recover and immunity wane, each at its rate.
+void recover(Model& model);
+
+/// Makes the scenario's `immune_share` of the humans immune, chosen at random.
+void immunise(const Scenario& scenario, std::span<Agent> agents);
+
 }  // namespace jostle::outbreak

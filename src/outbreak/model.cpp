@@ -95,6 +95,7 @@ Model::Model(const Scenario& given_scenario, LoadedMap map, const Execution& exe
       executor(execution.executor ? execution.executor : make_executor(execution.threads)),
       world(make_world(city, town, execution.index, executor)),  // It checks the city, so it comes first.
       streets(town ? connected_streets(*town, scenario) : connected_streets(city, scenario)),
+      admitted(scenario.exits.size()),
       navigator(world,
                 {.max_acceleration = scenario.max_acceleration, .route_interval = scenario.route_interval}) {}
 
@@ -116,6 +117,7 @@ void Model::add(std::span<const Agent> newcomers) {
     walkers.add(static_cast<std::uint32_t>(agents.size()), bodies[i], layer_of(agent), agent.position);
     agents.push_back(agent);
     ++(agent.state == State::kZombie ? counts.zombies : counts.humans);
+    counts.immune += agent.immune ? 1 : 0;
   }
 }
 

@@ -64,6 +64,8 @@ struct Model {
   std::vector<Counts> history;
   std::vector<Infection> infections;  ///< The last `counts.bitten` of them are yet to turn.
   std::size_t drops_done = 0;
+  std::vector<std::size_t> admitted;          ///< How many have left by each exit.
+  std::vector<TrajectoryPoint> trajectories;  ///< A step is sampled as the run leaves it, after any drop.
 
   Goal living;  ///< Where the living were when the zombies last learnt it. It may be empty.
   Navigator navigator;
@@ -84,9 +86,18 @@ void make_room(std::vector<Item>& items, std::size_t count) {
   if (items.size() + count > items.capacity()) items.reserve(items.size() + std::max(count, items.size()));
 }
 
+[[nodiscard]] inline bool has_body(const Agent& agent) {
+  return agent.state == State::kHuman || agent.state == State::kZombie;
+}
+
+/// Whether anyone can be immune in a run of this scenario.
+[[nodiscard]] inline bool may_have_immunity(const Scenario& scenario) {
+  return scenario.immune_share > 0 || scenario.recovery_rate > 0 || !scenario.starts.empty();
+}
+
 [[nodiscard]] inline int layer_of(const Agent& agent) {
   if (agent.state == State::kZombie) return kZombieLayer;
-  return agent.bitten ? kBittenLayer : kHumanLayer;
+  return agent.bitten || agent.immune ? kBittenLayer : kHumanLayer;
 }
 
 }  // namespace jostle::outbreak

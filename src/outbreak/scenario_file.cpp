@@ -196,6 +196,7 @@ LoadedScenario load_scenario(const std::string& name_or_path) {
   Scenario& scenario = loaded.scenario;
   if (has_map_file(scenario) && !scenario.map.empty())
     scenario.map = (path.parent_path() / scenario.map).string();
+  if (!scenario.starts.empty()) scenario.starts = (path.parent_path() / scenario.starts).string();
   return loaded;
 }
 

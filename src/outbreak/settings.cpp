@@ -20,6 +20,7 @@ namespace jostle::outbreak {
 namespace {
 
 using Drops = std::vector<Drop>;
+using Exits = std::vector<Exit>;
 using Names = std::vector<std::string>;
 
 std::string spelt(double number) { return spell(number); }
@@ -119,6 +120,43 @@ bool is_allowed(const Setting& setting, const Drops& drops) {
 std::string requirement(const Setting& /*setting*/, const Drops& /*drops*/) {
   const std::string most = std::to_string(limits::kMaxDrop) + " zombies";
   return "a list of [time, x, y, count], each with a time of 0 or more and at most " + most;
+}
+
+std::string spelt(const Exits& exits) {
+  std::string text(1, '[');
+  for (const auto& [area, capacity] : exits) {
+    std::vector<double> numbers{area.min.x, area.min.y, area.max.x, area.max.y};
+    if (capacity) numbers.push_back(static_cast<double>(*capacity));
+    text.append("\n  ").append(spell_list(numbers)) += ',';
+  }
+  return text += exits.empty() ? "]" : "\n]";
+}
+bool read(std::string_view text, Exits& exits) {
+  constexpr std::size_t kSides = 4;
+  const auto lists = read_lists(text);
+  if (!lists) return false;
+  for (const std::vector<double>& list : *lists) {
+    if (list.size() != kSides && list.size() != kSides + 1) return false;
+    exits.push_back({{{list[0], list[1]}, {list[2], list[3]}}});
+    if (list.size() == kSides) continue;
+    const std::optional<std::uint64_t> capacity = read_whole_number(spell(list.back()));
+    if (!capacity || *capacity > limits::kMaxItems) return false;
+    exits.back().capacity = static_cast<std::size_t>(*capacity);
+  }
+  return true;
+}
+bool is_allowed(const Setting& setting, const Exits& exits) {
+  const auto is_span = [&](double low, double high) {
+    return low < high && is_allowed(setting, std::abs(low)) && is_allowed(setting, std::abs(high));
+  };
+  return exits.size() <= limits::kMaxExits && std::ranges::all_of(exits, [&](const Exit& exit) {
+           return is_span(exit.area.min.x, exit.area.max.x) && is_span(exit.area.min.y, exit.area.max.y) &&
+                  exit.capacity.value_or(0) <= limits::kMaxItems;
+         });
+}
+std::string requirement(const Setting& /*setting*/, const Exits& /*exits*/) {
+  return "a list of at most " + std::to_string(limits::kMaxExits) +
+         " areas, each [left, top, right, bottom] or [left, top, right, bottom, capacity]";
 }
 
 [[noreturn]] void reject(const Setting& setting, std::string_view value, const std::string& requirement) {

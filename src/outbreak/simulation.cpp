@@ -5,9 +5,12 @@
 #include <jostle/outbreak/city.hpp>
 
 #include "outbreak/drops.hpp"
+#include "outbreak/exits.hpp"
+#include "outbreak/hunting.hpp"
 #include "outbreak/infection.hpp"
 #include "outbreak/model.hpp"
 #include "outbreak/placement.hpp"
+#include "outbreak/starts.hpp"
 #include "outbreak/steering.hpp"
 
 #include <bit>
@@ -35,12 +38,27 @@ void step_world(Model& model) {
   }
 }
 
+void sample_if_due(const Model& model, std::vector<TrajectoryPoint>& points) {
+  const std::uint64_t every = model.scenario.trajectory_every;
+  if (every == 0 || model.step % every != 0) return;
+  // A step that met the limit on pairs is tried again, and has its sample already.
+  if (!points.empty() && points.back().step == model.step) return;
+  const Walkers& walkers = model.walkers;
+  for (std::size_t i = 0; i < walkers.agents.size(); ++i)
+    points.push_back(
+        {model.step, walkers.agents[i], model.agents[walkers.agents[i]].state, walkers.positions[i]});
+}
+
 std::unique_ptr<Model> start(const Scenario& scenario, LoadedMap map, const Execution& execution) {
   auto model = std::make_unique<Model>(scenario, std::move(map), execution);
   for (const Drop& drop : scenario.drops) check_drop(drop, model->city);
+  check_exits(*model);
+  std::vector<Agent> agents = scenario.starts.empty()
+                                  ? place_agents(model->streets, model->city.bounds(), scenario)
+                                  : read_starts(*model);
+  immunise(scenario, agents);
   // One at a time, so as not to hold a `BodyDef` for everyone in the city at once.
-  for (const Agent& agent : place_agents(model->streets, model->city.bounds(), scenario))
-    model->add({&agent, 1});
+  for (const Agent& agent : agents) model->add({&agent, 1});
   make_due_drops(*model);
   model->history.push_back(model->counts);
   return model;
@@ -66,12 +84,15 @@ Simulation::~Simulation() = default;
 void Simulation::step() {
   Model& model = usable(*model_);
   model.is_mid_step = true;
+  sample_if_due(model, model.trajectories);
   find_routes(model);
   steer(model);
   step_world(model);
   model.world.positions(model.walkers.bodies, model.walkers.positions);
   resolve_fights(model);
+  recover(model);
   turn_the_bitten(model);
+  let_humans_out(model);
   ++model.step;
   make_due_drops(model);
   model.history.push_back(model.counts);
@@ -84,8 +105,12 @@ void Simulation::run() {
 
 bool Simulation::is_decided() const {
   const Counts& counts = usable(*model_).counts;
-  if (model_->drops_done < model_->scenario.drops.size()) return false;
-  return counts.humans == 0 || (counts.zombies == 0 && counts.bitten == 0);
+  const Scenario& scenario = model_->scenario;
+  if (model_->drops_done < scenario.drops.size() || counts.bitten > 0) return false;
+  if (counts.humans > 0 && !open_exits(*model_).areas.empty()) return false;
+  if (counts.zombies == 0) return true;
+  const bool can_anyone_be_bitten = counts.humans > (scenario.waning_rate > 0 ? 0 : counts.immune);
+  return !can_anyone_be_bitten && scenario.recovery_rate == 0;
 }
 
 bool Simulation::is_finished() const { return is_decided() || model_->step >= model_->scenario.steps; }
@@ -122,6 +147,12 @@ std::vector<Agent> Simulation::agents() const {
   for (std::size_t i = 0; i < walkers.agents.size(); ++i)
     agents[walkers.agents[i]].position = walkers.positions[i];
   return agents;
+}
+
+std::vector<TrajectoryPoint> Simulation::trajectories() const {
+  std::vector<TrajectoryPoint> points = usable(*model_).trajectories;
+  sample_if_due(*model_, points);
+  return points;
 }
 
 // The world knows who is left, where, and on which layer.

@@ -2,6 +2,9 @@
 
 #include <jostle/core/limits.hpp>
 
+#include "outbreak/exits.hpp"
+#include "outbreak/hunting.hpp"
+#include "outbreak/pace.hpp"
 #include "outbreak/streams.hpp"
 #include "outbreak/streets.hpp"
 
@@ -11,8 +14,6 @@ namespace jostle::outbreak {
 namespace {
 
 constexpr double kSwerve = 0.25;
-// The nearest human by the streets is nearly always among this many nearest as the crow flies.
-constexpr std::size_t kPreyOfEachZombie = 8;
 
 // An eighth of a turn, to the left or the right.
 Vec2 either_eighth(Random& random) {
@@ -46,59 +47,70 @@ Vec2 wander(const Model& model, std::size_t walker, Random& random) {
   return avoid_walls(model, model.walkers.positions[walker], heading, random);
 }
 
-Vec2 human_velocity(const Model& model, std::size_t walker, Random& random) {
-  const Traits& human = model.scenario.human;
-  const Vec2 position = model.walkers.positions[walker];
-  if (const std::optional<Vec2> away =
-          model.perception.away_from_zombies(model.walls(), position, human.sight)) {
-    return human.run_speed * avoid_walls(model, position, *away, random);
-  }
-  return human.walk_speed * wander(model, walker, random);
-}
-
 // What a walker has decided to do until it next looks.
 struct Choice {
   enum class Kind : std::uint8_t {
-    kGoes,   // It heads straight on at its velocity, whoever is in the way.
-    kWalks,  // The navigator keeps it to its velocity, round the others.
-    kHunts,  // The navigator leads it to the living.
+    kGoes,    // It heads straight on at its velocity, whoever is in the way.
+    kWalks,   // The navigator keeps it to its velocity, round the others.
+    kHunts,   // The navigator leads it to the living.
+    kLeaves,  // The navigator leads it to an exit.
   };
   Kind kind = Kind::kGoes;
   Vec2 velocity;
 };
 
+bool can_walk(const Traits& side) { return side.walk_speed >= 1 / limits::kMaxCoordinate; }
+
+Choice human_choice(const Model& model, std::size_t walker, bool is_an_exit_open, Random& random) {
+  const Traits& human = model.scenario.human;
+  const double pace = pace_of(model, walker, human);
+  const Vec2 position = model.walkers.positions[walker];
+  if (const std::optional<Vec2> away =
+          model.perception.away_from_zombies(model.walls(), position, human.sight))
+    return {.velocity = pace * human.run_speed * avoid_walls(model, position, *away, random)};
+  if (is_an_exit_open && can_walk(human) && !model.agents[model.walkers.agents[walker]].bitten)
+    return {Choice::Kind::kLeaves};
+  return {.velocity = pace * human.walk_speed * wander(model, walker, random)};
+}
+
 Choice zombie_choice(const Model& model, std::size_t walker, Random& random) {
   // From this many radii on, a zombie lunges. The navigator would steer it round its prey.
   constexpr double kLungeInRadii = 8;
   const Traits& zombie = model.scenario.zombie;
+  const double pace = pace_of(model, walker, zombie);
   const Vec2 position = model.walkers.positions[walker];
   if (const std::optional<Vec2> human =
           model.perception.nearest_human(model.walls(), position, zombie.sight)) {
     const bool lunges = length(*human - position) < kLungeInRadii * clearance(model.scenario);
     return {lunges ? Choice::Kind::kGoes : Choice::Kind::kWalks,
-            zombie.run_speed * normalized(*human - position)};
+            pace * zombie.run_speed * normalized(*human - position)};
   }
-  const bool wanders = model.living.points.empty() || zombie.walk_speed < 1 / limits::kMaxCoordinate ||
+  const bool wanders = model.living.points.empty() || !can_walk(zombie) ||
                        model.navigator.has_arrived(model.walkers.bodies[walker]);
   if (!wanders) return {Choice::Kind::kHunts};
-  return {Choice::Kind::kWalks, zombie.walk_speed * wander(model, walker, random)};
+  return {Choice::Kind::kWalks, pace * zombie.walk_speed * wander(model, walker, random)};
 }
 
-void give_orders(Model& model, std::size_t first, std::span<const Choice> choices) {
+void give_orders(Model& model, std::size_t first, std::span<const Choice> choices, const Goal& exits) {
   std::vector<BodyId> going;
   std::vector<BodyId> walking;
   std::vector<Vec2> velocities;
-  std::vector<BodyId> hunting;
+  std::vector<std::size_t> hunting;
+  std::vector<std::size_t> leaving;
   for (std::size_t i = 0; i < choices.size(); ++i) {
     const auto [kind, velocity] = choices[i];
     model.walkers.desired_velocities[first + i] = velocity;
-    (kind == Choice::Kind::kGoes ? going : (kind == Choice::Kind::kWalks ? walking : hunting))
-        .push_back(model.walkers.bodies[first + i]);
+    if (kind == Choice::Kind::kHunts || kind == Choice::Kind::kLeaves) {
+      (kind == Choice::Kind::kHunts ? hunting : leaving).push_back(first + i);
+    } else {
+      (kind == Choice::Kind::kGoes ? going : walking).push_back(model.walkers.bodies[first + i]);
+    }
     if (kind == Choice::Kind::kWalks) velocities.push_back(velocity);
   }
   model.navigator.release(going);
   model.navigator.walk(walking, velocities);
-  if (!hunting.empty()) model.navigator.send(hunting, model.living, model.scenario.zombie.walk_speed);
+  send_hunting(model, hunting);
+  send_walking(model, leaving, exits, model.scenario.human);
 }
 
 // Each walker's choice depends on nothing that another's changes, so threads cannot affect it.
@@ -111,13 +123,14 @@ void choose_ways(Model& model, std::size_t first, std::size_t end) {
   for (std::size_t i = first; i < end; ++i) area = merged(area, {walkers.positions[i], walkers.positions[i]});
   model.perception.survey(walkers, expanded(area, std::max(scenario.human.sight, scenario.zombie.sight)));
 
+  const Goal exits = open_exits(model);
   std::vector<Choice> choices(end - first);
   const auto choose_block = [&](std::size_t block) {
     for (std::size_t i = first + block * kBlock; i < std::min(end, first + (block + 1) * kBlock); ++i) {
       Random random = stream(scenario.seed, Purpose::kSteering, model.step, walkers.agents[i]);
       choices[i - first] = walkers.layers[i] == kZombieLayer
                                ? zombie_choice(model, i, random)
-                               : Choice{.velocity = human_velocity(model, i, random)};
+                               : human_choice(model, i, !exits.areas.empty(), random);
     }
   };
   const std::size_t blocks = (end - first + kBlock - 1) / kBlock;
@@ -126,7 +139,7 @@ void choose_ways(Model& model, std::size_t first, std::size_t end) {
   } else {
     model.executor->run(blocks, choose_block);
   }
-  give_orders(model, first, choices);
+  give_orders(model, first, choices, exits);
 }
 
 // The turn to look passes through all the agents once in each reaction time, whatever the time step.
@@ -155,7 +168,7 @@ void steer_the_unled(Model& model) {
   bodies.reserve(walkers.bodies.size());
   velocities.reserve(walkers.bodies.size());
   for (std::size_t i = 0; i < walkers.bodies.size(); ++i) {
-    if (walkers.layers[i] == kZombieLayer &&
+    if ((walkers.layers[i] == kZombieLayer || !model.scenario.exits.empty()) &&
         model.navigator.status(walkers.bodies[i]) != NavigationStatus::kNone)
       continue;
     bodies.push_back(walkers.bodies[i]);
@@ -164,55 +177,7 @@ void steer_the_unled(Model& model) {
   model.world.steer(bodies, velocities, model.scenario.max_acceleration, model.scenario.time_step);
 }
 
-// A search for routes spreads from every goal at once. In a wide town with few zombies it would map all the
-// streets, though only the humans near a zombie can be the nearest to one.
-bool hunts_only_the_near(const Model& model) {
-  return model.town && model.counts.humans > kPreyOfEachZombie * model.counts.zombies;
-}
-
-std::vector<Vec2> humans_near_zombies(const Model& model) {
-  const Walkers& walkers = model.walkers;
-  std::vector<Vec2> zombies;
-  for (std::size_t i = 0; i < walkers.layers.size(); ++i) {
-    if (walkers.layers[i] == kZombieLayer) zombies.push_back(walkers.positions[i]);
-  }
-  const Batch<Neighbor> prey =
-      model.world.nearest_batch(zombies, {.count = kPreyOfEachZombie, .filter = {.layers = {kHumanLayer}}});
-  std::vector<bool> is_near(model.agents.size());
-  std::vector<Vec2> places;
-  for (const Neighbor& human : prey.items) {
-    if (!is_near[human.tag] && places.size() < limits::kMaxGoalTargets)
-      places.push_back(model.world.position(human.body));
-    is_near[human.tag] = true;
-  }
-  return places;
-}
-
-bool has_just_had_a_drop(const Model& model) {
-  return model.drops_done > 0 &&
-         model.scenario.drops[model.drops_done - 1].time > model.time_at(model.step - 1);
-}
-
 }  // namespace
-
-void find_routes(Model& model) {
-  const auto round_at = [&](std::uint64_t step) {
-    return std::floor(model.time_at(step) / model.scenario.route_interval);
-  };
-  const bool is_due = model.step == 0 || round_at(model.step) != round_at(model.step - 1);
-  if (!is_due && !(model.town && has_just_had_a_drop(model))) return;
-  if (hunts_only_the_near(model)) {
-    model.living.points = humans_near_zombies(model);
-    return;
-  }
-  // Of more than a goal can hold, an even sample will do.
-  const std::size_t stride = 1 + model.counts.humans / limits::kMaxGoalTargets;
-  model.living.points.clear();
-  for (std::size_t i = 0, humans = 0; i < model.walkers.layers.size(); ++i) {
-    if (model.walkers.layers[i] == kHumanLayer && humans++ % stride == 0)
-      model.living.points.push_back(model.walkers.positions[i]);
-  }
-}
 
 void steer(Model& model) {
   look_around(model);

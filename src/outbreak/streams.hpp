@@ -6,7 +6,7 @@
 
 namespace jostle::outbreak {
 
-enum class Purpose : std::uint8_t { kCity, kPlacement, kSteering, kFight };
+enum class Purpose : std::uint8_t { kCity, kPlacement, kSteering, kFight, kPace, kImmunity, kRecovery };
 
 /// The random numbers for one decision. They depend on what is decided, when and for whom, and never on the
 /// order in which decisions are made.

@@ -1,5 +1,7 @@
 #include <jostle/outbreak/tables.hpp>
 
+#include "outbreak/model.hpp"
+
 #include <cmath>
 #include <utility>
 
@@ -16,7 +18,7 @@ Column column(std::string_view name, std::size_t rows, const Read& read) {
 // So that three steps of 0.05 make 0.15, and not 0.15000000000000002.
 double to_nanoseconds(double time) { return std::round(time * 1e9) / 1e9; }
 
-// `rows` are agents or bites.
+// `rows` are agents, bites or points of trajectories.
 std::vector<Column> with_lon_lat(std::vector<Column> table, const Simulation& simulation, const auto& rows) {
   // Nine decimals of a degree are a tenth of a millimetre, which is as fine as a town's walls are kept.
   constexpr double kStepsPerDegree = 1e9;
@@ -41,23 +43,30 @@ std::vector<Column> counts_table(const Simulation& simulation) {
   const double time_step = simulation.scenario().time_step;
   const std::size_t rows = history.size();
   const auto time_of = [&](std::size_t i) { return to_nanoseconds(static_cast<double>(i) * time_step); };
-  return {column<std::int64_t>("step", rows, [](std::size_t i) { return i; }),
-          column<double>("time", rows, time_of),
-          column<std::int64_t>("humans", rows, [&](std::size_t i) { return history[i].humans; }),
-          column<std::int64_t>("zombies", rows, [&](std::size_t i) { return history[i].zombies; }),
-          column<std::int64_t>("destroyed", rows, [&](std::size_t i) { return history[i].destroyed; }),
-          column<std::int64_t>("bitten", rows, [&](std::size_t i) { return history[i].bitten; })};
+  std::vector<Column> table{
+      column<std::int64_t>("step", rows, [](std::size_t i) { return i; }),
+      column<double>("time", rows, time_of),
+      column<std::int64_t>("humans", rows, [&](std::size_t i) { return history[i].humans; }),
+      column<std::int64_t>("zombies", rows, [&](std::size_t i) { return history[i].zombies; }),
+      column<std::int64_t>("destroyed", rows, [&](std::size_t i) { return history[i].destroyed; }),
+      column<std::int64_t>("bitten", rows, [&](std::size_t i) { return history[i].bitten; })};
+  if (may_have_immunity(simulation.scenario()))
+    table.push_back(column<std::int64_t>("immune", rows, [&](std::size_t i) { return history[i].immune; }));
+  if (!simulation.scenario().exits.empty())
+    table.push_back(column<std::int64_t>("escaped", rows, [&](std::size_t i) { return history[i].escaped; }));
+  return table;
 }
 
 std::vector<Column> agents_table(const Simulation& simulation) {
   const std::vector<Agent> agents = simulation.agents();
   const std::size_t rows = agents.size();
-  std::vector<Column> table{
-      column<std::int64_t>("id", rows, [](std::size_t i) { return i + 1; }),
-      column<double>("x", rows, [&](std::size_t i) { return agents[i].position.x; }),
-      column<double>("y", rows, [&](std::size_t i) { return agents[i].position.y; }),
-      column<double>("radius", rows, [&](std::size_t i) { return agents[i].radius; }),
-      column<std::string_view>("state", rows, [&](std::size_t i) { return to_string(agents[i].state); })};
+  std::vector<Column> table{column<std::int64_t>("id", rows, [](std::size_t i) { return i + 1; }),
+                            column<double>("x", rows, [&](std::size_t i) { return agents[i].position.x; }),
+                            column<double>("y", rows, [&](std::size_t i) { return agents[i].position.y; }),
+                            column<double>("radius", rows, [&](std::size_t i) { return agents[i].radius; }),
+                            column<std::string_view>("state", rows, [&](std::size_t i) {
+                              return agents[i].immune ? "immune" : to_string(agents[i].state);
+                            })};
   return with_lon_lat(std::move(table), simulation, agents);
 }
 
@@ -71,6 +80,19 @@ std::vector<Column> infections_table(const Simulation& simulation) {
       column<double>("x", rows, [&](std::size_t i) { return bites[i].position.x; }),
       column<double>("y", rows, [&](std::size_t i) { return bites[i].position.y; })};
   return with_lon_lat(std::move(table), simulation, bites);
+}
+
+std::vector<Column> trajectories_table(const Simulation& simulation) {
+  const std::vector<TrajectoryPoint> points = simulation.trajectories();
+  const std::uint64_t every = simulation.scenario().trajectory_every;
+  const std::size_t rows = points.size();
+  std::vector<Column> table{
+      column<std::int64_t>("id", rows, [&](std::size_t i) { return points[i].agent + 1; }),
+      column<std::int64_t>("frame", rows, [&](std::size_t i) { return points[i].step / every; }),
+      column<double>("x", rows, [&](std::size_t i) { return points[i].position.x; }),
+      column<double>("y", rows, [&](std::size_t i) { return points[i].position.y; }),
+      column<std::string_view>("state", rows, [&](std::size_t i) { return to_string(points[i].state); })};
+  return with_lon_lat(std::move(table), simulation, points);
 }
 
 }  // namespace jostle::outbreak

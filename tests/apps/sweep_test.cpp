@@ -14,7 +14,9 @@ TEST_F(Sweep, EachRowIsTheRunThatZombiesWouldMake) {
   ASSERT_EQ(run(sweep("--vary kill_rate=0.20,1 --vary humans=5,30 --seed 7 --seeds 3 --out o")).status, 0);
   const Lines rows = split(read("o/runs.csv"), '\n');
   ASSERT_EQ(rows.size(), 13U);
-  EXPECT_EQ(rows[0], "kill_rate,initial_humans,seed,steps,humans,zombies,destroyed");
+  EXPECT_EQ(
+      rows[0],
+      "kill_rate,initial_humans,seed,steps,humans,zombies,destroyed,duration,peak_zombies,peak_time,escaped");
   EXPECT_TRUE(rows[1].starts_with("0.2,5,7,"));
   for (const std::size_t row : {1, 6, 12}) {
     const Lines cells = split(rows[row], ',');
@@ -35,10 +37,13 @@ TEST_F(Sweep, SummarisesWithWilsonAndStudentIntervals) {
         "seed,steps,humans,zombies,destroyed\n1,9,20,0,1\n2,9,0,10,11\n3,9,0,12,9\n4,9,0,14,7\n5,9,0,16,5\n");
   ASSERT_EQ(run(sweep("--seeds 5 --out o")).status, 0);
   const Lines cells = split(split(read("o/summary.csv"), '\n').at(1), ',');
-  const std::vector<double> expected{5,    0.2,   0.0362, 0.6245, 4,     0,     15.106,
-                                     10.4, 2.665, 18.135, 13,     8.891, 17.109};
-  ASSERT_EQ(cells.size(), expected.size());
-  for (std::size_t i = 0; i < cells.size(); ++i) EXPECT_NEAR(std::stod(cells[i]), expected[i], 0.005) << i;
+  const std::vector<double> expected{5,     0.2,    0.0362, 0.6245, 4,      0,    15.106, 10.4,
+                                     2.665, 18.135, 13,     8.891,  17.109, 0.45, 0.45,   0.45};
+  // These rows are as release 0.1 wrote them, so they tell nothing of the peak.
+  EXPECT_TRUE(read("o/summary.csv").ends_with(",0.45,,,,,,\n"));
+  ASSERT_EQ(std::ranges::count_if(cells, [](const std::string& cell) { return !cell.empty(); }),
+            std::ssize(expected));
+  for (std::size_t i = 0; i < expected.size(); ++i) EXPECT_NEAR(std::stod(cells[i]), expected[i], 0.005) << i;
 }
 
 // The one zombie falls in most runs, and with so long an incubation nobody turns in time.
@@ -100,6 +105,34 @@ TEST_F(Sweep, StreamsItsRowsAndKeepsThemWhenStopped) {
   EXPECT_TRUE(split(read("o/summary.csv"), '\n').at(1).starts_with(runs + ','));
 }
 
+TEST_F(Sweep, TakesRanges) {
+  ASSERT_EQ(run(sweep("--vary kill_rate=0.3:0:-0.1,2 --seeds 1 --steps 0 --out o")).status, 0);
+  EXPECT_EQ(output_of("cut -d, -f1 o/runs.csv | xargs"), "kill_rate 0.3 0.2 0.1 0 2\n");
+  for (const std::string range : {"0:1", "0:1:0", "1:0:1"})
+    EXPECT_TRUE(is_refused(sweep("--out p --vary kill_rate=" + range), "must be FIRST:LAST:STEP"));
+  EXPECT_TRUE(is_refused(sweep("--out p --vary kill_rate=0:1:1e-30"), "limit of 10000"));
+}
+
+TEST_F(Sweep, ReportsTheDurationAndThePeakOfTheSingleRun) {
+  ASSERT_EQ(run(sweep("--set zombies=4 --set recovery_rate=0.2 --seeds 1 --out o") +
+                " && jostle zombies o/scenario.toml --out one")
+                .status,
+            0);
+  const Lines cells = split(split(read("o/runs.csv"), '\n').at(1), ',');
+  EXPECT_EQ(output_of("tail -n 1 one/counts.csv | cut -d, -f2"), cells.at(5) + '\n');
+  EXPECT_EQ(output_of("sort -s -t, -k4,4nr one/counts.csv | sed -n 1p | cut -d, -f2,4"),
+            cells.at(7) + ',' + cells.at(6) + '\n');
+  EXPECT_GT(std::stoi(cells.at(6)), 4);
+}
+
+TEST_F(Sweep, GoesOnFromAKilledSweepOfTheFirstRelease) {
+  EXPECT_TRUE(output_of("mkdir o && cp '" JOSTLE_PROJECT_DIRECTORY
+                        "'/tests/releases/0.1/stored/sweep/* o && rm o/[so]u* o/report.html && "
+                        "jostle sweep --size 9x9 --humans 20 --zombies 2 --steps 40 --vary kill_rate=0.5,3 "
+                        "--seeds 3 --out o")
+                  .starts_with("Did 2 of 6"));
+}
+
 TEST_F(Sweep, NeverMixesTwoSweeps) {
   ASSERT_EQ(run(sweep("--vary kill_rate=1 --seeds 2 --out o") + "; cp -r o copy").status, 0);
   EXPECT_TRUE(is_refused(sweep("--vary kill_rate=1 --set bite_rate=9 --out o"), "with bite_rate=3, not 9"));
@@ -122,7 +155,7 @@ TEST_F(Sweep, RefusesABadPlanBeforeAnyRun) {
 TEST_F(Sweep, AFullDiskLeavesWholeRows) {
   EXPECT_TRUE(
       is_refused("ulimit -f 8; " + sweep("--steps 0 --seeds 5000 --out o"), "runs.csv: cannot be written"));
-  EXPECT_TRUE(read("o/runs.csv").ends_with(",0,20,1,0\n"));
+  EXPECT_TRUE(read("o/runs.csv").ends_with(",0,20,1,0,0,1,0,0\n"));
 }
 
 }  // namespace

@@ -51,6 +51,18 @@ TEST(Town, ZombiesFindTheWayRoundAHouse) {
   EXPECT_EQ(after(1200, in_town(scenario, {house({10, 0}, {20, 26})}, {30, 30})).counts().humans, 0U);
 }
 
+TEST(Town, AFewZombiesFarApartEachFindTheWay) {
+  // Two yards, 2 km apart, are joined by a lane.
+  const std::vector<OutlineDef> walls{house({30, 2}, {1970, 30}), house({14, 5}, {16, 30}),
+                                      house({1984, 5}, {1986, 30})};
+  Scenario scenario{.humans = 4, .zombies = 0, .kill_rate = 0};
+  scenario.human = {.sight = 0, .start = {{0, 0.5}, {0.005, 1}}};
+  scenario.drops = {{0.3, {22, 25}, 1}, {0.3, {1978, 25}, 1}};
+  const Simulation simulation = after(600, in_town(scenario, walls, {2000, 30}));
+  EXPECT_FALSE(simulation.infections().empty());
+  EXPECT_LT(simulation.agents().back().position.x, 1965);
+}
+
 TEST(Town, ARunResumesBitForBitOnOtherThreads) {
   const Scenario scenario{.humans = 300, .zombies = 10, .drops = {{1.5, {15, 15}, 5}}};
   const std::vector<OutlineDef> walls{house({5, 5}, {20, 20}), house({20, 5}, {28, 12})};

@@ -82,6 +82,8 @@ inline constexpr std::size_t kMaxSettingBytes = 600;
 inline constexpr std::size_t kMaxScenarioNesting = 256;
 /// Zombies in one drop.
 inline constexpr std::size_t kMaxDrop = 10'000;
+/// The exits of a scenario.
+inline constexpr std::size_t kMaxExits = 1024;
 /// Cells along a side of a generated city or fort.
 inline constexpr int kMinGeneratedSide = 40;
 

@@ -9,30 +9,35 @@
 namespace jostle::outbreak {
 
 /// What an agent is.
-enum class State : std::uint8_t { kHuman, kZombie, kDestroyed };
+enum class State : std::uint8_t { kHuman, kZombie, kDestroyed, kEscaped };
 
-/// "human", "zombie" or "destroyed".
+/// "human", "zombie", "destroyed" or "escaped".
 [[nodiscard]] constexpr std::string_view to_string(State state) {
   if (state == State::kHuman) return "human";
+  if (state == State::kEscaped) return "escaped";
   return state == State::kZombie ? "zombie" : "destroyed";
 }
 
 /// One human or zombie, at one moment.
 struct Agent {
-  Vec2 position{};  ///< For the destroyed, where they fell.
+  Vec2 position{};  ///< For the destroyed, where they fell, and for the escaped, where they left.
   double radius = 0;
   State state = State::kHuman;
   bool bitten = false;  ///< A human who is yet to turn.
+  bool immune = false;  ///< A human whom zombies leave alone.
 
   friend bool operator==(const Agent&, const Agent&) = default;
 };
 
-/// The agents in each state. The sum of the first three changes only when zombies are dropped.
+/// The agents in each state. The sum of the first three and the escaped changes only when zombies are
+/// dropped.
 struct Counts {
   std::size_t humans = 0;
   std::size_t zombies = 0;
   std::size_t destroyed = 0;
-  std::size_t bitten = 0;  ///< Those of the humans who are yet to turn.
+  std::size_t bitten = 0;   ///< Those of the humans who are yet to turn.
+  std::size_t immune = 0;   ///< Those of the humans who are immune.
+  std::size_t escaped = 0;  ///< They have left by an exit, and no longer count as humans.
 
   friend bool operator==(const Counts&, const Counts&) = default;
 };
@@ -45,6 +50,16 @@ struct Infection {
   Vec2 position{};  ///< Where the two touched.
 
   friend bool operator==(const Infection&, const Infection&) = default;
+};
+
+/// Where one agent was after some step.
+struct TrajectoryPoint {
+  std::uint64_t step = 0;
+  std::uint32_t agent = 0;
+  State state = State::kHuman;
+  Vec2 position{};
+
+  friend bool operator==(const TrajectoryPoint&, const TrajectoryPoint&) = default;
 };
 
 }  // namespace jostle::outbreak

@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,6 +23,7 @@ struct Traits {
   double run_speed = 0;        ///< Fleeing or chasing.
   double sight = 0;            ///< How far they see, from centre to centre.
   Aabb start{{0, 0}, {1, 1}};  ///< Where the side starts, in fractions of the map's width and height.
+  double speed_spread = 0;     ///< The standard deviation of people's speeds, as a fraction of the mean.
 
   friend bool operator==(const Traits&, const Traits&) = default;
 };
@@ -33,6 +35,14 @@ struct Drop {
   std::size_t count = 1;
 
   friend bool operator==(const Drop&, const Drop&) = default;
+};
+
+/// A way out, or a shelter. Humans head for the nearest that has room, and are safe once they are in it.
+struct Exit {
+  Aabb area{};
+  std::optional<std::size_t> capacity{};  ///< How many it takes, if there is a limit.
+
+  friend bool operator==(const Exit&, const Exit&) = default;
 };
 
 /// All that decides an outbreak, in metres and seconds. A setting's key is its member's name, as in
@@ -64,6 +74,13 @@ struct Scenario {
 
   Traits human{.walk_speed = 0.8, .run_speed = 2.2, .sight = 5};
   Traits zombie{.walk_speed = 2, .run_speed = 3, .sight = 12};
+
+  double immune_share = 0;   ///< Of the humans at the start.
+  double recovery_rate = 0;  ///< Per second, at which a zombie becomes an immune human.
+  double waning_rate = 0;    ///< Per second, at which a human loses immunity.
+  std::vector<Exit> exits{};
+  std::string starts{};  ///< The path of a table of everyone's place, instead of `humans` and `zombies`.
+  std::uint64_t trajectory_every = 0;  ///< The steps between two samples of everyone's place; 0 is none.
 
   friend bool operator==(const Scenario&, const Scenario&) = default;
 };

@@ -16,7 +16,8 @@
 
 namespace jostle::outbreak {
 
-/// The layers of `Simulation::world`. Only contacts between the first two make events.
+/// The layers of `Simulation::world`. Only contacts between the first two make events. The immune share the
+/// third with the bitten, since neither fight.
 inline constexpr int kHumanLayer = 0;
 inline constexpr int kZombieLayer = 1;
 inline constexpr int kBittenLayer = 2;
@@ -56,7 +57,8 @@ class Simulation {
   void step();
   /// Steps until `is_finished`, and throws as `step` does.
   void run();
-  /// Whether one side is gone for good, with nobody yet to turn and no drop to come.
+  /// Whether one side is gone for good, or no human can be bitten any more, with nobody yet to turn and no
+  /// drop to come. With exits, the humans go on to those after the last zombie is gone.
   [[nodiscard]] bool is_decided() const;
   /// Whether it is decided, or has taken the scenario's steps.
   [[nodiscard]] bool is_finished() const;
@@ -75,7 +77,7 @@ class Simulation {
   [[nodiscard]] const TileGridDef& city() const;
   /// The town's points, bounds and projection, or null if the map is made of tiles.
   [[nodiscard]] const formats::Town* town() const;
-  /// Each body's tag is its agent's place in `agents`. The destroyed have no body.
+  /// Each body's tag is its agent's place in `agents`. The destroyed and the escaped have no body.
   [[nodiscard]] const World& world() const;
 
   /// The steps taken so far, and the seconds that they make.
@@ -89,6 +91,8 @@ class Simulation {
   [[nodiscard]] std::span<const Counts> history() const;
   /// Every bite, in time order. Valid until the next step.
   [[nodiscard]] std::span<const Infection> infections() const;
+  /// Everyone who was in the streets, at each `trajectory_every` steps up to now, in order of step and agent.
+  [[nodiscard]] std::vector<TrajectoryPoint> trajectories() const;
   /// A digest of the current state, equal for runs that are the same bit for bit.
   [[nodiscard]] std::uint64_t hash() const;
 

@@ -19,11 +19,14 @@ struct Column {
   std::variant<std::vector<std::int64_t>, std::vector<double>, std::vector<std::string_view>> values{};
 };
 
-/// step, time, humans, zombies, destroyed, bitten: at the start and after each step.
+/// step, time, humans, zombies, destroyed, bitten: at the start and after each step. A run with immunity adds
+/// immune, and one with exits adds escaped.
 [[nodiscard]] std::vector<Column> counts_table(const Simulation& simulation);
 /// id, x, y, radius, state: everyone, now.
 [[nodiscard]] std::vector<Column> agents_table(const Simulation& simulation);
 /// time, human, zombie, x, y: when who was bitten, by whom and where.
 [[nodiscard]] std::vector<Column> infections_table(const Simulation& simulation);
+/// id, frame, x, y, state: `Simulation::trajectories`, whose samples are numbered from frame 0.
+[[nodiscard]] std::vector<Column> trajectories_table(const Simulation& simulation);
 
 }  // namespace jostle::outbreak

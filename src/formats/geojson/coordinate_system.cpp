@@ -63,8 +63,8 @@ CoordinateSystem system_named(std::string_view name) {
 Vec2 to_degrees(CoordinateSystem::Kind kind, Vec2 position) {
   using GeographicLib::Ellipsoid;
   if (kind == CoordinateSystem::Kind::kDegrees) return position;
-  static const Ellipsoid kSphere(GeographicLib::Constants::WGS84_a(), 0);
-  const Ellipsoid& earth = kind == CoordinateSystem::Kind::kWebMercator ? kSphere : Ellipsoid::WGS84();
+  static const Ellipsoid sphere(GeographicLib::Constants::WGS84_a(), 0);
+  const Ellipsoid& earth = kind == CoordinateSystem::Kind::kWebMercator ? sphere : Ellipsoid::WGS84();
   const Vec2 angles = position / (earth.EquatorialRadius() * GeographicLib::Math::degree());
   return {angles.x, earth.InverseIsometricLatitude(angles.y)};
 }

@@ -153,9 +153,9 @@ void parse_items(const TextFile& file, JsonVisitor visit_item, JsonVisitor visit
 }
 
 const Json& member(const Json& value, const std::string& name) {
-  static const Json kNull;
+  static const Json absent;
   const auto found = value.find(name);
-  return found == value.end() ? kNull : *found;
+  return found == value.end() ? absent : *found;
 }
 
 std::string place_at(const TextFile& file, std::size_t offset) {

@@ -98,7 +98,10 @@ Town parse_geojson(TextFile file, const GeoJsonOptions& options) {
 
 bool is_geojson_file(const std::filesystem::path& path) {
   constexpr std::size_t kStartBytes = 1 << 14;
-  if (detail::lower_case(path.extension().string()).starts_with(".geojson")) return true;
+  const std::string name = detail::lower_case(path.filename().string());
+  for (const char* ending : {".geojson", ".geojsonl", ".geojsons", ".geojson.gz"}) {
+    if (name.ends_with(ending)) return true;
+  }
   // What is read from a pipe would be lost to the reader proper.
   if (std::error_code error; !std::filesystem::is_regular_file(path, error)) return false;
   std::string start(kStartBytes, '\0');

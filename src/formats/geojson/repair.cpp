@@ -57,7 +57,7 @@ bool join_hole(Ring& outer, Ring hole, Effort& effort) {
     effort.spend(outer.size());
     const std::optional<Landing> landing = landing_from(start, outer);
     if (!landing) continue;
-    std::ranges::rotate(hole, std::ranges::find(hole, start));
+    std::rotate(hole.begin(), std::ranges::find(hole, start), hole.end());
     hole.insert(hole.end(), {start, landing->point});
     hole.insert(hole.begin(), landing->point);
     outer.insert(outer.begin() + static_cast<std::ptrdiff_t>(landing->edge) + 1, hole.begin(), hole.end());

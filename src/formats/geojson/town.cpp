@@ -11,9 +11,9 @@ namespace {
 
 // Its scale is 1, so that one object serves every town.
 const GeographicLib::TransverseMercator& transverse_mercator() {
-  static const GeographicLib::TransverseMercator kProjection(GeographicLib::Constants::WGS84_a(),
-                                                             GeographicLib::Constants::WGS84_f(), 1);
-  return kProjection;
+  static const GeographicLib::TransverseMercator projection(GeographicLib::Constants::WGS84_a(),
+                                                            GeographicLib::Constants::WGS84_f(), 1);
+  return projection;
 }
 
 }  // namespace

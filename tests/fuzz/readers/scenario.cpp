@@ -46,7 +46,8 @@ void step_and_check(Simulation& simulation) {
   simulation.step();
   const std::vector<Agent> agents = simulation.agents();
   const Counts counts = simulation.counts();
-  expect(counts.humans + counts.zombies + counts.destroyed == agents.size(), "everyone is counted");
+  expect(counts.humans + counts.zombies + counts.destroyed + counts.escaped == agents.size(),
+         "everyone is counted");
   Answers finite;
   for (const Agent& agent : agents) finite.add(agent.position);
 }
@@ -66,6 +67,7 @@ void run_briefly(Simulation& simulation) {
 Scenario shrunk(Scenario scenario) {
   constexpr double kMostCells = 64;
   if (has_map_file(scenario)) scenario.map = "field";
+  scenario.starts.clear();
   scenario.humans %= 23;
   scenario.zombies %= 11;
   if (scenario.map == "field") return scenario;
