@@ -142,5 +142,8 @@ def test_a_part_of_hamburg(data):
 def test_people_start_at_their_longitudes(tmp_path):
     lon, lat = on_earth(shapely.Point(30, 20)).coords[0]
     (tmp_path / "people.csv").write_text(f"Latitude,Longitude\n{lat},{lon}\n")
-    (person,) = jostle.zombies(map=on_earth(BLOCK), starts=tmp_path / "people.csv").agents
+    person, zombie = jostle.zombies(
+        map=on_earth(BLOCK), starts=tmp_path / "people.csv", zombies=1, steps=0
+    ).agents
+    assert (person["state"], zombie["state"]) == ("human", "zombie")
     assert (person["lon"], person["lat"]) == pytest.approx((lon, lat), abs=1e-9)

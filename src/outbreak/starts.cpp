@@ -3,6 +3,7 @@
 #include <jostle/core/error.hpp>
 #include <jostle/formats/table.hpp>
 
+#include "outbreak/placement.hpp"
 #include "outbreak/spelling.hpp"
 
 #include <array>
@@ -60,6 +61,13 @@ const char* fault_of_place(const Model& model, const Agent& agent) {
                                                                                               : "in a wall";
 }
 
+void add_scattered_zombies(const Model& model, std::vector<Agent>& agents) {
+  Scenario only_zombies = model.scenario;
+  only_zombies.humans = 0;
+  for (const Agent& zombie : place_agents(model.streets, model.city.bounds(), only_zombies))
+    agents.push_back(zombie);
+}
+
 }  // namespace
 
 std::vector<Agent> read_starts(const Model& model) {
@@ -82,6 +90,7 @@ std::vector<Agent> read_starts(const Model& model) {
     agents.push_back(*agent);
   }
   if (agents.empty()) throw Error(table.name() + ": has nobody in it");
+  if (!states) add_scattered_zombies(model, agents);
   return agents;
 }
 
