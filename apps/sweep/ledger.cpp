@@ -8,33 +8,58 @@
 #include "zombies/safeguards.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cerrno>
 #include <charconv>
+#include <cmath>
 #include <optional>
+#include <sstream>
 #include <system_error>
 
 namespace jostle::cli {
 namespace {
 
 constexpr std::string_view kOutcomeHeading = "seed,steps,humans,zombies,destroyed";
+constexpr std::string_view kCourseHeading = ",duration,peak_zombies,peak_time,escaped";
+constexpr std::string_view kNoCourse = ",,,,";
 constexpr std::string_view kRemedy = "; choose another --out, or give --force to discard its runs";
 
 std::string row_text(const std::string& cells, std::uint64_t seed, const Ending& ending) {
-  return fmt::format("{}{},{},{},{},{}\n", cells, seed, ending.steps, ending.humans, ending.zombies,
-                     ending.destroyed);
+  const std::string start = fmt::format("{}{},{},{},{},{}", cells, seed, ending.steps, ending.humans,
+                                        ending.zombies, ending.destroyed);
+  if (!ending.course) return fmt::format("{}{}\n", start, kNoCourse);
+  const auto [duration, peak_zombies, peak_time, escaped] = *ending.course;
+  return fmt::format("{},{},{},{},{}\n", start, duration, peak_zombies, peak_time, escaped);
 }
 
-// Takes the five numbers off the end of a row, which leaves the combination's cells.
-std::optional<std::array<std::uint64_t, 5>> take_numbers(std::string_view& row) {
-  std::array<std::uint64_t, 5> numbers{};
-  for (std::size_t i = numbers.size(); i-- > 0;) {
-    const std::size_t start = row.rfind(',') + 1;
-    const auto [end, error] = std::from_chars(row.data() + start, row.data() + row.size(), numbers[i]);
-    if (error != std::errc{} || end != row.data() + row.size() || (start == 0 && i > 0)) return std::nullopt;
-    row = row.substr(0, i > 0 ? start - 1 : start);
+// Takes the last cell off a row, with the comma before it.
+bool take_number(std::string_view& row, auto& number) {
+  const std::size_t start = row.rfind(',') + 1;
+  const auto [end, error] = std::from_chars(row.data() + start, row.data() + row.size(), number);
+  const bool is_number = error == std::errc{} && end == row.data() + row.size();
+  row = row.substr(0, start > 0 ? start - 1 : 0);
+  return is_number;
+}
+
+// Takes the seed and the outcome off the end of a row, which leaves the combination's cells.
+std::optional<std::pair<std::uint64_t, Ending>> take_run(std::string_view& row, bool has_course_columns) {
+  Ending ending;
+  if (has_course_columns && row.ends_with(kNoCourse)) {
+    row.remove_suffix(kNoCourse.size());
+  } else if (has_course_columns) {
+    Course& course = ending.course.emplace();
+    if (!take_number(row, course.escaped) || !take_number(row, course.peak_time) ||
+        !take_number(row, course.peak_zombies) || !take_number(row, course.duration) ||
+        !std::isfinite(course.duration + course.peak_time))
+      return std::nullopt;
   }
-  return numbers;
+  for (std::uint64_t* count : {&ending.destroyed, &ending.zombies, &ending.humans, &ending.steps}) {
+    if (!take_number(row, *count)) return std::nullopt;
+  }
+  const std::string_view cells = row.substr(0, row.rfind(',') + 1);
+  std::uint64_t seed = 0;
+  if (!take_number(row, seed)) return std::nullopt;
+  row = cells;
+  return std::pair(seed, ending);
 }
 
 bool varies(const Plan& plan, std::string_view key) {
@@ -42,13 +67,16 @@ bool varies(const Plan& plan, std::string_view key) {
 }
 
 // A copy holds only walls, so it serves only if all runs have the same.
-bool copies_map(const Plan& plan) {
-  return outbreak::has_map_file(plan.scenario) && !varies(plan, "map") && !varies(plan, "solid_layers");
+MapCopy copy_for_all_runs(const Plan& plan) {
+  if (!outbreak::has_map_file(plan.scenario) || varies(plan, "map") || varies(plan, "solid_layers"))
+    return {};
+  const outbreak::LoadedMap map = outbreak::load_map(plan.scenario);
+  return map.town && varies(plan, "cell_size") ? MapCopy{} : copy_of(map);
 }
 
 // The scenario as the folder keeps it, from where its map must be found.
-outbreak::Scenario scenario_to_store(const Plan& plan) {
-  if (copies_map(plan)) return with_copied_map(plan.scenario);
+outbreak::Scenario scenario_to_store(const Plan& plan, const MapCopy& map) {
+  if (!map.name.empty()) return with_copied_map(plan.scenario, map.name);
   outbreak::Scenario scenario = plan.scenario;
   if (outbreak::has_map_file(scenario) && !scenario.map.empty()) {
     scenario.map = std::filesystem::absolute(scenario.map).lexically_normal().string();
@@ -57,10 +85,10 @@ outbreak::Scenario scenario_to_store(const Plan& plan) {
 }
 
 // Runs of different scenarios must not be mixed in one table.
-void check_same_scenario(const Folder& folder, const Plan& plan, const std::string& map) {
+void check_same_scenario(const Folder& folder, const Plan& plan, const MapCopy& map) {
   const outbreak::Scenario stored =
       outbreak::parse_scenario(formats::read_text_file(folder.path() / kScenarioFile));
-  const outbreak::Scenario wanted = scenario_to_store(plan);
+  const outbreak::Scenario wanted = scenario_to_store(plan, map);
   for (const std::string_view key : outbreak::setting_keys()) {
     if (key == "seed" || key == "name" || varies(plan, key)) continue;
     const std::string was = plain_setting(stored, std::string(key));
@@ -70,16 +98,28 @@ void check_same_scenario(const Folder& folder, const Plan& plan, const std::stri
                               kRemedy));
     }
   }
-  if (copies_map(plan) && formats::read_text_file(folder.path() / kMapFile).text != map) {
+  if (!map.name.empty() && formats::read_text_file(folder.path() / map.name).text != map.text) {
     throw Error(fmt::format("{}: holds a sweep on another map{}", folder.path().string(), kRemedy));
   }
+}
+
+// An earlier release wrote fewer settings, and its comment on the map did not name GeoJSON.
+bool is_as_written(const formats::TextFile& scenario) {
+  constexpr std::string_view kOldMapComment = "or a Moving AI, Tiled or PNG file";
+  const std::string written = '\n' + outbreak::to_toml(outbreak::parse_scenario(scenario));
+  std::istringstream lines(scenario.text);
+  std::size_t at = 0;
+  for (std::string line; at != std::string::npos && std::getline(lines, line);) {
+    if (!line.ends_with(kOldMapComment)) at = written.find('\n' + line + '\n', at);
+  }
+  return at != std::string::npos;
 }
 
 // A sweep that was killed has no report to list its scenario, but comments or a new layout still show an
 // edit.
 void refuse_to_continue_over_changes(const Folder& folder) {
   const formats::TextFile scenario = formats::read_text_file(folder.path() / kScenarioFile);
-  if (scenario.text != outbreak::to_toml(outbreak::parse_scenario(scenario))) {
+  if (!is_as_written(scenario)) {
     refuse_to_replace_changed(folder, {kScenarioFile},
                               "undo the change, or give --force to discard the runs");
   }
@@ -90,13 +130,10 @@ void refuse_to_continue_over_changes(const Folder& folder) {
 }  // namespace
 
 Ledger::Ledger(const Folder& folder, const Plan& plan, const SweepArguments& arguments)
-    : plan_(plan), path_(folder.path() / kRunsFile) {
+    : plan_(plan), path_(folder.path() / kRunsFile), map_(copy_for_all_runs(plan)) {
   refuse_other_results(folder, kCheckpointFile, "a single run");
-  if (copies_map(plan)) {
-    const TileGridDef city = outbreak::make_city(plan.scenario);
-    refuse_to_replace_map(folder.path(), plan.scenario, city);
-    map_ = map_text(city);
-  }
+  const bool copies_map = !map_.name.empty();
+  if (copies_map) refuse_to_replace_map(folder.path(), plan.scenario, map_);
   const bool continues = !arguments.force && folder.holds(kRunsFile);
   if (continues) {
     read();
@@ -107,9 +144,9 @@ Ledger::Ledger(const Folder& folder, const Plan& plan, const SweepArguments& arg
   }
   if (!continues && !arguments.force) {
     refuse_to_replace(folder, {kScenarioFile, "summary.csv", "outcome.svg", kReportFile});
-    if (copies_map(plan)) refuse_to_replace(folder, {kMapFile});
+    if (copies_map) refuse_to_replace(folder, {map_.name});
   }
-  if (copies_map(plan) && holds_users_map(folder, map_)) map_.clear();
+  if (copies_map && holds_users_map(folder, map_)) map_.text.clear();
   FileSet files(folder);
   add_files(files);
   files.commit();
@@ -117,13 +154,15 @@ Ledger::Ledger(const Folder& folder, const Plan& plan, const SweepArguments& arg
 
 void Ledger::add_files(FileSet& files) const {
   write_sorted(files.add(kRunsFile));
-  files.add(kScenarioFile).write(outbreak::to_toml(scenario_to_store(plan_)));
-  if (!map_.empty()) files.add(kMapFile).write(map_);
+  files.add(kScenarioFile).write(outbreak::to_toml(scenario_to_store(plan_, map_)));
+  if (!map_.text.empty()) files.add(map_.name).write(map_.text);
 }
 
 void Ledger::read() {
   const formats::TextFile file = formats::read_text_file(path_);
-  const std::string heading = plan_.heading().append(kOutcomeHeading);
+  std::string heading = plan_.heading().append(kOutcomeHeading);
+  const bool has_course_columns = !file.text.starts_with(heading + '\n');
+  if (has_course_columns) heading += kCourseHeading;
   if (!file.text.starts_with(heading + '\n')) {
     throw Error(fmt::format("{}:1: the columns are not {}{}", file.name, heading, kRemedy));
   }
@@ -133,13 +172,12 @@ void Ledger::read() {
     std::string_view row = rest.substr(0, rest.find('\n'));
     rest.remove_prefix(row.size() + 1);
     if (row.empty()) continue;
-    const auto numbers = take_numbers(row);
-    if (!numbers || row.empty() != plan_.keys.empty()) {
+    const auto run = take_run(row, has_course_columns);
+    if (!run || row.empty() != plan_.keys.empty()) {
       throw Error(fmt::format("{}:{}: this is not the row of a run; delete it to have the run done again",
                               file.name, line));
     }
-    const auto [seed, steps, humans, zombies, destroyed] = *numbers;
-    endings_[{std::string(row), seed}] = {steps, humans, zombies, destroyed};
+    endings_[{std::string(row), run->first}] = run->second;
   }
 }
 
@@ -163,7 +201,7 @@ void Ledger::add(const Combination& combination, std::uint64_t seed, const Endin
 }
 
 void Ledger::write_sorted(Output& out) const {
-  out.print("{}{}\n", plan_.heading(), kOutcomeHeading);
+  out.print("{}{}{}\n", plan_.heading(), kOutcomeHeading, kCourseHeading);
   std::map<Key, Ending> rest = endings_;
   for (const Combination& combination : plan_.combinations) {
     const std::string cells = combination.cells();

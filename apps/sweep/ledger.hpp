@@ -2,13 +2,23 @@
 
 #include "output/folder.hpp"
 #include "sweep/plan.hpp"
+#include "zombies/map_copy.hpp"
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <utility>
 
 namespace jostle::cli {
+
+/// How one run went.
+struct Course {
+  double duration = 0;
+  std::uint64_t peak_zombies = 0;
+  double peak_time = 0;  ///< When there first were that many.
+  std::uint64_t escaped = 0;
+};
 
 /// How one run ended.
 struct Ending {
@@ -16,6 +26,7 @@ struct Ending {
   std::uint64_t humans = 0;
   std::uint64_t zombies = 0;
   std::uint64_t destroyed = 0;
+  std::optional<Course> course{};  ///< The rows of release 0.1 lack it.
 };
 
 /// The finished runs of a sweep, kept in runs.csv. Members throw `Error` if the file cannot be read or
@@ -41,7 +52,7 @@ class Ledger {
 
   const Plan& plan_;
   std::filesystem::path path_;
-  std::string map_;  // The content of `kMapFile`, if that is to be written.
+  MapCopy map_;  // It has a name if it serves all runs, and a text if it is also to be written.
   std::map<Key, Ending> endings_;
 };
 

@@ -7,6 +7,7 @@
 #include <jostle/outbreak/simulation.hpp>
 
 #include "output/progress.hpp"
+#include "sweep/range.hpp"
 
 #include <algorithm>
 #include <set>
@@ -38,8 +39,10 @@ void vary(Plan& plan, const std::string& variation) {
   if (std::find(plan.keys.begin(), plan.keys.end(), key) != plan.keys.end()) {
     throw Error("--vary is given twice for " + key);
   }
-  const std::vector<std::string> values = split_values(list);
-  if (plan.combinations.size() * values.size() > limits::kMaxSweepCombinations) {
+  std::vector<std::string> values;
+  for (const std::string& item : split_values(list)) {
+    for (std::string& value : expand_range(item)) values.push_back(std::move(value));
+    if (plan.combinations.size() * values.size() <= limits::kMaxSweepCombinations) continue;
     throw Error("--vary makes more combinations than the limit of " +
                 std::to_string(limits::kMaxSweepCombinations));
   }
@@ -65,10 +68,10 @@ void try_starts(const Plan& plan, const ScenarioArguments& arguments) {
   std::set<std::string> told;
   for (const Combination& combination : plan.combinations) {
     try {
-      auto [city, warnings] = outbreak::load_city(combination.scenario);
-      std::erase_if(warnings, [&](const std::string& warning) { return !told.insert(warning).second; });
-      warn(warnings);
-      const outbreak::Simulation trial(combination.scenario, std::move(city), {.threads = 1});
+      outbreak::LoadedMap map = outbreak::load_map(combination.scenario);
+      std::erase_if(map.warnings, [&](const std::string& warning) { return !told.insert(warning).second; });
+      warn(map.warnings);
+      static_cast<void>(outbreak::Simulation::on_map(combination.scenario, std::move(map), {.threads = 1}));
     } catch (const Error& error) {
       const bool is_unvaried_drop =
           is_about_a_drop(error) && combination.scenario.drops == plan.scenario.drops;

@@ -5,10 +5,13 @@
 #include <jostle/steering/navigator.hpp>
 
 #include "outbreak/perception.hpp"
+#include "outbreak/streets.hpp"
+#include "outbreak/walls.hpp"
 
 #include <algorithm>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -38,19 +41,21 @@ namespace detail {
 /// The state that the phases of a step share.
 struct Model {
   /// The city, with nobody in it yet. Throws `Error` for a bad setting or city.
-  Model(const Scenario& given_scenario, TileGridDef given_city, const Execution& execution);
+  Model(const Scenario& given_scenario, LoadedMap map, const Execution& execution);
 
   [[nodiscard]] double time_at(std::uint64_t at_step) const {
     return static_cast<double>(at_step) * scenario.time_step;
   }
+  [[nodiscard]] Walls walls() const { return town ? Walls(world) : Walls(city); }
   /// Gives each agent a body, and counts it. If it throws, nobody has been added.
   void add(std::span<const Agent> newcomers);
 
   Scenario scenario;  ///< Its drops are in time order.
-  TileGridDef city;
+  std::optional<formats::Town> town;
+  TileGridDef city;  ///< For a town, it gives only the bounds.
   std::shared_ptr<Executor> executor;
   World world;
-  TileGridDef streets;
+  Streets streets;
 
   std::uint64_t step = 0;
   std::vector<Agent> agents;  ///< While an agent walks, its position is in `walkers` and not here.
@@ -59,6 +64,8 @@ struct Model {
   std::vector<Counts> history;
   std::vector<Infection> infections;  ///< The last `counts.bitten` of them are yet to turn.
   std::size_t drops_done = 0;
+  std::vector<std::size_t> admitted;          ///< How many have left by each exit.
+  std::vector<TrajectoryPoint> trajectories;  ///< A step is sampled as the run leaves it, after any drop.
 
   Goal living;  ///< Where the living were when the zombies last learnt it. It may be empty.
   Navigator navigator;
@@ -79,9 +86,18 @@ void make_room(std::vector<Item>& items, std::size_t count) {
   if (items.size() + count > items.capacity()) items.reserve(items.size() + std::max(count, items.size()));
 }
 
+[[nodiscard]] inline bool has_body(const Agent& agent) {
+  return agent.state == State::kHuman || agent.state == State::kZombie;
+}
+
+/// Whether anyone can be immune in a run of this scenario.
+[[nodiscard]] inline bool may_have_immunity(const Scenario& scenario) {
+  return scenario.immune_share > 0 || scenario.recovery_rate > 0 || !scenario.starts.empty();
+}
+
 [[nodiscard]] inline int layer_of(const Agent& agent) {
   if (agent.state == State::kZombie) return kZombieLayer;
-  return agent.bitten ? kBittenLayer : kHumanLayer;
+  return agent.bitten || agent.immune ? kBittenLayer : kHumanLayer;
 }
 
 }  // namespace jostle::outbreak

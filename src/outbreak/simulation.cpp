@@ -5,9 +5,12 @@
 #include <jostle/outbreak/city.hpp>
 
 #include "outbreak/drops.hpp"
+#include "outbreak/exits.hpp"
+#include "outbreak/hunting.hpp"
 #include "outbreak/infection.hpp"
 #include "outbreak/model.hpp"
 #include "outbreak/placement.hpp"
+#include "outbreak/starts.hpp"
 #include "outbreak/steering.hpp"
 
 #include <bit>
@@ -35,20 +38,42 @@ void step_world(Model& model) {
   }
 }
 
+void sample_if_due(const Model& model, std::vector<TrajectoryPoint>& points) {
+  const std::uint64_t every = model.scenario.trajectory_every;
+  if (every == 0 || model.step % every != 0) return;
+  // A step that met the limit on pairs is tried again, and has its sample already.
+  if (!points.empty() && points.back().step == model.step) return;
+  const Walkers& walkers = model.walkers;
+  for (std::size_t i = 0; i < walkers.agents.size(); ++i)
+    points.push_back(
+        {model.step, walkers.agents[i], model.agents[walkers.agents[i]].state, walkers.positions[i]});
+}
+
+std::unique_ptr<Model> start(const Scenario& scenario, LoadedMap map, const Execution& execution) {
+  auto model = std::make_unique<Model>(scenario, std::move(map), execution);
+  for (const Drop& drop : scenario.drops) check_drop(drop, model->city);
+  check_exits(*model);
+  std::vector<Agent> agents = scenario.starts.empty()
+                                  ? place_agents(model->streets, model->city.bounds(), scenario)
+                                  : read_starts(*model);
+  immunise(scenario, agents);
+  // One at a time, so as not to hold a `BodyDef` for everyone in the city at once.
+  for (const Agent& agent : agents) model->add({&agent, 1});
+  make_due_drops(*model);
+  model->history.push_back(model->counts);
+  return model;
+}
+
 }  // namespace
 
 Simulation::Simulation(const Scenario& scenario, const Execution& execution)
-    : Simulation(scenario, make_city(scenario), execution) {}
+    : model_(start(scenario, load_map(scenario), execution)) {}
 
 Simulation::Simulation(const Scenario& scenario, TileGridDef city, const Execution& execution)
-    : model_(std::make_unique<Model>(scenario, std::move(city), execution)) {
-  Model& model = *model_;
-  for (const Drop& drop : scenario.drops) check_drop(drop, model.city);
-  // One at a time, so as not to hold a `BodyDef` for everyone in the city at once.
-  for (const Agent& agent : place_agents(model.streets, model.city.bounds(), scenario))
-    model.add({&agent, 1});
-  make_due_drops(model);
-  model.history.push_back(model.counts);
+    : model_(start(scenario, {.grid = std::move(city)}, execution)) {}
+
+Simulation Simulation::on_map(const Scenario& scenario, LoadedMap map, const Execution& execution) {
+  return Simulation(start(scenario, std::move(map), execution));
 }
 
 Simulation::Simulation(std::unique_ptr<Model> model) : model_(std::move(model)) {}
@@ -59,12 +84,15 @@ Simulation::~Simulation() = default;
 void Simulation::step() {
   Model& model = usable(*model_);
   model.is_mid_step = true;
+  sample_if_due(model, model.trajectories);
   find_routes(model);
   steer(model);
   step_world(model);
   model.world.positions(model.walkers.bodies, model.walkers.positions);
   resolve_fights(model);
+  recover(model);
   turn_the_bitten(model);
+  let_humans_out(model);
   ++model.step;
   make_due_drops(model);
   model.history.push_back(model.counts);
@@ -77,8 +105,12 @@ void Simulation::run() {
 
 bool Simulation::is_decided() const {
   const Counts& counts = usable(*model_).counts;
-  if (model_->drops_done < model_->scenario.drops.size()) return false;
-  return counts.humans == 0 || (counts.zombies == 0 && counts.bitten == 0);
+  const Scenario& scenario = model_->scenario;
+  if (model_->drops_done < scenario.drops.size() || counts.bitten > 0) return false;
+  if (counts.humans > 0 && !open_exits(*model_).areas.empty()) return false;
+  if (counts.zombies == 0) return true;
+  const bool can_anyone_be_bitten = counts.humans > (scenario.waning_rate > 0 ? 0 : counts.immune);
+  return !can_anyone_be_bitten && scenario.recovery_rate == 0;
 }
 
 bool Simulation::is_finished() const { return is_decided() || model_->step >= model_->scenario.steps; }
@@ -98,6 +130,10 @@ std::size_t Simulation::drop_zombies(Vec2 position, std::size_t count) {
 
 const Scenario& Simulation::scenario() const { return usable(*model_).scenario; }
 const TileGridDef& Simulation::city() const { return usable(*model_).city; }
+const formats::Town* Simulation::town() const {
+  const std::optional<formats::Town>& town = usable(*model_).town;
+  return town ? &*town : nullptr;
+}
 const World& Simulation::world() const { return usable(*model_).world; }
 std::uint64_t Simulation::steps() const { return usable(*model_).step; }
 double Simulation::time() const { return model_->time_at(steps()); }
@@ -111,6 +147,12 @@ std::vector<Agent> Simulation::agents() const {
   for (std::size_t i = 0; i < walkers.agents.size(); ++i)
     agents[walkers.agents[i]].position = walkers.positions[i];
   return agents;
+}
+
+std::vector<TrajectoryPoint> Simulation::trajectories() const {
+  std::vector<TrajectoryPoint> points = usable(*model_).trajectories;
+  sample_if_due(*model_, points);
+  return points;
 }
 
 // The world knows who is left, where, and on which layer.

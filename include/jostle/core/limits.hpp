@@ -66,6 +66,18 @@ inline constexpr std::size_t kMaxTiledPathBytes = 4096;
 /// The grids, shapes, objects and properties that are made from the text.
 inline constexpr std::size_t kMaxTiledResultBytes = std::size_t{1} << 28;
 
+/// The size of a GeoJSON file.
+inline constexpr std::size_t kMaxTownBytes = std::size_t{1} << 30;
+/// The JSON values of one of its features, and their nesting.
+inline constexpr std::size_t kMaxTownFeatureValues = std::size_t{1} << 22;
+inline constexpr std::size_t kMaxTownNesting = 64;
+/// The points of all its walls.
+inline constexpr std::size_t kMaxTownPoints = std::size_t{1} << 24;
+/// The width and the height of a town, in metres.
+inline constexpr double kMaxTownSpan = 1e6;
+/// Tests of one side against another, in repairing a town's polygons or in measuring their area.
+inline constexpr std::size_t kMaxTownEffort = std::size_t{1} << 30;
+
 /// The size of a scenario's text, of one of its lines, and of a setting that is text.
 inline constexpr std::size_t kMaxScenarioBytes = std::size_t{1} << 22;
 inline constexpr std::size_t kMaxScenarioLineBytes = 4096;
@@ -74,6 +86,8 @@ inline constexpr std::size_t kMaxSettingBytes = 600;
 inline constexpr std::size_t kMaxScenarioNesting = 256;
 /// Zombies in one drop.
 inline constexpr std::size_t kMaxDrop = 10'000;
+/// The exits of a scenario.
+inline constexpr std::size_t kMaxExits = 1024;
 /// Cells along a side of a generated city or fort.
 inline constexpr int kMinGeneratedSide = 40;
 
