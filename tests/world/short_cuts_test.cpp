@@ -98,29 +98,34 @@ TEST(ShortCuts, ManyLayersKeepTheirOwnRules) {
   EXPECT_EQ(hashes[0], hashes[1]);
 }
 
+void add_anything(World& world, Random& random) {
+  world.add({.type = static_cast<PhysicsType>(random.below(4)),
+             .shape = random_shape(random, random.uniform(0.1, 1)),
+             .position = random.point_in({{0, 0}, {30, 30}}),
+             .layer = random.below(30) == 0 ? 1 : 0});
+}
+
+void change_anything(World& world, BodyId one, const WorldSave& start, Random& random) {
+  const std::uint32_t choice = random.below(8);
+  if (choice == 0) world.step(kDt);
+  if (choice == 1) add_anything(world, random);
+  if (choice == 2) world.remove(one);
+  if (choice == 3) world.set_position(one, random.direction() * 200);
+  if (choice == 4) world.set_layer(one, 1 - world.layer(one));
+  if (choice == 5) world.set_type(one, static_cast<PhysicsType>(random.below(4)));
+  if (choice == 6) world.set_shape(one, Circle{20});
+  if (choice == 7) world.rollback(start);
+}
+
 /// A copy that is new has no trees, so it searches the grid.
 TEST(ShortCuts, FarAndRareNeighboursAreTheSameFromATree) {
   World world({.sleep = true});
   Random random(7);
-  const auto add = [&] {
-    world.add({.type = static_cast<PhysicsType>(random.below(4)),
-               .shape = random_shape(random, random.uniform(0.1, 1)),
-               .position = random.point_in({{0, 0}, {30, 30}}),
-               .layer = random.below(30) == 0 ? 1 : 0});
-  };
-  for (int i = 0; i < 200; ++i) add();
+  for (int i = 0; i < 200; ++i) add_anything(world, random);
   const WorldSave start = world.save();
   for (int round = 0; round < 60; ++round) {
     const BodyId one = world.bodies()[random.below(150)];
-    const std::uint32_t choice = random.below(8);
-    if (choice == 0) world.step(kDt);
-    if (choice == 1) add();
-    if (choice == 2) world.remove(one);
-    if (choice == 3) world.set_position(one, random.direction() * 200);
-    if (choice == 4) world.set_layer(one, 1 - world.layer(one));
-    if (choice == 5) world.set_type(one, static_cast<PhysicsType>(random.below(4)));
-    if (choice == 6) world.set_shape(one, Circle{20});
-    if (choice == 7) world.rollback(start);
+    change_anything(world, one, start, random);
     World fresh;
     for (int query = 0; query < 16; ++query) {
       const Vec2 point = random.direction() * 300;
