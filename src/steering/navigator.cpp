@@ -86,7 +86,9 @@ std::vector<std::uint32_t> find_routes(std::span<const BodyId> ids, const Goal& 
 void redirect(std::uint32_t route, const Orders& orders, Agent& agent) {
   const std::uint32_t former = std::exchange(agent.route, route);
   const Route& fresh = orders.routes[route];
-  const bool keeps_ways = former != kNothing && fresh.question == orders.routes[former].question;
+  // A snapshot keeps targets shared, but not questions.
+  const bool keeps_ways =
+      former != kNothing && fresh.question->targets == orders.routes[former].question->targets;
   if (keeps_ways && !agent.is(kSeesEnd | kResting | kArrived)) return;
   agent.until_plan = 0;
   if (keeps_ways && !agent.is(kResting)) return agent.set(kArrived, false);

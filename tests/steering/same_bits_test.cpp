@@ -34,6 +34,8 @@ void expect_restored_twins_to_agree(std::uint64_t seed, int frames) {
 
 TEST(NavigatorTwins, AgreeAfterRestoresAndRollbacksInRandomPlay) {
   for (std::uint64_t seed = 0; seed < 6; ++seed) expect_restored_twins_to_agree(seed, 120);
+  // In this game, two routes that have one question are restored and then both taken over.
+  expect_restored_twins_to_agree(17, 55);
 }
 
 TEST(SlowNavigatorTwins, AgreeForManySeeds) {
