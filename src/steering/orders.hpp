@@ -30,9 +30,7 @@ inline constexpr unsigned kQueues = 1U
 /// it.
 [[nodiscard]] inline std::uint32_t wrapped_floor(double value) {
   constexpr double kFurthest = 0x1p62;
-  value = std::clamp(value, -kFurthest, kFurthest);
-  const auto whole = static_cast<std::int64_t>(value);
-  return static_cast<std::uint32_t>(whole - (static_cast<double>(whole) > value ? 1 : 0));
+  return static_cast<std::uint32_t>(floor_to_integer(std::clamp(value, -kFurthest, kFurthest)));
 }
 
 /// A direction in two bytes.

@@ -4,42 +4,22 @@
 #include <jostle/core/limits.hpp>
 
 #include "formats/strings.hpp"
+#include "formats/text_buffer.hpp"
 
 #include <algorithm>
 #include <istream>
-#include <streambuf>
 #include <utility>
 #include <vector>
 
 namespace jostle::detail::geojson {
 namespace {
 
-/// Shows how far the parser has read.
-class Cursor : public std::streambuf {
- public:
-  explicit Cursor(std::string_view text) {
-    char* start = const_cast<char*>(text.data());  // It is only read.
-    setg(start, start, start + text.size());
-  }
-
-  [[nodiscard]] std::size_t offset() const { return static_cast<std::size_t>(gptr() - eback()); }
-  [[nodiscard]] bool is_at_end() const { return gptr() == egptr(); }
-  /// Whether the parser has asked for more than there is.
-  [[nodiscard]] bool has_run_out() const { return has_run_out_; }
-
- private:
-  int_type underflow() override {
-    has_run_out_ = true;
-    return traits_type::eof();
-  }
-
-  bool has_run_out_ = false;
-};
+using jostle::detail::TextBuffer;
 
 /// Builds a tree from the parser's events. The library's own way to prune one takes quadratic time.
 class TreeBuilder {
  public:
-  TreeBuilder(const TextFile& file, const Cursor& cursor, Json& root, JsonVisitor visit_item)
+  TreeBuilder(const TextFile& file, const TextBuffer& cursor, Json& root, JsonVisitor visit_item)
       : file_(file), cursor_(cursor), root_(root), visit_item_(visit_item) {}
 
   bool null() { return add(nullptr); }
@@ -121,7 +101,7 @@ class TreeBuilder {
   }
 
   const TextFile& file_;
-  const Cursor& cursor_;
+  const TextBuffer& cursor_;
   Json& root_;
   JsonVisitor visit_item_;
   std::vector<Json*> open_;
@@ -140,7 +120,7 @@ void parse_items(const TextFile& file, JsonVisitor visit_item, JsonVisitor visit
   const std::string_view text =
       std::string_view(file.text).substr(0, file.text.find_last_not_of(kBetweenDocuments) + 1);
   if (text.empty()) throw Error(file.name + ": is empty");
-  Cursor cursor(text);
+  TextBuffer cursor(text);
   std::istream stream(&cursor);
   while (!cursor.is_at_end()) {
     const std::size_t start = text.find_first_not_of(kBetweenDocuments, cursor.offset());

@@ -1,37 +1,18 @@
 #include "core/check.hpp"
 #include "formats/strings.hpp"
+#include "formats/text_buffer.hpp"
 #include "formats/tiled/document.hpp"
 #include "formats/tiled/fault.hpp"
 
 #include <nlohmann/json.hpp>
 
 #include <istream>
-#include <streambuf>
 #include <utility>
 
 namespace jostle::detail::tiled {
 namespace {
 
-/// Lets the builder see how far the parser has read, which gives each node its line.
-class TextBuffer : public std::streambuf {
- public:
-  explicit TextBuffer(std::string_view text) {
-    char* start = const_cast<char*>(text.data());  // It is only read.
-    setg(start, start, start + text.size());
-  }
-
-  [[nodiscard]] std::ptrdiff_t position() const { return gptr() - eback(); }
-  /// Whether the parser has asked for more than there is.
-  [[nodiscard]] bool has_run_out() const { return has_run_out_; }
-
- private:
-  int_type underflow() override {
-    has_run_out_ = true;
-    return traits_type::eof();
-  }
-
-  bool has_run_out_ = false;
-};
+using jostle::detail::TextBuffer;
 
 /// Takes the parser's events. The library's own tree would cost four times as much for each tile.
 class Builder {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "spatial/cell_layout.hpp"
 #include "steering/map/wall.hpp"
 
 #include <array>
@@ -26,9 +27,7 @@ struct BlockPlace {
     // No world's coordinates can be told apart beyond this.
     static constexpr double kFurthest = 0x1p60;
     const auto along = [](double value) {
-      const double blocks = std::clamp(value * (1.0 / kBlockSide), -kFurthest, kFurthest);
-      const auto whole = static_cast<std::int64_t>(blocks);
-      return whole - (static_cast<double>(whole) > blocks ? 1 : 0);
+      return floor_to_integer(std::clamp(value * (1.0 / kBlockSide), -kFurthest, kFurthest));
     };
     return {along(point.x), along(point.y)};
   }
