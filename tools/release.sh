@@ -11,6 +11,12 @@ make_packages() {
 }
 
 command_package() {
+  case ${1:-} in
+    windows | web | wheel)
+      "package_$1" "$(realpath -m "${2:-$root/dist}")"
+      return
+      ;;
+  esac
   build_program
   make_packages "$(realpath -m "${1:-$root/dist}")"
 }

@@ -86,6 +86,8 @@ command_test() {
   case ${1:-} in
     --full) test_everything ;;
     --packages) test_packages "${@:2}" ;;
+    --platforms) test_platforms "${@:2}" ;;
+    --web) test_web ;;
     --sanitize)
       require library apps test
       test_with_sanitizers -DJOSTLE_BUILD_OUTBREAK=ON -DJOSTLE_READER_FLAGS=-O0

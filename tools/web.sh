@@ -1,0 +1,1 @@
+# The part of ./dev that builds, checks and serves the JavaScript package and the playground.

@@ -1,0 +1,1 @@
+# The part of ./dev that makes the manylinux wheel, and tries it.

@@ -1,0 +1,1 @@
+# The part of ./dev that builds for Windows with MinGW, and runs the result under Wine.
