@@ -51,6 +51,7 @@ target_compile_definitions(steering_tests PRIVATE JOSTLE_OUTSIDE_DATA="${PROJECT
 target_compile_definitions(world_tests PRIVATE JOSTLE_TEST_DIRECTORY="${CMAKE_CURRENT_SOURCE_DIR}")
 jostle_add_tests(scene jostle::jostle)
 add_subdirectory(releases)
+add_subdirectory(platforms)
 # These replace the global operator new, so they need a program of their own.
 jostle_add_tests(faults jostle_workloads)
 
