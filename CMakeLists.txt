@@ -12,6 +12,7 @@ project(jostle ${version_arguments} LANGUAGES CXX
         DESCRIPTION "2D collision detection and response for a million moving things")
 
 option(JOSTLE_BUILD_APPS "Build the jostle program, and the formats and outbreak libraries" ${PROJECT_IS_TOP_LEVEL})
+option(JOSTLE_BUILD_C "Build the C interface, as the shared library jostle_c" ${PROJECT_IS_TOP_LEVEL})
 option(JOSTLE_BUILD_FORMATS "Build jostle::formats, even without the program" OFF)
 option(JOSTLE_BUILD_OUTBREAK "Build jostle::outbreak and jostle::formats, even without the program" OFF)
 option(JOSTLE_BUILD_BENCH "Build the benchmark" OFF)
@@ -27,6 +28,9 @@ include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 
 add_subdirectory(src)
+if(JOSTLE_BUILD_C)
+  add_subdirectory(c)
+endif()
 
 if(JOSTLE_BUILD_OUTBREAK OR JOSTLE_BUILD_APPS OR JOSTLE_BUILD_BENCH OR JOSTLE_BUILD_FUZZERS OR JOSTLE_BUILD_PYTHON)
   add_subdirectory(src/formats)

@@ -9,7 +9,7 @@ BEGIN {
   for (i = 1; i <= count; i++) stage_rank[order[i]] = i
   stage_rank["world"] = count + 1
   rank["jostle.hpp"] = rank["scene"] + 0.5
-  split("apps bench examples python tests support", names, " ")
+  split("apps c bench examples python tests support", names, " ")
   for (i in names) outside[names[i]] = 1
 }
 
@@ -24,7 +24,7 @@ FNR == 1 {
   is_public = path[1] == "include"
   is_library = is_public || path[1] == "src"
   room = is_public ? path[3] : path[1] == "src" ? path[2] : path[1]
-  is_user = room == "outbreak" || room == "examples" || room == "bench"
+  is_user = room == "outbreak" || room == "c" || room == "examples" || room == "bench"
   header = room
   if ((is_library && !(room in rank)) || (stage != "" && !(stage in stage_rank)))
     complain("this folder has no place in the order of tools/check-includes.awk")

@@ -646,7 +646,7 @@ typedef struct jostle_nearest_options {
 typedef struct jostle_neighbor {
   jostle_body body;  ///< 0 if there were no more.
   uint64_t tag;
-  double distance;  ///< To the body's surface.
+  double distance;  ///< To the body's surface; infinite if there were no more.
 } jostle_neighbor;
 
 JOSTLE_API jostle_status jostle_query_filter_init(jostle_query_filter* filter, size_t struct_size);
