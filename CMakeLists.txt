@@ -57,6 +57,7 @@ endif()
 
 if(PROJECT_IS_TOP_LEVEL)
   if(BUILD_TESTING)
+    enable_language(C)
     enable_testing()
     add_subdirectory(tests)
     add_subdirectory(examples)

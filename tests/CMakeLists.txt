@@ -55,6 +55,12 @@ add_subdirectory(platforms)
 # These replace the global operator new, so they need a program of their own.
 jostle_add_tests(faults jostle_workloads)
 
+if(TARGET jostle::c)
+  jostle_add_tests(c jostle::c jostle::jostle)
+  target_link_libraries(faults_tests PRIVATE jostle::c)
+  target_compile_definitions(faults_tests PRIVATE JOSTLE_WITH_C)
+endif()
+
 if(TARGET jostle::outbreak)
   target_compile_options(jostle_formats PRIVATE ${JOSTLE_READER_FLAGS})
   target_compile_options(jostle_outbreak PRIVATE ${JOSTLE_READER_FLAGS})
