@@ -28,6 +28,8 @@ set(components "")
 if(TARGET jostle_c)
   list(APPEND components c)
   jostle_install_library(jostle_c)
+  # The archive keeps the libraries that it carries in lib/jostle.
+  set_property(TARGET jostle_c APPEND PROPERTY INSTALL_RPATH ${origin}/jostle)
 endif()
 foreach(component formats outbreak)
   if(TARGET jostle_${component})

@@ -9,8 +9,8 @@ set(CPACK_PACKAGE_CONTACT "The Jostle authors" CACHE STRING "The maintainer that
 set(CPACK_PACKAGE_DESCRIPTION "Jostle finds the pairs among huge sets of shapes, keeps dense crowds apart and
 out of walls, and moves platformer characters over Tiled maps.
 
-This package has the jostle program, its scenarios, the manual, and the C++20
-libraries with their headers and CMake package.")
+This package has the jostle program, its scenarios, the manual, and the C and
+C++20 libraries with their headers and CMake package.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_VERBATIM_VARIABLES ON)
 set(CPACK_SOURCE_GENERATOR "")

@@ -8,7 +8,7 @@ BEGIN {
   count = split("bodies terrain broad_phase narrow_phase continuous joints solver sleep events query character snapshot", order, " ")
   for (i = 1; i <= count; i++) stage_rank[order[i]] = i
   stage_rank["world"] = count + 1
-  rank["jostle.hpp"] = rank["scene"] + 0.5
+  rank["jostle.h"] = rank["jostle.hpp"] = rank["scene"] + 0.5
   split("apps c bench examples python tests support", names, " ")
   for (i in names) outside[names[i]] = 1
 }

@@ -13,7 +13,7 @@ select_files() {
   (($# > 0)) || files=(*/)
   local sources=("${files[@]}" \( -path 'build*' -o -path 'out/*' -o -path 'tests/releases/[0-9]*' \) -prune -o)
   mapfile -t scripts < <(find "${sources[@]}" \( -name '*.py' -o -name '*.pyi' \) -print | sort)
-  mapfile -t files < <(find "${sources[@]}" \( -name '*.cpp' -o -name '*.hpp' \) -print | sort)
+  mapfile -t files < <(find "${sources[@]}" \( -name '*.[ch]pp' -o -name '*.[ch]' \) -print | sort)
 }
 
 clang_format() { "$venv/bin/clang-format" "$@"; }
@@ -69,6 +69,7 @@ command_lint() {
   ((count > 0)) || fail "none of those is a C++ or Python file"
   if (($# == 0)); then
     shellcheck --external-sources --check-sourced dev .ci/run tests/releases/*.sh || failed+=(shellcheck)
+    lint_lua
   fi
   ((${#scripts[@]} == 0)) || lint_python "${scripts[@]}"
   ((${#files[@]} == 0)) || lint_cpp "$#"
@@ -84,7 +85,7 @@ lint_cpp() {
   clang_format --dry-run --Werror "${files[@]}" || failed+=("format (./dev format mends it)")
   if (($1 == 0)); then
     # Headers are checked with the sources that include them.
-    mapfile -t units < <(printf '%s\n' "${files[@]}" | grep '\.cpp$')
+    mapfile -t units < <(printf '%s\n' "${files[@]}" | grep -E '\.(c|cpp)$')
   else
     # Highway's -inl headers do not compile alone.
     mapfile -t units < <(printf '%s\n' "${files[@]}" | grep -v -- '-inl\.hpp$')

@@ -10,6 +10,11 @@ make_packages() {
   sed -n 's/^CPack: - package: \(.*\) generated\.$/\1/p' <<<"$output"
 }
 
+build_for_packages() {
+  build_program
+  compile "$build" --target jostle_c
+}
+
 command_package() {
   case ${1:-} in
     windows | web | wheel)
@@ -17,7 +22,7 @@ command_package() {
       return
       ;;
   esac
-  build_program
+  build_for_packages
   make_packages "$(realpath -m "${1:-$root/dist}")"
 }
 

@@ -49,8 +49,8 @@ test_with_thread_sanitizer() {
 # test_packages [PART...]: tries Jostle as its users get it. The folder stays if a trial fails.
 test_packages() {
   local home part parts=("$@")
-  (($# > 0)) || parts=(cmake program mingw)
-  [[ ${parts[*]} == mingw ]] || build_program
+  (($# > 0)) || parts=(cmake program mingw c)
+  [[ ${parts[*]} == mingw ]] || build_for_packages
   home=$(realpath "$(mktemp -d)")
   if command -v ccache >/dev/null; then
     local -x CMAKE_CXX_COMPILER_LAUNCHER=ccache CCACHE_BASEDIR=$home CCACHE_NOHASHDIR=1
@@ -60,7 +60,8 @@ test_packages() {
       cmake) test_cmake_users ;;
       program) test_program_packages ;;
       mingw) test_mingw ;;
-      *) fail "--packages takes cmake, program or mingw, not '$part'" ;;
+      c) test_c_clients ;;
+      *) fail "--packages takes cmake, program, mingw or c, not '$part'" ;;
     esac
   done
   rm -rf --one-file-system "$home"
@@ -72,7 +73,7 @@ test_everything() {
   export CMAKE_ARGS="-DJOSTLE_WARNINGS_AS_ERRORS=ON ${CMAKE_ARGS:-}"
   require_python full
   test_release
-  test_packages cmake program mingw
+  test_packages
   test_python_package
   test_with_sanitizers -DJOSTLE_BUILD_APPS=ON -DJOSTLE_READER_FLAGS=
   test_variant clang -DCMAKE_CXX_COMPILER=clang++ -DJOSTLE_BUILD_APPS=ON
