@@ -27,6 +27,16 @@ if(NOT PROJECT_IS_TOP_LEVEL)
 endif()
 target_link_libraries(jostle PRIVATE ${highway})
 
+# For 32-bit x86, GCC and Clang would use the x87 unit, whose extra bits change results. The flags are public
+# because the headers do arithmetic too.
+if(CMAKE_SIZEOF_VOID_P EQUAL 4 AND NOT MSVC)
+  include(CheckCXXSymbolExists)
+  check_cxx_symbol_exists(__i386__ "" JOSTLE_IS_X86_32)
+  if(JOSTLE_IS_X86_32)
+    target_compile_options(jostle PUBLIC -msse2 -mfpmath=sse)
+  endif()
+endif()
+
 if(JOSTLE_WITH_TBB)
   target_link_libraries(jostle PRIVATE TBB::tbb)
   target_compile_definitions(jostle PRIVATE JOSTLE_WITH_TBB)

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <cstring>
 #include <memory>
 #include <new>
@@ -62,10 +63,7 @@ class Buffer {
   }
 
   void reserve(std::size_t capacity) {
-    // Small lists swing widely from step to step, and are cheap to give room.
-    constexpr std::size_t kSmall = 8192 / sizeof(T) + 1;
-    if (capacity > capacity_)
-      reallocate(std::max(capacity, capacity_ + capacity_ / 4) + std::min(capacity + 16, kSmall));
+    if (capacity > capacity_) reallocate(capacity);
   }
   /// Makes room, so that adding this many elements cannot fail.
   void reserve_more(std::size_t count) { reserve(size_ + count); }
@@ -123,7 +121,14 @@ class Buffer {
   }
 
  private:
-  void reallocate(std::size_t capacity) {
+  void reallocate(std::size_t needed) {
+    // Past this, the number of bytes could wrap round. A world can ask for that where `size_t` has 32 bits.
+    constexpr std::size_t kMost = PTRDIFF_MAX / sizeof(T);
+    // Small lists swing widely from step to step, and are cheap to give room.
+    constexpr std::size_t kSmall = 8192 / sizeof(T) + 1;
+    if (needed > kMost) throw std::bad_alloc();
+    const std::size_t capacity =
+        std::min(kMost, std::max(needed, capacity_ + capacity_ / 4) + std::min(needed + 16, kSmall));
     const std::size_t bytes = capacity * sizeof(T);
     std::unique_ptr<void, FreeAligned> memory(allocate_aligned(bytes), {bytes});
     if (size_ > 0) std::memcpy(memory.get(), data(), size_ * sizeof(T));

@@ -49,7 +49,7 @@ void check_domain(Name name, const Aabb& box) {
   if (box.size().x == 0 || box.size().y == 0) reject(name, to_text(box), "have a width and a height");
 }
 
-void check_count(Name name, std::size_t count, std::size_t limit) {
+void check_count(Name name, std::uint64_t count, std::size_t limit) {
   if (count > limit) reject(name, std::to_string(count), "be at most " + std::to_string(limit));
 }
 

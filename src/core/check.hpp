@@ -7,6 +7,7 @@
 
 #include <cmath>
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -51,7 +52,8 @@ inline void check_vector(Name name, Vec2 value) {
 void check_box(Name name, const Aabb& box);
 /// Like `check_box`, and the box must have an area.
 void check_domain(Name name, const Aabb& box);
-void check_count(Name name, std::size_t count, std::size_t limit);
+/// The count may be a product that a `size_t` of 32 bits cannot hold.
+void check_count(Name name, std::uint64_t count, std::size_t limit);
 void check_same_length(Name name, std::size_t length, Name other, std::size_t other_length);
 
 }  // namespace jostle::detail

@@ -5,8 +5,12 @@
 
 #include <algorithm>
 #include <array>
+#include <cfloat>
 #include <cmath>
 #include <numbers>
+
+static_assert(FLT_EVAL_METHOD == 0,
+              "extra precision changes results; on x86, compile with -msse2 -mfpmath=sse");
 
 namespace jostle {
 namespace {

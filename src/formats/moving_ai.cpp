@@ -21,7 +21,7 @@ class MapReader {
   TileGridDef read() {
     read_header();
     // The file's size bounds the memory, whatever the header claims.
-    map_.solid.reserve(std::min(cells(), rest_.size()));
+    map_.solid.reserve(static_cast<std::size_t>(std::min<std::uint64_t>(cells(), rest_.size())));
     for (int row = 0; row < map_.rows; ++row) read_row(row);
     if (!next_line().empty()) reject("the map has more rows than its height of " + std::to_string(map_.rows));
     return std::move(map_);
@@ -32,8 +32,8 @@ class MapReader {
     detail::reject_line(file_, std::max<std::size_t>(line_, 1), cause);
   }
 
-  [[nodiscard]] std::size_t cells() const {
-    return static_cast<std::size_t>(map_.columns) * static_cast<std::size_t>(map_.rows);
+  [[nodiscard]] std::uint64_t cells() const {
+    return static_cast<std::uint64_t>(map_.columns) * static_cast<std::uint64_t>(map_.rows);
   }
 
   // The next line that is not blank, or nothing at the end of the file.

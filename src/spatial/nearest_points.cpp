@@ -109,8 +109,7 @@ std::vector<NearPoint> search(const NearestTree& askers, const NearestTree& tree
   const std::size_t count = std::min(options.count, tree.items().size());
   const std::span points = askers.items();
   if (count == 0 || points.empty()) return {};
-  if (std::isinf(options.max_distance))
-    detail::check_pair_count(std::min<std::uint64_t>(std::uint64_t{count} * points.size(), SIZE_MAX));
+  if (std::isinf(options.max_distance)) detail::check_pair_count(std::uint64_t{count} * points.size());
   std::vector<std::vector<NearPoint>> parts(detail::block_count(points.size(), kPointsPerTask));
   std::atomic<std::size_t> total = 0;
   detail::parallel_blocks(

@@ -3,8 +3,9 @@
 #include <jostle/core/error.hpp>
 #include <jostle/core/limits.hpp>
 
-#include <cstddef>
+#include <cstdint>
 #include <new>
+#include <stdexcept>
 #include <string>
 
 namespace jostle::detail {
@@ -13,7 +14,7 @@ namespace jostle::detail {
   throw Error(fault + "; count them or take them in batches instead");
 }
 
-inline void check_pair_count(std::size_t count) {
+inline void check_pair_count(std::uint64_t count) {
   if (count > limits::kMaxPairs)
     reject_pairs("there are more than " + std::to_string(limits::kMaxPairs) + " pairs, too many to hold");
 }
@@ -24,6 +25,8 @@ auto holding_pairs(const Collect& collect) {
   try {
     return collect();
   } catch (const std::bad_alloc&) {
+    reject_pairs("the pairs are too many to hold in memory");
+  } catch (const std::length_error&) {  // A vector throws this first where addresses have 32 bits.
     reject_pairs("the pairs are too many to hold in memory");
   }
 }

@@ -32,8 +32,10 @@ std::array<double, 8> costs_of_moves(Vec2 cell_size) {
 TileGridDef checked(TileGridDef grid) {
   check_range("columns", grid.columns, 1, limits::kMaxTiles);
   check_range("rows", grid.rows, 1, limits::kMaxTiles);
-  const std::size_t cells = static_cast<std::size_t>(grid.columns) * static_cast<std::size_t>(grid.rows);
-  check_count("columns * rows", cells, limits::kMaxTiles);
+  const std::uint64_t product =
+      static_cast<std::uint64_t>(grid.columns) * static_cast<std::uint64_t>(grid.rows);
+  check_count("columns * rows", product, limits::kMaxTiles);
+  const auto cells = static_cast<std::size_t>(product);
   if (!grid.solid.empty()) check_same_length("solid", grid.solid.size(), "columns * rows", cells);
   check_range("cell_size.x", grid.cell_size.x, 1 / limits::kMaxCoordinate, limits::kMaxCoordinate);
   check_range("cell_size.y", grid.cell_size.y, 1 / limits::kMaxCoordinate, limits::kMaxCoordinate);

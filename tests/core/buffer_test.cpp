@@ -33,6 +33,14 @@ TEST(Buffer, AssignsAppendsAndMoves) {
   EXPECT_EQ(contents(moved), (std::vector{7, 7, 1, 2}));
 }
 
+TEST(Buffer, RefusesASizeWhoseBytesWouldWrapRound) {
+  Buffer<int> buffer;
+  buffer.assign(2, 7);
+  for (const std::size_t size : {SIZE_MAX / sizeof(int) + 1, SIZE_MAX / sizeof(int), std::size_t{SIZE_MAX}})
+    EXPECT_THROW(buffer.resize(size), std::bad_alloc) << size;
+  EXPECT_EQ(contents(buffer), (std::vector{7, 7}));
+}
+
 TEST(Buffer, ClearingKeepsTheMemory) {
   Buffer<int> buffer;
   buffer.resize(100);

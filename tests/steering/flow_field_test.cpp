@@ -106,6 +106,7 @@ TEST(FlowField, FollowsChangedTilesAndGoalsInWalls) {
 
 TEST(FlowField, RefusesBadInputAndStaysAsItWas) {
   EXPECT_TRUE(fails_with("columns is 0", [] { return FlowField({}); }));
+  EXPECT_TRUE(fails_with("is 4294967296", [] { return FlowField({.columns = 65'536, .rows = 65'536}); }));
   EXPECT_TRUE(fails_with("solid", [] { return FlowField({.columns = 2, .rows = 2, .solid = {0}}); }));
   FlowField field({.columns = 3, .rows = 1});
   field.set_goals(std::vector<Vec2>{{0, 0}});

@@ -79,6 +79,10 @@ TEST(WorldInput, IsRefusedByNameAndChangesNothing) {
        [&] {
          world.add_tiles({100'000, 100'000});
        }},
+      {"columns * rows is 4294967296",
+       [&] {
+         world.add_tiles({65'536, 65'536});  // In 32 bits, that is 0.
+       }},
       {"cell_size",
        [&] {
          world.add_tiles({1, 1, {}, {0, 1}});

@@ -140,7 +140,9 @@ std::optional<Chunk> read_chunk(const Node& owner, Packing packing, Cell usual_s
 }  // namespace
 
 void check_area(const Node& owner, const Block& block) {
-  if (block.area() > limits::kMaxTiledLayerCells) {
+  // `area` could wrap round where `size_t` has 32 bits.
+  if (static_cast<std::uint64_t>(block.columns) * static_cast<std::uint64_t>(block.rows) >
+      limits::kMaxTiledLayerCells) {
     owner.fail(std::to_string(block.columns) + " x " + std::to_string(block.rows) +
                " cells are past the limit of " + std::to_string(limits::kMaxTiledLayerCells) +
                " for a layer");

@@ -54,8 +54,8 @@ void put_in_order(const RouteTree& tree, std::vector<std::uint32_t>& numbers) {
   for (auto& [row, nodes] : rows) {
     std::ranges::sort(nodes, [&](const auto& a, const auto& b) {
       if (a.first != b.first) return a.first < b.first;
-      return std::pair(tree[a.second].point.y, tree[a.second].cost) <
-             std::pair(tree[b.second].point.y, tree[b.second].cost);
+      return std::tuple(tree[a.second].point.y, tree[a.second].cost, a.second) <
+             std::tuple(tree[b.second].point.y, tree[b.second].cost, b.second);
     });
     for (const auto& [x, number] : nodes) numbers.push_back(number);
   }

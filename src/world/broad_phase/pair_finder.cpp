@@ -70,9 +70,9 @@ bool is_well_formed(std::span<const Pair> pairs, Range slots) {
 /// Stops a pile of bodies from using up the memory.
 class PairBudget {
  public:
-  explicit PairBudget(std::size_t bodies)
-      : limit_(std::min<std::size_t>(limits::kMaxStepPairs + limits::kMaxStepPairsPerBody * bodies,
-                                     kNothing / 2)) {}
+  explicit PairBudget(std::uint64_t bodies)
+      : limit_(std::min<std::uint64_t>(limits::kMaxStepPairs + limits::kMaxStepPairsPerBody * bodies,
+                                       kNothing / 2)) {}
 
   void spend(std::size_t pairs) {
     if ((spent_ += pairs) <= limit_) return;
@@ -83,8 +83,8 @@ class PairBudget {
   }
 
  private:
-  std::size_t limit_;
-  std::atomic<std::size_t> spent_{0};
+  std::uint64_t limit_;
+  std::atomic<std::uint64_t> spent_{0};
 };
 
 /// One step's search of the partitions.

@@ -2,10 +2,12 @@
 
 #include "core/buffer.hpp"
 
+#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <numeric>
 #include <span>
 #include <string_view>
 #include <type_traits>
@@ -18,6 +20,19 @@ namespace jostle::detail {
 
 static_assert(std::endian::native == std::endian::little, "snapshots are written as they lie in memory");
 
+/// Fails to compile for a value with padding, which would differ between platforms and hold stray bytes. A
+/// constant expression may not read padding. Only GCC can tell this of bit-fields too, and one compiler is
+/// enough.
+template <class Value>
+constexpr bool has_no_padding() {
+#if defined(__GNUC__) && !defined(__clang__)
+  const auto bytes = std::bit_cast<std::array<unsigned char, sizeof(Value)>>(Value{});
+  return std::accumulate(bytes.begin(), bytes.end(), 0) >= 0;
+#else
+  return true;
+#endif
+}
+
 class ByteWriter {
  public:
   explicit ByteWriter(std::size_t expected_size) {
@@ -27,6 +42,7 @@ class ByteWriter {
 
   template <class... Values>
   void put(const Values&... values) {
+    static_assert((has_no_padding<Values>() && ...));
     std::byte* at = extend((sizeof(Values) + ...));
     ((std::memcpy(at, &values, sizeof(Values)), at += sizeof(Values)), ...);
   }
@@ -34,6 +50,7 @@ class ByteWriter {
   /// The count, then the elements.
   template <class Value>
   void put_list(std::span<const Value> values) {
+    static_assert(has_no_padding<Value>());
     put(static_cast<std::uint32_t>(values.size()));
     if (!values.empty()) std::memcpy(extend(values.size_bytes()), values.data(), values.size_bytes());
   }

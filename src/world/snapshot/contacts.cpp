@@ -109,7 +109,8 @@ void read_contacts(ByteReader& in, WorldData& world) {
   for (std::uint32_t i = 0; i < count; ++i) read_event(in, world.bodies.handle_count(), log);
   log.visible = in.get<std::uint32_t>();
   require(log.visible <= count, "there are fewer events than are shown");
-  world.stats = {in.get<std::uint64_t>(), in.get<std::uint64_t>()};
+  world.stats = {static_cast<std::size_t>(in.get<std::uint64_t>()),
+                 static_cast<std::size_t>(in.get<std::uint64_t>())};
 
   ContactCache& cache = world.contacts;
   cache.dt = in.get<double>();

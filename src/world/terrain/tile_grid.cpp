@@ -10,8 +10,9 @@ TileGrid::TileGrid(const TileGridDef& def)
     : columns_(def.columns), rows_(def.rows), origin_(def.origin), cell_size_(def.cell_size) {
   check_range("columns", columns_, 1, limits::kMaxTiles);
   check_range("rows", rows_, 1, limits::kMaxTiles);
+  check_count("columns * rows", static_cast<std::uint64_t>(columns_) * static_cast<std::uint64_t>(rows_),
+              limits::kMaxTiles);
   const std::size_t count = offset({0, rows_});
-  check_count("columns * rows", count, limits::kMaxTiles);
   if (!def.solid.empty()) check_same_length("solid", def.solid.size(), "the grid", count);
   check_vector("origin", origin_);
   check_vector("cell_size", cell_size_);
