@@ -22,12 +22,27 @@ namespace {
 
 using SegmentPair = std::pair<std::uint32_t, std::uint32_t>;
 
+/// What rounding takes from `a * b`, by Dekker's method: the products of the factors' halves are exact.
+/// `std::fma` would be shorter, but MinGW's is not exact.
+double product_error(double a, double b) {
+  const auto upper_half = [](double value) {
+    constexpr double kSplitter = 0x1p27 + 1;
+    const double scaled = kSplitter * value;
+    return scaled - (scaled - value);
+  };
+  const double a_upper = upper_half(a);
+  const double b_upper = upper_half(b);
+  const double a_lower = a - a_upper;
+  const double b_lower = b - b_upper;
+  return a_upper * b_upper - a * b + a_upper * b_lower + a_lower * b_upper + a_lower * b_lower;
+}
+
 /// A sum of up to six products with no rounding, as an expansion: doubles whose bits do not overlap, the
 /// smallest first.
 class ExactSum {
  public:
   void add_product(double a, double b) {
-    add(std::fma(a, b, -(a * b)));
+    add(product_error(a, b));
     add(a * b);
   }
   /// It has the sign of the whole sum.
