@@ -19,6 +19,14 @@ namespace {
   throw Error(name + ": cannot be read: " + cause);
 }
 
+std::FILE* open_to_read(const std::filesystem::path& path) {
+#ifdef _WIN32
+  return _wfopen(path.c_str(), L"rb");  // fopen knows only the characters of the user's code page.
+#else
+  return std::fopen(path.c_str(), "rb");
+#endif
+}
+
 }  // namespace
 
 class ByteSource::Inflater {
@@ -64,7 +72,7 @@ class ByteSource::Inflater {
 };
 
 ByteSource::ByteSource(const std::filesystem::path& path)
-    : name_(path.string()), owned_(std::fopen(name_.c_str(), "rb")), stream_(owned_.get()) {
+    : name_(path.string()), owned_(open_to_read(path)), stream_(owned_.get()) {
   if (stream_ == nullptr) reject_unreadable(name_);
   look_at_start();
 }
