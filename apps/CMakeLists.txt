@@ -20,3 +20,12 @@ jostle_configure_target(jostle_cli)
 target_include_directories(jostle_cli PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(jostle_cli PRIVATE jostle::formats jostle::outbreak CLI11::CLI11 fmt::fmt GIF::GIF PNG::PNG
                       Threads::Threads ZLIB::ZLIB jostle_game jostle_viewer jostle_workloads)
+
+if(MSVC)
+  target_sources(jostle_cli PRIVATE platform/jostle.manifest)
+elseif(WIN32)
+  enable_language(RC)
+  target_sources(jostle_cli PRIVATE platform/jostle.rc)
+  set_source_files_properties(platform/jostle.rc PROPERTIES OBJECT_DEPENDS
+                              ${CMAKE_CURRENT_SOURCE_DIR}/platform/jostle.manifest)
+endif()

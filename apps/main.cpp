@@ -1,22 +1,15 @@
 #include "arguments.hpp"
 #include "output/drafts.hpp"
 #include "output/output.hpp"
+#include "platform/platform.hpp"
 
 #include <algorithm>
-#include <csignal>
 #include <cstdio>
 #include <new>
 #include <string>
 
 namespace jostle::cli {
 namespace {
-
-// These signals would kill the program with its drafts on disk. Ignored, they become errors of the write.
-void survive_failed_writes() {
-#ifndef _WIN32
-  for (const int number : {SIGPIPE, SIGXFSZ}) static_cast<void>(std::signal(number, SIG_IGN));
-#endif
-}
 
 void run(const Request& request) {
   if (const auto* pairs = std::get_if<PairsArguments>(&request)) {
@@ -52,7 +45,7 @@ int report(std::string message) {
 
 int main(int argc, char** argv) {
   namespace cli = jostle::cli;
-  cli::survive_failed_writes();
+  cli::platform::prepare_streams();
   try {
     cli::run(cli::parse_arguments(argc, argv));
     return cli::interruption() == 0 ? 0 : 128 + cli::interruption();  // As a shell reports a signal.

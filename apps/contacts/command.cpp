@@ -5,6 +5,7 @@
 #include "contacts/frames.hpp"
 #include "contacts/plot.hpp"
 #include "output/file_format.hpp"
+#include "platform/platform.hpp"
 
 #include <algorithm>
 #include <filesystem>
@@ -98,7 +99,7 @@ void write_contacts(const ContactsArguments& arguments, std::size_t held_rows) {
 
 void run_contacts(const ContactsArguments& arguments) {
   const std::string& file = arguments.pairs.file;
-  const std::string table = file == "-" ? "/dev/stdin" : file;
+  const std::string table = file == "-" ? platform::standard_input_path() : file;
   refuse_to_replace_input(table, arguments.pairs.output, "contacts", "table");
   refuse_to_replace_input(table, arguments.pairs.plot, "plot", "table");
   std::error_code is_absent;

@@ -1,25 +1,26 @@
 #include "output/drafts.hpp"
 
-#include <unistd.h>
+#include "platform/platform.hpp"
 
 #include <array>
 #include <atomic>
-#include <csignal>
+#include <chrono>
 #include <cstdint>
-#include <ctime>
 
 namespace jostle::cli {
 namespace {
 
+using PathText = const std::filesystem::path::value_type*;
+
 // More places than any command has files open at once.
 auto& drafts() {
-  static constinit std::array<std::atomic<const char*>, 16> paths{};
+  static constinit std::array<std::atomic<PathText>, 16> paths{};
   return paths;
 }
 
-void replace_draft(const char* old_path, const char* new_path) {
+void replace_draft(PathText old_path, PathText new_path) {
   for (auto& draft : drafts()) {
-    const char* expected = old_path;
+    PathText expected = old_path;
     if (draft.compare_exchange_strong(expected, new_path)) return;
   }
 }
@@ -37,9 +38,8 @@ Deferral& deferral() {
 
 // One key press can arrive twice: from the terminal, and from a wrapper that passes it on.
 bool defer(int number) {
-  timespec clock{};
-  clock_gettime(CLOCK_MONOTONIC, &clock);
-  const std::int64_t now = std::int64_t{clock.tv_sec} * 1000 + clock.tv_nsec / 1'000'000;
+  const auto time = std::chrono::steady_clock::now().time_since_epoch();
+  const std::int64_t now = std::chrono::duration_cast<std::chrono::milliseconds>(time).count();
   if (deferral().number != 0) return now - deferral().milliseconds < 1000;
   deferral().milliseconds = now;
   deferral().number = number;
@@ -49,31 +49,23 @@ bool defer(int number) {
 void on_signal(int number) {
   if (deferral().is_on && defer(number)) return;
   for (const auto& draft : drafts()) {
-    if (const char* path = draft.load()) unlink(path);
+    if (PathText path = draft.load()) platform::remove_file(path);
   }
-  static_cast<void>(std::signal(number, SIG_DFL));
-  static_cast<void>(std::raise(number));
-}
-
-void catch_signals() {
-  for (const int number : {SIGHUP, SIGINT, SIGTERM}) {
-    // A signal that the caller ignores, as nohup does, stays ignored.
-    if (std::signal(number, on_signal) == SIG_IGN) static_cast<void>(std::signal(number, SIG_IGN));
-  }
+  platform::end_by_signal(number);
 }
 
 }  // namespace
 
-void remember_draft(const char* path) {
-  replace_draft(nullptr, path);
-  catch_signals();
+void remember_draft(const std::filesystem::path& path) {
+  replace_draft(nullptr, path.c_str());
+  platform::catch_interruptions(on_signal);
 }
 
-void forget_draft(const char* path) { replace_draft(path, nullptr); }
+void forget_draft(const std::filesystem::path& path) { replace_draft(path.c_str(), nullptr); }
 
 void defer_interruptions() {
   deferral().is_on = true;
-  catch_signals();
+  platform::catch_interruptions(on_signal);
 }
 
 int interruption() { return deferral().number; }

@@ -4,11 +4,6 @@
 
 #include "output/file_format.hpp"
 
-#include <fcntl.h>
-#include <sys/file.h>
-#include <unistd.h>
-
-#include <cerrno>
 #include <system_error>
 #include <utility>
 
@@ -35,18 +30,9 @@ Folder::Folder(fs::path path) : path_(std::move(path)) {
   if (error) throw Error(path_.string() + ": cannot be made a folder: " + error.message());
   { const Output trial(path_ / kReportFile); }
 
-  // Where the file system has no locks, the run goes on without one.
-  lock_ = open(path_.c_str(), O_RDONLY | O_CLOEXEC);
-  if (flock(lock_, LOCK_EX | LOCK_NB) == 0) {
-    remove_drafts(path_);
-  } else if (errno == EWOULDBLOCK) {
-    close(lock_);
-    throw Error(path_.string() + ": is in use by another run");
-  }
-}
-
-Folder::~Folder() {
-  if (lock_ >= 0) close(lock_);
+  lock_.emplace(path_);
+  if (lock_->is_refused()) throw Error(path_.string() + ": is in use by another run");
+  if (lock_->is_held()) remove_drafts(path_);
 }
 
 bool Folder::holds(const std::string& name) const {

@@ -2,9 +2,11 @@
 
 #include "output/inventory.hpp"
 #include "output/output.hpp"
+#include "platform/platform.hpp"
 
 #include <deque>
 #include <filesystem>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -17,9 +19,6 @@ class Folder {
   /// Makes the folder if need be, and clears away the drafts of a run that was killed. Throws `Error` if it
   /// is in use, takes no files or has a file's name: better before a long run than after.
   explicit Folder(std::filesystem::path path);
-  Folder(const Folder&) = delete;
-  Folder& operator=(const Folder&) = delete;
-  ~Folder();
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
   [[nodiscard]] bool holds(const std::string& name) const;
@@ -28,7 +27,7 @@ class Folder {
 
  private:
   std::filesystem::path path_;
-  int lock_ = -1;
+  std::optional<platform::FolderLock> lock_;
 };
 
 /// Files that appear together on `commit`, or else not at all.

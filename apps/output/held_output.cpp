@@ -2,6 +2,8 @@
 
 #include <jostle/core/error.hpp>
 
+#include "platform/platform.hpp"
+
 #include <cerrno>
 #include <system_error>
 
@@ -28,7 +30,7 @@ void HeldOutput::write(std::string_view bytes) {
 }
 
 void HeldOutput::spill() {
-  if (earlier_ == nullptr) earlier_ = std::tmpfile();
+  if (earlier_ == nullptr) earlier_ = platform::open_temporary_file();
   if (earlier_ == nullptr || std::fwrite(latest_.data(), 1, latest_.size(), earlier_) != latest_.size())
     reject_temporary_file();
   latest_.clear();

@@ -4,6 +4,7 @@
 
 #include "output/drafts.hpp"
 #include "output/file_format.hpp"
+#include "platform/platform.hpp"
 
 #include <cerrno>
 #include <random>
@@ -35,20 +36,20 @@ Output::Output(const fs::path& path) {
   const fs::file_status status = fs::status(path, error);
   if (!descriptor.empty()) {
     // The shell has opened it, and has emptied it if that was wanted.
-    stream_ = std::fopen(name_.c_str(), "ab");
-  } else if (fs::exists(status) && !fs::is_regular_file(status)) {
+    stream_ = platform::open_to_write(path, platform::Opening::kAppend);
+  } else if (platform::is_special(path)) {
     // A device or a pipe must not be replaced by a file.
-    stream_ = std::fopen(name_.c_str(), "wb");
+    stream_ = platform::open_to_write(path, platform::Opening::kReplace);
   } else {
     // The draft lies beside the file that any link leads to, because only there is renaming atomic.
     target_ = fs::weakly_canonical(fs::absolute(path), error);
-    if (error) fail(error.value());
+    if (error) fail(error.default_error_condition().value());
     draft_ = target_.parent_path() / fmt::format(".jostle-{:08x}.part", std::random_device{}());
-    stream_ = std::fopen(draft_.string().c_str(), "wbx");
+    stream_ = platform::open_to_write(draft_, platform::Opening::kDraft);
   }
   if (stream_ == nullptr) fail(errno);
   if (draft_.empty()) return;
-  remember_draft(draft_.c_str());
+  remember_draft(draft_);
   if (fs::is_regular_file(status)) fs::permissions(draft_, status.permissions(), error);
 }
 
@@ -56,7 +57,7 @@ Output::~Output() {
   if (stream_ != nullptr && stream_ != stdout) static_cast<void>(std::fclose(stream_));
   std::error_code ignored;
   if (!draft_.empty()) fs::remove(draft_, ignored);
-  forget_draft(draft_.c_str());
+  forget_draft(draft_);
 }
 
 void Output::write(std::string_view bytes) {
@@ -79,8 +80,8 @@ void Output::commit() {
   if (draft_.empty()) return;
   std::error_code error;
   fs::rename(draft_, target_, error);
-  if (error) fail(error.value());
-  forget_draft(draft_.c_str());
+  if (error) fail(error.default_error_condition().value());
+  forget_draft(draft_);
   draft_.clear();
 }
 
@@ -99,7 +100,7 @@ void Output::drain(bool is_last) {
 }
 
 void Output::fail(int error) const {
-  if (error == EPIPE) throw PipeClosed();
+  if (platform::is_closed_pipe(error)) throw PipeClosed();
   throw Error(fmt::format("{}: cannot be written: {}", name_, std::generic_category().message(error)));
 }
 

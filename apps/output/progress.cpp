@@ -1,6 +1,6 @@
 #include "output/progress.hpp"
 
-#include <unistd.h>
+#include "platform/platform.hpp"
 
 #include <cstdio>
 
@@ -12,7 +12,7 @@ void put(const std::string& text) { static_cast<void>(std::fputs(text.c_str(), s
 
 }  // namespace
 
-Progress::Progress() : on_terminal_(isatty(STDERR_FILENO) != 0) {}
+Progress::Progress() : on_terminal_(platform::has_terminal()) {}
 
 Progress::~Progress() { show(""); }
 

@@ -11,6 +11,7 @@
 #include "pairs/labels.hpp"
 #include "pairs/plot.hpp"
 #include "pairs/sorted_input.hpp"
+#include "platform/platform.hpp"
 
 #include <algorithm>
 #include <array>
@@ -78,7 +79,7 @@ void write_count(Output& out, const PairsArguments& arguments, const PairsInput&
 }  // namespace
 
 void run_pairs(const PairsArguments& arguments) {
-  const std::string table = arguments.file == "-" ? "/dev/stdin" : arguments.file;
+  const std::string table = arguments.file == "-" ? platform::standard_input_path() : arguments.file;
   refuse_to_replace_input(table, arguments.output, "pairs", "table");
   refuse_to_replace_input(table, arguments.plot, "plot", "table");
   std::optional<PairsInput> sorted = check_sorted_input(arguments);

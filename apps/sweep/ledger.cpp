@@ -4,6 +4,7 @@
 #include <jostle/formats/text_file.hpp>
 #include <jostle/outbreak/city.hpp>
 
+#include "platform/platform.hpp"
 #include "zombies/results.hpp"
 #include "zombies/safeguards.hpp"
 
@@ -190,7 +191,7 @@ void Ledger::add(const Combination& combination, std::uint64_t seed, const Endin
   const std::string row = row_text(combination.cells(), seed, ending);
   std::error_code ignored;
   const std::uintmax_t size = std::filesystem::file_size(path_, ignored);
-  std::FILE* const file = std::fopen(path_.c_str(), "ab");
+  std::FILE* const file = platform::open_to_write(path_, platform::Opening::kAppend);
   const bool written = file != nullptr && std::fputs(row.c_str(), file) >= 0;
   if (file == nullptr || std::fclose(file) != 0 || !written) {
     const std::string cause = std::generic_category().message(errno);

@@ -3,6 +3,7 @@
 #include "output/drafts.hpp"
 #include "output/output.hpp"
 #include "output/progress.hpp"
+#include "platform/platform.hpp"
 #include "zombies/run.hpp"
 #include "zombies/window.hpp"
 
@@ -15,14 +16,6 @@ using outbreak::Simulation;
 std::string describe(const Counts& counts) {
   return fmt::format("{} humans, {} zombies, {} destroyed", counts.humans, counts.zombies, counts.destroyed) +
          (counts.escaped > 0 ? fmt::format(", {} escaped", counts.escaped) : "");
-}
-
-// In quotes if a shell would take it apart.
-std::string for_shell(const std::string& word) {
-  if (word.find_first_of(" \t\n!\"#$&'()*;<>?[\\]^`{|}~") == std::string::npos) return word;
-  std::string quoted(1, '\'');
-  for (const char c : word) quoted += c == '\'' ? R"('\'')" : std::string(1, c);
-  return quoted += '\'';
 }
 
 void run_headless(Run& run) {
@@ -54,7 +47,8 @@ void print_summary(const Run& run, bool json) {
   }
   out.commit();
   if (!simulation.is_finished() && !run.folder().empty()) {
-    tell("stopped early; to go on, run: jostle zombies --resume " + for_shell(run.folder().string()));
+    tell("stopped early; to go on, run: jostle zombies --resume " +
+         platform::for_shell(run.folder().string()));
   }
 }
 
