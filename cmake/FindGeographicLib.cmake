@@ -1,5 +1,13 @@
 # Gives the target GeographicLib::GeographicLib. Debian ships the library without its CMake package.
 
+# With MSVC the library's name depends on how it was built, which its own package knows.
+if(MSVC)
+  find_package(GeographicLib CONFIG QUIET)
+  if(TARGET GeographicLib::GeographicLib)
+    return()
+  endif()
+endif()
+
 find_path(GeographicLib_INCLUDE_DIR GeographicLib/TransverseMercator.hpp)
 # Before version 2 it had the shorter name.
 find_library(GeographicLib_LIBRARY NAMES GeographicLib Geographic)
