@@ -51,6 +51,24 @@ function(jostle_shield_target target)
   endif()
 endfunction()
 
+function(jostle_configure_for_windows target)
+  target_compile_definitions(${target} PRIVATE NOMINMAX _CRT_SECURE_NO_WARNINGS)
+  # Programs get the 8 MB of stack that they have on Linux, and not 1 or 2.
+  set(is_program $<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>)
+  if(MSVC)
+    # The sources are in UTF-8, and a file of kernels has more sections than a plain object file can hold.
+    target_compile_options(${target} PRIVATE /utf-8 /bigobj /permissive- /EHsc
+                           $<$<CXX_COMPILER_ID:MSVC>:/Zc:preprocessor>)
+    target_link_options(${target} PRIVATE $<${is_program}:LINKER:/STACK:8388608>)
+  elseif(MINGW)
+    # GCC spills AVX vectors with aligned moves, though it cannot align Windows' stack beyond 16 bytes (its bug
+    # 54412). The assembler makes them unaligned moves, which are as fast.
+    target_compile_options(${target} PRIVATE
+                           "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wa,-muse-unaligned-vector-move,-mbig-obj>")
+    target_link_options(${target} PRIVATE $<${is_program}:LINKER:--stack,8388608>)
+  endif()
+endfunction()
+
 # The settings that every target of this project shares.
 function(jostle_configure_target target)
   target_compile_features(${target} PUBLIC cxx_std_20)
@@ -58,8 +76,14 @@ function(jostle_configure_target target)
   jostle_shield_target(${target})
   jostle_share_headers(${target})
   target_compile_definitions(${target} PRIVATE $<$<BOOL:${JOSTLE_ASSERTIONS}>:JOSTLE_ASSERTIONS>)
+  if(WIN32)
+    jostle_configure_for_windows(${target})
+  endif()
   if(MSVC)
     target_compile_options(${target} PRIVATE /W4 /fp:precise)
+    # Microsoft's compiler fuses no multiply and add in that mode, from version 2022 on. clang-cl does.
+    target_compile_options(${target} PRIVATE
+                           $<$<CXX_COMPILER_ID:Clang>:/clang:-ffp-contract=off -Wno-missing-field-initializers>)
   else()
     # A fused multiply-add rounds differently, so results would depend on the processor.
     target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno -fno-semantic-interposition

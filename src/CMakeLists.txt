@@ -11,6 +11,7 @@ elseif(NOT TARGET hwy::hwy)
                  "Ubuntu's is new enough from 24.04 on. Its source is at https://github.com/google/highway.")
 endif()
 if(JOSTLE_WITH_TBB AND NOT TARGET TBB::tbb)
+  find_package(Threads QUIET)  # The package of a static oneTBB names this, but does not look for it.
   find_package(TBB CONFIG QUIET)
   jostle_require(TBB_FOUND oneTBB libtbb-dev
                  "With -DJOSTLE_WITH_TBB=OFF, Jostle does without it, on one thread or an Executor of yours.")

@@ -22,6 +22,10 @@ endif()
 # Builds the tests in one folder as the program `<folder>_tests`, linked to the libraries that follow.
 function(jostle_add_tests folder)
   jostle_sources(sources ${folder})
+  if(WIN32 AND folder STREQUAL "apps")
+    # The others run the program from a POSIX shell. tests/windows/session.sh stands in for them.
+    list(FILTER sources INCLUDE REGEX "/(game|viewer)_test.cpp$")
+  endif()
   if(NOT sources)
     return()
   endif()

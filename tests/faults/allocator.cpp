@@ -1,6 +1,7 @@
 #include "faults/allocator.hpp"
 
-#include <cstdlib>
+#include "support/aligned_memory.hpp"
+
 #include <new>
 
 namespace {
@@ -23,8 +24,8 @@ void* allocate(std::size_t bytes) noexcept {
     has_failed = true;
     return nullptr;
   }
-  void* block = nullptr;
-  if (posix_memalign(&block, kHeaderSize, kHeaderSize + bytes) != 0) return nullptr;
+  void* block = jostle::allocate_aligned(kHeaderSize + bytes, kHeaderSize);
+  if (block == nullptr) return nullptr;
   void* memory = static_cast<std::byte*>(block) + kHeaderSize;
   attempt_of(memory) = current_attempt;
   live_blocks += current_attempt != 0 ? 1 : 0;
@@ -36,11 +37,10 @@ void* allocate_or_throw(std::size_t bytes) {
   throw std::bad_alloc();
 }
 
-/// Inlined, this would look to GCC like `free` on what `new` made.
-[[gnu::noinline]] void release(void* memory) {
+void release(void* memory) {
   if (memory == nullptr) return;
   if (current_attempt != 0 && attempt_of(memory) == current_attempt) --live_blocks;
-  std::free(static_cast<std::byte*>(memory) - kHeaderSize);
+  jostle::free_aligned(static_cast<std::byte*>(memory) - kHeaderSize);
 }
 
 }  // namespace

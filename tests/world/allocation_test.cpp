@@ -1,8 +1,8 @@
+#include "support/aligned_memory.hpp"
 #include "workloads/crowd_world.hpp"
 #include "world/fixtures.hpp"
 
 #include <atomic>
-#include <cstdlib>
 #include <new>
 
 namespace {
@@ -11,13 +11,10 @@ std::atomic<std::size_t> allocations = 0;
 
 [[maybe_unused]] void* counted(std::size_t bytes, std::size_t alignment) {
   ++allocations;
-  void* memory = std::aligned_alloc(alignment, (bytes / alignment + 1) * alignment);
+  void* memory = jostle::allocate_aligned(bytes + 1, alignment);
   if (memory == nullptr) throw std::bad_alloc();
   return memory;
 }
-
-/// Inlined, this would look to GCC like `free` on what `new` made.
-[[maybe_unused, gnu::noinline]] void release(void* memory) { std::free(memory); }
 
 }  // namespace
 
@@ -27,11 +24,11 @@ void* operator new(std::size_t bytes) { return counted(bytes, alignof(std::max_a
 void* operator new(std::size_t bytes, std::align_val_t alignment) {
   return counted(bytes, static_cast<std::size_t>(alignment));
 }
-void operator delete(void* memory) noexcept { release(memory); }
-void operator delete(void* memory, std::size_t /*bytes*/) noexcept { release(memory); }
-void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept { release(memory); }
+void operator delete(void* memory) noexcept { jostle::free_aligned(memory); }
+void operator delete(void* memory, std::size_t /*bytes*/) noexcept { jostle::free_aligned(memory); }
+void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept { jostle::free_aligned(memory); }
 void operator delete(void* memory, std::size_t /*bytes*/, std::align_val_t /*alignment*/) noexcept {
-  release(memory);
+  jostle::free_aligned(memory);
 }
 #endif
 
