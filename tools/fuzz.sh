@@ -34,19 +34,23 @@ dictionary_of() {
 
 # run_fuzzer TARGET SECONDS
 run_fuzzer() {
-  local home="$build-fuzz"
-  local -A longest=([table]=512 [map]=4096 [scenario]=4096 [snapshot]=4096 [world]=300 [rigid]=400)
+  local home="$build-fuzz" longest=4096
+  case $1 in
+    table) longest=512 ;;
+    world) longest=300 ;;
+    rigid) longest=400 ;;
+  esac
   mkdir -p "$home/corpus/$1" "$home/faults/$1"
   dictionary_of "$1" >"$home/$1.dict"
   say "Fuzzing $1 for $2 seconds; the log is $home/$1.log"
   # With this many edges, the entropic schedule takes more time than the inputs do.
   if UBSAN_OPTIONS=print_stacktrace=1 ASAN_OPTIONS=quarantine_size_mb=32:malloc_context_size=2 \
-    "$home/tests/fuzz/fuzz_$1" -max_total_time="$2" -timeout=20 -max_len="${longest[$1]}" -len_control=0 \
+    "$home/tests/fuzz/fuzz_$1" -max_total_time="$2" -timeout=20 -max_len="$longest" -len_control=0 \
     -entropic=0 -print_funcs=0 -dict="$home/$1.dict" -artifact_prefix="$home/faults/$1/" \
     "$home/corpus/$1" "$home/seeds/$1" 2>"$home/$1.log"; then
-    say "$1: $(grep -E '^#[0-9]+\s+DONE' "$home/$1.log")"
+    say "$1: $(grep -E '^#[0-9]+[[:space:]]+DONE' "$home/$1.log")"
   else
-    grep -vE '^#[0-9]+\s' "$home/$1.log" | tail -n 60 >&2
+    grep -vE '^#[0-9]+[[:space:]]' "$home/$1.log" | tail -n 60 >&2
     return 1
   fi
 }

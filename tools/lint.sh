@@ -4,16 +4,19 @@
 # goes there.
 select_files() {
   local file
-  files=()
+  files=() scripts=()
   for file in "$@"; do
     [[ -e $file ]] || fail "there is no file '$file'"
-    files+=("$(realpath --relative-to="$root" "$file")")
+    file=$(absolute_path "$file")/
+    file=${file#"$(absolute_path "$root")"/}
+    files+=("${file%/}")
   done
   cd "$root" || exit
-  (($# > 0)) || files=(*/)
+  # The root itself has become an empty name.
+  for file in "${files[@]:-}"; do [[ $file ]] || files=(*/); done
   local sources=("${files[@]}" \( -path 'build*' -o -path 'out/*' -o -path 'tests/releases/[0-9]*' \) -prune -o)
-  mapfile -t scripts < <(find "${sources[@]}" \( -name '*.py' -o -name '*.pyi' \) -print | sort)
-  mapfile -t files < <(find "${sources[@]}" \( -name '*.[ch]pp' -o -name '*.[ch]' \) -print | sort)
+  read_lines scripts < <(find "${sources[@]}" \( -name '*.py' -o -name '*.pyi' \) -print | sort)
+  read_lines files < <(find "${sources[@]}" \( -name '*.[ch]pp' -o -name '*.[ch]' \) -print | sort)
 }
 
 clang_format() { "$venv/bin/clang-format" "$@"; }
@@ -42,14 +45,16 @@ tidy() {
 }
 
 precompile_headers() {
-  ninja -C "$1" -t targets all | grep -oE '^[^/:][^:]*\.pch' | xargs -r ninja -C "$1" -j "$jobs"
+  local headers
+  read_lines headers < <(ninja -C "$1" -t targets all | grep -oE '^[^/:][^:]*\.pch')
+  ((${#headers[@]} == 0)) || ninja -C "$1" -j "$jobs" "${headers[@]}"
 }
 
 # In a batch, the analyzer would skip a function that it had already entered from a caller in another file.
 analyze() {
   say "Running the static analyzer"
   select_files "$root/src" "$root/apps"
-  mapfile -t files < <(printf '%s\n' "${files[@]}" | grep '\.cpp$')
+  read_lines files < <(printf '%s\n' "${files[@]}" | grep '\.cpp$')
   local checks='-*,clang-analyzer-core.*,clang-analyzer-cplusplus.*,clang-analyzer-deadcode.*,clang-analyzer-unix.*'
   # This one takes a std::function inside CLI11 for a leak. The sanitized tests look for real ones.
   tidy "$checks,-clang-analyzer-cplusplus.NewDeleteLeaks" OFF "${files[@]}"
@@ -85,10 +90,10 @@ lint_cpp() {
   clang_format --dry-run --Werror "${files[@]}" || failed+=("format (./dev format mends it)")
   if (($1 == 0)); then
     # Headers are checked with the sources that include them.
-    mapfile -t units < <(printf '%s\n' "${files[@]}" | grep -E '\.(c|cpp)$')
+    read_lines units < <(printf '%s\n' "${files[@]}" | grep -E '\.(c|cpp)$')
   else
     # Highway's -inl headers do not compile alone.
-    mapfile -t units < <(printf '%s\n' "${files[@]}" | grep -v -- '-inl\.hpp$')
+    read_lines units < <(printf '%s\n' "${files[@]}" | grep -v -- '-inl\.hpp$')
   fi
   tidy '' ON "${units[@]}" || failed+=(clang-tidy)
   if (($1 == 0)); then

@@ -18,12 +18,12 @@ build_for_packages() {
 command_package() {
   case ${1:-} in
     windows | web | wheel)
-      "package_$1" "$(realpath -m "${2:-$root/dist}")"
+      "package_$1" "$(absolute_path "${2:-$root/dist}")"
       return
       ;;
   esac
   build_for_packages
-  make_packages "$(realpath -m "${1:-$root/dist}")"
+  make_packages "$(absolute_path "${1:-$root/dist}")"
 }
 
 # Writes the files that the examples of --help name.

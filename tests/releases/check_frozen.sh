@@ -4,7 +4,9 @@
 # list, for a folder that has none yet.
 set -euo pipefail
 
-checksums() { find . -type f ! -name SHA256SUMS ! -name '*.pyc' -print0 | LC_ALL=C sort -z | xargs -0 sha256sum; }
+checksums() {
+  find . -type f ! -name SHA256SUMS ! -name '*.pyc' -print0 | LC_ALL=C sort -z | xargs -0 cmake -E sha256sum
+}
 
 cd "$1"
 if [[ ${2:-} == --seal && ! -e SHA256SUMS ]]; then checksums >SHA256SUMS; fi
