@@ -41,6 +41,14 @@ function(jostle_shield_target target)
     # Highway 1.0.3 does not compile when -march makes this its baseline. Plain AVX-512 remains.
     target_compile_definitions(${target} PRIVATE HWY_DISABLED_TARGETS=HWY_AVX3_DL)
   endif()
+  if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64|ARM64" AND NOT CMAKE_OSX_ARCHITECTURES MATCHES "x86")
+    # Every such processor has NEON. To choose at run time, Highway would have the kernels require AES as well,
+    # which a Raspberry Pi 4 lacks, and GCC could not compile the implicit constructors of their structs. The
+    # second macro is what turns that off in Highway 1.0.
+    target_compile_definitions(${target} PRIVATE HWY_COMPILE_ONLY_STATIC TOOLCHAIN_MISS_SYS_AUXV_H)
+    # GCC would note each argument that it passed differently before version 10.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-psabi>)
+  endif()
   if(jostle_processor_flag)
     # GCC 12 vectorises a loop of rotations into fused instructions, in spite of -ffp-contract=off.
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-loop-vectorize>)
