@@ -21,6 +21,9 @@ packages_of() {
     love) echo love libgl1-mesa-dri libgl1 xvfb xauth ;;
     lua) echo lua-check ;;
     xvfb) echo xvfb xauth ;;
+    wheel) echo patchelf ;;
+    arm) echo g++-aarch64-linux-gnu qemu-user ;;
+    x86) echo g++-i686-linux-gnu ;;
   esac
 }
 

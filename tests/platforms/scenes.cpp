@@ -117,7 +117,7 @@ void add_car(World& world) {
     world.add_joint(WheelJoint{.a = car, .b = wheel, .anchor = {x, -0.5}, .motor = Motor{12, 20}});
   }
   const BodyId mast = world.add(turning(Capsule{{0, -1}, {0, 1}, 0.1}, {-10, -2.5}));
-  world.add_joint(WeldJoint{.a = car, .b = mast, .anchor = {-10, -1.5}, .strength = {.torque = 15}});
+  world.add_joint(WeldJoint{.a = car, .b = mast, .anchor = {-10, -1.5}});
 }
 
 Player machines(Game& game, Random& random) {
@@ -134,6 +134,8 @@ Player machines(Game& game, Random& random) {
   const JointId hand = world.add_joint(TargetJoint{.body = held, .anchor = {7, -3}, .max_force = 200});
   return [&game, hand](int frame, Random&) {
     game.world.set_joint_target(hand, Vec2{6, -4} + direction(frame * 0.05) * 3);
+    // A hinge of the bridge gives way.
+    if (frame == 130) game.world.set_joint_strength(game.world.joints()[5], {.force = 1});
     for (const JointId joint : game.world.joints()) game.note(game.world.joint_force(joint));
   };
 }
