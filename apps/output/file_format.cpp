@@ -52,7 +52,7 @@ std::string ending_of(const std::filesystem::path& path) {
 }
 
 FileFormat format_of(const std::string& ending) {
-  const auto* const found = std::ranges::find_if(kFormatEndings, [&](const FormatEndings& known) {
+  const auto found = std::ranges::find_if(kFormatEndings, [&](const FormatEndings& known) {
     return !ending.empty() && known.endings.find(ending + ' ') != std::string_view::npos;
   });
   return found != kFormatEndings.end() ? found->format : FileFormat::kUnknown;

@@ -7,6 +7,7 @@
 
 #include <cmath>
 #include <numbers>
+#include <utility>
 #include <vector>
 
 namespace jostle::detail {
@@ -14,17 +15,27 @@ namespace {
 
 using Polyline = std::vector<Vec2>;
 
-// By Cramer's rule, in integers, the lines meet strictly inside both segments. Coordinates must be whole.
+/// A whole number too large for 64 bits, as a quotient and a remainder. Pairs compare as the numbers do.
+using Wide = std::pair<std::int64_t, std::int64_t>;
+
+// The coordinates must be whole, and under 2^40.
+Wide determinant(Vec2 u, Vec2 v) {
+  constexpr int kShift = 20;
+  constexpr std::int64_t kMask = (1 << kShift) - 1;
+  const auto whole = [](double value) { return static_cast<std::int64_t>(value); };
+  const std::int64_t high = whole(u.x) * (whole(v.y) >> kShift) - whole(u.y) * (whole(v.x) >> kShift);
+  const std::int64_t low = whole(u.x) * (whole(v.y) & kMask) - whole(u.y) * (whole(v.x) & kMask);
+  return {high + (low >> kShift), low & kMask};
+}
+
+// By Cramer's rule, in integers, the lines meet strictly inside both segments.
 bool cross_exactly(const Polyline& line, std::size_t i, std::size_t j) {
-  const auto determinant = [](Vec2 u, Vec2 v) {
-    const auto whole = [](double value) { return __int128_t{static_cast<std::int64_t>(value)}; };
-    return whole(u.x) * whole(v.y) - whole(u.y) * whole(v.x);
-  };
   const Vec2 first = line[i + 1] - line[i];
   const Vec2 second = line[j + 1] - line[j];
-  const __int128_t whole = determinant(first, second);
-  const auto is_inside = [&](__int128_t part) {
-    return whole > 0 ? part > 0 && part < whole : part < 0 && part > whole;
+  const Wide zero;
+  const Wide whole = determinant(first, second);
+  const auto is_inside = [&](Wide part) {
+    return whole > zero ? part > zero && part < whole : part < zero && part > whole;
   };
   return is_inside(determinant(line[j] - line[i], second)) &&
          is_inside(determinant(line[j] - line[i], first));
