@@ -6,27 +6,48 @@
 namespace jostle::detail {
 namespace {
 
-using Item = NearestTree::Item;
-
 constexpr std::size_t kMostInLeaf = 24;
 /// The nodes of this level are shared out among the threads.
 constexpr unsigned kSharedLevel = 4;
 
-Aabb bounds_of(std::span<const Item> items) {
-  Aabb box{items[0].point, items[0].point};
-  for (const Item& item : items) box = merged(box, {item.point, item.point});
+template <class Bounds>
+Bounds bounds_around(Bounds a, const Bounds& b) {
+  for (std::size_t axis = 0; axis < a.min.size(); ++axis) {
+    a.min[axis] = std::min(a.min[axis], b.min[axis]);
+    a.max[axis] = std::max(a.max[axis], b.max[axis]);
+  }
+  return a;
+}
+
+template <class Bounds, class Item>
+Bounds bounds_of(std::span<const Item> items) {
+  Bounds box{coordinates_of(items[0].point), coordinates_of(items[0].point)};
+  for (const Item& item : items)
+    box = bounds_around(box, {coordinates_of(item.point), coordinates_of(item.point)});
   return box;
+}
+
+template <class Bounds>
+std::size_t longest_axis(const Bounds& box) {
+  std::size_t longest = 0;
+  for (std::size_t axis = 1; axis < box.min.size(); ++axis) {
+    if (box.max[axis] - box.min[axis] > box.max[longest] - box.min[longest]) longest = axis;
+  }
+  return longest;
 }
 
 /// Does what `std::nth_element` does. Half of that one's comparisons would be mispredicted, and this has no
 /// branch for them. Equal coordinates go by label, which keeps the least labels together among points that
 /// coincide.
-void select(Item* begin, Item* middle, Item* end, double Vec2::*axis) {
+template <std::size_t Axis, class Item>
+void select(Item* begin, Item* middle, Item* end) {
   constexpr std::ptrdiff_t kFew = 8;
   constexpr int kMostRounds = 40;
-  const auto is_before = [axis](const Item& a, const Item& b) {
-    return static_cast<int>(a.point.*axis < b.point.*axis) |
-           (static_cast<int>(a.point.*axis == b.point.*axis) & static_cast<int>(a.label < b.label));
+  const auto is_before = [](const Item& a, const Item& b) {
+    const double first = coordinates_of(a.point)[Axis];
+    const double second = coordinates_of(b.point)[Axis];
+    return static_cast<int>(first < second) |
+           (static_cast<int>(first == second) & static_cast<int>(a.label < b.label));
   };
   for (int round = 0; end - begin > kFew && round < kMostRounds; ++round) {
     const std::ptrdiff_t quarter = (end - begin) / 4;
@@ -47,16 +68,26 @@ void select(Item* begin, Item* middle, Item* end, double Vec2::*axis) {
   std::nth_element(begin, middle, end, is_before);
 }
 
+/// Makes the axis a constant, which keeps it out of the inner loop.
+template <std::size_t LastAxis, class Item>
+void select_along(std::size_t axis, Item* begin, Item* middle, Item* end) {
+  if constexpr (LastAxis > 0) {
+    if (axis < LastAxis) return select_along<LastAxis - 1>(axis, begin, middle, end);
+  }
+  select<LastAxis>(begin, middle, end);
+}
+
 }  // namespace
 
-NearestTree::NearestTree(std::vector<Item> items, Executor* executor) : items_(std::move(items)) {
+template <class Point>
+KdTree<Point>::KdTree(std::vector<Item> items, Executor* executor) : items_(std::move(items)) {
   if (items_.empty()) return;
   while (items_.size() >> depth_ > kMostInLeaf) ++depth_;
   JOSTLE_ASSERT(depth_ < kMostDepth);
   first_leaf_ = (std::size_t{1} << depth_) - 1;
   nodes_.resize(2 * first_leaf_ + 1);
   const unsigned shared = executor != nullptr && depth_ > 2 * kSharedLevel ? kSharedLevel : depth_;
-  split(0, 0, shared, bounds_of(items_));
+  split(0, 0, shared, bounds_of<Bounds, Item>(items_));
   if (shared < depth_) {
     const std::size_t count = std::size_t{1} << shared;
     parallel_for(*executor, count,
@@ -65,7 +96,8 @@ NearestTree::NearestTree(std::vector<Item> items, Executor* executor) : items_(s
   summarize();
 }
 
-void NearestTree::split(std::size_t node, unsigned level, unsigned end_level, const Aabb& cell) {
+template <class Point>
+void KdTree<Point>::split(std::size_t node, unsigned level, unsigned end_level, const Bounds& cell) {
   // A cell may be far larger than what it holds. It is measured again at every so many levels.
   constexpr unsigned kLevelsPerMeasuring = 3;
   nodes_[node].box = cell;
@@ -75,27 +107,32 @@ void NearestTree::split(std::size_t node, unsigned level, unsigned end_level, co
   Item* const begin = items_.data() + start_of_leaf(first);
   Item* const middle = items_.data() + start_of_leaf(first + leaves / 2);
   Item* const end = items_.data() + start_of_leaf(first + leaves);
-  Aabb low = level % kLevelsPerMeasuring == kLevelsPerMeasuring - 1 ? bounds_of({begin, end}) : cell;
-  Aabb high = low;
-  double Vec2::*const axis = low.size().x >= low.size().y ? &Vec2::x : &Vec2::y;
-  select(begin, middle, end, axis);
-  low.max.*axis = high.min.*axis = middle->point.*axis;
+  Bounds low =
+      level % kLevelsPerMeasuring == kLevelsPerMeasuring - 1 ? bounds_of<Bounds, Item>({begin, end}) : cell;
+  Bounds high = low;
+  const std::size_t axis = longest_axis(low);
+  select_along<kDimensions - 1>(axis, begin, middle, end);
+  low.max[axis] = high.min[axis] = coordinates_of(middle->point)[axis];
   split(2 * node + 1, level + 1, end_level, low);
   split(2 * node + 2, level + 1, end_level, high);
 }
 
-void NearestTree::summarize() {
+template <class Point>
+void KdTree<Point>::summarize() {
   for (std::size_t node = nodes_.size(); node-- > first_leaf_;) {
     const std::span items = items_of_leaf(node - first_leaf_);
-    nodes_[node] = {bounds_of(items), std::ranges::min(items, {}, &Item::label).label,
+    nodes_[node] = {bounds_of<Bounds>(items), std::ranges::min(items, {}, &Item::label).label,
                     std::ranges::max(items, {}, &Item::radius).radius};
   }
   for (std::size_t node = first_leaf_; node-- > 0;) {
     const Summary& left = nodes_[2 * node + 1];
     const Summary& right = nodes_[2 * node + 2];
-    nodes_[node] = {merged(left.box, right.box), std::min(left.least_label, right.least_label),
+    nodes_[node] = {bounds_around(left.box, right.box), std::min(left.least_label, right.least_label),
                     std::max(left.most_radius, right.most_radius)};
   }
 }
+
+template class KdTree<Vec2>;
+template class KdTree<std::array<double, 3>>;
 
 }  // namespace jostle::detail
