@@ -1,6 +1,7 @@
 #include <jostle/formats/geojson.hpp>
 
 #include "core/check.hpp"
+#include "formats/byte_source.hpp"
 #include "formats/encoding.hpp"
 #include "formats/file_bytes.hpp"
 #include "formats/geojson/json_items.hpp"
@@ -8,7 +9,6 @@
 #include "formats/geojson/to_metres.hpp"
 #include "formats/strings.hpp"
 
-#include <fstream>
 #include <utility>
 
 namespace jostle::detail::geojson {
@@ -98,16 +98,19 @@ Town parse_geojson(TextFile file, const GeoJsonOptions& options) {
 
 bool is_geojson_file(const std::filesystem::path& path) {
   constexpr std::size_t kStartBytes = 1 << 14;
-  const std::string name = detail::lower_case(path.filename().string());
-  for (const char* ending : {".geojson", ".geojsonl", ".geojsons", ".geojson.gz"}) {
+  const std::filesystem::path lower = detail::lower_case(path.filename().string());
+  const std::string name = (lower.extension() == ".gz" ? lower.stem() : lower).string();
+  for (const char* ending : {".geojson", ".geojsonl", ".geojsons"}) {
     if (name.ends_with(ending)) return true;
   }
   // What is read from a pipe would be lost to the reader proper.
   if (std::error_code error; !std::filesystem::is_regular_file(path, error)) return false;
-  std::string start(kStartBytes, '\0');
-  std::ifstream stream(path, std::ios::binary);
-  stream.read(start.data(), std::ssize(start));
-  start.resize(static_cast<std::size_t>(stream.gcount()));
+  std::string start;
+  try {
+    detail::ByteSource(path).append(start, kStartBytes);
+  } catch (const Error&) {
+    return false;  // Whichever reader gets the file then says what is wrong with it.
+  }
   return detail::geojson::starts_like_geojson(detail::to_utf8(std::move(start)));
 }
 
