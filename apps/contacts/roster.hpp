@@ -28,7 +28,8 @@ class Roster {
   [[nodiscard]] const Label& id(std::uint32_t thing) const { return ids_[thing]; }
   [[nodiscard]] std::uint32_t group_number(std::uint32_t thing) const { return group_of_[thing]; }
   [[nodiscard]] const Label& group(std::uint32_t thing) const { return groups_[group_of_[thing]]; }
-  /// Two ids that differ only in case, or in spaces and full stops at their ends, and so may be meant as one.
+  /// Two ids that may be meant as one. They differ only in case, in the width of their letters, in how their
+  /// accents are encoded, or in spaces and full stops at their ends.
   [[nodiscard]] std::optional<std::pair<std::string, std::string>> find_lookalikes() const;
 
  private:

@@ -63,6 +63,14 @@ TEST_F(Contacts, NamesTheCauseOfAFault) {
   EXPECT_EQ(run(with_row("9,,8,8") + " --skip-empty").err,
             "jostle: standard input: skipped 1 of 12 rows for an empty cell\n");
   EXPECT_NE(run(with_row("=a1.,1,8,8")).err.find(R"("=A1" and "=a1." look alike)"), std::string::npos);
+  const auto warns_of = [&](const std::string& first, const std::string& second) {
+    write("ids.csv", "id,time,x,y\n" + first + ",1,0,0\n" + second + ",2,0,0\n");
+    return run("jostle contacts ids.csv --within 1").err.find("look alike") != std::string::npos;
+  };
+  EXPECT_TRUE(warns_of("Zo\xC3\xAB", "Zoe\xCC\x88"));
+  EXPECT_TRUE(warns_of("a7", "\xEF\xBC\xA1\xEF\xBC\x97"));
+  EXPECT_FALSE(warns_of("Zo\xC3\xAB", "Zo\xC3\xA9"));
+  EXPECT_FALSE(warns_of("Zoe", "Zoe\xCC\x88"));
   write("d.csv", "id,time,x,y\n1,01/02/2024,0,0\n");
   EXPECT_TRUE(is_refused("jostle contacts d.csv --within 1", "give --date-order"));
   EXPECT_EQ(output_of("jostle contacts d.csv --within 1 --date-order mdy --count"), "0\n");
