@@ -5,6 +5,7 @@
 #include <imgui.h>
 
 #include <array>
+#include <vector>
 
 namespace jostle::cli {
 namespace {
@@ -21,10 +22,18 @@ struct Series {
   Color color;
 };
 
-constexpr std::array<Series, 4> kSeries{{{"humans", &Counts::humans, kHumanColor},
-                                         {"of them bitten", &Counts::bitten, kBittenColor},
-                                         {"zombies", &Counts::zombies, kZombieColor},
-                                         {"destroyed", &Counts::destroyed, kDestroyedColor}}};
+// Immunity and exits have a line only in a run that has them.
+std::vector<Series> series_of(const Simulation& simulation) {
+  const outbreak::Scenario& scenario = simulation.scenario();
+  std::vector<Series> series{{"humans", &Counts::humans, kHumanColor},
+                             {"of them bitten", &Counts::bitten, kBittenColor}};
+  if (scenario.immune_share > 0 || scenario.recovery_rate > 0 || simulation.history().front().immune > 0)
+    series.push_back({"of them immune", &Counts::immune, kSafeColor});
+  series.push_back({"zombies", &Counts::zombies, kZombieColor});
+  series.push_back({"destroyed", &Counts::destroyed, kDestroyedColor});
+  if (!scenario.exits.empty()) series.push_back({"escaped", &Counts::escaped, kEscapedColor});
+  return series;
+}
 
 ImColor for_panel(Color color) { return {color.red, color.green, color.blue}; }
 
@@ -33,26 +42,28 @@ void toggle(Cells& cells, Cells kind) { cells = cells == kind ? Cells::kNone : k
 void show_counts(const Simulation& simulation) {
   ImGui::Text("%.1f s, step %llu", simulation.time(), static_cast<unsigned long long>(simulation.steps()));
   const Counts counts = simulation.counts();
-  for (const Series& series : kSeries) {
+  for (const Series& series : series_of(simulation)) {
     ImGui::TextColored(for_panel(series.color), "%8zu %s", counts.*series.count, series.name);
   }
 }
 
 // From the start until now, and from nobody to everybody.
-void show_curves(std::span<const Counts> history) {
+void show_curves(const Simulation& simulation) {
   constexpr std::size_t kMostPoints = 64;
+  const std::span<const Counts> history = simulation.history();
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const ImVec2 size{ImGui::GetContentRegionAvail().x, 130};
   ImGui::Dummy(size);
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.AddRectFilled(corner, {corner.x + size.x, corner.y + size.y}, for_panel(kStreetColor));
   const std::size_t count = std::min(history.size(), kMostPoints);
-  const std::size_t everybody = history.back().humans + history.back().zombies + history.back().destroyed;
+  const Counts& now = history.back();
+  const std::size_t everybody = now.humans + now.zombies + now.destroyed + now.escaped;
   if (count < 2 || everybody == 0) return;
   const auto share = [](std::size_t part, std::size_t whole) {
     return static_cast<float>(part) / static_cast<float>(whole);
   };
-  for (const Series& series : kSeries) {
+  for (const Series& series : series_of(simulation)) {
     std::array<ImVec2, kMostPoints> points;
     for (std::size_t i = 0; i < count; ++i) {
       const std::size_t value = history[i * (history.size() - 1) / (count - 1)].*series.count;
@@ -122,7 +133,7 @@ void show_panel(const Simulation& simulation, const Readings& readings, Choices&
   show_controls(choices);
   ImGui::Separator();
   show_counts(simulation);
-  show_curves(simulation.history());
+  show_curves(simulation);
   show_readings(readings);
   ImGui::Separator();
   show_overlays(choices.overlays);
