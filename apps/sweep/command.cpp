@@ -8,10 +8,8 @@
 #include "sweep/ledger.hpp"
 #include "sweep/report.hpp"
 
-#include <algorithm>
 #include <atomic>
 #include <chrono>
-#include <cmath>
 #include <exception>
 #include <mutex>
 #include <optional>
@@ -36,19 +34,6 @@ std::vector<Job> unfinished_jobs(const Plan& plan, const Ledger& ledger) {
     }
   }
   return jobs;
-}
-
-Course course_of(const outbreak::Simulation& simulation) {
-  // Times are rounded as in counts.csv, so that three steps of 0.05 make 0.15.
-  const auto time_at = [&](auto step) {
-    constexpr double kNanoseconds = 1e9;
-    return std::round(static_cast<double>(step) * simulation.scenario().time_step * kNanoseconds) /
-           kNanoseconds;
-  };
-  const std::span<const outbreak::Counts> history = simulation.history();
-  const auto peak = std::ranges::max_element(history, {}, &outbreak::Counts::zombies);
-  return {time_at(simulation.steps()), peak->zombies, time_at(peak - history.begin()),
-          simulation.counts().escaped};
 }
 
 // Does the jobs, one to a thread, until they are done, one fails, or the user stops them.
@@ -103,9 +88,7 @@ class Workshop {
         if (should_stop()) return std::nullopt;
         simulation.step();
       }
-      const outbreak::Counts counts = simulation.counts();
-      return Ending{simulation.steps(), counts.humans, counts.zombies, counts.destroyed,
-                    course_of(simulation)};
+      return outbreak::ending_of(simulation);
     } catch (const Error& error) {
       throw Error(fmt::format("with seed={}{}{}: {}", job.seed, plan_.keys.empty() ? "" : ", ",
                               plan_.describe(*job.combination), error.what()));
@@ -148,7 +131,7 @@ void run_sweep(const SweepArguments& arguments) {
   FileSet files(folder);
   ledger.add_files(files);
   add_sweep_report(files, plan, summarize(plan, ledger));
-  files.commit_as_results(plan.maps());
+  files.commit_as_results(plan.input_files());
 
   const std::size_t runs = plan.combinations.size() * plan.seeds;
   Output out;

@@ -75,10 +75,13 @@ MapCopy copy_for_all_runs(const Plan& plan) {
   return map.town && varies(plan, "cell_size") ? MapCopy{} : copy_of(map);
 }
 
-// The scenario as the folder keeps it, from where its map must be found.
+bool copies_starts(const Plan& plan) { return !plan.scenario.starts.empty() && !varies(plan, "starts"); }
+
+// The scenario as the folder keeps it, from where its files must be found.
 outbreak::Scenario scenario_to_store(const Plan& plan, const MapCopy& map) {
-  if (!map.name.empty()) return with_copied_map(plan.scenario, map.name);
   outbreak::Scenario scenario = plan.scenario;
+  if (copies_starts(plan)) scenario.starts = kStartsFile;
+  if (!map.name.empty()) return with_copied_map(scenario, map.name);
   if (outbreak::has_map_file(scenario) && !scenario.map.empty()) {
     scenario.map = std::filesystem::absolute(scenario.map).lexically_normal().string();
   }
@@ -136,9 +139,13 @@ Ledger::Ledger(const Folder& folder, const Plan& plan, const SweepArguments& arg
   const bool copies_map = !map_.name.empty();
   if (copies_map) refuse_to_replace_map(folder.path(), plan.scenario, map_);
   const bool continues = !arguments.force && folder.holds(kRunsFile);
+  if (copies_starts(plan)) starts_ = read_starts_to_copy(plan.scenario.starts);
   if (continues) {
     read();
     check_same_scenario(folder, plan, map_);
+    if (starts_ && !holds_same_starts(folder, *starts_))
+      throw Error(
+          fmt::format("{}: holds a sweep with another table of starts{}", folder.path().string(), kRemedy));
     refuse_to_continue_over_changes(folder);
   } else {
     refuse_to_replace_scenario(folder, arguments.scenario);
@@ -148,6 +155,7 @@ Ledger::Ledger(const Folder& folder, const Plan& plan, const SweepArguments& arg
     if (copies_map) refuse_to_replace(folder, {map_.name});
   }
   if (copies_map && holds_users_map(folder, map_)) map_.text.clear();
+  starts_ = starts_to_write(folder, std::move(starts_), arguments.force);
   FileSet files(folder);
   add_files(files);
   files.commit();
@@ -157,6 +165,7 @@ void Ledger::add_files(FileSet& files) const {
   write_sorted(files.add(kRunsFile));
   files.add(kScenarioFile).write(outbreak::to_toml(scenario_to_store(plan_, map_)));
   if (!map_.text.empty()) files.add(map_.name).write(map_.text);
+  if (starts_) files.add(kStartsFile).write(starts_->text);
 }
 
 void Ledger::read() {

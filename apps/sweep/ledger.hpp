@@ -1,8 +1,11 @@
 #pragma once
 
+#include <jostle/outbreak/ending.hpp>
+
 #include "output/folder.hpp"
 #include "sweep/plan.hpp"
 #include "zombies/map_copy.hpp"
+#include "zombies/starts_copy.hpp"
 
 #include <cstdint>
 #include <map>
@@ -12,22 +15,8 @@
 
 namespace jostle::cli {
 
-/// How one run went.
-struct Course {
-  double duration = 0;
-  std::uint64_t peak_zombies = 0;
-  double peak_time = 0;  ///< When there first were that many.
-  std::uint64_t escaped = 0;
-};
-
-/// How one run ended.
-struct Ending {
-  std::uint64_t steps = 0;
-  std::uint64_t humans = 0;
-  std::uint64_t zombies = 0;
-  std::uint64_t destroyed = 0;
-  std::optional<Course> course{};  ///< The rows of release 0.1 lack it.
-};
+using outbreak::Course;
+using outbreak::Ending;
 
 /// The finished runs of a sweep, kept in runs.csv. Members throw `Error` if the file cannot be read or
 /// written.
@@ -41,7 +30,7 @@ class Ledger {
   [[nodiscard]] const Ending* find(const Combination& combination, std::uint64_t seed) const;
   /// Appends a row to the file at once, whole or not at all.
   void add(const Combination& combination, std::uint64_t seed, const Ending& ending);
-  /// The runs, in an order that does not depend on which finished first, and their scenario and map.
+  /// The runs, in an order that does not depend on which finished first, and their scenario with its files.
   void add_files(FileSet& files) const;
 
  private:
@@ -52,7 +41,8 @@ class Ledger {
 
   const Plan& plan_;
   std::filesystem::path path_;
-  MapCopy map_;  // It has a name if it serves all runs, and a text if it is also to be written.
+  MapCopy map_;        // It has a name if it serves all runs, and a text if it is also to be written.
+  StartsCopy starts_;  // The table, if it is to be written.
   std::map<Key, Ending> endings_;
 };
 

@@ -101,10 +101,10 @@ std::string Plan::heading() const {
   return text;
 }
 
-std::vector<std::string> Plan::maps() const {
+std::vector<std::string> Plan::input_files() const {
   std::vector<std::string> names;
-  names.reserve(combinations.size());
-  for (const Combination& combination : combinations) names.push_back(combination.scenario.map);
+  for (const Combination& combination : combinations)
+    names.insert(names.end(), {combination.scenario.map, combination.scenario.starts});
   return names;
 }
 

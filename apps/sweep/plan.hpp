@@ -28,8 +28,8 @@ struct Plan {
 
   /// The varied settings' names, like `Combination::cells`.
   [[nodiscard]] std::string heading() const;
-  /// The `map` of each combination.
-  [[nodiscard]] std::vector<std::string> maps() const;
+  /// The `map` and the `starts` of each combination.
+  [[nodiscard]] std::vector<std::string> input_files() const;
   /// "key=value" for each varied setting from the `first` on.
   [[nodiscard]] std::string describe(const Combination& combination, std::size_t first = 0) const;
 };

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <jostle/outbreak/estimates.hpp>
+
 #include "sweep/ledger.hpp"
 #include "sweep/plan.hpp"
 
@@ -9,12 +11,7 @@
 
 namespace jostle::cli {
 
-/// A figure and its 95% interval.
-struct Estimate {
-  double value = 0;
-  std::optional<double> low;  ///< One run gives a mean, but no interval.
-  std::optional<double> high;
-};
+using outbreak::Estimate;
 
 /// What the finished runs of one combination show. An estimate is absent if no run bears on it.
 struct Summary {

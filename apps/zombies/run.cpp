@@ -17,16 +17,19 @@ namespace {
 using outbreak::Checkpoint;
 using outbreak::Scenario;
 
-Checkpoint start_anew(const ZombiesArguments& arguments) {
+RunStart start_anew(const ZombiesArguments& arguments) {
   if (arguments.checkpoint_every > 0 && arguments.out.empty()) throw Error("--checkpoint-every needs --out");
   const Scenario scenario = make_scenario(arguments.scenario);
   outbreak::LoadedMap map = outbreak::load_map(scenario);
   warn(map.warnings);
   if (!arguments.out.empty()) refuse_to_replace_map(arguments.out, scenario, copy_of(map));
   if (!arguments.out.empty()) refuse_to_replace_starts(arguments.out, scenario);
-  const Scenario stored = with_copied_map(scenario, map.town ? kTownFile : kMapFile);
+  Scenario stored = with_copied_map(scenario, map.town ? kTownFile : kMapFile);
+  StartsCopy starts = arguments.out.empty() ? std::nullopt : read_starts_to_copy(scenario.starts);
+  if (starts) stored.starts = kStartsFile;
+  map.starts = starts;
   try {
-    return {outbreak::Simulation::on_map(stored, std::move(map), arguments.execution)};
+    return {{outbreak::Simulation::on_map(stored, std::move(map), arguments.execution)}, std::move(starts)};
   } catch (const Error& error) {
     if (is_about_a_drop(error)) throw Error(source_of_drops(arguments.scenario) + error.what());
     if (!scenario.starts.empty() && std::string_view(error.what()).starts_with(scenario.starts)) throw;
@@ -84,11 +87,11 @@ void refuse_to_resume_over_changes(const Folder& folder, const outbreak::Simulat
 }  // namespace
 
 Run::Run(const ZombiesArguments& arguments)
-    : Run(arguments, arguments.resume ? resume(arguments) : start_anew(arguments)) {}
+    : Run(arguments, arguments.resume ? RunStart{resume(arguments)} : start_anew(arguments)) {}
 
-Run::Run(const ZombiesArguments& arguments, Checkpoint start)
-    : simulation_(std::move(start.simulation)),
-      film_(simulation_.city(), start.attachment),
+Run::Run(const ZombiesArguments& arguments, RunStart start)
+    : simulation_(std::move(start.checkpoint.simulation)),
+      film_(simulation_.city(), start.checkpoint.attachment),
       checkpoint_every_(arguments.checkpoint_every) {
   defer_interruptions();
   if (!arguments.resume && arguments.out.empty()) return;
@@ -96,6 +99,7 @@ Run::Run(const ZombiesArguments& arguments, Checkpoint start)
   refuse_other_results(*folder_, kRunsFile, "a sweep");
   if (arguments.resume) {
     if (!arguments.force) refuse_to_resume_over_changes(*folder_, simulation_);
+    if (simulation_.scenario().starts == kStartsFile) starts_ = kept_starts(*folder_);
     return;
   }
   refuse_to_replace_scenario(*folder_, arguments.scenario);
@@ -103,7 +107,8 @@ Run::Run(const ZombiesArguments& arguments, Checkpoint start)
     refuse_to_replace(*folder_, {kCheckpointFile});
     refuse_to_replace(*folder_, result_files(simulation_.scenario()));
   }
-  if (checkpoint_every_ > 0) save_checkpoint();
+  starts_ = starts_to_write(*folder_, std::move(start.starts), arguments.force);
+  if (checkpoint_every_ > 0) save_checkpoint(/*is_first=*/true);
 }
 
 // The film sees a moment only as the run leaves it, when no more zombies can be dropped into it.
@@ -117,8 +122,10 @@ void Run::write_results() const {
   if (!folder_) return;
   FileSet files(*folder_);
   add_checkpoint(files);
+  if (starts_) files.add(kStartsFile).write(starts_->text);
   add_results(files, simulation_, film_);
-  files.commit_as_results({&simulation_.scenario().starts, 1});
+  const std::string starts = (folder_->path() / simulation_.scenario().starts).string();
+  files.commit_as_results({&starts, 1});
 }
 
 void Run::add_checkpoint(FileSet& files) const {
@@ -129,8 +136,9 @@ void Run::add_checkpoint(FileSet& files) const {
   outbreak::stream_checkpoint(simulation_, write, film_.saved());
 }
 
-void Run::save_checkpoint() const {
+void Run::save_checkpoint(bool is_first) const {
   FileSet files(*folder_);
+  if (is_first && starts_) files.add(kStartsFile).write(starts_->text);
   add_checkpoint(files);
   files.commit();
 }

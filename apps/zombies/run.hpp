@@ -6,12 +6,19 @@
 #include "output/folder.hpp"
 #include "report/film.hpp"
 #include "zombies/command.hpp"
+#include "zombies/starts_copy.hpp"
 
 #include <cstdint>
 #include <filesystem>
 #include <optional>
 
 namespace jostle::cli {
+
+/// What a run starts from.
+struct RunStart {
+  outbreak::Checkpoint checkpoint;
+  StartsCopy starts{};
+};
 
 /// An invasion, with its film, checkpoints and results. Whatever loop drives it calls `step` until the
 /// simulation `is_finished` or the user stops it, and then `write_results`. Every member may throw `Error`.
@@ -34,13 +41,15 @@ class Run {
   void write_results() const;
 
  private:
-  Run(const ZombiesArguments& arguments, outbreak::Checkpoint start);
+  Run(const ZombiesArguments& arguments, RunStart start);
   void add_checkpoint(FileSet& files) const;
-  void save_checkpoint() const;
+  /// The first of a run takes the table of starts along, in case the run is killed.
+  void save_checkpoint(bool is_first = false) const;
 
   outbreak::Simulation simulation_;
   Film film_;
   std::optional<Folder> folder_;
+  StartsCopy starts_;
   std::uint64_t checkpoint_every_;
 };
 

@@ -8,20 +8,20 @@
 namespace jostle::cli {
 namespace {
 
-bool says(const std::filesystem::path& file, const std::string& text) {
-  try {
-    return std::filesystem::is_regular_file(file) && formats::read_text_file(file).text == text;
-  } catch (const Error&) {
-    return false;
-  }
-}
-
 [[noreturn]] void reject_input(const std::string& file, const char* kind) {
   throw Error(fmt::format("{}: is the {}, but results take that name; rename it, or choose another --out",
                           file, kind));
 }
 
 }  // namespace
+
+bool file_says(const std::filesystem::path& file, const std::string& text) {
+  try {
+    return std::filesystem::is_regular_file(file) && formats::read_text_file(file).text == text;
+  } catch (const Error&) {
+    return false;
+  }
+}
 
 void refuse_other_results(const Folder& folder, const char* marker, const char* kind) {
   if (!folder.holds(marker)) return;
@@ -61,13 +61,13 @@ void refuse_to_replace_map(const std::filesystem::path& folder, const outbreak::
                            const MapCopy& copy) {
   const std::string& map = scenario.map;
   if (is_same_file(map, folder / "city.png") ||
-      (is_same_file(map, folder / copy.name) && !says(map, copy.text))) {
+      (is_same_file(map, folder / copy.name) && !file_says(map, copy.text))) {
     reject_input(map, "map");
   }
 }
 
 bool holds_users_map(const Folder& folder, const MapCopy& copy) {
-  return folder.holds_users(copy.name) && says(folder.path() / copy.name, copy.text);
+  return folder.holds_users(copy.name) && file_says(folder.path() / copy.name, copy.text);
 }
 
 }  // namespace jostle::cli

@@ -13,6 +13,9 @@
 
 namespace jostle::cli {
 
+/// Whether `file` can be read, and has just that text.
+[[nodiscard]] bool file_says(const std::filesystem::path& file, const std::string& text);
+
 /// For a folder that holds `marker`, the file by which `kind` of results is known.
 void refuse_other_results(const Folder& folder, const char* marker, const char* kind);
 /// For a folder that holds a file of one of these names.

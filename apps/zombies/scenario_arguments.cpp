@@ -22,7 +22,7 @@ outbreak::Scenario load(const std::string& name) {
     warn(loaded.warnings);
     return loaded.scenario;
   } catch (const Error&) {
-    for (const char* ending : {".map", ".png", ".tmx", ".tmj", ".geojson"}) {
+    for (const char* ending : {".map", ".png", ".tmx", ".tmj", ".geojson", ".geojson.gz"}) {
       if (name.ends_with(ending)) throw Error(name + ": is not a scenario; give a map with --map");
     }
     if (std::error_code error; name.find('=') != std::string::npos && !std::filesystem::exists(name, error)) {
@@ -52,7 +52,7 @@ outbreak::Scenario make_scenario(const ScenarioArguments& arguments) {
     const auto [key, value] = split_assignment("--set", assignment);
     outbreak::set_setting(scenario, key, value);
   }
-  // Results name the table without copying it, so it must be found from their folder too.
+  // A scenario that is printed names the table, which must be found from wherever that is saved.
   if (!scenario.starts.empty())
     scenario.starts = std::filesystem::absolute(scenario.starts).lexically_normal().string();
   return scenario;

@@ -50,12 +50,13 @@ void sample_if_due(const Model& model, std::vector<TrajectoryPoint>& points) {
 }
 
 std::unique_ptr<Model> start(const Scenario& scenario, LoadedMap map, const Execution& execution) {
+  std::optional<formats::TextFile> starts = std::exchange(map.starts, {});
   auto model = std::make_unique<Model>(scenario, std::move(map), execution);
   for (const Drop& drop : scenario.drops) check_drop(drop, model->city);
   check_exits(*model);
   std::vector<Agent> agents = scenario.starts.empty()
                                   ? place_agents(model->streets, model->city.bounds(), scenario)
-                                  : read_starts(*model);
+                                  : read_starts(*model, std::move(starts));
   immunise(scenario, agents);
   // One at a time, so as not to hold a `BodyDef` for everyone in the city at once.
   for (const Agent& agent : agents) model->add({&agent, 1});

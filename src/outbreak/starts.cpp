@@ -8,6 +8,7 @@
 
 #include <array>
 #include <cmath>
+#include <utility>
 
 namespace jostle::outbreak {
 namespace {
@@ -70,9 +71,11 @@ void add_scattered_zombies(const Model& model, std::vector<Agent>& agents) {
 
 }  // namespace
 
-std::vector<Agent> read_starts(const Model& model) {
-  const Table table = formats::read_table(
-      model.scenario.starts, {.expected_names = {"x", "y", "lon", "lat", "longitude", "latitude", "state"}});
+std::vector<Agent> read_starts(const Model& model, std::optional<formats::TextFile> text) {
+  const formats::TableOptions options{
+      .expected_names = {"x", "y", "lon", "lat", "longitude", "latitude", "state"}};
+  const Table table = text ? formats::parse_table(std::move(*text), options)
+                           : formats::read_table(model.scenario.starts, options);
   const PlaceColumns places(table, model);
   const std::array values{table.numbers(places.numbers[0]), table.numbers(places.numbers[1])};
   const std::optional<std::size_t> states = table.find_column("state");

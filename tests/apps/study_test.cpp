@@ -20,6 +20,49 @@ TEST_F(StudyCommands, ATableGivesTheStartAndTrajectoriesFollowIt) {
                          "is the table of starts, but results take that name"));
 }
 
+TEST_F(StudyCommands, ResultsRepeatWithoutTheTableOfStarts) {
+  const std::string table = "x;y;state\n1,5;2;human\n8;7;zombie\n";
+  write("people.csv", table);
+  const std::string options = " --size 9x9 --set starts=people.csv.gz --steps 9 --out ";
+  const std::string outcome = output_of("gzip people.csv && jostle zombies --json" + options + "o");
+  EXPECT_EQ(run("jostle sweep --seeds 2" + options + "s").status, 0);
+  EXPECT_EQ(output_of("rm people.csv.gz && mv o moved && jostle zombies moved/scenario.toml --json"),
+            outcome);
+  EXPECT_EQ(output_of("jostle zombies s/scenario.toml --json"), outcome);
+  EXPECT_EQ(run("jostle zombies --resume moved --steps 12").status, 0);
+  EXPECT_EQ(read("moved/starts.csv"), table);
+  EXPECT_NE(output_of("jostle sweep s/scenario.toml --seeds 3 --out s").find("skipped 2"), std::string::npos);
+
+  write("others.csv", "x,y\n1,1\n");
+  EXPECT_TRUE(
+      is_refused("jostle sweep s/scenario.toml --set starts=others.csv --out s", "another table of starts"));
+  EXPECT_EQ(run("jostle zombies --size 9x9 --humans 3 --steps 1 --out moved --force").status, 0);
+  EXPECT_FALSE(std::filesystem::exists(path("moved/starts.csv")));
+}
+
+TEST_F(StudyCommands, AUsersOwnTableOfStartsIsNeverReplacedOrRemoved) {
+  const std::string table = "x,y\r\n1,1\r\n";
+  write("starts.csv", table);
+  write("others.csv", "x,y\n2,2\n");
+  const std::string command = "jostle zombies --size 9x9 --humans 3 --zombies 1 --steps 1 --out . ";
+  EXPECT_TRUE(is_refused(command + "--set starts=others.csv", "starts.csv: already exists"));
+  EXPECT_EQ(run(command + "--set starts=starts.csv").status, 0);
+  EXPECT_EQ(run("jostle zombies --resume . --steps 2").status, 0);
+  EXPECT_EQ(run(command + "--force").status, 0);
+  EXPECT_EQ(read("starts.csv"), table);
+}
+
+TEST_F(StudyCommands, ATownMayBePacked) {
+  write("a.geojson", R"({"type": "Polygon", "coordinates": [[[9, 53], [9.001, 53], [9, 53.001], [9, 53]]]})");
+  const std::string invasion = "jostle zombies --humans 20 --steps 3 --json --map ";
+  for (const std::string name : {"a.geojson.gz", "b.json.gz", "C.GEOJSONL.GZ"}) {
+    EXPECT_EQ(output_of("gzip <a.geojson >" + name), "");
+    EXPECT_EQ(output_of("jostle map --json " + name), output_of("jostle map --json a.geojson"));
+    EXPECT_EQ(output_of(invasion + name), output_of(invasion + "a.geojson"));
+  }
+  EXPECT_TRUE(is_refused("head -c 40 a.geojson.gz >cut.geojson.gz && jostle map cut.geojson.gz", "cut off"));
+}
+
 TEST_F(StudyCommands, ABadStartIsNamedByItsLine) {
   write("a.map", "type octile\nheight 1\nwidth 3\nmap\n.@.\n");
   const auto refuses = [&](const std::string& table, const std::string& words) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <jostle/core/vec2.hpp>
+#include <jostle/formats/text_file.hpp>
 #include <jostle/formats/town.hpp>
 #include <jostle/outbreak/scenario.hpp>
 #include <jostle/world/terrain.hpp>
@@ -36,6 +37,8 @@ struct LoadedMap {
   TileGridDef grid{};  ///< It does not count if there is a town.
   std::optional<formats::Town> town{};
   std::vector<std::string> warnings{};  ///< Each names the file.
+  /// Yours to set: the text of the table of starts, which then stands for the file that the scenario names.
+  std::optional<formats::TextFile> starts{};
 };
 
 /// `load_city`, which also reads a GeoJSON town. The scenario's `solid_layers` then choose its features.
