@@ -28,6 +28,8 @@ dictionary_of() {
     table) words_in "$root"/src/formats/*.cpp && cat "$known/text.dict" ;;
     map) words_in "$root/src/formats" && cat "$known/text.dict" ;;
     scenario) words_in "$root/src/outbreak" && cat "$known/text.dict" "$known/binary.dict" ;;
+    starts) words_in "$root/src/outbreak/starts.cpp" && cat "$known/text.dict" ;;
+    tracks) words_in "$root"/src/formats/time*.cpp "$root"/apps/{contacts,pairs} && cat "$known/text.dict" ;;
     snapshot | world | rigid) cat "$known/binary.dict" ;;
   esac
 }
@@ -36,7 +38,8 @@ dictionary_of() {
 run_fuzzer() {
   local home="$build-fuzz" longest=4096
   case $1 in
-    table) longest=512 ;;
+    table | tracks) longest=512 ;;
+    starts) longest=256 ;;
     world) longest=300 ;;
     rigid) longest=400 ;;
   esac
@@ -59,17 +62,17 @@ command_fuzz() {
   local seconds=600 target targets=() failed=()
   while (($# > 0)); do
     case $1 in
-      table | map | scenario | snapshot | world | rigid) targets+=("$1") ;;
+      table | tracks | map | scenario | starts | snapshot | world | rigid) targets+=("$1") ;;
       --seconds)
         [[ ${2:-} =~ ^[1-9][0-9]*$ ]] || fail "--seconds needs a whole number, 1 or more"
         seconds=$2
         shift
         ;;
-      *) fail "there is no fuzz target '$1'; they are table, map, scenario, snapshot, world and rigid" ;;
+      *) fail "there is no fuzz target '$1'; they are table, tracks, map, scenario, starts, snapshot, world and rigid" ;;
     esac
     shift
   done
-  ((${#targets[@]} > 0)) || targets=(table map scenario snapshot world rigid)
+  ((${#targets[@]} > 0)) || targets=(table tracks map scenario starts snapshot world rigid)
   require library apps fuzz
   build_fuzzers "${targets[@]}"
   gather_seeds

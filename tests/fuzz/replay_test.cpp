@@ -29,6 +29,11 @@ TEST(KeptInputs, Snapshot) { replay("snapshot", try_snapshot); }
 TEST(KeptInputs, Table) { replay("table", try_table); }
 TEST(KeptInputs, Map) { replay("map", try_map); }
 TEST(KeptInputs, Scenario) { replay("scenario", try_scenario); }
+TEST(KeptInputs, Starts) { replay("starts", try_starts); }
+#endif
+
+#ifdef JOSTLE_FUZZ_PROGRAM
+TEST(KeptInputs, Tracks) { replay("tracks", try_tracks); }
 #endif
 
 }  // namespace

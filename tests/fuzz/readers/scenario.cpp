@@ -1,4 +1,5 @@
 #include <jostle/core/random.hpp>
+#include <jostle/formats/geojson.hpp>
 #include <jostle/formats/text_file.hpp>
 #include <jostle/outbreak/checkpoint.hpp>
 #include <jostle/outbreak/city.hpp>
@@ -77,7 +78,33 @@ Scenario shrunk(Scenario scenario) {
   return scenario;
 }
 
+/// A yard with one building. The length of the table chooses tiles or a town, which takes longitudes.
+LoadedMap yard_for(std::string_view table) {
+  if (table.size() % 2 == 0)
+    return {.grid = {.columns = 3, .rows = 3, .solid = {0, 0, 0, 0, 1, 0, 0, 0, 0}, .cell_size = {4, 4}}};
+  static const formats::Town town = formats::parse_geojson(
+      {"yard", R"({"type": "Polygon", "coordinates": [[[9, 53], [9.0001, 53], [9, 53.0001], [9, 53]]]})"});
+  return {.town = town};
+}
+
+std::optional<Simulation> start_from_table(std::string_view table) {
+  LoadedMap map = yard_for(table);
+  map.starts = {"starts", std::string(table)};
+  std::optional<Simulation> simulation;
+  if (!accepts([&] { simulation = Simulation::on_map({.zombies = 1, .starts = "starts"}, map, kOneThread); }))
+    return {};
+  for (const Agent& agent : simulation->agents()) {
+    expect(simulation->city().bounds().contains(agent.position), "everyone starts on the map");
+    expect(map.town || !map.grid.tile(map.grid.nearest_cell(agent.position)), "nobody starts in a wall");
+  }
+  return simulation;
+}
+
 }  // namespace
+
+void try_starts(Bytes input) {
+  if (std::optional<Simulation> simulation = start_from_table(text_of(input))) run_briefly(*simulation);
+}
 
 void try_scenario(Bytes input) {
   std::optional<Simulation> simulation;

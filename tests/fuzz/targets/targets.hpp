@@ -16,6 +16,8 @@ using Bytes = std::span<const std::byte>;
 void try_table(Bytes input);
 void try_map(Bytes input);
 void try_scenario(Bytes input);
+void try_starts(Bytes input);
+void try_tracks(Bytes input);
 void try_snapshot(Bytes input);
 void try_world(Bytes input);
 void try_rigid(Bytes input);
