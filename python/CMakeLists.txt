@@ -11,6 +11,15 @@ nanobind_add_module(jostle_python NB_SUPPRESS_WARNINGS ${sources})
 jostle_configure_target(jostle_python)
 target_link_libraries(jostle_python PRIVATE jostle::outbreak)
 
+# The limits are listed from their header, so that Python has them all.
+set(limits_header ${PROJECT_SOURCE_DIR}/include/jostle/core/limits.hpp)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${limits_header})
+file(READ ${limits_header} limits)
+string(REGEX MATCHALL "k[A-Za-z]+ =" limits "${limits}")
+string(REGEX REPLACE "(k[A-Za-z]+) =;?" "values[\"\\1\"] = limits::\\1;\n" limits "${limits}")
+file(CONFIGURE OUTPUT limits.inc CONTENT "${limits}")
+target_include_directories(jostle_python PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+
 set(package ${CMAKE_CURRENT_BINARY_DIR}/jostle)
 set_target_properties(jostle_python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY ${package})
 

@@ -2,11 +2,11 @@
 
 `pairs`, `nearest` and `contacts` work straight on arrays. A `World` moves bodies and keeps them apart and out
 of walls, a `Navigator` leads them to their goals, and a `Scene` adds entities with behaviours. `zombies` runs
-an invasion, and `sweep` runs a study. `jostle.formats` reads maps, and `jostle.typing` has the aliases in the
-signatures.
+an invasion, a `Simulation` steps and resumes one, and `sweep` runs a study. `jostle.formats` reads maps,
+`jostle.limits` has the limits, and `jostle.typing` has the aliases in the signatures.
 """
 
-from . import _core, formats
+from . import _core, formats, limits
 from . import typing as typing  # Not in __all__, where it would hide the standard module of that name.
 from ._contacts import contacts
 from ._definitions import BodyDef, MoveOptions, WorldConfig
@@ -26,6 +26,7 @@ from ._geometry import (
     raycast,
     shape_cast,
 )
+from ._indexes import HashGrid, IndexItem, Quadtree, SpatialIndex
 from ._joints import (
     DistanceJoint,
     Joint,
@@ -44,6 +45,7 @@ from ._navigator import Navigator
 from ._nearest import nearest, nearest_between
 from ._pair_search import Boxes
 from ._pairs import count_pairs, count_pairs_between, pair_details, pair_details_between, pairs, pairs_between
+from ._random import Random
 from ._results import (
     CastHit,
     CollisionEvent,
@@ -61,6 +63,7 @@ from ._rules import Material, Rule
 from ._saves import NavigatorSave, SceneSave, WorldSave
 from ._scene import Behavior, Collision, Entity, Scene
 from ._scene_manager import SceneManager
+from ._simulation import Simulation
 from ._sweep import Sweep, SweepInterrupted, SweepRun, sweep
 from ._terrain import OutlineDef, TileGridDef
 from ._values import SENSOR_LAYER, TERRAIN_LAYER, Aabb, Cell, Error, Pose, Vec2
@@ -97,8 +100,10 @@ __all__ = [
     "FlowField",
     "Footing",
     "Goal",
+    "HashGrid",
     "Hit",
     "Index",
+    "IndexItem",
     "Joint",
     "JointBreak",
     "Limits",
@@ -120,6 +125,8 @@ __all__ = [
     "PhysicsType",
     "Pose",
     "PrismaticJoint",
+    "Quadtree",
+    "Random",
     "RevoluteJoint",
     "Rule",
     "Scene",
@@ -127,6 +134,8 @@ __all__ = [
     "SceneSave",
     "Shape",
     "Side",
+    "Simulation",
+    "SpatialIndex",
     "Spring",
     "StepStats",
     "Strength",
@@ -148,6 +157,7 @@ __all__ = [
     "count_pairs_between",
     "distance",
     "formats",
+    "limits",
     "mass_properties",
     "nearest",
     "nearest_between",

@@ -14,6 +14,8 @@ from typing import Any
 
 import numpy as np
 
+from ._random import Random
+
 Undo = Callable[[], object]
 
 _PLAIN = frozenset({type(None), bool, int, float, str, bytes})
@@ -55,6 +57,8 @@ def _save_one(thing: Any, holders: type) -> tuple[Undo | None, Iterable[object]]
             return partial(np.copyto, thing, thing.copy()), ()
         case random.Random():
             return partial(thing.setstate, thing.getstate()), ()
+        case Random():
+            return partial(thing.__setstate__, thing.__getstate__()), ()
         case np.random.RandomState():
             return partial(thing.set_state, thing.get_state(legacy=False)), ()
         case np.random.Generator():

@@ -2,6 +2,8 @@
 
 import copy
 import itertools
+import pickle
+import queue
 import warnings
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import CancelledError, Executor, Future
@@ -12,8 +14,10 @@ import numpy as np
 
 from . import _convert as convert
 from ._public import public, record
+from ._sweep_summary import estimates, is_same
 from ._values import Error
-from ._workers import UNFINISHED, Outcome, attempt, core_count, failure, run_locally
+from ._workers import UNFINISHED, Finish, Outcome, attempt, core_count, failure, run_locally
+from .typing import PathLike
 
 
 @record
@@ -25,6 +29,11 @@ class SweepRun:
     result: Any
     error: str | None
     traceback: str | None = field(compare=False, repr=False)
+
+
+def _columns(run: SweepRun, taken: set[str]) -> dict[str, Any]:
+    results = run.result if isinstance(run.result, Mapping) else {"result": run.result}
+    return {f"result_{key}" if key in taken else key: value for key, value in results.items()}
 
 
 @record
@@ -48,10 +57,33 @@ class Sweep:
         for run in self.runs:
             row = {**run.parameters, "seed": run.seed}
             if run.error is None:
-                results = run.result if isinstance(run.result, Mapping) else {"result": run.result}
-                row |= {f"result_{key}" if key in taken else key: value for key, value in results.items()}
+                row |= _columns(run, taken)
             rows.append(row | {"error": run.error})
         return rows
+
+    def summary(self) -> list[dict[str, Any]]:
+        """A dict for each point of the grid, for `pandas.DataFrame`, like the summary.csv of `jostle sweep`.
+
+        It has the parameters, and `runs`, the number that did not fail. Each result that is a number then
+        gives its mean under its name in `rows`, and its 95% interval under that with "_low" and "_high". A
+        result that is True or False gives the share that is true. None and NaN are left out, and other types
+        give no columns. What is not known is NaN, as is the interval of the mean of one run.
+
+        The intervals are Student's for a mean and Wilson's for a share. That of a mean stops at 0 unless some
+        value is negative.
+        """
+        taken = {"seed", "error", "runs"}.union(*(run.parameters for run in self.runs))
+        points: list[dict[str, Any]] = []
+        groups: list[list[dict[str, Any]]] = []
+        for run in self.runs:
+            if not points or not is_same(run.parameters, points[-1]):
+                points.append(run.parameters)
+                groups.append([])
+            if run.error is None:
+                groups[-1].append(_columns(run, taken))
+        count = "finished_runs" if any("runs" in point for point in points) else "runs"
+        rows = zip(points, groups, estimates(groups), strict=True)
+        return [{**point, count: len(results), **figures} for point, results, figures in rows]
 
 
 @public
@@ -107,20 +139,55 @@ def _outcome(future: "Future[Outcome]") -> Outcome:
 
 
 def _run_on(
-    executor: Executor, function: Callable[..., Any], calls: list[dict[str, Any]], outcomes: list[Outcome]
+    executor: Executor, function: Callable[..., Any], calls: list[dict[str, Any]], finish: Finish
 ) -> None:
-    futures: list[Future[Outcome]] = []
+    pending: dict[Future[Outcome], int] = {}
+    # Unlike `as_completed`, this also hears of a future that is cancelled when its executor shuts down.
+    ended: queue.SimpleQueue[Future[Outcome]] = queue.SimpleQueue()
     try:
-        futures.extend(_submit(executor, function, arguments) for arguments in calls)
-        for call, future in enumerate(futures):
-            outcomes[call] = _outcome(future)
+        for call, arguments in enumerate(calls):
+            future = _submit(executor, function, arguments)
+            pending[future] = call
+            future.add_done_callback(ended.put)
+        while pending:
+            future = ended.get()
+            finish(pending[future], _outcome(future))
+            del pending[future]
     finally:
-        # After Ctrl-C, which a pool's processes get too, runs may have finished out of turn.
-        for future in futures:
+        # After Ctrl-C, which a pool's processes get too, more runs may have finished.
+        for future in pending:
             future.cancel()
-        for call, future in enumerate(futures):
+        for future, call in pending.items():
             if future.done() and not future.cancelled() and future.exception() is None:
-                outcomes[call] = future.result()
+                finish(call, future.result())
+
+
+class _Outcomes:
+    """What became of each call. Given `out`, it starts from the runs in that file, and adds to them."""
+
+    def __init__(
+        self, function: Callable[..., Any], calls: list[dict[str, Any]], out: PathLike | None
+    ) -> None:
+        self.all = [UNFINISHED] * len(calls)
+        self._ledger = None
+        if out is not None:
+            from ._sweep_ledger import Ledger, key_of  # Some builds of Python lack SQLite.
+
+            self._keys = [key_of(arguments) for arguments in calls]
+            self._ledger = Ledger(out, function)
+            kept = self._ledger.results(self._keys)
+            self.all = [Outcome(kept[key]) if key in kept else UNFINISHED for key in self._keys]
+
+    def finish(self, call: int, outcome: Outcome) -> None:
+        self.all[call] = outcome
+        if self._ledger is None or outcome.error is not None:
+            return
+        try:
+            pickled = pickle.dumps(outcome.result)
+        except Exception as error:
+            self.all[call] = failure(error)
+        else:
+            self._ledger.add(self._keys[call], pickled)
 
 
 @public
@@ -131,6 +198,7 @@ def sweep(
     executor: Executor | None = None,
     *,
     processes: int = 0,
+    out: PathLike | None = None,
 ) -> Sweep:
     """Calls `function(**parameters, seed=seed)` for every point of `grid` and every seed.
 
@@ -145,10 +213,15 @@ def sweep(
         executor: Any `concurrent.futures` executor, such as Dask's `client.get_executor()`. It is left
             running. Without one, the runs go to local processes.
         processes: How many of those; 0 means one for each core.
+        out: A file that keeps each result as it comes. The same call then resumes a sweep that was stopped or
+            killed, and one with more seeds or values does only the new runs. Failed runs are tried again. The
+            file knows the function only by its name, so delete it when you change the code. It holds pickles,
+            so use only one that you trust.
 
     Raises:
         SweepInterrupted: On Ctrl-C. It is a `KeyboardInterrupt` that holds the runs that had finished.
-        Error: If a parameter is named "seed" or "error", or a seed is negative.
+        Error: If a parameter is named "seed" or "error", or a seed is negative. If `out` cannot be
+            written, or holds something else.
     """
     convert.function("function", function)
     if isinstance(executor, type) or not (executor is None or hasattr(executor, "submit")):
@@ -160,17 +233,24 @@ def sweep(
     whole_seeds = [convert.integer("a seed", seed, 0, 2**128 - 1) for seed in seeds]
     plan = list(itertools.product(_points(grid), whole_seeds))
     calls = [{**parameters, "seed": seed} for parameters, seed in plan]
-    outcomes = [UNFINISHED] * len(calls)
+    outcomes = _Outcomes(function, calls, out)
+    # Seed by seed, so that a sweep that is stopped has covered every point alike.
+    unfinished = [call for call, outcome in enumerate(outcomes.all) if outcome is UNFINISHED]
+    unfinished.sort(key=lambda call: call % len(whole_seeds))
+    to_run = [calls[call] for call in unfinished]
+
+    def finish(row: int, outcome: Outcome) -> None:
+        outcomes.finish(unfinished[row], outcome)
 
     def so_far() -> Sweep:
-        ended = zip(plan, outcomes, strict=True)
+        ended = zip(plan, outcomes.all, strict=True)
         return Sweep([SweepRun(dict(point), seed, *outcome) for (point, seed), outcome in ended])
 
     try:
         if executor is None:
-            run_locally(function, calls, outcomes, convert.natural("processes", processes) or core_count())
+            run_locally(function, to_run, finish, convert.natural("processes", processes) or core_count())
         else:
-            _run_on(executor, function, calls, outcomes)
+            _run_on(executor, function, to_run, finish)
     except KeyboardInterrupt:
         raise SweepInterrupted(so_far()) from None
 

@@ -22,6 +22,7 @@ class Outcome(NamedTuple):
 
 
 UNFINISHED = Outcome(error="interrupted")
+Finish = Callable[[int, Outcome], None]
 
 
 def failure(error: BaseException) -> Outcome:
@@ -124,9 +125,9 @@ def core_count() -> int:
 
 
 def run_locally(
-    function: Callable[..., Any], calls: Sequence[dict[str, Any]], outcomes: list[Outcome], processes: int
+    function: Callable[..., Any], calls: Sequence[dict[str, Any]], finish: Finish, processes: int
 ) -> None:
-    """Fills in `outcomes` as the runs finish, so that an exception loses none."""
+    """Gives each run to `finish` as it ends, so that an exception loses none."""
     waiting = deque(range(len(calls)))
     idle: list[_Worker] = []
     busy: dict[Any, tuple[_Worker, int]] = {}
@@ -139,10 +140,10 @@ def run_locally(
                     worker.send(calls[call])
                     continue
                 except Exception as error:  # An argument cannot be pickled.
-                    outcomes[call] = failure(error)
+                    finish(call, failure(error))
             else:
                 worker, call = busy[wait(list(busy))[0]]
-                outcomes[call] = worker.receive()
+                finish(call, worker.receive())
             del busy[worker.pipe]
             if worker.process.is_alive():
                 idle.append(worker)

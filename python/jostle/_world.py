@@ -22,6 +22,7 @@ from ._world_joints import JointMethods
 from ._world_motion import MotionMethods
 from ._world_queries import QueryMethods
 from ._world_rotation import RotationMethods
+from ._world_scatter import ScatterMethods
 from ._world_terrain import TerrainMethods
 from .typing import BodyLike, LayersLike, Table, VectorLike
 
@@ -35,6 +36,7 @@ class World(
     MotionMethods,
     QueryMethods,
     RotationMethods,
+    ScatterMethods,
     TerrainMethods,
 ):
     """Bodies and terrain, stepped together. The keywords are the fields of `WorldConfig`.

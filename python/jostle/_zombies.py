@@ -21,7 +21,7 @@ from .typing import PathLike, Table
 
 @record
 class Outbreak:
-    """A finished run. The tables are the CSV files of `jostle zombies`, and `pandas.DataFrame` takes each.
+    """A run's results. The tables are the CSV files of `jostle zombies`, and `pandas.DataFrame` takes each.
 
     Attributes:
         counts: step, time, humans, zombies, destroyed and bitten, at the start and after each step.
@@ -32,6 +32,8 @@ class Outbreak:
         hash: A digest of the final state. The command prints it as `f"{hash:016x}"`.
         town: The map, if it is a town. `agents` and `infections` then have lon and lat too, where known.
         trajectories: id, frame, x, y and state, at each `trajectory_every` steps. None if there are none.
+        outcome: What `jostle sweep` reports of a run: died_out, humans, zombies, zombies_if_won (None unless
+            they did), duration, peak_zombies, peak_time and escaped. It suits the result of a `sweep`.
     """
 
     counts: Table = field(compare=False)
@@ -42,6 +44,7 @@ class Outbreak:
     hash: int
     town: Town | None = None
     trajectories: Table | None = field(default=None, compare=False)
+    outcome: dict[str, Any] = field(default_factory=dict, compare=False)
 
     def __repr__(self) -> str:
         last = self.counts[-1]
@@ -79,6 +82,35 @@ def _table(columns: dict[str, Any]) -> Table:
     )
 
 
+def execution(threads: int, index: Index | str) -> tuple[int, Index]:
+    return convert.integer("threads", threads), convert.choice("index", index, Index)
+
+
+def start(
+    scenario: PathLike | None, settings: dict[str, Any], threads: int, index: Index | str
+) -> tuple[_core.Simulation, Town | None]:
+    """Its warnings are blamed on the caller of its caller."""
+    town = _take_town(settings)
+    name = b"" if scenario is None else convert.path("scenario", scenario)
+    return _core.start_outbreak(name, dict(_spelt(settings)), *execution(threads, index), town)
+
+
+def results_of(run: _core.Simulation, town: Town | None) -> Outbreak:
+    counts, agents, infections, samples, city, text, outcome = run.results()
+    trajectories = _table(samples) if len(samples["id"]) else None
+    return Outbreak(
+        _table(counts),
+        _table(agents),
+        _table(infections),
+        city,
+        text,
+        run.hash(),
+        town,
+        trajectories,
+        outcome,
+    )
+
+
 @public
 def zombies(
     scenario: PathLike | None = None, *, threads: int = 0, index: Index | str = Index.GRID, **settings: Any
@@ -98,15 +130,6 @@ def zombies(
     Raises:
         Error: For a scenario or a map that cannot be read, an unknown setting, or a value out of range.
     """
-    given = _take_town(settings)
-    counts, agents, infections, city, text, digest, town, samples = _core.run_outbreak(
-        b"" if scenario is None else convert.path("scenario", scenario),
-        dict(_spelt(settings)),
-        convert.integer("threads", threads),
-        convert.choice("index", index, Index),
-        given,
-    )
-    trajectories = _table(samples) if len(samples["id"]) else None
-    return Outbreak(
-        _table(counts), _table(agents), _table(infections), city, text, digest, town, trajectories
-    )
+    run, town = start(scenario, settings, threads, index)
+    run.run(None)
+    return results_of(run, town)

@@ -38,6 +38,7 @@ nb::list list_figures(const World& world, bool shapes, bool joints, bool contact
 
 void bind_drawing(nb::class_<World>& world) {
   world.def("figures", &list_figures, nb::arg(), nb::arg(), nb::arg(), nb::arg().none());
+  bind_sketch(world);
 }
 
 }  // namespace jostle::python

@@ -2,27 +2,17 @@
 #include <jostle/formats/moving_ai.hpp>
 #include <jostle/formats/png_map.hpp>
 #include <jostle/formats/tiled.hpp>
-#include <jostle/outbreak/city.hpp>
-#include <jostle/outbreak/tables.hpp>
 
 #include "arrays.hpp"
 #include "threads.hpp"
 #include "towns.hpp"
 
-// Terrain and maps, and what runs on them: flow fields and the invasion.
+// Terrain and maps, and the flow fields that run on them.
 
 namespace jostle::python {
 namespace {
 
 using namespace formats;
-
-/// Paths come as the file system's bytes, as they need not be valid text.
-std::string text_of(const nb::bytes& bytes) { return {bytes.c_str(), bytes.size()}; }
-
-/// Text from a file, which need not be valid either.
-nb::object to_text(std::string_view text) {
-  return nb::bytes(text.data(), text.size()).attr("decode")("utf-8", "replace");
-}
 
 /// The member of a Python enumeration that is at the same place.
 template <class Enum>
@@ -143,63 +133,6 @@ void bind_flow_field(nb::module_& module) {
       });
 }
 
-nb::dict to_columns(const std::vector<outbreak::Column>& table) {
-  nb::dict columns;
-  for (const auto& [name, values] : table) {
-    if (const auto* integers = std::get_if<std::vector<std::int64_t>>(&values)) {
-      columns[to_text(name)] = to_array<std::int64_t>(*integers, "i8");
-    } else if (const auto* numbers = std::get_if<std::vector<double>>(&values)) {
-      columns[to_text(name)] = to_array<double>(*numbers, "f8");
-    } else {
-      nb::list words;
-      for (const std::string_view word : std::get<std::vector<std::string_view>>(values))
-        words.append(nb::str(word.data(), word.size()));
-      columns[to_text(name)] = words;
-    }
-  }
-  return columns;
-}
-
-/// They are blamed on the caller of `jostle.zombies`.
-void warn_of(const std::vector<std::string>& warnings) {
-  for (const std::string& warning : warnings)
-    nb::module_::import_("warnings").attr("warn")(to_text(warning), nb::arg("stacklevel") = 2);
-}
-
-/// `town` is None for the scenario's own map, or else a `Town` or the text of a GeoJSON file.
-outbreak::LoadedMap map_for(const outbreak::Scenario& scenario, nb::handle town) {
-  if (town.is_none()) return without_gil([&] { return outbreak::load_map(scenario); });
-  if (!nb::isinstance<nb::bytes>(town)) return {.town = town_of(town)};
-  Town parsed = without_gil([&, text = text_of(nb::cast<nb::bytes>(town))] {
-    return parse_geojson({"map", text}, {scenario.solid_layers, scenario.cell_size});
-  });
-  std::vector<std::string> warnings = parsed.warnings;
-  return {.town = std::move(parsed), .warnings = std::move(warnings)};
-}
-
-nb::tuple run_outbreak(const nb::bytes& name_or_path, const nb::dict& settings, int threads, Index index,
-                       nb::handle town) {
-  using namespace outbreak;
-  LoadedScenario loaded = name_or_path.size() == 0 ? LoadedScenario{} : load_scenario(text_of(name_or_path));
-  warn_of(loaded.warnings);
-  Scenario& scenario = loaded.scenario;
-  for (const auto [key, value] : settings)
-    set_setting(scenario, nb::cast<std::string>(key), text_of(nb::cast<nb::bytes>(value)));
-  LoadedMap map = map_for(scenario, town);
-  warn_of(map.warnings);
-  const nb::object town_used = map.town ? town_object(*map.town) : nb::none();
-  const Simulation finished = without_gil([&] {
-    Simulation simulation =
-        Simulation::on_map(scenario, std::move(map), {.threads = usable_threads(threads), .index = index});
-    for (SignalWatch signals; !simulation.is_finished(); signals.poll()) simulation.step();
-    return simulation;
-  });
-  return nb::make_tuple(to_columns(counts_table(finished)), to_columns(agents_table(finished)),
-                        to_columns(infections_table(finished)), finished.city(),
-                        to_text(to_toml(finished.scenario())), finished.hash(), town_used,
-                        to_columns(trajectories_table(finished)));
-}
-
 }  // namespace
 
 void bind_terrain(nb::class_<World>& world) {
@@ -228,10 +161,6 @@ void bind_maps(nb::module_& module) {
   bind_towns(module);
   bind_grid_layout(module);
   bind_flow_field(module);
-}
-
-void bind_outbreak(nb::module_& module) {
-  module.def("run_outbreak", &run_outbreak, nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg().none());
 }
 
 }  // namespace jostle::python

@@ -10,13 +10,18 @@
 namespace jostle::python {
 namespace {
 
-/// Spells the id in a message as Python shows it.
+/// Spells the id in a message as Python shows it. The library has one spelling for a body's, and another for
+/// that of a joint or of an index's item.
 std::string with_python_id(std::string message) {
-  const std::size_t start = message.find("{index ");
   BodyId id;
   int length = 0;
+  std::size_t start = message.find("{index ");
   if (start != std::string::npos) {
     std::sscanf(&message[start], "{index %" SCNu32 ", generation %" SCNu32 "}%n", &id.index, &id.generation,
+                &length);
+  } else if (const std::size_t middle = message.find(" of generation "); middle != std::string::npos) {
+    start = message.rfind(' ', middle - 1) + 1;
+    std::sscanf(&message[start], "%" SCNu32 " of generation %" SCNu32 "%n", &id.index, &id.generation,
                 &length);
   }
   if (length > 0)
@@ -30,6 +35,13 @@ void translate_error(const std::exception_ptr& thrown, void* /*payload*/) {
   } catch (const Error& error) {
     PyErr_Format(python_class("Error").ptr(), "%s", with_python_id(error.what()).c_str());
   }
+}
+
+nb::dict limits_by_name() {
+  nb::dict values;
+#include "limits.inc"
+  values["kLayerCount"] = kLayerCount;
+  return values;
 }
 
 }  // namespace
@@ -66,6 +78,7 @@ NB_MODULE(_core, module) {
   module.attr("version") = JOSTLE_VERSION;
   module.attr("max_coordinate") = jostle::limits::kMaxCoordinate;
   module.attr("max_pairs") = jostle::limits::kMaxPairs;
+  module.attr("limits") = limits_by_name();
   bind_geometry(module);
   bind_pairs(module);
   bind_meetings(module);
@@ -74,4 +87,7 @@ NB_MODULE(_core, module) {
   bind_scene(module);
   bind_maps(module);
   bind_outbreak(module);
+  bind_estimates(module);
+  bind_indexes(module);
+  bind_random(module);
 }

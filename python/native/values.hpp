@@ -29,6 +29,11 @@ void bind_navigation(nb::module_& module);
 void bind_scene(nb::module_& module);
 void bind_maps(nb::module_& module);
 void bind_outbreak(nb::module_& module);
+void bind_estimates(nb::module_& module);
+void bind_indexes(nb::module_& module);
+void bind_random(nb::module_& module);
+void bind_scatter(nb::class_<World>& world);
+void bind_sketch(nb::class_<World>& world);
 
 /// A public name of the package, or of `jostle.formats` if it starts with "Tiled" or "Town".
 nb::object python_class(const char* name);
@@ -36,6 +41,14 @@ nb::object python_class(const char* name);
 template <class... Fields>
 nb::object make(const char* name, Fields&&... fields) {
   return python_class(name)(std::forward<Fields>(fields)...);
+}
+
+/// Paths come as the file system's bytes, as they need not be valid text.
+inline std::string text_of(const nb::bytes& bytes) { return {bytes.c_str(), bytes.size()}; }
+
+/// Text from a file, which need not be valid either.
+inline nb::object to_text(std::string_view text) {
+  return nb::bytes(text.data(), text.size()).attr("decode")("utf-8", "replace");
 }
 
 template <class Range>

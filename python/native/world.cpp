@@ -211,6 +211,7 @@ void bind_world(nb::module_& module) {
   bind_body(type);
   bind_rotation(type);
   bind_drawing(type);
+  bind_scatter(type);
   bind_joints(type);
   bind_queries(type);
   bind_terrain(type);

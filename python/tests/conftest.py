@@ -1,3 +1,4 @@
+import subprocess
 from pathlib import Path
 
 import numpy as np
@@ -17,6 +18,16 @@ def data(root):
     if not folder.is_dir():
         pytest.skip("there is no ../shared/data")
     return folder
+
+
+@pytest.fixture
+def program(tmp_path):
+    """Runs the `jostle` of the same build in `tmp_path`, and returns what it prints."""
+    built = Path(jostle._core.__file__).parents[2]
+    paths = [path for path in (built / "jostle", built / "jostle.exe") if path.is_file()]
+    if not paths:
+        pytest.skip("the program is not built beside the package")
+    return lambda words: subprocess.check_output([paths[0], *words.split()], cwd=tmp_path, text=True)
 
 
 @pytest.fixture

@@ -84,7 +84,7 @@ def test_the_stub_lists_what_the_extension_has(root):
             for node in nodes
             if hasattr(node, "name") or hasattr(node, "target")
         }
-        assert {name for name in names if name[0] != "_"} == {name for name in dir(owner) if name[0] != "_"}
+        assert {name for name in names if name[0] != "_"} == {name for name in vars(owner) if name[0] != "_"}
         for node in nodes:
             if isinstance(node, ast.ClassDef):
                 check(node.body, getattr(owner, node.name))

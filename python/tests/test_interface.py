@@ -36,6 +36,14 @@ def test_signatures_are_readable():
     assert str(inspect.signature(jostle.pairs)).startswith("(xy: ArrayLike | Boxes, radius: ArrayLike | None")
 
 
+def test_python_has_every_limit():
+    named = {
+        re.sub("(?<!^)(?=[A-Z])", "_", name[1:]).upper(): value for name, value in jostle._core.limits.items()
+    }
+    assert {name: value for name, value in vars(jostle.limits).items() if name.isupper()} == named
+    assert (jostle.limits.MAX_ITEMS, jostle.limits.MIN_STEP, jostle.limits.LAYER_COUNT) == (2**28, 1e-9, 32)
+
+
 def test_nothing_else_is_public():
     assert {name for name in dir(jostle) if name[0] != "_"} == {*jostle.__all__, "typing"}
 
