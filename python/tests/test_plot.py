@@ -39,7 +39,7 @@ def test_the_picture_shows_what_queries_find():
         bell,
     )
     for column, shape in enumerate(shapes):
-        world.add(shape=shape, position=(3 + 4.8 * column, 10), angle=0.7)
+        world.add(shape=shape, position=(3 + 4.8 * column, 10), angle=0 if shape is bell else 0.7)
     world.add_many([(4, 16), (12, 16)], radius=[1, 3])
     _, colors_at = render(world, colors={"terrain": "red", "dynamic": "blue"})
 
@@ -55,6 +55,15 @@ def test_the_picture_shows_what_queries_find():
             assert tuple(colors_at([point])[0]) == expected, point
             seen |= found
     assert len(seen) == 9
+
+
+def test_a_circle_that_has_turned_has_a_spoke():
+    world = jostle.World()
+    world.add(radius=1, angle=np.pi / 2)
+    _, colors_at = render(world, colors={"dynamic": "blue"})
+    across = np.linspace(-0.02, 0.02, 20)
+    below, above = (colors_at(np.c_[across, np.full(20, y)])[:, 2].min() for y in (0.5, -0.5))
+    assert below < above == 255
 
 
 def test_joints_are_drawn_unless_left_out():
