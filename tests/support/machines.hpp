@@ -19,6 +19,10 @@ class ThreadExecutor final : public Executor {
   explicit ThreadExecutor(int threads) : threads_(threads) {}
 
   void run(std::size_t count, FunctionRef<void(std::size_t)> task) override {
+#ifdef __EMSCRIPTEN__
+    // This build has no threads. The work is still divided as for `threads_` of them.
+    for (std::size_t i = count; i > 0; --i) task(i - 1);
+#else
     std::atomic<std::size_t> taken{0};
     std::vector<std::thread> workers(static_cast<std::size_t>(threads_));
     for (std::thread& worker : workers) {
@@ -27,6 +31,7 @@ class ThreadExecutor final : public Executor {
       });
     }
     for (std::thread& worker : workers) worker.join();
+#endif
   }
   [[nodiscard]] int concurrency() const override { return threads_; }
 
