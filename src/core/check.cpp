@@ -1,7 +1,10 @@
 #include "core/check.hpp"
 
+#include <algorithm>
 #include <array>
 #include <charconv>
+#include <cstdio>
+#include <cstdlib>
 
 namespace jostle::detail {
 namespace {
@@ -17,7 +20,21 @@ std::string spelled(Name name) {
 std::string to_text(double value) {
   if (std::isnan(value)) return "NaN";
   std::array<char, 32> text{};
+#ifdef __EMSCRIPTEN__
+  // The tables of std::to_chars would add 100 KB to a page's download. This finds its text by trial: the
+  // fewest digits that read back as the value, without an exponent unless that is shorter.
+  int decimals = -1;
+  do {
+    std::snprintf(text.data(), text.size(), "%.*e", ++decimals, value);
+  } while (std::strtod(text.data(), nullptr) != value);
+  const std::string scientific = text.data();
+  if (std::isinf(value)) return scientific;
+  const int exponent = std::atoi(scientific.c_str() + scientific.find('e') + 1);
+  const int length = std::snprintf(text.data(), text.size(), "%.*f", std::max(0, decimals - exponent), value);
+  return static_cast<std::size_t>(length) <= scientific.size() ? text.data() : scientific;
+#else
   return {text.data(), std::to_chars(text.data(), text.data() + text.size(), value).ptr};
+#endif
 }
 
 std::string to_text(Vec2 value) {
