@@ -1,10 +1,10 @@
 # The part of ./dev that checks and formats the code.
 
-# Sets `files` and `scripts` to the named C++ and Python files, or to all of them, as paths from the root, and
-# goes there.
+# Sets `files`, `scripts` and `web_files` to the named C++, Python and web files, or to all of them, as paths from
+# the root, and goes there.
 select_files() {
   local file
-  files=() scripts=()
+  files=() scripts=() web_files=()
   for file in "$@"; do
     [[ -e $file ]] || fail "there is no file '$file'"
     file=$(absolute_path "$file")/
@@ -16,6 +16,7 @@ select_files() {
   for file in "${files[@]:-}"; do [[ $file ]] || files=(*/); done
   local sources=("${files[@]}" \( -path 'build*' -o -path 'out/*' -o -path 'tests/releases/[0-9]*' \) -prune -o)
   read_lines scripts < <(find "${sources[@]}" \( -name '*.py' -o -name '*.pyi' \) -print | sort)
+  read_lines web_files < <(find "${sources[@]}" -path 'web/*' -print | grep -E '\.(ts|json|html|css|svg)$')
   read_lines files < <(find "${sources[@]}" \( -name '*.[ch]pp' -o -name '*.[ch]' \) -print | sort)
 }
 
@@ -65,18 +66,20 @@ command_format() {
   select_files "$@"
   ((${#files[@]} == 0)) || clang_format -i "${files[@]}"
   ((${#scripts[@]} == 0)) || format_python "${scripts[@]}"
+  ((${#web_files[@]} == 0)) || format_web
 }
 
 command_lint() {
   require library apps test lint bench
   select_files "$@"
-  local failed=() count=$((${#files[@]} + ${#scripts[@]}))
-  ((count > 0)) || fail "none of those is a C++ or Python file"
+  local failed=() count=$((${#files[@]} + ${#scripts[@]} + ${#web_files[@]}))
+  ((count > 0)) || fail "none of those is a C++, Python or web file"
   if (($# == 0)); then
     shellcheck --external-sources --check-sourced dev .ci/run tests/releases/*.sh || failed+=(shellcheck)
     lint_lua
   fi
   ((${#scripts[@]} == 0)) || lint_python "${scripts[@]}"
+  ((${#web_files[@]} == 0)) || lint_web "$(dirname "$(clang_tidy_path)")/clang"
   ((${#files[@]} == 0)) || lint_cpp "$#"
   ((${#failed[@]} == 0)) || fail "lint failed:$(printf ' %s;' "${failed[@]}")"
   say "Lint passed on $count files"

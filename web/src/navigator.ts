@@ -1,0 +1,153 @@
+import * as c from "./abi.js";
+import { bool, checkKeys, checkObject, refuse } from "./codecs.js";
+import { Resource } from "./resource.js";
+import {
+  allocate,
+  getList,
+  getPointer,
+  matching,
+  objectsOf,
+  putBytes,
+  putEach,
+  putIds,
+  putNumbers,
+  putOptions,
+  putPoints,
+  readBytes,
+  scoped,
+} from "./scratch.js";
+import type { BodyId, Goal, Ids, NavigationStatus, NavigatorConfig, Path, Points, Vec2 } from "./types.js";
+import { World } from "./world.js";
+
+/** A navigator's orders as they were at a call of `Navigator.save`. */
+export class NavigatorSave extends Resource {
+  private declare readonly isNavigatorSave: true;
+}
+
+const GOAL_KEYS = ["points", "areas", "bodies", "within", "fleeDistance"];
+
+function putConfig(config: NavigatorConfig): number {
+  checkObject(config, "config");
+  const { preset = "gameUnits", speedByDensity: points, ...rest } = config;
+  const fill = (address: number, size: number): boolean => c.navigatorConfigInit(address, size, preset);
+  const [speedByDensity, speedByDensityCount] = points ? putEach(c.speedAtDensity, points, "speedByDensity") : [];
+  return putOptions(c.navigatorConfig, fill, { ...rest, speedByDensity, speedByDensityCount });
+}
+
+function putGoal(given: Goal | Vec2): number {
+  checkObject(given, "goal");
+  const goal = "x" in given ? { points: [given] } : given;
+  checkKeys(goal, GOAL_KEYS, "a goal");
+  const [points, pointCount] = putPoints(goal.points ?? [], "points");
+  const [areas, areaCount] = putEach(c.aabb, goal.areas ?? [], "areas");
+  const [bodies, bodyCount] = putIds(goal.bodies ?? []);
+  return putOptions(c.goal, c.goalInit, { ...goal, points, pointCount, areas, areaCount, bodies, bodyCount });
+}
+
+/** Leads bodies through a world: round its walls, past each other and to their goals. */
+export class Navigator extends Resource {
+  /** The navigator and its world may be disposed of in either order. */
+  constructor(world: World, config: NavigatorConfig = {}) {
+    if (!(world instanceof World)) refuse("world", "a World", world);
+    super(
+      getPointer((out) => c.navigatorCreate(world.address, putConfig(config), out)),
+      c.navigatorDestroy,
+    );
+  }
+
+  /** Sets the velocity of every body that has an order. Call it once before each step, with the step's `dt`. */
+  steer(dt: number): void {
+    c.navigatorSteer(this.address, dt);
+  }
+
+  /** Sends bodies to a goal, at one speed or at one for each. Like every order, it replaces theirs alone. */
+  send(ids: Ids, goal: Goal | Vec2, speed: number | ArrayLike<number>): void {
+    scoped(() => {
+      const [bodies, count] = putIds(ids);
+      if (typeof speed === "object") {
+        const speeds = matching(count, putNumbers(speed, 1, "speeds"), "speeds");
+        c.navigatorSendEach(this.address, bodies, count, putGoal(goal), speeds);
+      } else {
+        c.navigatorSend(this.address, bodies, count, putGoal(goal), speed);
+      }
+    });
+  }
+
+  /** Has each body keep to a velocity, as far as walls and other bodies allow. */
+  walk(ids: Ids, velocities: Points): void {
+    scoped(() => {
+      const [bodies, count] = putIds(ids);
+      c.navigatorWalk(this.address, bodies, count, matching(count, putPoints(velocities, "velocities"), "velocities"));
+    });
+  }
+
+  /** Has bodies stand. They still make room for those that pass. */
+  stop(ids: Ids): void {
+    scoped(() => c.navigatorStop(this.address, ...putIds(ids)));
+  }
+
+  /** Leaves bodies alone from now on. */
+  release(ids: Ids): void {
+    scoped(() => c.navigatorRelease(this.address, ...putIds(ids)));
+  }
+
+  /** A body gives way to those of a higher priority, which is from 0 to 255. */
+  setPriority(ids: Ids, priority: number): void {
+    scoped(() => c.navigatorSetPriority(this.address, ...putIds(ids), priority));
+  }
+
+  /** Makes routes count each length over the static bodies and terrain of a layer `cost` times. */
+  setCost(layer: number, cost: number): void {
+    c.navigatorSetCost(this.address, layer, cost);
+  }
+
+  /** How each body's order stands, as of the last `steer`. The ids may be stale. */
+  statuses(ids: Ids): NavigationStatus[] {
+    return scoped(() => {
+      const [bodies, count] = putIds(ids);
+      const out = allocate(count * c.navigationStatus.size);
+      c.navigatorStatuses(this.address, bodies, count, out);
+      return objectsOf(c.navigationStatus)(out, count);
+    });
+  }
+
+  status(id: BodyId): NavigationStatus {
+    return this.statuses([id])[0];
+  }
+
+  hasArrived(id: BodyId): boolean {
+    return this.status(id) === "arrived";
+  }
+
+  /** The way that a circle on `layer` would take through the walls as they are now. It ignores crowds. */
+  findPath(from: Vec2, goal: Goal | Vec2, radius: number, layer = 0): Path {
+    return scoped(() => {
+      const target = putGoal(goal);
+      const reaches = allocate(bool.size);
+      const points = getList(c.vec2.size, objectsOf(c.vec2), (...list) =>
+        c.navigatorFindPath(this.address, from?.x, from?.y, target, radius, layer, reaches, ...list),
+      );
+      return { points, reaches: bool.read(reaches) };
+    });
+  }
+
+  /** The settings and orders as bytes. Restore a navigator together with its world, and both go on bit for bit. */
+  snapshot(): Uint8Array<ArrayBuffer> {
+    return getList(1, readBytes, (...list) => c.navigatorSnapshot(this.address, ...list));
+  }
+
+  restore(snapshot: Uint8Array | ArrayBuffer): void {
+    scoped(() => c.navigatorRestore(this.address, ...putBytes(snapshot, "snapshot")));
+  }
+
+  /** The same state in the engine's memory, for rollback in each frame. Dispose of it when it is too old. */
+  save(): NavigatorSave {
+    const address = getPointer((out) => c.navigatorSaveCreate(this.address, out));
+    return new NavigatorSave(address, c.navigatorSaveDestroy);
+  }
+
+  rollback(save: NavigatorSave): void {
+    if (!(save instanceof NavigatorSave)) refuse("save", "a NavigatorSave", save);
+    c.navigatorRollback(this.address, save.address);
+  }
+}
