@@ -325,6 +325,7 @@ Request parse_arguments(int count, const char* const* arguments) {
   app.formatter(std::make_shared<VerbatimFooter>());
   app.set_version_flag("--version", "jostle " JOSTLE_VERSION);
   app.require_subcommand(0, 1);
+  app.allow_windows_style_options(false);  // Or a path that starts with a slash is an option there.
   PairsArguments pairs;
   ContactsArguments contacts;
   ZombiesArguments zombies;

@@ -74,9 +74,21 @@ copy_ready_made() {
   install -D -m 644 "/usr/share/doc/$1/copyright" "$windows_prefix/licenses/$1.txt"
 }
 
+# Debian 12's MinGW reads a string as Latin-1 when it makes a path of it, though it writes paths as UTF-8 (GCC's
+# bug 95048). A copy of the header that reads UTF-8 takes its place. Later versions need none.
+mend_path_header() {
+  local header mended=$windows_prefix/include/bits/fs_path.h
+  local faulty='struct _UCvt : std::codecvt<wchar_t, char, std::mbstate_t>'
+  header=$(x86_64-w64-mingw32-g++-posix -print-file-name=include/c++/bits/fs_path.h)
+  if [[ -e $mended ]] || ! grep -qsF "$faulty" "$header"; then return; fi
+  mkdir -p "${mended%/*}"
+  sed "s/$faulty/struct _UCvt : std::codecvt_utf8_utf16<wchar_t>/" "$header" >"$mended"
+}
+
 # require_windows_libraries PACKAGE...: a package's licence is installed last, and so marks it as done.
 require_windows_libraries() {
   local package work folder has_source_lists=
+  mend_path_header
   for package in "${windows_ready_made[@]}"; do copy_ready_made "$package"; done
   for package in "$@"; do
     [[ ! -e $windows_prefix/licenses/$package.txt ]] || continue

@@ -147,7 +147,11 @@ bool is_special(const fs::path& path) {
   return full.starts_with(LR"(\\.\)") || fs::is_directory(path, ignored);
 }
 
-bool is_closed_pipe(int error) { return error == EPIPE || (error == EINVAL && _doserrno == ERROR_NO_DATA); }
+// The C library knows only one of the three errors that Windows has for it.
+bool is_closed_pipe(int error) {
+  if (error == EINVAL) return _doserrno == ERROR_NO_DATA || _doserrno == ERROR_PIPE_NOT_CONNECTED;
+  return error == EPIPE;
+}
 
 // Windows cannot lock a folder, so a hidden file stands for it. The system removes that however the run ends.
 FolderLock::FolderLock(const fs::path& folder) {
