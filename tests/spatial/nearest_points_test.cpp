@@ -5,6 +5,8 @@
 
 #include "support/expect.hpp"
 
+#include <array>
+
 namespace jostle {
 namespace {
 

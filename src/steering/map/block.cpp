@@ -3,6 +3,7 @@
 #include "spatial/cell_table.hpp"
 
 #include <numeric>
+#include <tuple>
 
 namespace jostle::detail {
 namespace {

@@ -2,6 +2,8 @@
 
 #include "steering/map/nav_map.hpp"
 
+#include <iterator>
+
 namespace jostle::detail {
 namespace {
 
