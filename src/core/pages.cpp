@@ -6,6 +6,8 @@
 
 #ifdef __linux__
 #include <sys/mman.h>
+#elif defined(_WIN32)
+#include <windows.h>
 #endif
 
 namespace jostle::detail {
@@ -36,6 +38,8 @@ void free_pages(void* memory, std::size_t /*pages*/) {
 bool offer_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t pages) {
 #ifdef MADV_FREE
   return madvise(memory, pages * kHugePage, MADV_FREE) == 0;
+#elif defined(_WIN32)
+  return VirtualAlloc(memory, pages * kHugePage, MEM_RESET, PAGE_READWRITE) != nullptr;
 #else
   return false;
 #endif
