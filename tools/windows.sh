@@ -16,6 +16,7 @@ configure_windows() {
 
 # in_wine COMMAND...: runs a command that calls Wine, in the prefix `wine_prefix` and never the user's own.
 in_wine() (
+  unset DISPLAY WAYLAND_DISPLAY
   export WINEPREFIX=${wine_prefix:-$build-windows/wine} WINEDEBUG=${WINEDEBUG:--all} LC_ALL=C.UTF-8
   # Wine would offer to download .NET and a browser, add to the desktop's menus, and wait in a debugger.
   export WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe,winedbg.exe='
@@ -41,9 +42,28 @@ test_windows_program() {
   local program
   program=$(wrap_for_wine "$1")
   say "Running the program under Wine"
-  in_wine bash "$root/tests/releases/0.1/programs/session.sh" "$program"
+  quietly in_wine bash "$root/tests/releases/0.1/programs/session.sh" "$program"
   in_wine bash "$root/tests/windows/session.sh" "$program"
 }
+
+# Tries the .zip as its user would, in a new Wine prefix and from a folder whose name is not ASCII.
+test_windows_package() (
+  local home=$build-windows/trial zip source
+  local wine_prefix=$home/wine
+  rm -rf "$home"
+  zip=$(package_windows "$home")
+  mkdir "$home/Zoë 東京"
+  cmake -E chdir "$home/Zoë 東京" cmake -E tar xf "$zip"
+  cd "$home/Zoë 東京"/jostle-* || exit
+  test_windows_program "$PWD/bin/jostle.exe"
+  for source in examples/first.c "$root/tests/windows/unload.c"; do
+    x86_64-w64-mingw32-gcc-posix "$source" -I include -L lib -ljostle_c -o "bin/$(basename "$source" .c).exe"
+  done
+  says "100 arrived" run_on_windows bin/first.exe
+  says "let go 20 times" run_on_windows bin/unload.exe
+  in_wine wineserver -k
+  say "The trial of the .zip passed"
+)
 
 test_windows() {
   local tests
@@ -59,7 +79,7 @@ test_windows() {
       fail "${tests##*/} failed under Wine"
   done 3< <(find "$build-windows/tests" -name '*_tests.exe' | sort)
   in_wine run_ctest "$build-windows" -L 'examples|releases|platforms' -E 'session|program_names'
-  test_windows_program "$build-windows/jostle.exe"
+  test_windows_package
 }
 
 # write_import_library FILE: MinGW's own is not safe with Microsoft's linker. This one suits both.
