@@ -36,7 +36,7 @@ void run(const Request& request) {
 int report(std::string message) {
   constexpr int kFailure = 2;
   std::replace(message.begin(), message.end(), '\n', ' ');
-  static_cast<void>(std::fputs(("jostle: " + message + '\n').c_str(), stderr));
+  platform::write(stderr, "jostle: " + message + '\n');
   return kFailure;
 }
 

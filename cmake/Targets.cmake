@@ -90,8 +90,10 @@ function(jostle_configure_target target)
   if(MSVC)
     target_compile_options(${target} PRIVATE /W4 /fp:precise)
     # Microsoft's compiler fuses no multiply and add in that mode, from version 2022 on. clang-cl does.
-    target_compile_options(${target} PRIVATE
-                           $<$<CXX_COMPILER_ID:Clang>:/clang:-ffp-contract=off -Wno-missing-field-initializers>)
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+      target_compile_options(${target} PRIVATE /clang:-ffp-contract=off -Wno-unknown-warning-option
+                             -Wno-overriding-option -Wno-overriding-t-option -Wno-missing-field-initializers)
+    endif()
   else()
     # A fused multiply-add rounds differently, so results would depend on the processor.
     target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno -fno-semantic-interposition

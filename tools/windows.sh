@@ -46,6 +46,15 @@ test_windows_program() {
   in_wine bash "$root/tests/windows/session.sh" "$program"
 }
 
+# The program gives the time of a frame only if it has had a window, which here is closed by a key.
+try_windows_window() {
+  # Wine keeps to the display that it started with, which was none.
+  in_wine wineserver -k
+  # shellcheck disable=SC2016 # The inner shell expands these.
+  says "drawing a frame" in_wine xvfb-run -a sh -c 'timeout 120 wine bin/jostle.exe zombies --humans 100 &
+    while sleep 3 && kill -0 $!; do xdotool mousemove 400 300 click 1 key Escape; done; wait $!'
+}
+
 # Tries the .zip as its user would, in a new Wine prefix and from a folder whose name is not ASCII.
 test_windows_package() (
   local home=$build-windows/trial zip source
@@ -61,13 +70,13 @@ test_windows_package() (
   done
   says "100 arrived" run_on_windows bin/first.exe
   says "let go 20 times" run_on_windows bin/unload.exe
-  in_wine wineserver -k
+  try_windows_window
   say "The trial of the .zip passed"
 )
 
 test_windows() {
   local tests
-  install_packages wine wine64
+  install_packages wine wine64 xvfb xauth xdotool
   require_mingw googletest
   say "Testing the Windows build"
   configure_windows -DBUILD_TESTING=ON -DJOSTLE_TEST_FLAGS=-O0

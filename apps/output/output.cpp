@@ -92,7 +92,7 @@ bool Output::clashes_with(const Output& other) const {
 
 void Output::drain(bool is_last) {
   const auto put = [this](std::string_view bytes) {
-    if (std::fwrite(bytes.data(), 1, bytes.size(), stream_) != bytes.size()) fail(errno);
+    if (!platform::write(stream_, bytes)) fail(errno);
   };
   const std::string_view bytes(buffer_.data(), buffer_.size());
   gzip_ ? gzip_->add(bytes, is_last, put) : put(bytes);

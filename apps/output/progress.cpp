@@ -8,7 +8,7 @@ namespace jostle::cli {
 namespace {
 
 // A terminal that has gone away is no reason to end the run.
-void put(const std::string& text) { static_cast<void>(std::fputs(text.c_str(), stderr)); }
+void put(const std::string& text) { platform::write(stderr, text); }
 
 }  // namespace
 

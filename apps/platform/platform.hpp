@@ -6,12 +6,15 @@
 #include <cstdio>
 #include <filesystem>
 #include <string>
+#include <string_view>
 
 namespace jostle::cli::platform {
 
-/// Makes the standard streams carry bytes unchanged, a console show them as UTF-8, and a failed write return
-/// an error instead of ending the program.
+/// Makes the standard streams carry bytes unchanged, and a failed write return an error instead of ending the
+/// program.
 void prepare_streams();
+/// Writes bytes, which a console shows as UTF-8. On failure it sets `errno` and returns false.
+bool write(std::FILE* stream, std::string_view bytes);
 /// Whether standard error is a terminal that takes escape sequences.
 [[nodiscard]] bool has_terminal();
 /// A path to whatever standard input reads, by which to compare it with other files.

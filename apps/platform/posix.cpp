@@ -18,6 +18,10 @@ void prepare_streams() {
   for (const int number : {SIGPIPE, SIGXFSZ}) static_cast<void>(std::signal(number, SIG_IGN));
 }
 
+bool write(std::FILE* stream, std::string_view bytes) {
+  return std::fwrite(bytes.data(), 1, bytes.size(), stream) == bytes.size();
+}
+
 bool has_terminal() { return isatty(STDERR_FILENO) != 0; }
 
 std::string standard_input_path() { return "/dev/stdin"; }

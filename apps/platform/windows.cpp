@@ -7,10 +7,13 @@
 #include <io.h>
 #include <windows.h>
 
+#include <algorithm>
 #include <atomic>
+#include <bit>
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
+#include <mutex>
 #include <random>
 
 namespace jostle::cli::platform {
@@ -21,7 +24,6 @@ namespace {
 
 // The console outlives the program, so what is changed in it has to be put back.
 struct ConsoleSettings {
-  UINT code_page = 0;
   DWORD mode = 0;
   bool takes_escapes = false;
 };
@@ -30,8 +32,34 @@ ConsoleSettings console;
 std::atomic<void (*)(int)> interruption_handler;
 
 void restore_console() {
-  if (console.code_page != 0) SetConsoleOutputCP(console.code_page);
   if (console.takes_escapes) SetConsoleMode(GetStdHandle(STD_ERROR_HANDLE), console.mode);
+}
+
+// The length of `text` without a last character that lacks some of its bytes.
+std::size_t length_of_whole_characters(std::string_view text) {
+  constexpr std::size_t kLongestPart = 3;
+  for (std::size_t part = 1; part <= std::min(kLongestPart, text.size()); ++part) {
+    // In UTF-8, the leading ones of a first byte count the character's bytes. Later bytes have a single one.
+    const std::size_t ones = std::countl_one(static_cast<unsigned char>(text[text.size() - part]));
+    if (ones != 1) return ones > part ? text.size() - part : text.size();
+  }
+  return text.size();
+}
+
+// The C library may hand a console one byte at a time, which garbles UTF-8 in any code page.
+bool write_to_console(HANDLE handle, std::string_view bytes) {
+  static std::mutex mutex;
+  static std::string pending;  // A write may end inside a character.
+  const std::scoped_lock lock(mutex);
+  pending += bytes;
+  const auto length = static_cast<int>(length_of_whole_characters(pending));
+  std::wstring wide(length, L'\0');
+  const int units = MultiByteToWideChar(CP_UTF8, 0, pending.data(), length, wide.data(), length);
+  pending.erase(0, length);
+  DWORD written = 0;
+  if (units == 0 || WriteConsoleW(handle, wide.data(), units, &written, nullptr) != 0) return true;
+  errno = EIO;
+  return false;
 }
 
 // Windows calls this on a thread of its own.
@@ -96,13 +124,20 @@ void prepare_streams() {
   if (_isatty(_fileno(stdin)) == 0) _setmode(_fileno(stdin), _O_BINARY);
   for (std::FILE* stream : {stdout, stderr}) _setmode(_fileno(stream), _O_BINARY);
 
-  console.code_page = GetConsoleOutputCP();
-  SetConsoleOutputCP(CP_UTF8);
   const HANDLE errors = GetStdHandle(STD_ERROR_HANDLE);
   console.takes_escapes = GetConsoleMode(errors, &console.mode) != 0 &&
                           SetConsoleMode(errors, console.mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING) != 0;
   static_cast<void>(std::atexit(restore_console));
   SetConsoleCtrlHandler(on_console_event, TRUE);
+}
+
+bool write(std::FILE* stream, std::string_view bytes) {
+  const auto handle = reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(stream)));
+  DWORD mode = 0;
+  if (GetConsoleMode(handle, &mode) != 0) return write_to_console(handle, bytes);
+  if (std::fwrite(bytes.data(), 1, bytes.size(), stream) != bytes.size()) return false;
+  // Windows buffers standard error when it is redirected.
+  return stream != stderr || std::fflush(stream) == 0;
 }
 
 bool has_terminal() { return console.takes_escapes; }

@@ -64,6 +64,12 @@ is "$(wc -l <wanted.csv) $(tr -cd '\r' <wanted.csv)" '2 '
 jostle pairs --id id <circles.csv | cmp - wanted.csv
 gzip <circles.csv | jostle pairs --id id | cmp - wanted.csv
 
+# A console shows UTF-8. `script` gives the program a terminal, whose escape sequences are then taken out.
+
+on_console() { script -qc "$(printf '%q ' "$program" "$@")" /dev/null </dev/null | sed 's/\x1b\[[0-9;?]*[a-zA-Z]//g'; }
+[[ $(on_console pairs "$name/円.csv" --id имя) == *Łukasz,花子* ]]
+[[ $(on_console pairs ない.csv) == *ない.csv* ]]
+
 # Devices, pipes and files that must not be replaced
 
 jostle pairs circles.csv -o NUL
