@@ -58,6 +58,17 @@ test("bad input throws a JostleError that names the fault, and changes nothing",
   equal(world.hash(), before);
 });
 
+test("a message gives a number as std::to_chars would", () => {
+  const world = new World();
+  for (const text of ["-0.1", "-1000", "-1e+05", "-123456.789", "-0.30000000000000004", "-5e-324", "1e+300", "-inf"]) {
+    const mass = text === "-inf" ? -Infinity : Number(text);
+    throws(
+      () => world.add({ mass }),
+      (error: Error) => error.message.includes(` ${text},`),
+    );
+  }
+});
+
 test("what has been disposed of refuses its calls", () => {
   const world = new World();
   const [navigator, save, unit] = [new Navigator(world), world.save(), world.add()];
@@ -72,8 +83,12 @@ test("what has been disposed of refuses its calls", () => {
   throws(() => navigator.steer(DT), /this Navigator has been disposed of/);
 });
 
-test("running out of memory is an error, and disposing gives the room back", () => {
-  const places = scattered(400_000, 5000);
+test("running out of memory is an error, and disposing gives the room back", async () => {
+  // To fill all 2 GB with worlds would be slow, so most of it is taken directly.
+  const { engine } = await import(new URL("engine.js", import.meta.resolve("jostle")).href);
+  ok(engine().malloc(2 ** 31 - 2 ** 26) > 0);
+  throws(() => new World().nearest(at(0, 0), { count: 2 ** 31 }), { code: "outOfMemory" });
+  const places = scattered(10_000, 5000);
   const fill = (): number => {
     const worlds: World[] = [];
     throws(

@@ -21,7 +21,9 @@ Point = tuple[float, float]
 DESKTOP: dict[str, Any] = {"viewport": {"width": 1000, "height": 700}}
 PHONE: dict[str, Any] = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
-expect.set_options(timeout=60_000)
+# A busy machine takes seconds to draw a frame in software.
+TIMEOUT_MS = 120_000
+expect.set_options(timeout=TIMEOUT_MS)
 
 
 @pytest.fixture(scope="module")
@@ -52,9 +54,11 @@ class User:
         self._devtools = page.context.new_cdp_session(page)
 
     def open(self, scene: str) -> None:
-        """Opens a scene with its fewest bodies."""
         self.page.goto(f"{self.address}#{scene}")
         expect(self.page.locator("[aria-current]")).to_have_text(scene.capitalize())
+        self.choose_fewest_bodies()
+
+    def choose_fewest_bodies(self) -> None:
         if self.page.locator("#slider").is_enabled():
             self.page.locator("#slider").fill("0")
 
@@ -103,7 +107,8 @@ class User:
         pytest.fail("it did not come about in 1,200 frames")
 
     def picture(self) -> NDArray[np.int_]:
-        png = self.page.locator("#stage").screenshot(style="#hint { display: none }")
+        stage = self.page.locator("#stage").bounding_box()
+        png = self.page.screenshot(clip=stage, style="#hint { display: none }")
         return np.asarray(Image.open(io.BytesIO(png)).convert("RGB"), dtype=int)
 
     def bodies(self) -> NDArray[np.float64]:
@@ -121,6 +126,7 @@ def user(request: pytest.FixtureRequest, browser: Browser, address: str) -> Iter
     has_fingers = request.param == "touch"
     with browser.new_context(**(PHONE if has_fingers else DESKTOP)) as context:
         page = context.new_page()
+        page.set_default_timeout(TIMEOUT_MS)
         faults: list[str] = []
         page.on("pageerror", lambda error: faults.append(error.message))
         page.on("console", lambda message: faults.append(message.text) if message.type == "error" else None)
@@ -135,7 +141,8 @@ def test_every_scene_runs_and_is_drawn(user: User) -> None:
     for link in links:
         link.tap() if user.has_fingers else link.click()
         expect(link).to_have_attribute("aria-current", "page")
-        user.wait(5)
+        user.choose_fewest_bodies()
+        user.wait(3)
         assert len(user.bodies()) > 300, link.inner_text()
     expect(user.page.locator("#step-time")).to_have_text(re.compile(r"\d+\.\d\d ms"))
     expect(user.page.locator("#message")).to_be_hidden()
@@ -162,7 +169,7 @@ def test_the_slider_sets_the_count(user: User) -> None:
 def test_a_tap_starts_an_outbreak_which_spreads(user: User) -> None:
     user.open("invasion")
     user.page.click("#pause")
-    user.page.wait_for_timeout(500)
+    user.page.wait_for_timeout(500)  # The footer is written anew at least this often.
     user.wait(2)
     before = user.figure("zombies")
     user.tap(user.place(0.1, 0.1))
