@@ -43,7 +43,7 @@ test_windows_program() {
   program=$(wrap_for_wine "$1")
   say "Running the program under Wine"
   quietly in_wine bash "$root/tests/releases/0.1/programs/session.sh" "$program"
-  in_wine bash "$root/tests/windows/session.sh" "$program"
+  in_wine bash "$root/tests/windows/session.sh" "$program" "$1"
 }
 
 # The program gives the time of a frame only if it has had a window, which here is closed by a key.

@@ -1,11 +1,12 @@
 #!/usr/bin/env bash
 # Checks what the program does differently on Windows. `./dev test --platforms windows` runs it under Wine.
 #
-# Usage: session.sh PROGRAM, which is a script that starts jostle.exe.
+# Usage: session.sh PROGRAM JOSTLE.EXE, where PROGRAM is a script that starts the other under Wine.
 set -Eeuo pipefail
 trap 'echo "session.sh:$LINENO: this does not hold: $BASH_COMMAND" >&2' ERR
 
 program=$(realpath "$1")
+executable=$(realpath "$2")
 folder=$(mktemp -d)
 running=
 trap '[[ -z $running ]] || kill -KILL "$running"; rm -rf "$folder"' EXIT
@@ -77,8 +78,10 @@ jostle pairs circles.csv -o NUL
 seq -f '%g,0,9' 20000 | sed '1i x,y,r' >many.csv
 is "$(jostle pairs many.csv 2>error.txt | head -c 3; echo " ${PIPESTATUS[0]}$(<error.txt)")" 'src 0'
 is "$(refusal jostle pairs circles.csv -o CIRCLES.csv)" '2 jostle: CIRCLES.csv: the pairs would replace the table'
-# shellcheck disable=SC2094 # That is the mistake to be caught.
-is "$(refusal jostle pairs -o circles.csv <circles.csv)" '2 jostle: circles.csv: the pairs would replace the table'
+# A file that this shell opened would have no name in Wine.
+cp "$executable" jostle.exe
+is "$(refusal wine cmd /c 'jostle pairs -o circles.csv <circles.csv')" \
+  '2 jostle: circles.csv: the pairs would replace the table'
 
 # A folder takes one run at a time. Ctrl-C saves the run, and a run that is killed leaves no lock.
 
