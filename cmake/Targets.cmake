@@ -123,3 +123,12 @@ function(jostle_sources variable)
   file(GLOB_RECURSE files CONFIGURE_DEPENDS ${patterns})
   set(${variable} ${files} PARENT_SCOPE)
 endfunction()
+
+# Links one of this project's programs to the C interface. Windows looks for a DLL beside the program.
+function(jostle_link_c_interface target)
+  target_link_libraries(${target} PRIVATE jostle::c)
+  if(WIN32)
+    add_custom_command(TARGET ${target} POST_BUILD VERBATIM COMMAND ${CMAKE_COMMAND} -E copy_if_different
+                       $<TARGET_FILE:jostle_c> $<TARGET_FILE_DIR:${target}>)
+  endif()
+endfunction()

@@ -60,7 +60,11 @@ add_subdirectory(platforms)
 jostle_add_tests(faults jostle_workloads)
 
 if(TARGET jostle::c)
-  jostle_add_tests(c jostle::c jostle::jostle)
+  jostle_add_tests(c jostle::jostle)
+  jostle_link_c_interface(c_tests)
+endif()
+# A DLL keeps its own operator new, whose calls cannot be made to fail.
+if(TARGET jostle::c AND NOT WIN32)
   target_link_libraries(faults_tests PRIVATE jostle::c)
   target_compile_definitions(faults_tests PRIVATE JOSTLE_WITH_C)
 endif()
