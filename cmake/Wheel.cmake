@@ -18,6 +18,12 @@ if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
   return()
 endif()
 
+option(JOSTLE_WHEEL_LIBRARIES "Copy the shared libraries into the wheel; OFF leaves that to auditwheel" ON)
+if(NOT JOSTLE_WHEEL_LIBRARIES)
+  install(CODE [[jostle_install_library_licenses(MODULES $<TARGET_FILE:jostle_python> ${licenses})]])
+  return()
+endif()
+
 set_target_properties(jostle_python PROPERTIES INSTALL_RPATH $ORIGIN/lib)
 # An RPATH, unlike a RUNPATH, also finds the libraries that those need.
 target_link_options(jostle_python PRIVATE LINKER:--disable-new-dtags)

@@ -54,8 +54,9 @@ try_install() {
   quietly "$home/venv/bin/python" -m pip install --no-compile --no-cache-dir "$2"
   awk '/^```/ { inside = $0 == "```python"; next } inside' "$root/README.md" >"$home/example.py"
   (cd "$home" && env -u PYTHONPATH venv/bin/python example.py)
+  # The manylinux standard counts zlib among the libraries that every system has.
   if ldd "$home"/venv/lib/*/site-packages/jostle/_core*.so | grep -F '=>' |
-    grep -vE "=> $home/|lib(c|m|dl|rt|pthread|gcc_s|stdc\+\+)\.so" >&2; then
+    grep -vE "=> $home/|lib(c|m|z|dl|rt|pthread|gcc_s|stdc\+\+)\.so" >&2; then
     fail "the installed package does not carry those libraries"
   fi
   says "$("$build/jostle" --version)" "$home/venv/bin/python" -I -c 'import importlib.metadata, jostle
@@ -64,6 +65,7 @@ print("jostle", jostle.__version__)'
   command -v dpkg-query >/dev/null || return 0
   local package=("$home"/venv/lib/*/site-packages/jostle) name
   for name in "${package[0]}"/lib/* nanobind robin-map fast-float nlohmann-json tomlplusplus; do
+    [[ $name != */lib/'*' ]] || continue # The manylinux wheel has no such folder.
     [[ -s ${package[0]}/licenses/${name##*/}.txt ]] || fail "the installed package lacks the licence of $name"
   done
 }

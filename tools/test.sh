@@ -49,7 +49,7 @@ test_with_thread_sanitizer() {
 # test_packages [PART...]: tries Jostle as its users get it. The folder stays if a trial fails.
 test_packages() {
   local home part parts=("$@")
-  (($# > 0)) || parts=(cmake program mingw c)
+  (($# > 0)) || parts=(cmake program mingw c wheel)
   [[ ${parts[*]} == mingw ]] || build_for_packages
   home=$(realpath "$(mktemp -d)")
   if command -v ccache >/dev/null; then
@@ -61,7 +61,8 @@ test_packages() {
       program) test_program_packages ;;
       mingw) test_mingw ;;
       c) test_c_clients ;;
-      *) fail "--packages takes cmake, program, mingw or c, not '$part'" ;;
+      wheel) test_wheel ;;
+      *) fail "--packages takes cmake, program, mingw, c or wheel, not '$part'" ;;
     esac
   done
   rm -rf --one-file-system "$home"
