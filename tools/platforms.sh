@@ -85,7 +85,7 @@ test_libcxx() {
   local shuffle=-D_LIBCPP_DEBUG_RANDOMIZE_UNSPECIFIED_STABILITY
   local with_libcxx=(-DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++
     -DCMAKE_CXX_FLAGS="-nostdinc++ -isystem $llvm/include/c++/v1 $shuffle ${shuffle}_SEED=1 $(flag_for_fewer_kernels)"
-    -DCMAKE_EXE_LINKER_FLAGS="-stdlib=libc++ -L$llvm/lib -Wl,--disable-new-dtags,-rpath,$llvm/lib")
+    -DCMAKE_EXE_LINKER_FLAGS="-stdlib=libc++ -Qunused-arguments -L$llvm/lib -Wl,--disable-new-dtags,-rpath,$llvm/lib")
   quietly cmake -S /usr/src/googletest -B "$libraries/googletest" -G Ninja -DBUILD_GMOCK=OFF \
     -DCMAKE_INSTALL_PREFIX="$libraries/usr" "${with_libcxx[@]}"
   quietly compile "$libraries/googletest" --target install

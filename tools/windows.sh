@@ -57,6 +57,7 @@ try_windows_window() {
 
 # Tries the .zip as its user would, in a new Wine prefix and from a folder whose name is not ASCII.
 test_windows_package() (
+  # shellcheck disable=SC2030 # Other trials have a `home` of their own.
   local home=$build-windows/trial zip source
   local wine_prefix=$home/wine
   rm -rf "$home"
