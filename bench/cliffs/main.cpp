@@ -5,6 +5,7 @@
 
 #include "harness/meters.hpp"
 #include "workloads/cliffs.hpp"
+#include "workloads/tower_game.hpp"
 
 #include <fmt/format.h>
 #include <CLI/CLI.hpp>
@@ -21,6 +22,16 @@ using workloads::CliffScene;
 /// It does some work, and times the part that counts.
 using Trial = std::function<void(Stopwatch&)>;
 
+/// The first stopwatch has timed the work with the feature, and the second the work without.
+void print_ratio(const Cliff& cliff, const std::array<Stopwatch, 2>& stopwatches) {
+  std::array<Figures, 2> figures;
+  for (std::size_t side = 0; side < 2; ++side) stopwatches[side].report(figures[side]);
+  const double ratio = figures[0]["mean"] / figures[1]["mean"];
+  fmt::print("{:<16}{:<44}{:>9.3f} ms {:>6.2f} times, {} {}\n", cliff.name, cliff.what, figures[0]["mean"],
+             ratio, ratio <= cliff.most ? "within" : "OVER", cliff.most);
+  std::fflush(stdout);
+}
+
 void compare(const Cliff& cliff, const Trial& with, const Trial& without) {
   constexpr int kTurns = 8;
   constexpr int kTimedInTurn = 5;
@@ -32,12 +43,7 @@ void compare(const Cliff& cliff, const Trial& with, const Trial& without) {
     trial(unused);
     for (int i = 0; i < kTimedInTurn; ++i) trial(stopwatches[turn % 2]);
   }
-  std::array<Figures, 2> figures;
-  for (std::size_t side = 0; side < 2; ++side) stopwatches[side].report(figures[side]);
-  const double ratio = figures[0]["mean"] / figures[1]["mean"];
-  fmt::print("{:<16}{:<44}{:>9.3f} ms {:>6.1f} times, {} {}\n", cliff.name, cliff.what, figures[0]["mean"],
-             ratio, ratio <= cliff.most ? "within" : "OVER", cliff.most);
-  std::fflush(stdout);
+  print_ratio(cliff, stopwatches);
 }
 
 Trial frames_of(CliffScene& scene) {
@@ -94,6 +100,23 @@ void compare_queries(CliffScene& scene, const IsChosen& is_chosen) {
     compare(rare, queries(scene.world, kRareLayer, inside), queries(scene.world, 0, inside));
 }
 
+/// The share of a frame outside the step must stay under a quarter.
+void compare_whole_frame(const Cliff& cliff, const workloads::Recipe& recipe) {
+  constexpr int kWarmUpFrames = 240;
+  constexpr int kTimedFrames = 60;
+  workloads::TowerGame game(recipe, {.threads = 1});
+  std::array<Stopwatch, 2> stopwatches;
+  for (int frame = 0; frame < kWarmUpFrames + kTimedFrames; ++frame) {
+    if (frame == kWarmUpFrames) stopwatches = {};
+    stopwatches[0].time([&] {
+      game.steer();
+      stopwatches[1].time([&] { game.world.step(workloads::kStep); });
+      game.aim_and_draw();
+    });
+  }
+  print_ratio(cliff, stopwatches);
+}
+
 void run(const workloads::Recipe& recipe, const std::vector<std::string>& names) {
   const auto is_chosen = [&](const Cliff& cliff) {
     return names.empty() || std::ranges::find(names, cliff.name) != names.end();
@@ -107,6 +130,8 @@ void run(const workloads::Recipe& recipe, const std::vector<std::string>& names)
   }
   if (const Cliff fine{"fine-floor", "100 segments of floor to a body, over 1", 8}; is_chosen(fine))
     compare(fine, resting_row(recipe.bodies / 10, 100), resting_row(recipe.bodies / 10, 1));
+  if (const Cliff frame{"whole-frame", "A tower game's frame, over its step", 1.33}; is_chosen(frame))
+    compare_whole_frame(frame, recipe);
   frames_of(plain);
   compare_queries(plain, is_chosen);
 }

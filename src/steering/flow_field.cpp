@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <string>
 #include <utility>
 
@@ -23,6 +24,25 @@ Cell moved(Cell cell, std::size_t move) {
 }
 
 bool allows(std::uint8_t moves, std::size_t move) { return ((moves >> move) & 1) != 0; }
+
+constexpr std::uint8_t kNoMove = kMoves.size();
+/// Marks a cell that the search has not reached, such as a solid one. Its best move is found when it is asked
+/// for.
+constexpr std::uint8_t kUnsettled = kNoMove + 1;
+
+/// The first of the moves that start a shortest path. It has no branch, since any is as likely as another.
+struct BestMove {
+  std::size_t move = kNoMove;
+  /// The bits of a length, which order lengths as their values do.
+  std::uint64_t shortest = std::bit_cast<std::uint64_t>(kAnyDistance);
+
+  void consider(std::size_t candidate, double here, double there, double cost) {
+    const std::uint64_t total =
+        std::bit_cast<std::uint64_t>(there + cost) | (std::uint64_t{there >= here} << 63U);
+    move ^= (move ^ candidate) & (0 - std::size_t{total < shortest});
+    shortest = std::min(shortest, total);
+  }
+};
 
 std::array<double, 8> costs_of_moves(Vec2 cell_size) {
   const double diagonal = length(cell_size);
@@ -51,7 +71,10 @@ void check_points(const char* name, std::span<const Vec2> points) {
 }  // namespace
 
 FlowField::FlowField(const TileGridDef& grid)
-    : grid_(checked(grid)), moves_(grid_.solid.size()), distances_(grid_.solid.size(), kAnyDistance) {
+    : grid_(checked(grid)),
+      moves_(grid_.solid.size()),
+      distances_(grid_.solid.size(), kAnyDistance),
+      best_moves_(grid_.solid.size(), kUnsettled) {
   find_moves();
 }
 
@@ -65,6 +88,7 @@ void FlowField::set_goals(std::span<const Vec2> goals, double max_distance) {
   for (auto* list : {&frontier, &next}) list->reserve(distances_.size() + kFrontierGrowth);
   if (std::exchange(moves_are_stale_, false)) find_moves();
   std::fill(distances_.begin(), distances_.end(), kAnyDistance);
+  std::fill(best_moves_.begin(), best_moves_.end(), kUnsettled);
   for (const Vec2 goal : goals) {
     const std::size_t cell = index_of(grid_.nearest_cell(goal));
     if (std::exchange(distances_[cell], 0) != 0) frontier.push_back(static_cast<std::uint32_t>(cell));
@@ -90,20 +114,25 @@ double FlowField::distance(Vec2 point) const {
 
 Vec2 FlowField::direction(Vec2 point) const {
   check_vector("point", point);
-  const Cell here = grid_.nearest_cell(point);
-  const std::size_t index = index_of(here);
+  return direction_from(grid_.nearest_cell(point), point);
+}
+
+std::size_t FlowField::best_move_from(Cell cell) const {
+  const std::size_t index = index_of(cell);
+  if (best_moves_[index] != kUnsettled) return best_moves_[index];
   const std::array<double, 8> costs = costs_of_moves(grid_.cell_size);
-  double shortest = kAnyDistance;
-  Cell next = here;
+  BestMove best;
   for (std::size_t move = 0; move < kMoves.size(); ++move) {
-    if (!allows(moves_[index], move)) continue;
-    const double rest = distances_[index_of(moved(here, move))];
-    if (rest < distances_[index] && rest + costs[move] < shortest) {
-      shortest = rest + costs[move];
-      next = moved(here, move);
-    }
+    if (allows(moves_[index], move))
+      best.consider(move, distances_[index], distances_[index_of(moved(cell, move))], costs[move]);
   }
-  if (next == here) return {};
+  return best.move;
+}
+
+Vec2 FlowField::direction_from(Cell here, Vec2 point) const {
+  const std::size_t move = best_move_from(here);
+  if (move == kNoMove) return {};
+  const Cell next = moved(here, move);
   const Vec2 center{(next.column + 0.5) * grid_.cell_size.x, (next.row + 0.5) * grid_.cell_size.y};
   return normalized(center - (point - grid_.origin));
 }
@@ -117,7 +146,8 @@ void FlowField::distances(std::span<const Vec2> points, std::span<double> out) c
 void FlowField::directions(std::span<const Vec2> points, std::span<Vec2> out) const {
   check_same_length("out", out.size(), "points", points.size());
   check_points("points", points);
-  std::transform(points.begin(), points.end(), out.begin(), [&](Vec2 point) { return direction(point); });
+  std::transform(points.begin(), points.end(), out.begin(),
+                 [&](Vec2 point) { return direction_from(grid_.nearest_cell(point), point); });
 }
 
 std::size_t FlowField::index_of(Cell cell) const {
@@ -167,14 +197,17 @@ void FlowField::spread(std::vector<std::uint32_t>& frontier, std::vector<std::ui
         continue;
       }
       const std::uint8_t moves = moves_[cell];
+      BestMove best;  // The nearer neighbours are all settled by now.
       for (std::size_t move = 0; move < kMoves.size(); ++move) {
         if (!allows(moves, move)) continue;
         // Without a branch on the distance, which no processor could predict.
         double& there = distances_[cell + offsets[move]];
         next[count] = cell + offsets[move];
         count += there == kAnyDistance ? 1 : 0;
+        best.consider(move, here, there, costs[move]);
         there = std::min(there, here + costs[move]);
       }
+      best_moves_[cell] = static_cast<std::uint8_t>(best.move);
     }
     next.resize(count);
   }

@@ -86,6 +86,7 @@ void World::set_angle(BodyId id, double angle) {
   const std::uint32_t handle = checked_body(state().bodies, id);
   const Disturbance disturbance(state(), handle);
   check_number("angle", angle);
+  if (turns_alone(state(), handle)) return state().placement().turn(handle, angle);
   Geometry geometry = prepare_geometry(state(), handle, state().bodies.shape(handle), angle);
   const std::vector<Placing> riders =
       riders_after_turn(state().character_world(), handle, geometry.parts.view(), angle - this->angle(id));

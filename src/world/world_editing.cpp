@@ -1,5 +1,7 @@
 #include "world/world_editing.hpp"
 
+#include "world/character/tilt.hpp"
+
 #include <exception>
 
 namespace jostle::detail {
@@ -101,6 +103,12 @@ Geometry prepare_geometry(WorldState& world, std::uint32_t handle, Shape shape, 
   world.bodies.reserve_geometry(geometry);
   world.placement().reserve_for(handle);
   return geometry;
+}
+
+bool turns_alone(const WorldState& world, std::uint32_t handle) {
+  const BodyTraits& body = world.bodies.traits(handle);
+  return world.bodies.is_awake(handle) && body.is(flag::kShaped) && !world.bodies.one_way(body) &&
+         (world.characters.empty() || !has_character_near(world.character_world(), handle));
 }
 
 void change_type(WorldState& world, std::uint32_t handle, PhysicsType type) {

@@ -50,4 +50,7 @@ void move_body(WorldState& world, std::uint32_t handle, Vec2 position);
 [[nodiscard]] Geometry prepare_geometry(WorldState& world, std::uint32_t handle, Shape shape, double angle);
 void change_type(WorldState& world, std::uint32_t handle, PhysicsType type);
 
+/// Whether a body is an awake shape, and turning it cannot lift anything that stands on it.
+[[nodiscard]] bool turns_alone(const WorldState& world, std::uint32_t handle);
+
 }  // namespace jostle::detail

@@ -1,7 +1,8 @@
 // The short cuts that keep features from being cliffs must lose no contact and no neighbour.
 
-#include "geometry/capsules.hpp"
+#include "geometry/climb.hpp"
 #include "world/fixtures.hpp"
+#include "world/narrow_phase/capsule_kernels.hpp"
 
 #include <set>
 
@@ -154,14 +155,168 @@ TEST(ShortCuts, TheClosedFormForCapsulesAgreesWithTheGeneralTest) {
     const detail::ShapeHull a = any_hull(trial % 3);
     const detail::ShapeHull b = any_hull(trial / 3 % 3);
     const Vec2 offset = random.point_in({{-3, -2}, {3, 2}});
-    const std::optional quick = separation_of_capsules(a.view(), b.view(), offset);
-    if (!quick) continue;
+    detail::CapsuleBlock block;
+    block.set(0, a.view(), b.view(), offset, {});
+    if ((collide_capsules(block, 1) & 1U) == 0) continue;
     const detail::Separation exact = separation(a.view(), b.view(), offset);
-    ASSERT_NEAR(quick->gap, exact.gap, 1e-9);
-    ASSERT_TRUE(is_near(quick->normal, exact.normal, 1e-6));
+    ASSERT_NEAR(block.gaps[0], exact.gap, 1e-9);
+    ASSERT_TRUE(is_near(block.normals[0], exact.normal, 1e-6));
     ++known;
   }
   EXPECT_GT(known, 2000);
+}
+
+/// An oval of so many corners, which are evenly spaced if `evenness` is 1.
+ConvexPolygon oval(Random& random, std::uint32_t corners, double evenness, double height) {
+  std::vector<Vec2> points;
+  for (std::uint32_t i = 0; i < corners; ++i) {
+    const Vec2 way = direction(2 * std::numbers::pi * (i + random.uniform(0, 1 - evenness)) / corners);
+    points.push_back({0.5 * way.x, 0.5 * height * way.y});
+  }
+  return ConvexPolygon(points);
+}
+
+TEST(ShortCuts, AClimbFindsWhatTheWholeDifferenceDoes) {
+  Random random(10);
+  int compared = 0;
+  for (int trial = 0; trial < 4000; ++trial) {
+    const bool is_regular = trial % 4 == 0;
+    const double height = is_regular ? 1 : random.uniform(0.3, 1);
+    const auto any_hull = [&](std::uint32_t corners) {
+      const Shape shape =
+          corners < 3 ? Shape(Circle{0.3}) : Shape(oval(random, corners, is_regular ? 1 : 0.2, height));
+      return detail::ShapeHull(shape, is_regular ? 0 : random.uniform(0, 7));
+    };
+    const detail::ShapeHull own_a = any_hull(is_regular ? 16 : 9 + random.below(56));
+    const detail::ShapeHull own_b = any_hull(is_regular ? 32 : random.below(12));
+    const auto [a, b] =
+        trial % 2 == 0 ? std::pair(own_a.view(), own_b.view()) : std::pair(own_b.view(), own_a.view());
+    const Vec2 offset =
+        direction(is_regular ? random.below(64) * std::numbers::pi / 32 : random.uniform(0, 7)) *
+        random.uniform(0.5, 1.3);
+    const std::array corners{leading_corner(a, offset, guess_leading_corner(a, offset)),
+                             leading_corner(b, -offset, 0)};
+    ASSERT_NEAR(dot(a.points[corners[0]], offset), detail::extent({a.points}, offset), 1e-12);
+    const std::optional quick = climb_to_nearest(a, b, offset, corners);
+    if (!quick || quick->separation.gap < -0.1 * narrowest_width(a) ||
+        quick->separation.gap < -0.1 * narrowest_width(b))
+      continue;
+    const detail::Separation exact = separation(a, b, offset);
+    ASSERT_NEAR(quick->separation.gap, exact.gap, 1e-9) << trial;
+    ++compared;
+  }
+  EXPECT_GT(compared, 2000);
+}
+
+/// Bodies of every kind of shape, which press towards the origin.
+std::vector<BodyId> add_mixed_shapes(World& world, Random& random) {
+  std::vector<BodyId> ids;
+  for (int i = 0; i < 120; ++i) {
+    const std::array<Shape, 5> shapes{Circle{0.4}, Box{0.8, 0.6}, Capsule{{-0.2, 0}, {0.2, 0}, 0.3},
+                                      oval(random, 6, 0.5, 0.8), oval(random, 24, 0.5, 0.7)};
+    const std::div_t place = std::div(i, 11);
+    ids.push_back(world.add({.shape = shapes[random.below(5)],
+                             .position = {place.quot - 5.0, place.rem - 5.0},
+                             .angle = i % 2 == 0 ? 0 : random.uniform(0, 7)}));
+  }
+  return ids;
+}
+
+void press_together(World& world, std::span<const BodyId> ids) {
+  for (const BodyId id : ids) world.steer(id, world.position(id) * -0.5, 10, 1.0 / 60);
+}
+
+/// A stay that began the step in overlap must describe that overlap. Returns whether it is such a stay.
+bool expect_true_stay(const World& before, const CollisionEvent& event) {
+  const Shape a = before.shape(event.src);
+  const Shape b = before.shape(event.dst);
+  const std::optional<Contact> exact = collide(a, before.pose(event.src), b, before.pose(event.dst));
+  // Two shapes that only catch each other's corners get the plane along which they slide past.
+  constexpr double kLeastDepth = 0.005;
+  if (event.phase != Phase::kStay || !exact || exact->depth < kLeastDepth) return false;
+  EXPECT_NEAR(event.depth, exact->depth, 1e-9);
+  EXPECT_TRUE(is_near(event.normal, exact->normal, 1e-9));
+  EXPECT_NEAR(length(event.normal), 1, 1e-12);
+  EXPECT_TRUE(is_near(event.point, exact->point, 1e-9));
+  return true;
+}
+
+TEST(ShortCuts, TheStaysOfShapesAreTheirExactContacts) {
+  Random random(11);
+  World world({.threads = 1});
+  const std::vector<BodyId> ids = add_mixed_shapes(world, random);
+  int compared = 0;
+  for (int frame = 0; frame < 120; ++frame) {
+    press_together(world, ids);
+    if (frame % 10 != 9) {
+      world.step(1.0 / 60);
+      continue;
+    }
+    // They are squeezed a little, so that many overlap.
+    for (const BodyId id : ids) world.set_position(id, world.position(id) * 0.98);
+    World before({.threads = 1});
+    before.restore(world.snapshot());
+    expect_reports_of_all_overlaps(world, ids, 0);
+    for (const CollisionEvent& event : world.events()) compared += expect_true_stay(before, event) ? 1 : 0;
+  }
+  EXPECT_GT(compared, 500);
+}
+
+TEST(ShortCuts, ABodyThatIsTurnedIntoAWallIsFreedAndFound) {
+  World world({.threads = 1});
+  world.add({.type = PhysicsType::kStatic, .shape = Box{20, 2}, .position = {0, 2}});
+  const BodyId near = world.add({.shape = Box{3, 0.2}});
+  const BodyId far = world.add({.shape = Box{3, 0.2}, .position = {0, -20}});
+  world.step(1.0 / 60);
+  for (const BodyId id : {near, far}) world.set_angle(id, std::numbers::pi / 2);
+  EXPECT_EQ(world.query_point({0, -21.4}), std::vector{far});
+  world.step(1.0 / 60);
+  EXPECT_NEAR(world.position(near).y, -0.5, 0.01);
+  // This one was known to be far from any wall, until it was moved.
+  world.set_position(far, {5, 0});
+  world.set_angle(far, -std::numbers::pi / 2);
+  world.step(1.0 / 60);
+  EXPECT_NEAR(world.position(far).y, -0.5, 0.01);
+}
+
+TEST(ShortCuts, AFinelyDrawnBowlHoldsEveryShape) {
+  constexpr double kBowl = 7;
+  Random random(12);
+  World world({.gravity = {0, 10}, .threads = 1});
+  std::vector<Vec2> rim;
+  for (int i = 0; i <= 2000; ++i) rim.push_back(direction(2 * std::numbers::pi * i / 2000) * kBowl);
+  world.add_outline({.points = rim, .closed = false});
+  std::vector<BodyId> ids = add_mixed_shapes(world, random);
+  world.remove_many(std::span(ids).subspan(60));
+  ids.resize(60);
+  std::erase_if(ids, [&](BodyId id) { return length(world.position(id)) > kBowl - 1 && world.remove(id); });
+  double furthest = 0;
+  for (int frame = 0; frame < 150; ++frame) {
+    world.step(1.0 / 60);
+    for (const BodyId id : ids) {
+      const detail::ShapeHull own(world.shape(id), world.angle(id));
+      for (const Vec2 corner : own.view().points)
+        furthest = std::max(furthest, length(world.position(id) + corner) + own.view().radius);
+    }
+  }
+  EXPECT_NEAR(furthest, kBowl, 0.005);
+}
+
+TEST(ShortCuts, ACharacterWadesThroughACrowdAndPushesNobodyIntoAWall) {
+  World world({.bounds = Aabb{{0, 0}, {24, 12}}, .threads = 1});
+  std::vector<BodyId> crowd;
+  for (int row = 0; row < 11; ++row) {
+    for (int column = 0; column < 20; ++column)
+      crowd.push_back(world.add({.position = {3.5 + column + row % 2 * 0.5 - 0.01, 1.5 + 0.87 * row}}));
+  }
+  const BodyId hero = world.add({.type = PhysicsType::kKinematic, .position = {1, 6}});
+  for (int frame = 0; frame < 400; ++frame) {
+    world.move_and_slide(hero, {0.06, 0}, {.top_down = true});
+    for (const BodyId id : crowd) ASSERT_LE(world.position(id).x, 23.505);
+    world.step(1.0 / 60);
+    for (const BodyId id : crowd) world.set_velocity(id, {});
+  }
+  EXPECT_GT(world.position(hero).x, 15);
 }
 
 }  // namespace

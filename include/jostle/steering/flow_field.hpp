@@ -51,6 +51,8 @@ class FlowField {
  private:
   [[nodiscard]] std::size_t index_of(Cell cell) const;
   [[nodiscard]] bool is_free(Cell cell) const;
+  [[nodiscard]] std::size_t best_move_from(Cell cell) const;
+  [[nodiscard]] Vec2 direction_from(Cell here, Vec2 point) const;
   void find_moves();
   void spread(std::vector<std::uint32_t>& frontier, std::vector<std::uint32_t>& next, double max_distance);
 
@@ -58,6 +60,7 @@ class FlowField {
   std::vector<std::uint8_t> moves_;  // For each cell, a bit for each neighbour that it can step to.
   bool moves_are_stale_ = false;
   std::vector<double> distances_;
+  std::vector<std::uint8_t> best_moves_;  // For each cell, the move that its path starts with.
 };
 
 }  // namespace jostle

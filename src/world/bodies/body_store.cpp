@@ -84,8 +84,16 @@ void BodyStore::set_geometry(std::uint32_t handle, Geometry geometry) {
   refresh(handle);
 }
 
-/// A step turns a rigid body's hulls and leaves its measures alone. They are taken of the unturned shape, so
-/// that a restored body gets the same bits.
+void BodyStore::turn_in_place(std::uint32_t handle, double angle) {
+  const BodyTraits& body = traits(handle);
+  JOSTLE_ASSERT(body.is(flag::kShaped));
+  own_details(handle).geometry.angle = angle;
+  turn_shape(body, turn_of(angle));
+  if (body.is(flag::kSmallPolygon)) small_polygons_[body.details] = SmallPolygon::of(parts(body).first());
+}
+
+/// Turning a body leaves its measures alone. They are taken of the unturned shape, so that a restored body
+/// gets the same bits.
 void BodyStore::measure_shape(BodyTraits& body) {
   body.set(flag::kSmallPolygon, false);
   if (!body.is(flag::kShaped)) return;
@@ -96,11 +104,7 @@ void BodyStore::measure_shape(BodyTraits& body) {
     body.radius = std::max(body.radius, bounding_radius(hull));
     geometry.width = std::min(geometry.width, narrowest_width(hull));
   };
-  if (body.is(flag::kRigid | flag::kCompound)) {
-    for_each_unturned_part(geometry.shape, measure);
-  } else {
-    measure(geometry.parts.only().view());
-  }
+  for_each_unturned_part(geometry.shape, measure);
   if (geometry.width != old_width) details_revisions_[body.details] = new_revision();
   if (body.is(flag::kFixed)) return;
   // A rigid body has its place too, so that it can lose its last joint without allocating.

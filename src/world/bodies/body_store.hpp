@@ -82,6 +82,8 @@ class BodyStore {
 
   void reserve_geometry(const Geometry& geometry);
   void set_geometry(std::uint32_t handle, Geometry geometry);
+  /// Gives a body that is not a circle another angle. It allocates nothing.
+  void turn_in_place(std::uint32_t handle, double angle);
 
   /// Calls `edit(BodyDetails&)`, and then brings the body's traits up to date.
   template <class Edit>

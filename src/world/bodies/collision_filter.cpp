@@ -2,11 +2,8 @@
 
 namespace jostle::detail {
 
-Rule CollisionFilter::with_overrides(const BodyTraits& a, const BodyTraits& b) const {
-  if (bodies.ignore_each_other(a, b) || followers.are_tied(a, b)) return kNoContact;
-  Rule rule = layers.get(a.layer, b.layer);
-  rule.solid = rule.solid && !a.is(flag::kFollower) && !b.is(flag::kFollower);
-  return rule;
+bool CollisionFilter::ignore_each_other(const BodyTraits& a, const BodyTraits& b) const {
+  return bodies.ignore_each_other(a, b);
 }
 
 }  // namespace jostle::detail

@@ -16,11 +16,15 @@ struct CollisionFilter {
   const Followers& followers;
 
   [[nodiscard]] Rule between(const BodyTraits& a, const BodyTraits& b) const {
-    const bool may_be_overridden = ((a.flags | b.flags) & (flag::kSelective | flag::kFollower)) != 0;
-    return may_be_overridden ? with_overrides(a, b) : layers.get(a.layer, b.layer);
+    const unsigned flags = a.flags | b.flags;
+    if ((flags & flag::kSelective) != 0 && ignore_each_other(a, b)) return kNoContact;
+    Rule rule = layers.get(a.layer, b.layer);
+    if ((flags & flag::kFollower) == 0) return rule;
+    rule.solid = false;
+    return followers.are_tied(a, b) ? kNoContact : rule;
   }
   /// The rare case of `between`. It is apart so that the common one is inlined.
-  [[nodiscard]] Rule with_overrides(const BodyTraits& a, const BodyTraits& b) const;
+  [[nodiscard]] bool ignore_each_other(const BodyTraits& a, const BodyTraits& b) const;
 };
 
 }  // namespace jostle::detail

@@ -13,6 +13,7 @@ void Placement::place(std::uint32_t handle) const {
   if (bodies.is_moving(handle)) {
     body.set(flag::kPlaced);
     bodies.has_placed_bodies = true;
+    if (bodies.is_awake(handle)) bodies.moving.clearances[bodies.slot(handle)] = 0;
     index.overlay(handle);
   } else if (body.is(flag::kTerrain)) {
     terrain.note_properties(body);
@@ -21,6 +22,14 @@ void Placement::place(std::uint32_t handle) const {
   } else if (!body.is(flag::kInert)) {
     terrain.place_body(handle, translated(bounds(bodies.parts(body)), bodies.motion(handle).position));
   }
+}
+
+/// The index and the clearance go by the circle around the shape, which stays as it is.
+void Placement::turn(std::uint32_t handle, double angle) const {
+  JOSTLE_ASSERT(bodies.is_awake(handle));
+  bodies.turn_in_place(handle, angle);
+  bodies.traits(handle).set(flag::kPlaced);
+  bodies.has_placed_bodies = true;
 }
 
 void Placement::unplace(std::uint32_t handle) const {

@@ -26,6 +26,8 @@ struct Placement {
 
   /// Call after adding a body, or changing its position, shape, layer or type.
   void place(std::uint32_t handle) const;
+  /// Gives an awake body that is not a circle another angle. It allocates nothing.
+  void turn(std::uint32_t handle, double angle) const;
   /// Call before removing a body or terrain, or changing a body's type.
   void unplace(std::uint32_t handle) const;
   /// Moves a body, and those that follow it.

@@ -36,6 +36,33 @@ bool Shover::is_left_to_the_step(std::uint32_t handle) const {
   return (shoves_ >= kMostShoves || row_.size() > kLongestRow) && can_shove(handle);
 }
 
+/// To follow a push through a crowd would take every shove that a move may have, and would end by pushing the
+/// last bodies into their neighbours all the same. Only terrain could stop it, and only if that is near.
+bool Shover::is_deep_in_a_crowd(std::uint32_t handle, Vec2 position, Vec2 displacement) const {
+  constexpr int kLeastNeighbors = 3;   // A body in a row has one, besides its pusher.
+  constexpr double kNearShare = 0.25;  // Of its radius, between the circles around two bodies.
+  constexpr double kClearRadii = 6;
+  const BodyTraits& body = world_.bodies.traits(handle);
+  if (rules_.most_mass != HUGE_VAL || rules_.moves_characters || is_fast(body, displacement)) return false;
+  const LayerBits layers = world_.filter.layers.solid(body.layer);
+  const double reach = body.radius * (1 + kNearShare);
+  int neighbors = 0;
+  bool is_hemmed_in = false;
+  world_.index.for_each_near(
+      region_around(position, reach, displacement, layers),
+      [&](const BodyTraits& other, Vec2 at, const Region& image) {
+        if (other.handle == handle || std::ranges::find(row_, other.handle) != row_.end() ||
+            !world_.filter.between(body, other).solid)
+          return;
+        is_hemmed_in |= !can_shove(other.handle);
+        const double near = reach + other.radius;
+        neighbors += !other.is(flag::kRigid) && length_squared(at - image.origin) < near * near ? 1 : 0;
+      });
+  const double clear = kClearRadii * body.radius;
+  return neighbors >= kLeastNeighbors && !is_hemmed_in &&
+         world_.terrain.clearance(position, 2 * clear, layers) > clear;
+}
+
 Vec2 Shover::shove(std::uint32_t handle, Vec2 displacement) {
   if (!can_shove(handle)) return {};
   ++shoves_;
@@ -43,6 +70,10 @@ Vec2 Shover::shove(std::uint32_t handle, Vec2 displacement) {
       static_cast<std::size_t>(std::ranges::find(shoved_, handle, &Placing::handle) - shoved_.begin());
   if (place == shoved_.size()) shoved_.push_back({handle, world_.bodies.motion(handle).position});
   const Vec2 start = shoved_[place].position;
+  if (is_deep_in_a_crowd(handle, start, displacement)) {
+    shoved_[place].position += displacement;
+    return displacement;
+  }
 
   Surroundings around(world_, handle, shoved_);
   around.recall_last_move();

@@ -26,6 +26,7 @@ class Shover {
  private:
   [[nodiscard]] bool can_shove(std::uint32_t handle) const;
   [[nodiscard]] bool is_left_to_the_step(std::uint32_t handle) const;
+  [[nodiscard]] bool is_deep_in_a_crowd(std::uint32_t handle, Vec2 position, Vec2 displacement) const;
   Vec2 slide(Surroundings& around, Vec2 position, Vec2 displacement);
   /// What is left of a motion that goes `excess` too far along `normal`.
   [[nodiscard]] Vec2 turned_by(Vec2 normal, Vec2 motion, double excess) const;

@@ -76,6 +76,25 @@ std::vector<Placing> riders_after_turn(const CharacterWorld& world, std::uint32_
   return shover.shoved();
 }
 
+bool has_character_near(const CharacterWorld& world, std::uint32_t platform) {
+  constexpr std::size_t kMostToTry = 16;  // Past so many characters, the index is quicker.
+  constexpr double kReachInRadii = 2.5;   // The corner of the area that `bodies_near` searches.
+  const Vec2 position = world.bodies.motion(platform).position;
+  const double reach = kReachInRadii * world.bodies.traits(platform).radius + coordinate_noise(position);
+  if (world.characters.size() <= kMostToTry) {
+    return std::ranges::any_of(world.characters, [&](const auto& character) {
+      const Vec2 offset = world.torus.shortest(world.bodies.motion(character.first).position - position);
+      return length(offset) <= reach + 2 * world.bodies.traits(character.first).radius;
+    });
+  }
+  bool is_near = false;
+  world.index.for_each_near(
+      region_around(position, reach, {}, kEveryLayer), [&](const BodyTraits& other, Vec2, const Region&) {
+        is_near |= other.is(flag::kKinematic) && world.characters.contains(other.handle);
+      });
+  return is_near;
+}
+
 Vec2 lift_on_first_move(Surroundings& around, Vec2 position) {
   const CharacterWorld& world = around.world();
   if (world.characters.contains(around.body().handle)) return {};

@@ -79,6 +79,17 @@ std::optional<PairApproach> hit_of_circles(const SweptBodies& bodies, Pair pair,
   return PairApproach{{normal, dot(normal, offset) - radii, t, true}, time, closing};
 }
 
+/// In a pile, most pairs bear too much load to bounce at any angle. That is quicker to tell than where two
+/// shapes meet.
+bool is_held_by_its_load(const ContactCache& cache, const SweptBodies& bodies, Pair pair) {
+  constexpr double kWidened = 1 + 1e-9;  // For rounding.
+  if (((bodies[pair.a].flags | bodies[pair.b].flags) & (flag::kShaped | flag::kBullet)) != flag::kShaped)
+    return false;
+  const double speed = kWidened * length(bodies.start(pair.a).velocity - bodies.start(pair.b).velocity);
+  return speed <= restitution_threshold(bodies.context()) ||
+         speed < kRestingSteps * pair_load(cache, bodies, pair, speed);
+}
+
 std::optional<PairApproach> hit_of(const SweptBodies& bodies, Pair pair) {
   const BodyTraits& a = bodies[pair.a];
   const BodyTraits& b = bodies[pair.b];
@@ -96,7 +107,8 @@ std::optional<PairImpact> TimeOfImpact::of_pair(std::uint32_t a, std::uint32_t b
                                                 std::uint32_t played) const {
   const BodyTraits& body_a = bodies[a];
   const BodyTraits& body_b = bodies[b];
-  if (played >= most_impacts(body_a, body_b)) return std::nullopt;
+  if (played >= most_impacts(body_a, body_b) || is_held_by_its_load(cache, bodies, {a, b}))
+    return std::nullopt;
   const std::optional<PairApproach> hit = hit_of(bodies, {a, b});
   if (!hit) return std::nullopt;
   const double speed = dot(hit->closing, hit->normal);

@@ -57,7 +57,8 @@ std::size_t EventReporter::report(const SweptBodies& bodies, const CandidatePair
     bodies.for_each_chunk([&](const Chunk& chunk) {
       const ChunkPairs& own = pairs.chunks[chunk.index];
       task(chunk, SolvedPairs{bodies, own, solution.pair_impulses.data() + own.first,
-                              manifolds.old_events.data() + own.first, identities_.data()});
+                              manifolds.old_events.data() + own.first, identities_.data(),
+                              manifolds.places.data() + own.first, manifolds.batches.data()});
     });
   };
 

@@ -10,7 +10,11 @@ namespace {
 
 /// An impact, a bullet's sweep or a character's move may have listed the pairs of such a body already. They
 /// must go through the matcher, which merges repeats.
-constexpr unsigned kListedElsewhere = flag::kBullet | flag::kDeflected | flag::kKinematic;
+/// A follower is never a character.
+bool is_listed_elsewhere(const BodyTraits& body) {
+  const unsigned flags = body.flags & (flag::kBullet | flag::kDeflected | flag::kUnpushed);
+  return (unsigned{flags != 0} & unsigned{(flags & ~flag::kKinematic) != flag::kFollower}) != 0;
+}
 
 Stay stay_of(Rule rule) {
   if (!rule.report) return Stay::kNone;
@@ -24,7 +28,8 @@ std::optional<Rule> common_rule(const SweptBodies& bodies, const ChunkPairs& chu
   const int layer = traits[chunk.near_slots.begin].layer;
   unsigned oddities = 0;
   for (std::uint32_t slot = chunk.near_slots.begin; slot < chunk.near_slots.end; ++slot)
-    oddities |= (traits[slot].flags & kListedElsewhere) | static_cast<unsigned>(traits[slot].layer ^ layer);
+    oddities |=
+        unsigned{is_listed_elsewhere(traits[slot])} | static_cast<unsigned>(traits[slot].layer ^ layer);
   return oddities == 0 ? std::optional(bodies.layers().get(layer, layer)) : std::nullopt;
 }
 
@@ -38,7 +43,8 @@ void presume_stays(const SweptBodies& bodies, const ChunkPairs& chunk, Buffer<St
   Stay* next = stays.data();
   for (const auto [a, b] : chunk.pairs) {
     const Stay stay = stay_of(layers.get(traits[a].layer, traits[b].layer));
-    const bool elsewhere = ((traits[a].flags | traits[b].flags) & kListedElsewhere) != 0;
+    const bool elsewhere =
+        (unsigned{is_listed_elsewhere(traits[a])} | unsigned{is_listed_elsewhere(traits[b])}) != 0;
     *next++ = stay != Stay::kNone && elsewhere ? Stay::kUndecided : stay;
   }
 }
@@ -72,6 +78,45 @@ void prefetch_motions(const SolvedPairs& pairs, std::span<const std::uint32_t> c
       prefetch(&pairs.bodies.end(slot));
     }
   }
+}
+
+enum class Verdict : std::uint8_t { kApart, kInContact, kUnknown };
+
+/// What its plane tells of a pair of shapes that did not press. One that stayed on the two sides of that
+/// cannot have met, and one that was in contact and started across it still is.
+Verdict judge_by_plane(const SolvedPairs& pairs, std::uint32_t pair) {
+  constexpr double kFloatRounding = 1e-5;  // Of the lengths involved, and well above what a float loses.
+  const SweptBodies& bodies = pairs.bodies;
+  const auto [a, b] = pairs.chunk.pairs[pair];
+  if (!(bodies[a].is(flag::kShaped) || bodies[b].is(flag::kShaped)) || is_listed_elsewhere(bodies[a]) ||
+      is_listed_elsewhere(bodies[b]) || pairs.places[pair] == kNothing || pairs.impulses[pair] > 0)
+    return Verdict::kUnknown;
+  const Vec2 start = bodies.start(a).position;
+  const Vec2 travel = (bodies.end(a).position - start) - (bodies.end(b).position - bodies.start(b).position);
+  const auto [normal, before] = pairs.plane_of(pair);
+  const double after = before - dot(normal, travel);
+  const double rounding = kFloatRounding * (bodies[a].radius + bodies[b].radius + taxicab_length(travel)) +
+                          coordinate_noise(start);
+  if (before < -rounding && pairs.old_events[pair] != kNothing) return Verdict::kInContact;
+  const double touching = tolerance(2 * std::min(bodies[a].radius, bodies[b].radius), start);
+  return std::min(before, after) > rounding && std::max(before, after) > touching + rounding
+             ? Verdict::kApart
+             : Verdict::kUnknown;
+}
+
+/// The exact test of two shapes is dear, so this takes out of `undecided` the pairs that need none.
+void decide_by_planes(const SolvedPairs& pairs, std::span<Stay> stays, Buffer<std::uint32_t>& undecided) {
+  const SweptBodies& bodies = pairs.bodies;
+  if ((bodies.census().pair_flags & flag::kShaped) == 0 || bodies.torus().wraps()) return;
+  std::size_t kept = 0;
+  for (const std::uint32_t i : undecided) {
+    const Verdict verdict = judge_by_plane(pairs, i);
+    const auto [a, b] = pairs.chunk.pairs[i];
+    if (verdict == Verdict::kInContact)
+      stays[i] = stay_of(bodies.layers().get(bodies[a].layer, bodies[b].layer));
+    if (verdict == Verdict::kUnknown) undecided[kept++] = i;
+  }
+  undecided.resize(kept);
 }
 
 void count_stays(const std::uint32_t* old_events, std::uint8_t* continued, ChunkEvents& out) {
@@ -136,6 +181,7 @@ void sort_out_pairs(const SolvedPairs& pairs, Buffer<std::uint32_t>& scratch, Ch
   presume_stays(bodies, pairs.chunk, out.stays);
   list_undecided(pairs, out.stays, scratch);
   prefetch_motions(pairs, scratch);
+  decide_by_planes(pairs, out.stays, scratch);
   ContactBlock contacts(bodies);
   for_each_block(scratch, [&](std::span<const std::uint32_t> chosen) {
     pairs.find_contacts(chosen, contacts);
@@ -143,8 +189,8 @@ void sort_out_pairs(const SolvedPairs& pairs, Buffer<std::uint32_t>& scratch, Ch
       const auto [a, b] = pairs.chunk.pairs[chosen[i]];
       const Rule rule = rule_in_step(bodies, a, b);
       if (!rule.report) return;
-      if (pairs.old_events[chosen[i]] != kNothing && !bodies[a].is(kListedElsewhere) &&
-          !bodies[b].is(kListedElsewhere)) {
+      if (pairs.old_events[chosen[i]] != kNothing && !is_listed_elsewhere(bodies[a]) &&
+          !is_listed_elsewhere(bodies[b])) {
         out.stays[chosen[i]] = stay_of(rule);
       } else {
         touching.push_back({pairs.event_of(contacts, i), pairs.chunk.first + chosen[i]});

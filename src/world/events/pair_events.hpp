@@ -2,6 +2,7 @@
 
 #include "world/broad_phase/candidate_pairs.hpp"
 #include "world/narrow_phase/contact_block.hpp"
+#include "world/narrow_phase/manifolds.hpp"
 #include "world/narrow_phase/touching_pair.hpp"
 
 // Events for the candidate pairs of a chunk. Most contacts in a crowd were contacts in the last step too, and
@@ -17,6 +18,15 @@ struct SolvedPairs {
   const float* impulses = nullptr;            ///< For each of the chunk's pairs, summed over the substeps.
   const std::uint32_t* old_events = nullptr;  ///< For each, its place in the last step's log, or `kNothing`.
   const Identity* identities = nullptr;       ///< By slot.
+  const std::uint32_t* places = nullptr;      ///< For each, as in `Manifolds::places`.
+  const ManifoldBatch* batches = nullptr;
+
+  /// The plane that the solver had for a solid pair whose bodies went straight, to the precision of a float.
+  [[nodiscard]] Separation plane_of(std::uint32_t pair) const {
+    const ManifoldBatch& batch = batches[places[pair] / kBatchSize];
+    const std::size_t lane = places[pair] % kBatchSize;
+    return {{batch.normal_x[lane], batch.normal_y[lane]}, batch.separation[lane] * (bodies.dt() / kSubsteps)};
+  }
 
   /// Fills a block with the chunk's pairs at `chosen`, each with its source first, and finds their contacts.
   void find_contacts(std::span<const std::uint32_t> chosen, ContactBlock& contacts) const;

@@ -67,6 +67,33 @@ HWY_INLINE Mask store_identities(const StayInput& in, const std::int32_t* a, con
   return forward;
 }
 
+/// How pairs lay at the start of the step.
+struct StartLanes {
+  Vecs way;    ///< The normal from the first body to the second.
+  Vecs point;  ///< From the first body's position.
+  V depth;
+  Mask touch;
+};
+
+HWY_INLINE StartLanes start_of_circles(V radius_a, V radius_b, const Vecs& start, const Vecs& offset) {
+  const Doubles d;
+  const V distance = hn::Sqrt(offset.dot(offset));
+  const V depth = hn::Sub(hn::Add(radius_a, radius_b), distance);
+  const Vecs way{hn::Div(offset.x, distance), hn::Div(offset.y, distance)};
+  return {way, way * hn::Sub(radius_a, hn::Mul(depth, hn::Set(d, 0.5))), depth,
+          hn::And(hn::Gt(distance, hn::Zero(d)),
+                  hn::Le(hn::Neg(depth), circle_tolerance(radius_a, radius_b, start)))};
+}
+
+HWY_INLINE StartLanes with_shapes(const StartLanes& circles, Mask are_circles, const ShapeStays& shapes,
+                                  std::size_t i) {
+  const Doubles d;
+  return {select(are_circles, circles.way, load_column(shapes.normals, i)),
+          select(are_circles, circles.point, load_column(shapes.points, i)),
+          hn::IfThenElse(are_circles, circles.depth, hn::Neg(hn::Load(d, &shapes.gaps[i]))),
+          hn::Or(hn::And(are_circles, circles.touch), hn::Gt(hn::Load(d, &shapes.is_known[i]), hn::Zero(d)))};
+}
+
 /// Returns the lanes that it has described rightly.
 HWY_INLINE Mask describe_lanes(const StayInput& in, const PairBlock& pairs, std::size_t i, StayParts& parts) {
   const Doubles d;
@@ -79,10 +106,11 @@ HWY_INLINE Mask describe_lanes(const StayInput& in, const PairBlock& pairs, std:
   const Vecs offset = gather_pairs(&in.starts->position.x, b) - start;
   const Vecs closing = gather_pairs(&in.starts->velocity.x, a) - gather_pairs(&in.starts->velocity.x, b);
 
-  const V distance = hn::Sqrt(offset.dot(offset));
-  const V depth = hn::Sub(hn::Add(radius_a, radius_b), distance);
-  const Vecs way{hn::Div(offset.x, distance), hn::Div(offset.y, distance)};
-  const Vecs point = start + way * hn::Sub(radius_a, hn::Mul(depth, hn::Set(d, 0.5)));
+  StartLanes lanes = start_of_circles(radius_a, radius_b, start, offset);
+  if (in.shapes != nullptr)
+    lanes = with_shapes(lanes, both_lack(kind_a, kind_b, flag::kShaped), *in.shapes, i);
+  const auto [way, from_start, depth, touch] = lanes;
+  const Vecs point = start + from_start;
   const Vecs normal = select(forward, way + Vecs::all({}), Vecs::all({}) - way);  // Neither gives -0.
   hn::StoreInterleaved4(normal.x, normal.y, point.x, point.y, d, parts.geometry[i].data());
   const V impulse = true_impulse(hn::PromoteTo(d, hn::Load(Floats(), &pairs.impulses[i])), kind_a, kind_b);
@@ -93,11 +121,10 @@ HWY_INLINE Mask describe_lanes(const StayInput& in, const PairBlock& pairs, std:
   const auto layers = hn::Or(hn::ShiftLeft<8>(src_layer), hn::ShiftLeft<16>(dst_layer));
   hn::Store(hn::Or(sides_of(normal, in.up), layers), Words(), &parts.labels[i]);
 
-  const Mask touch = hn::And(hn::Gt(distance, hn::Zero(d)),
-                             hn::Le(hn::Neg(depth), circle_tolerance(radius_a, radius_b, start)));
   const Mask one_rank = hn::RebindMask(d, hn::Eq(ranks_in(Words(), hn::BitCast(Words(), kind_a)),
                                                  ranks_in(Words(), hn::BitCast(Words(), kind_b))));
-  return hn::And(hn::And(touch, one_rank), both_lack(kind_a, kind_b, in.irregular_flags));
+  const Mask cannot_crush = hn::Or(one_rank, hn::Le(impulse, hn::Zero(d)));
+  return hn::And(hn::And(touch, cannot_crush), both_lack(kind_a, kind_b, in.irregular_flags));
 }
 
 std::uint64_t describe_stays(const StayInput& input, const PairBlock& pairs, CollisionEvent* events) {

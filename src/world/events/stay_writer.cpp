@@ -1,5 +1,6 @@
 #include "world/events/stay_writer.hpp"
 
+#include "world/events/shape_stays.hpp"
 #include "world/events/stay_kernels.hpp"
 
 #include <algorithm>
@@ -60,9 +61,12 @@ class StayWriter {
     const StepContext& context = pairs_.bodies.context();
     if (context.torus.wraps()) return 0;
     const BodyColumns columns = pairs_.bodies.columns();
-    const unsigned irregular = flag::kShaped | (context.accelerates() ? flag::kOwnGravity : 0);
-    return describe_stays({columns.traits, columns.starts, pairs_.identities, context.up, irregular}, block_,
-                          events_.data());
+    const bool has_shapes = (pairs_.bodies.census().pair_flags & flag::kShaped) != 0;
+    if (has_shapes) find_shape_stays(pairs_, {chosen_.data(), block_.size}, shapes_);
+    const unsigned irregular = context.accelerates() ? flag::kOwnGravity : 0;
+    return describe_stays({columns.traits, columns.starts, pairs_.identities, context.up, irregular,
+                           has_shapes ? &shapes_ : nullptr},
+                          block_, events_.data());
   }
 
   void describe_exactly(std::uint64_t which) {
@@ -83,6 +87,7 @@ class StayWriter {
   Column<std::uint32_t> chosen_{};  // The block's pairs, by their numbers in the chunk.
   PairBlock block_;
   ContactBlock contacts_;
+  ShapeStays shapes_;
   Column<CollisionEvent> events_;
 };
 

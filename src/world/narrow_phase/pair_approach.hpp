@@ -58,6 +58,7 @@ struct PairApproach : Approach {
 
 /// Whether a contact between two moving bodies would push either.
 [[nodiscard]] inline bool push_each_other(const SweptBodies& bodies, std::uint32_t a, std::uint32_t b) {
+  if (((bodies[a].flags | bodies[b].flags) & flag::kFollower) != 0) return false;
   return !(bodies[a].is(flag::kUnpushed) && bodies[b].is(flag::kUnpushed)) &&
          rule_in_step(bodies, a, b).solid;
 }

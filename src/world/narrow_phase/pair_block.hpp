@@ -21,6 +21,18 @@ inline constexpr std::uint32_t kPairsInBlock = 64;
 template <class T>
 struct alignas(64) Column : std::array<T, kPairsInBlock> {};
 
+/// A `Vec2` for each pair of a block.
+struct VecColumn {
+  Column<double> x{};
+  Column<double> y{};
+
+  void set(std::uint32_t i, Vec2 v) {
+    x[i] = v.x;
+    y[i] = v.y;
+  }
+  [[nodiscard]] Vec2 operator[](std::uint32_t i) const { return {x[i], y[i]}; }
+};
+
 /// Pairs of slots. The kernels read whole vectors, so the entries past `size` must hold some slot too.
 struct PairBlock {
   Column<std::int32_t> a{};

@@ -10,6 +10,7 @@
 
 #include "world/bodies/body_lanes-inl.hpp"
 #include "world/bodies/tolerance.hpp"
+#include "world/narrow_phase/pair_block.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace jostle::detail::HWY_NAMESPACE {
@@ -46,6 +47,10 @@ HWY_INLINE Vecs gather_pairs(const double* field, const std::int32_t* slots) {
   const V odd = load_row<kDoubles>(d, field, slots + 1);
   return {hn::InterleaveLower(d, even, odd), hn::InterleaveUpper(d, even, odd)};
 #endif
+}
+
+HWY_INLINE Vecs load_column(const VecColumn& column, std::size_t i) {
+  return {hn::Load(Doubles(), &column.x[i]), hn::Load(Doubles(), &column.y[i])};
 }
 
 using Mask = hn::Mask<Doubles>;

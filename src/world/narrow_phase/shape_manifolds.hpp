@@ -3,6 +3,7 @@
 #include <jostle/spatial/find_pairs.hpp>
 
 #include "world/bodies/swept_bodies.hpp"
+#include "world/narrow_phase/hull_planes.hpp"
 #include "world/narrow_phase/manifolds.hpp"
 
 #include <array>
@@ -18,13 +19,14 @@ class ShapeCollider {
                ManifoldBatch* batches);
 
  private:
-  /// A pair's method is the sum of its bodies' methods, up to `kExact`.
-  enum Method : std::uint8_t { kCircles, kCircleAndPolygon, kPolygons, kExact, kMethodCount };
+  /// A pair's method is the sum of its bodies' methods, up to `kHulls`.
+  enum Method : std::uint8_t { kCircles, kCircleAndPolygon, kPolygons, kHulls, kMethodCount };
 
   [[nodiscard]] static unsigned method_of(const BodyTraits& body);
   void sort_by_method(const SweptBodies& bodies, std::span<const Pair> pairs, const std::uint32_t* places);
 
   std::array<Buffer<std::uint32_t>, kMethodCount> lists_;
+  HullPlaneFinder hulls_;
 };
 
 }  // namespace jostle::detail

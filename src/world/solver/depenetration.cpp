@@ -31,7 +31,8 @@ void lift_chunk(const ContactDescriber& describer, Range slots, BodyStore& bodie
     const BodyTraits& body = bodies.moving.traits[slot];
     Motion& motion = bodies.moving.motions[slot];
     float& clearance = bodies.moving.clearances[slot];
-    if (!body.is(flag::kPlaced) &&
+    // A body that has only been turned keeps its clearance.
+    if ((!body.is(flag::kPlaced) || clearance > 0) &&
         !is_near_a_change(walls.terrain(), motion.position, body.radius + std::max(0.0F, clearance)))
       continue;
     clearance = 0;

@@ -32,7 +32,8 @@ void move_followers(SweptBodies& bodies, WallSet& walls, TouchingPairs& touching
       end = {within_limits(bodies.end(leader).position + tie.offset + fold), bodies.end(leader).velocity};
       if (bodies[leader].is(flag::kDeflected)) bodies.copy_path(leader, slot);
     }
-    sense_terrain(bodies, slot, walls, touching);
+    if (may_sense_terrain(bodies.layers(), walls.terrain(), bodies[slot].layer, /*is_kinematic=*/true))
+      sense_terrain(bodies, slot, walls, touching);
   }
 }
 

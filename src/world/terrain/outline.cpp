@@ -28,6 +28,22 @@ Aabb Outline::segment_bounds(std::uint32_t segment) const {
   return merged({points_[segment], points_[segment]}, {points_[segment + 1], points_[segment + 1]});
 }
 
+/// A finely drawn curve has many segments near each body, and one entry for several spares the index most of
+/// its work. A run stays nearly straight, so that its box holds little else.
+std::uint32_t Outline::run_from(std::uint32_t first) const {
+  constexpr std::uint32_t kLeastSegmentsOfCurve = 256;
+  constexpr std::uint32_t kLongestRun = 16;
+  constexpr double kLeastChordShare = 0.9;  // Of the run's length.
+  if (segment_count() < kLeastSegmentsOfCurve) return 1;
+  double way = 0;
+  std::uint32_t end = first;
+  for (; end < std::min(segment_count(), first + kLongestRun); ++end) {
+    way += length(points_[end + 1] - points_[end]);
+    if (length(points_[end + 1] - points_[first]) < kLeastChordShare * way) break;
+  }
+  return std::max(end - first, 1U);
+}
+
 void Outline::build_tree() {
   tree_.resize(2 * std::size_t{segment_count()});
   for (std::uint32_t i = 0; i < segment_count(); ++i) tree_[segment_count() + i] = segment_bounds(i);

@@ -21,6 +21,8 @@ class Outline {
   [[nodiscard]] std::span<const Vec2> points() const { return points_; }
   [[nodiscard]] std::uint32_t segment_count() const { return static_cast<std::uint32_t>(points_.size() - 1); }
   [[nodiscard]] Aabb segment_bounds(std::uint32_t segment) const;
+  /// How many segments from this one on are indexed together.
+  [[nodiscard]] std::uint32_t run_from(std::uint32_t first) const;
   [[nodiscard]] Aabb bounds() const { return tree_[1]; }
 
   /// Whether `point` is inside a closed outline.

@@ -72,10 +72,17 @@ void Terrain::file(Outlines::value_type& outline) {
   const Outline& kept = *outline.second.outline;
   std::vector<std::uint32_t>& pieces = outline.second.pieces;
   outlines_revision_ = new_revision();
-  for (std::uint32_t i = 0; i < kept.segment_count(); ++i) {
-    pieces.push_back(
-        add_piece({.kind = Piece::Kind::kSegment, .owner = owner, .segment = i, .outline = &kept},
-                  kept.segment_bounds(i)));
+  for (std::uint32_t first = 0; first < kept.segment_count();) {
+    const std::uint32_t count = kept.run_from(first);
+    Aabb box = kept.segment_bounds(first);
+    for (std::uint32_t i = 1; i < count; ++i) box = merged(box, kept.segment_bounds(first + i));
+    pieces.push_back(add_piece({.kind = Piece::Kind::kSegments,
+                                .segment_count = static_cast<std::uint8_t>(count),
+                                .owner = owner,
+                                .segment = first,
+                                .outline = &kept},
+                               box));
+    first += count;
   }
   if (!kept.closed()) return;
   pieces.push_back(

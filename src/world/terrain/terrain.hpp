@@ -102,8 +102,9 @@ class Terrain {
   friend class SavedTerrain;
 
   struct Piece {
-    enum class Kind : std::uint8_t { kBody, kTiles, kSegment, kEnclosure };
+    enum class Kind : std::uint8_t { kBody, kTiles, kSegments, kEnclosure };
     Kind kind = Kind::kBody;
+    std::uint8_t segment_count = 0;  ///< Of the run that starts at `segment`.
     std::int16_t size_exponent = 0;
     std::uint32_t owner = 0;
     std::uint32_t segment = 0;

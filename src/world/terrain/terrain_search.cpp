@@ -42,6 +42,18 @@ bool lies_beyond_a_face(const Region& region, const Hull& hull, Vec2 offset) {
   return false;
 }
 
+void visit_segments(const BodyTraits& owner, std::span<const Vec2> points, Range segments,
+                    const Region& region, FunctionRef<void(const Obstacle&)> visit) {
+  const Aabb area = region.bounds();
+  for (std::uint32_t i = segments.begin; i < segments.end; ++i) {
+    if (!touches(merged({points[i], points[i]}, {points[i + 1], points[i + 1]}), area)) continue;
+    const Vec2 a = points[i] - region.origin;
+    const Vec2 b = points[i + 1] - region.origin;
+    // Seen from far away, a short segment can round to a point.
+    visit({&owner, length_squared(b - a) > 0 ? Obstacle::Kind::kSegment : Obstacle::Kind::kBox, i, a, b});
+  }
+}
+
 }  // namespace
 
 void Terrain::for_each_obstacle(const Region& region, FunctionRef<void(const Obstacle&)> visit) const {
@@ -74,12 +86,9 @@ void Terrain::visit_piece(const Piece& piece, const Region& region,
       const auto part = static_cast<std::uint32_t>(run.row * piece.grid->size().column + run.first_column);
       visit({.owner = &owner, .part = part, .a = box.min, .b = box.max, .grid = piece.grid, .run = run});
     });
-  } else if (piece.kind == Piece::Kind::kSegment) {
-    const Vec2 a = piece.outline->points()[piece.segment] - region.origin;
-    const Vec2 b = piece.outline->points()[piece.segment + 1] - region.origin;
-    // Seen from far away, a short segment can round to a point.
-    visit({&owner, length_squared(b - a) > 0 ? Obstacle::Kind::kSegment : Obstacle::Kind::kBox, piece.segment,
-           a, b});
+  } else if (piece.kind == Piece::Kind::kSegments) {
+    visit_segments(owner, piece.outline->points(), {piece.segment, piece.segment + piece.segment_count},
+                   region, visit);
   } else if (piece.kind == Piece::Kind::kBody) {
     const Vec2 offset = bodies_.motion(piece.owner).position - region.origin;
     if (owner.radius > kLongShare * magnitude(region.box.size()) && !owner.is(flag::kCompound) &&

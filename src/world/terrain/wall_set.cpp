@@ -53,15 +53,38 @@ void sort_by_time(Buffer<Wall>& walls) {
   std::sort(walls.begin(), walls.end(), [&](const Wall& a, const Wall& b) { return key(a) < key(b); });
 }
 
-/// Whether all of `other` lies behind the plane of `wall`, out of reach while that plane holds. A mover that
-/// is already past the plane is held only where it is. So static geometry, which it must never enter, has to
-/// lie further behind by as much as the mover is in beyond the tolerance.
-bool hides(const Wall& wall, const Wall& other, double tolerance) {
-  if (wall.mover_part != other.mover_part) return false;
+/// An obstacle that begins this far along the normal of a wall is out of reach while that wall's plane holds.
+/// A mover that is already past the plane is held only where it is. So static geometry, which it must never
+/// enter, has to lie further behind by as much as the mover is in beyond the tolerance.
+double hiding_level(const Wall& wall, bool is_fixed, double tolerance) {
   const double slack = kSeamShare * tolerance;
-  const double entered = other.obstacle.owner->is(flag::kFixed) ? -wall.gap - (tolerance - slack) : 0;
-  return other.obstacle.start_along(wall.normal) >=
-         wall.obstacle.start_along(wall.normal) + std::max(entered, 0.0) - slack;
+  const double entered = is_fixed ? -wall.gap - (tolerance - slack) : 0;
+  return wall.obstacle.start_along(wall.normal) + std::max(entered, 0.0) - slack;
+}
+
+/// Whether all of `other` lies behind the plane of `wall`.
+bool hides(const Wall& wall, const Wall& other, double tolerance) {
+  return wall.mover_part == other.mover_part &&
+         other.obstacle.start_along(wall.normal) >=
+             hiding_level(wall, other.obstacle.owner->is(flag::kFixed), tolerance);
+}
+
+/// No two may tie, or the result would depend on the order of the index.
+Obstacle* nearest_segment(Buffer<Obstacle>& segments, Vec2 point) {
+  const auto name = [](const Obstacle& segment) {
+    return std::tuple(segment.owner->handle, segment.part, segment.a.x, segment.a.y);
+  };
+  Obstacle* nearest = segments.begin();
+  double least = HUGE_VAL;
+  for (Obstacle& segment : segments) {
+    const Vec2 along = segment.b - segment.a;
+    const double share = std::clamp(dot(point - segment.a, along) / length_squared(along), 0.0, 1.0);
+    const double square = length_squared(segment.a + along * share - point);
+    if (square > least || (square == least && name(*nearest) < name(segment))) continue;
+    nearest = &segment;
+    least = square;
+  }
+  return nearest;
 }
 
 }  // namespace
@@ -82,24 +105,62 @@ Wall wall_of(const Mover& mover, std::uint32_t part, Vec2 from, Vec2 displacemen
   return {slip_past(hull, wall, displacement, kSlipShare * mover.width).value_or(wall), obstacle, part};
 }
 
-std::span<const Wall> WallSet::gather_all(const Mover& mover, Vec2 from, Vec2 displacement, double margin,
-                                          std::span<const Obstacle> others) {
+void WallSet::add_walls(const WallQuery& query, const Obstacle& obstacle) {
+  for (std::uint32_t part = 0; part < query.mover.parts.size(); ++part) {
+    const Wall wall = wall_of(query.mover, part, query.from, query.displacement, obstacle);
+    if (wall.hit || wall.gap - wall.t * dot(wall.normal, query.displacement) <= query.margin)
+      walls_.push_back(wall);
+  }
+}
+
+/// A finely drawn outline has many segments near a body, and nearly all lie behind the plane of the nearest.
+/// To drop those first spares finding their walls.
+void WallSet::screen_segments(const WallQuery& query) {
+  constexpr std::size_t kMostUnscreened = 8;
+  constexpr std::size_t kMostScreens = 4;
+  const Vec2 center = middle(query.mover.parts);
+  const double touching = tolerance(query.mover.width, query.from);
+  while (segments_.size() > kMostUnscreened && screens_.size() < kMostScreens) {
+    std::swap(*nearest_segment(segments_, center), segments_.back());
+    const std::size_t known = walls_.size();
+    add_walls(query, segments_.pop_back());
+    if (walls_.size() == known) return;
+    const Wall& screen = screens_.emplace_back(walls_.back());
+    const double level = hiding_level(screen, /*is_fixed=*/true, touching);
+    const Obstacle* end = std::remove_if(segments_.begin(), segments_.end(), [&](const Obstacle& segment) {
+      return segment.owner == screen.obstacle.owner &&
+             std::min(dot(segment.a, screen.normal), dot(segment.b, screen.normal)) >= level;
+    });
+    segments_.resize(static_cast<std::size_t>(end - segments_.begin()));
+  }
+}
+
+void WallSet::find_walls(const WallQuery& query, std::span<const Obstacle> others, bool may_screen) {
   JOSTLE_ASSERT(terrain_ != nullptr);
+  const Mover& mover = query.mover;
   walls_.clear();
+  segments_.clear();
+  screens_.clear();
   bool selective = false;
   const auto consider = [&](const Obstacle& obstacle) {
     if (mover.passes(*bodies_, *obstacle.owner)) return;
-    for (std::uint32_t part = 0; part < mover.parts.size(); ++part) {
-      const Wall wall = wall_of(mover, part, from, displacement, obstacle);
-      if (wall.hit || wall.gap - wall.t * dot(wall.normal, displacement) <= margin) walls_.push_back(wall);
-    }
     selective |= obstacle.owner->is(flag::kSelective);
+    if (may_screen && obstacle.kind == Obstacle::Kind::kSegment) return segments_.push_back(obstacle);
+    add_walls(query, obstacle);
   };
-  terrain_->for_each_obstacle({from, expanded(bounds(mover.parts), margin), displacement, mover.layers},
-                              consider);
+  terrain_->for_each_obstacle(
+      {query.from, expanded(bounds(mover.parts), query.margin), query.displacement, mover.layers}, consider);
   for (const Obstacle& obstacle : others) consider(obstacle);
-  if (selective && mover.one_ways != OneWays::kAlways) drop_unmet_one_ways(mover, from, displacement);
+  if (!selective) screen_segments(query);
+  for (const Obstacle& segment : segments_) add_walls(query, segment);
+  if (selective && mover.one_ways != OneWays::kAlways)
+    drop_unmet_one_ways(mover, query.from, query.displacement);
   sort_by_time(walls_);
+}
+
+std::span<const Wall> WallSet::gather_all(const Mover& mover, Vec2 from, Vec2 displacement, double margin,
+                                          std::span<const Obstacle> others) {
+  find_walls({mover, from, displacement, margin}, others, /*may_screen=*/false);
   return walls_;
 }
 
@@ -132,9 +193,21 @@ void WallSet::drop_unmet_one_ways(const Mover& mover, Vec2 from, Vec2 displaceme
 
 std::span<const Wall> WallSet::gather(const Mover& mover, Vec2 from, Vec2 displacement, double margin,
                                       std::span<const Obstacle> others) {
-  if (gather_all(mover, from, displacement, margin, others).size() <= 1) return walls_;
-  if (length(displacement) <= margin) aim_along_touching_walls(mover, from, displacement);
-  drop_hidden(mover, from);
+  const auto find = [&](bool may_screen) {
+    find_walls({mover, from, displacement, margin}, others, may_screen);
+    if (walls_.size() <= 1) return;
+    if (length(displacement) <= margin) aim_along_touching_walls(mover, from, displacement);
+    drop_hidden(mover, from);
+  };
+  const auto is_kept = [&](const Wall& screen) {
+    return std::ranges::any_of(walls_, [&](const Wall& wall) {
+      return wall.obstacle.owner == screen.obstacle.owner && wall.obstacle.a == screen.obstacle.a &&
+             wall.normal == screen.normal;
+    });
+  };
+  find(mover.parts.is_convex());
+  // Only a wall that is kept may hide others.
+  if (!std::ranges::all_of(screens_, is_kept)) find(false);
   return walls_;
 }
 

@@ -105,6 +105,16 @@ class WallSet {
   [[nodiscard]] std::span<const Wall> walls() const { return walls_; }
 
  private:
+  struct WallQuery {
+    const Mover& mover;
+    Vec2 from;
+    Vec2 displacement;
+    double margin = 0;
+  };
+
+  void find_walls(const WallQuery& query, std::span<const Obstacle> others, bool may_screen);
+  void add_walls(const WallQuery& query, const Obstacle& obstacle);
+  void screen_segments(const WallQuery& query);
   void aim_along_touching_walls(const Mover& mover, Vec2 from, Vec2 displacement);
   void drop_unmet_one_ways(const Mover& mover, Vec2 from, Vec2 displacement);
   void drop_hidden(const Mover& mover, Vec2 from);
@@ -113,6 +123,8 @@ class WallSet {
   const BodyStore* bodies_ = nullptr;
   Buffer<Wall> walls_;
   Buffer<Wall> spare_;
+  Buffer<Obstacle> segments_;  // Those whose walls are yet to be found.
+  Buffer<Wall> screens_;       // The walls that have hidden segments before those had walls.
   Buffer<std::uint8_t> maybe_hidden_;
 };
 

@@ -1,0 +1,99 @@
+#include "world/events/shape_stays.hpp"
+
+#include "core/prefetch.hpp"
+#include "geometry/climb.hpp"
+#include "geometry/directions.hpp"
+#include "world/narrow_phase/hull_planes.hpp"
+
+#include <algorithm>
+
+namespace jostle::detail {
+namespace {
+
+/// Two normals are the same if the sine between them is below this. It allows for rounding to floats.
+constexpr double kSameSine = 0x1p-20;
+
+/// The edge or corner with which a hull's core leads in a direction.
+struct LeadingSide {
+  Vec2 start;
+  Vec2 end;
+  const Vec2* normal = nullptr;  ///< Null for a corner.
+};
+
+std::size_t corner_that_leads(const Hull& hull, Vec2 along) {
+  if (hull.points.size() > SmallPolygon::kCorners)
+    return leading_corner(hull, along, guess_leading_corner(hull, along));
+  std::size_t best = 0;
+  double reach = dot(hull.points[0], along);
+  for (std::size_t i = 1; i < hull.points.size(); ++i) {
+    // It has no branch, since in a crowd any corner is as likely to lead as another.
+    const double further = dot(hull.points[i], along);
+    best ^= (best ^ i) & (0 - std::size_t{further > reach});
+    reach = std::max(reach, further);
+  }
+  return best;
+}
+
+LeadingSide leading_side(const Hull& hull, Vec2 along) {
+  const std::size_t count = hull.normals.size();
+  if (count == 0) return {hull.points[0], hull.points[0]};
+  const std::size_t corner = corner_that_leads(hull, along);
+  const std::size_t before = corner + count * std::size_t{corner == 0} - 1;
+  const bool is_before = dot(hull.normals[before], along) > dot(hull.normals[corner], along);
+  const std::size_t edge = corner ^ ((corner ^ before) & (0 - std::size_t{is_before}));
+  if (std::abs(cross(hull.normals[edge], along)) > kSameSine)
+    return {hull.points[corner], hull.points[corner]};
+  return {hull.points[edge], hull.points[(edge + 1) * std::size_t{edge + 1 < count}], &hull.normals[edge]};
+}
+
+/// The exact contact of two hulls whose normal is known to the precision of a float. The point is from `a`'s
+/// origin. There is none unless they are `touching`, or nearer.
+std::optional<Contact> sharpened(const Hull& a, const Hull& b, Vec2 offset, Vec2 rounded, double touching) {
+  const LeadingSide side_a = leading_side(a, rounded);
+  const LeadingSide side_b = leading_side(b, -rounded);
+  const Vec2 to_start = offset + side_b.start - side_a.start;
+  const Vec2 to_end = offset + side_b.end - side_a.start;
+  Vec2 normal;
+  if (side_a.normal != nullptr) {
+    normal = *side_a.normal;
+  } else {
+    normal = side_b.normal != nullptr ? -*side_b.normal : polar(to_start).unit;
+  }
+  const double gap = std::min(dot(to_start, normal), dot(to_end, normal)) - a.radius - b.radius;
+  // The sides face each other, so that of `b` runs the other way.
+  const double low = std::max(0.0, cross(normal, to_end));
+  const double high = std::min(cross(normal, side_a.end - side_a.start), cross(normal, to_start));
+  // Two sides can be near each other's planes and yet far apart along them.
+  if (std::max(gap, 0.0) + std::max(low - high, 0.0) > touching ||
+      length_squared(normal - rounded) > 4 * kSameSine * kSameSine)
+    return std::nullopt;
+  return Contact{normal, -gap,
+                 side_a.start + normal * (a.radius + gap / 2) + perpendicular(normal) * ((low + high) / 2)};
+}
+
+}  // namespace
+
+void find_shape_stays(const SolvedPairs& pairs, std::span<const std::uint32_t> chosen, ShapeStays& out) {
+  const SweptBodies& bodies = pairs.bodies;
+  for (const std::uint32_t pair : chosen) {
+    prefetch(&bodies.store().details(bodies[pairs.chunk.pairs[pair].a]));
+    prefetch(&bodies.store().details(bodies[pairs.chunk.pairs[pair].b]));
+  }
+  for (std::uint32_t i = 0; i < chosen.size(); ++i) {
+    const auto [a, b] = pairs.chunk.pairs[chosen[i]];
+    out.is_known[i] = 0;
+    if (((bodies[a].flags | bodies[b].flags) & flag::kShaped) == 0 || pairs.places[chosen[i]] == kNothing)
+      continue;
+    const Vec2 start = bodies.start(a).position;
+    const std::optional<Contact> contact = sharpened(
+        crowd_hull(bodies, a), crowd_hull(bodies, b), bodies.start(b).position - start,
+        pairs.plane_of(chosen[i]).normal, tolerance(std::min(bodies.width(a), bodies.width(b)), start));
+    if (!contact) continue;
+    out.normals.set(i, contact->normal);
+    out.points.set(i, contact->point);
+    out.gaps[i] = -contact->depth;
+    out.is_known[i] = 1;
+  }
+}
+
+}  // namespace jostle::detail
