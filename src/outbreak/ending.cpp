@@ -1,17 +1,15 @@
 #include <jostle/outbreak/ending.hpp>
 
+#include "outbreak/reported_time.hpp"
+
 #include <algorithm>
-#include <cmath>
 
 namespace jostle::outbreak {
 namespace {
 
 Course course_of(const Simulation& simulation) {
-  // Times are rounded as in counts.csv, so that three steps of 0.05 make 0.15.
   const auto time_at = [&](auto step) {
-    constexpr double kNanoseconds = 1e9;
-    return std::round(static_cast<double>(step) * simulation.scenario().time_step * kNanoseconds) /
-           kNanoseconds;
+    return reported_time(static_cast<double>(step) * simulation.scenario().time_step);
   };
   const std::span<const Counts> history = simulation.history();
   const auto peak = std::ranges::max_element(history, {}, &Counts::zombies);

@@ -7,6 +7,9 @@ namespace jostle::outbreak {
 /// Throws `Error` if an exit lies wholly off the map.
 void check_exits(const Model& model);
 
+/// Also throws if one lies wholly in walls or is given in degrees. A checkpoint is not held to that.
+void check_new_exits(const Model& model);
+
 /// The exits that still have room. It may be empty.
 [[nodiscard]] Goal open_exits(const Model& model);
 

@@ -53,7 +53,7 @@ std::unique_ptr<Model> start(const Scenario& scenario, LoadedMap map, const Exec
   std::optional<formats::TextFile> starts = std::exchange(map.starts, {});
   auto model = std::make_unique<Model>(scenario, std::move(map), execution);
   for (const Drop& drop : scenario.drops) check_drop(drop, model->city);
-  check_exits(*model);
+  check_new_exits(*model);
   std::vector<Agent> agents = scenario.starts.empty()
                                   ? place_agents(model->streets, model->city.bounds(), scenario)
                                   : read_starts(*model, std::move(starts));

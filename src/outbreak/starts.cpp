@@ -15,10 +15,18 @@ namespace {
 
 using formats::Table;
 using ColumnPair = std::array<std::size_t, 2>;
+using ColumnNames = std::initializer_list<const char*>;
 
-std::optional<ColumnPair> find_columns(const Table& table, const char* first, const char* second) {
-  const std::optional<std::size_t> a = table.find_column(first);
-  const std::optional<std::size_t> b = table.find_column(second);
+std::optional<std::size_t> find_any(const Table& table, ColumnNames names) {
+  for (const char* name : names) {
+    if (const std::optional<std::size_t> column = table.find_column(name)) return column;
+  }
+  return std::nullopt;
+}
+
+std::optional<ColumnPair> find_columns(const Table& table, ColumnNames first, ColumnNames second) {
+  const std::optional<std::size_t> a = find_any(table, first);
+  const std::optional<std::size_t> b = find_any(table, second);
   if (!a || !b) return std::nullopt;
   return ColumnPair{*a, *b};
 }
@@ -26,10 +34,10 @@ std::optional<ColumnPair> find_columns(const Table& table, const char* first, co
 // Where a table has both kinds of column, the longitudes win, since x and y may be another map's.
 struct PlaceColumns {
   PlaceColumns(const Table& table, const Model& model) {
-    std::optional<ColumnPair> degrees = find_columns(table, "lon", "lat");
-    if (!degrees) degrees = find_columns(table, "longitude", "latitude");
+    const std::optional<ColumnPair> degrees =
+        find_columns(table, {"lon", "longitude", "lng", "long"}, {"lat", "latitude"});
     if (degrees && model.town) projection = model.town->projection;
-    const std::optional<ColumnPair> found = projection ? degrees : find_columns(table, "x", "y");
+    const std::optional<ColumnPair> found = projection ? degrees : find_columns(table, {"x"}, {"y"});
     if (!found) {
       throw Error(table.name() +
                   (degrees ? ": has longitudes, but the map has no place on the Earth; give x and y"
@@ -73,7 +81,7 @@ void add_scattered_zombies(const Model& model, std::vector<Agent>& agents) {
 
 std::vector<Agent> read_starts(const Model& model, std::optional<formats::TextFile> text) {
   const formats::TableOptions options{
-      .expected_names = {"x", "y", "lon", "lat", "longitude", "latitude", "state"}};
+      .expected_names = {"x", "y", "lon", "lat", "longitude", "latitude", "lng", "long", "state"}};
   const Table table = text ? formats::parse_table(std::move(*text), options)
                            : formats::read_table(model.scenario.starts, options);
   const PlaceColumns places(table, model);

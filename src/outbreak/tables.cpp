@@ -1,6 +1,7 @@
 #include <jostle/outbreak/tables.hpp>
 
 #include "outbreak/model.hpp"
+#include "outbreak/reported_time.hpp"
 
 #include <cmath>
 #include <utility>
@@ -14,9 +15,6 @@ Column column(std::string_view name, std::size_t rows, const Read& read) {
   for (std::size_t row = 0; row < rows; ++row) values[row] = static_cast<Value>(read(row));
   return {name, std::move(values)};
 }
-
-// So that three steps of 0.05 make 0.15, and not 0.15000000000000002.
-double to_nanoseconds(double time) { return std::round(time * 1e9) / 1e9; }
 
 // `rows` are agents, bites or points of trajectories.
 std::vector<Column> with_lon_lat(std::vector<Column> table, const Simulation& simulation, const auto& rows) {
@@ -42,7 +40,7 @@ std::vector<Column> counts_table(const Simulation& simulation) {
   const std::span<const Counts> history = simulation.history();
   const double time_step = simulation.scenario().time_step;
   const std::size_t rows = history.size();
-  const auto time_of = [&](std::size_t i) { return to_nanoseconds(static_cast<double>(i) * time_step); };
+  const auto time_of = [&](std::size_t i) { return reported_time(static_cast<double>(i) * time_step); };
   std::vector<Column> table{
       column<std::int64_t>("step", rows, [](std::size_t i) { return i; }),
       column<double>("time", rows, time_of),
@@ -74,7 +72,7 @@ std::vector<Column> infections_table(const Simulation& simulation) {
   const std::span<const Infection> bites = simulation.infections();
   const std::size_t rows = bites.size();
   std::vector<Column> table{
-      column<double>("time", rows, [&](std::size_t i) { return to_nanoseconds(bites[i].time); }),
+      column<double>("time", rows, [&](std::size_t i) { return reported_time(bites[i].time); }),
       column<std::int64_t>("human", rows, [&](std::size_t i) { return bites[i].human + 1; }),
       column<std::int64_t>("zombie", rows, [&](std::size_t i) { return bites[i].zombie + 1; }),
       column<double>("x", rows, [&](std::size_t i) { return bites[i].position.x; }),

@@ -78,6 +78,17 @@ TEST(Study, HumansLeaveRoundWallsAndAFullShelterSendsThemOn) {
   EXPECT_TRUE(fails_with("must reach into the map", [&] { return Simulation(scenario, city); }));
 }
 
+TEST(Study, AnExitThatNobodyCanStandInIsRefused) {
+  const auto start_with = [](Aabb area) {
+    return Simulation({.humans = 3, .zombies = 0, .exits = {{area}}},
+                      city_of({"....", ".@@.", ".@@.", "...."}, 2));
+  };
+  for (const Aabb area : {Aabb{{3, 3}, {5, 5}}, Aabb{{2, 2}, {6, 6}}, Aabb{{-5, 0}, {0.1, 8}}})
+    EXPECT_TRUE(fails_with("nobody can stand there", [&] { return start_with(area); }));
+  for (const Aabb area : {Aabb{{3, 3}, {5, 6.8}}, Aabb{{-5, 0}, {0.8, 8}}})
+    EXPECT_EQ(after(2000, start_with(area)).counts().escaped, 3U);
+}
+
 TEST(Study, EverythingResumesBitForBit) {
   Scenario scenario = field(12, 120, 30);
   scenario.incubation = 0.5;
