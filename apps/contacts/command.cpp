@@ -5,6 +5,7 @@
 #include "contacts/frames.hpp"
 #include "contacts/plot.hpp"
 #include "output/file_format.hpp"
+#include "output/progress.hpp"
 #include "platform/platform.hpp"
 
 #include <algorithm>
@@ -92,6 +93,7 @@ void write_contacts(const ContactsArguments& arguments, std::size_t held_rows) {
     // The reader has seen enough of the contacts, but still wants the plot.
   }
   if (plot) plot->commit();
+  warn(feeder.clocks().warnings(tracks, arguments.tolerance));
   tracks.tell_remarks();
 }
 

@@ -47,6 +47,7 @@ void FrameFeeder::add_frame(std::span<Sighting> frame) {
   if (frames_ == 0) write_header();
   const double time = frame.front().time;
   report(tracker_.begin_frame(time));
+  clocks_.add_frame(frame);
   forget_unused_times();
   time_cells_.emplace_back(frames_++, formats::csv_cell(tracks_.take_time_text(time)));
   if (!arguments_.pairs.by) return add_group(frame);

@@ -2,6 +2,7 @@
 
 #include <jostle/spatial/meetings.hpp>
 
+#include "contacts/clocks.hpp"
 #include "contacts/histogram.hpp"
 #include "contacts/tracks.hpp"
 #include "output/held_output.hpp"
@@ -27,6 +28,7 @@ class FrameFeeder {
   void finish();
 
   [[nodiscard]] const Histogram& durations() const { return durations_; }
+  [[nodiscard]] const ClockCheck& clocks() const { return clocks_; }
 
  private:
   void add_frame(std::span<Sighting> frame);
@@ -43,6 +45,7 @@ class FrameFeeder {
   std::optional<char> delimiter_;
   MeetingTracker tracker_;
   Histogram durations_;
+  ClockCheck clocks_;
   std::uint64_t frames_ = 0;
   // In order of frame: the times that a meeting may yet be written with.
   std::vector<std::pair<std::uint64_t, std::string>> time_cells_;

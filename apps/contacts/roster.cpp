@@ -35,7 +35,8 @@ char32_t take_character(std::string_view& text) {
   return character;
 }
 
-// Without case, the full-width forms of East Asian keyboards, and spaces and full stops at the ends.
+// Without case, the full-width forms of East Asian keyboards, spaces and full stops at the ends, and the ".0"
+// that pandas gives to whole numbers in a column with a gap.
 std::u32string plain_spelling(std::string_view text) {
   constexpr char32_t kFullWidthOffset = U'\uFF01' - U'!';
   std::u32string plain;
@@ -47,6 +48,7 @@ std::u32string plain_spelling(std::string_view text) {
   }
   plain.erase(plain.find_last_not_of(U" .") + 1);
   plain.erase(0, plain.find_first_not_of(U' '));
+  if (plain.ends_with(U".0")) plain.resize(plain.size() - 2);
   return plain;
 }
 

@@ -56,8 +56,10 @@ std::vector<double> TrackReader::read_times(const Table& table) {
   }
 }
 
-bool TrackReader::has_timestamps() const {
-  return times_.kind().value_or(formats::TimeKind::kNumber) != formats::TimeKind::kNumber;
+// A double rounds a larger whole number, such as nanoseconds since 1970, which then would match no input row.
+bool TrackReader::keeps_text_of(double time) const {
+  constexpr double kLargestExactWholeNumber = 0x1p53;
+  return has_timestamps() || std::abs(time) >= kLargestExactWholeNumber;
 }
 
 bool TrackReader::read_more(std::vector<Sighting>& sightings) {
@@ -76,7 +78,7 @@ bool TrackReader::read_more(std::vector<Sighting>& sightings) {
       ++skipped_rows_;
       continue;
     }
-    if (has_timestamps() && (sightings.empty() || sightings.back().time != times[row]))
+    if (keeps_text_of(times[row]) && (sightings.empty() || sightings.back().time != times[row]))
       time_texts_.try_emplace(times[row], table->text(row, time_column_));
     Sighting sighting{.time = times[row] + 0.0, .line = table->line(row)};  // Adding 0 turns -0 into 0.
     sighting.thing = roster_.number_of(group_column_ ? table->text(row, *group_column_) : "", id);
@@ -87,7 +89,7 @@ bool TrackReader::read_more(std::vector<Sighting>& sightings) {
 }
 
 std::string TrackReader::take_time_text(double time) {
-  if (!has_timestamps()) return fmt::to_string(time);
+  if (!keeps_text_of(time)) return fmt::to_string(time);
   time_texts_.erase(time_texts_.begin(), time_texts_.lower_bound(time));
   return time_texts_.at(time);
 }

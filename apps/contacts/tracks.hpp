@@ -38,7 +38,10 @@ class TrackReader {
   [[nodiscard]] const Roster& roster() const { return roster_; }
   /// The name of the `--by` column, which is empty if it has none.
   [[nodiscard]] const std::string& group_heading() const { return group_heading_; }
-  [[nodiscard]] bool has_timestamps() const;
+  [[nodiscard]] formats::TimeKind time_kind() const {
+    return times_.kind().value_or(formats::TimeKind::kNumber);
+  }
+  [[nodiscard]] bool has_timestamps() const { return time_kind() != formats::TimeKind::kNumber; }
   /// The table has at least so many bytes. For a plain file that is known before it is read.
   [[nodiscard]] std::uint64_t known_size() const { return std::max(file_size_, reader_.bytes_read()); }
   /// Prints the warnings, and how many rows were skipped.
@@ -46,6 +49,7 @@ class TrackReader {
 
  private:
   void choose_columns(const formats::Table& table);
+  [[nodiscard]] bool keeps_text_of(double time) const;
   [[nodiscard]] std::vector<double> read_times(const formats::Table& table);
 
   const ContactsArguments& arguments_;

@@ -22,11 +22,14 @@ constexpr std::size_t kBoxMeasures = 4;
 constexpr std::array<std::string_view, 4> kLongitudes{"longitude", "lon", "lng", "long"};
 constexpr std::array<std::string_view, 2> kLatitudes{"latitude", "lat"};
 
-// Any word of the heading counts, as in "location-long", "decimalLongitude" or "Lat (deg)".
+// Any word of the heading counts, as in "location-long", "stopLon" or "Lat (deg)".
 bool is_named_like(std::string_view heading, AngleNames names) {
   std::string words = " ";
+  bool follows_lower_case = false;
   for (const char written : heading) {
     const auto c = static_cast<unsigned char>(written);
+    if (follows_lower_case && std::isupper(c) != 0) words += ' ';
+    follows_lower_case = std::islower(c) != 0;
     words += std::isalpha(c) != 0 ? static_cast<char>(std::tolower(c)) : ' ';
   }
   words += ' ';
@@ -42,6 +45,25 @@ std::size_t center_column(const Table& table, const std::optional<std::string>& 
     if (const auto column = table.find_column(name)) return *column;
   }
   return table.column(axis);
+}
+
+// Throws if the centres would not be found, but there are columns that are named like longitude and latitude.
+void suggest_lon_lat(const Table& table, const PairsArguments& arguments) {
+  if (arguments.x || arguments.y || table.find_column("x")) return;
+  const auto heading_like = [&](AngleNames names) {
+    return std::ranges::find_if(table.header(), [&](const auto& one) { return is_named_like(one, names); });
+  };
+  const auto has_column = [&](std::string_view name) { return table.find_column(name).has_value(); };
+  const auto lon = heading_like(kLongitudes);
+  const auto lat = heading_like(kLatitudes);
+  if (lon == table.header().end() || lat == table.header().end() || lon == lat) return;
+  const bool are_usual =
+      std::ranges::any_of(kLongitudes, has_column) && std::ranges::any_of(kLatitudes, has_column);
+  if (are_usual && arguments.search.lon_lat) return;
+  const auto number = [&](auto heading) { return heading - table.header().begin() + 1; };
+  throw Error(fmt::format(R"({}: there is no column "x"; for longitude and latitude, give --lon-lat{})",
+                          table.name(),
+                          are_usual ? "" : fmt::format(" --x {} --y {}", number(lon), number(lat))));
 }
 
 std::optional<std::size_t> radius_column(const Table& table, const PairsArguments& arguments) {
@@ -116,6 +138,7 @@ std::vector<std::size_t> measure_columns(const Table& table, const PairsArgument
   std::vector<std::size_t> columns;
   for (const std::string& name : arguments.box) columns.push_back(table.column(name));
   if (!columns.empty()) return columns;
+  suggest_lon_lat(table, arguments);
   const bool lon_lat = arguments.search.lon_lat;
   columns = {center_column(table, arguments.x, "x", lon_lat ? AngleNames(kLongitudes) : AngleNames()),
              center_column(table, arguments.y, "y", lon_lat ? AngleNames(kLatitudes) : AngleNames())};

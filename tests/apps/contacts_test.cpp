@@ -70,6 +70,8 @@ TEST_F(Contacts, NamesTheCauseOfAFault) {
   EXPECT_TRUE(warns_of("Zo\xC3\xAB", "Zoe\xCC\x88"));
   EXPECT_TRUE(warns_of("a7", "\xEF\xBC\xA1\xEF\xBC\x97"));
   EXPECT_FALSE(warns_of("Zo\xC3\xAB", "Zo\xC3\xA9"));
+  EXPECT_TRUE(warns_of("10", "10.0"));
+  EXPECT_FALSE(warns_of("1.1", "1.10"));
   EXPECT_FALSE(warns_of("Zoe", "Zoe\xCC\x88"));
   write("d.csv", "id,time,x,y\n1,01/02/2024,0,0\n");
   EXPECT_TRUE(is_refused("jostle contacts d.csv --within 1", "give --date-order"));
@@ -77,6 +79,37 @@ TEST_F(Contacts, NamesTheCauseOfAFault) {
   EXPECT_TRUE(is_refused("gzip <t.csv | head -c 60 | jostle contacts --within 1", "gzip data is cut off"));
   EXPECT_TRUE(is_refused("jostle contacts /dev/zero --within 1", "is not a text file"));
   EXPECT_TRUE(is_refused("jostle contacts t.csv --within 1 -o t.csv", "would replace the table"));
+}
+
+TEST_F(Contacts, WarnsOfClocksThatWouldHideOrStretchMeetings) {
+  const auto warnings_of = [&](const std::string& lag, const std::string& options) {
+    std::string table = "id,time,x,y\n";
+    for (int second = 0; second < 8; ++second)
+      table += "a," + std::to_string(second) + ",0,0\nb," + std::to_string(second) + lag + ",0,0\n";
+    write("gps.csv", table);
+    return run("jostle contacts gps.csv --within 1" + options).err;
+  };
+  EXPECT_NE(warnings_of(".3", "").find("seldom share their times"), std::string::npos);
+  EXPECT_EQ(warnings_of(".3", " --tolerance 2"), "");
+  EXPECT_EQ(warnings_of("", ""), "");
+  write("night.csv", "id,time,x,y\na,23:59,0,0\na,00:01,0,0\n");
+  EXPECT_NE(run("jostle contacts night.csv --within 1").err.find("pass midnight"), std::string::npos);
+  EXPECT_EQ(run("sed s/00:01/13:01/ night.csv | jostle contacts --within 1").err, "");
+}
+
+TEST_F(Contacts, NanosecondsComeOutAsTheyWentIn) {
+  write("ns.csv", "id,time,x,y\na,1709294400000000001,0,0\nb,1709294400000000001,0,0\n");
+  EXPECT_EQ(output_of("jostle contacts ns.csv --within 1"),
+            kMeetingHeader + "a,b,1709294400000000001,1709294400000000001,0,0\n");
+}
+
+TEST_F(Contacts, PointsOutColumnsOfDegrees) {
+  write("usual.csv", "id,time,lat,lon\na,1,0,0\n");
+  write("camel.csv", "id,time,stopLat,stopLon\na,1,0,0\n");
+  EXPECT_TRUE(is_refused("jostle contacts usual.csv --within 1", "give --lon-lat\n"));
+  EXPECT_TRUE(is_refused("jostle pairs camel.csv --within 1 --lon-lat", "give --lon-lat --x 4 --y 3"));
+  EXPECT_NE(run("jostle contacts camel.csv --within 1 --x 4 --y 3").err.find("as a plane"),
+            std::string::npos);
 }
 
 TEST_F(Contacts, DrawsABarForEachDuration) {

@@ -30,6 +30,22 @@ TEST_F(TownCommands, MapGivesTheAreaAndAPicture) {
   EXPECT_TRUE(is_refused("jostle map town.json --solid river", R"(no feature has "river")"));
 }
 
+// The map's corner is 30 m west of the meridian at 9°, and 30 m north of the equator. A metre is 0.000009°.
+TEST_F(TownCommands, ExitsAndStartsInDegrees) {
+  const std::string start = "jostle zombies --map town.json --humans 5 --zombies 0 --steps 0 --json --set ";
+  EXPECT_TRUE(is_refused(start + "exits=[[9.00001,0.0002,9.00005,0.00025]]", "those make [31, 2, 36, 8]"));
+  EXPECT_TRUE(is_refused(start + "exits=[[35,15,45,25]]", "nobody can stand there"));
+  write("people.csv", "lat,lng\n0.00022,9\n0.00022,9.0001\n");
+  EXPECT_NE(output_of(start + "starts=people.csv").find(R"("humans": 2,)"), std::string::npos);
+}
+
+TEST_F(TownCommands, AnUnknownDatumGetsAWarning) {
+  write("tokyo.json", R"({"crs": "EPSG:4301", "type": "Polygon",
+    "coordinates": [[[139, 35], [139.001, 35], [139, 35.001], [139, 35]]]})");
+  EXPECT_NE(run("jostle map tokyo.json").err.find("taken for WGS 84"), std::string::npos);
+  EXPECT_EQ(run("sed s/4301/4326/ tokyo.json >wgs.json && jostle map wgs.json").err, "");
+}
+
 TEST_F(TownCommands, AFolderRepeatsAndResumesWithoutTheMap) {
   const std::string start =
       "jostle zombies --map town.json --solid building --solid barrier --humans 99 --json ";

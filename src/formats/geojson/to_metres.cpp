@@ -127,6 +127,12 @@ std::string guess_of_unit(const Walls& walls, const TextFile& file) {
          ", so it is taken to be in metres, and has no lon and lat; for those, save it in EPSG:4326";
 }
 
+std::string guess_of_datum(const Walls& walls, const TextFile& file) {
+  return file.name + ": its coordinate system, " + in_quotes(walls.system) +
+         ", is not a known one, so it is taken for WGS 84, and may be hundreds of metres off; save it in "
+         "EPSG:4326";
+}
+
 Town place_copy(Walls& walls, const Town& frame, const TextFile& file) {
   flip_and_scale(walls, 1);
   for (const Wall& wall : walls.all) {
@@ -141,8 +147,11 @@ Town place_copy(Walls& walls, const Town& frame, const TextFile& file) {
 Town convert_to_metres(Walls& walls, const TextFile& file, double unit) {
   if (walls.copied) return place_copy(walls, *walls.copied, file);
   CoordinateSystem system = system_named(walls.system);
-  if (system.kind == SystemKind::kUnknown && looks_like_degrees(walls)) system.kind = SystemKind::kDegrees;
   Town town;
+  if (system.kind == SystemKind::kUnknown && looks_like_degrees(walls)) {
+    system.kind = SystemKind::kDegrees;
+    if (!walls.system.empty()) town.warnings.push_back(guess_of_datum(walls, file));
+  }
   if (system.kind == SystemKind::kUnknown) {
     flip_and_scale(walls, unit);
     if (unit == 1) town.warnings.push_back(guess_of_unit(walls, file));
