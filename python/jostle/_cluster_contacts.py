@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ._clocks import Returns, warn_of_unshared_times
 from ._cluster import Block, SpreadTable, joined
 from ._meetings import Columns, find_meetings, things_of
 from ._times import durations, span_in_ticks
@@ -16,6 +17,7 @@ class _Stretch(NamedTuple):
     pieces: Columns
     edges: NDArray[Any]
     """The block's first and last time, or nothing if it has no rows."""
+    returns: Returns
 
 
 def _ticks_between(starts: NDArray[Any], ends: NDArray[Any]) -> Floats:
@@ -29,12 +31,12 @@ def _some(meetings: Columns, rows: NDArray[Any]) -> Columns:
 def _search_block(tolerance: float, min_duration: float, block: Block) -> _Stretch:
     """A short meeting is kept only if it is so near an edge that it may be a piece of a longer one."""
     times = block.rows["key"]
-    pieces = find_meetings(block.search, block.rows["ids"], times, tolerance, 0, block.rows["row"])
+    pieces, returns = find_meetings(block.search, block.rows["ids"], times, tolerance, 0, block.rows["row"])
     edges = times[[times.argmin(), times.argmax()]] if len(times) > 0 else times
     kept = _ticks_between(pieces["start"], pieces["end"]) >= min_duration
     kept |= _ticks_between(edges[:1], pieces["start"]) <= tolerance
     kept |= _ticks_between(pieces["end"], edges[1:]) <= tolerance
-    return _Stretch(_some(pieces, kept), edges)
+    return _Stretch(_some(pieces, kept), edges, returns)
 
 
 def _pair_numbers(meetings: Columns) -> tuple[Integers, Integers]:
@@ -77,7 +79,7 @@ def find(
     table = SpreadTable(xy, radius, options, by=by, ids=ids, time=time)
     longest_break = span_in_ticks("tolerance", tolerance, table.key_type)
     shortest = span_in_ticks("min_duration", min_duration, table.key_type)
-    meetings = _join(
-        table.map_blocks(functools.partial(_search_block, longest_break, shortest)), longest_break
-    )
+    stretches = table.map_blocks(functools.partial(_search_block, longest_break, shortest))
+    warn_of_unshared_times([stretch.returns for stretch in stretches], longest_break)
+    meetings = _join(stretches, longest_break)
     return _some(meetings, _ticks_between(meetings["start"], meetings["end"]) >= shortest)

@@ -5,6 +5,7 @@ from typing import Unpack
 from numpy.typing import ArrayLike
 
 from . import _cluster_contacts
+from ._clocks import warn_of_unshared_times
 from ._cluster import is_spread
 from ._meetings import find_meetings, meeting_table
 from ._pair_search import Boxes, column, one_set
@@ -42,6 +43,8 @@ def contacts(
         by: A value for each row, such as a floor or a trial. Only rows with the same value meet. It becomes
             the first column, as in `pair_details`.
 
+    Only rows of the very same time meet, so ids that seldom share their times give a `UserWarning`.
+
     Raises:
         Error: As `pairs` does, for a missing id or time, or if an id is there twice at one time in one group.
     """
@@ -53,4 +56,6 @@ def contacts(
     times = times_of(time, count)
     longest_break = span_in_ticks("tolerance", tolerance, times.dtype)
     shortest = span_in_ticks("min_duration", min_duration, times.dtype)
-    return meeting_table(find_meetings(search, column("ids", ids, count), times, longest_break, shortest), by)
+    found, returns = find_meetings(search, column("ids", ids, count), times, longest_break, shortest)
+    warn_of_unshared_times([returns], longest_break)
+    return meeting_table(found, by)

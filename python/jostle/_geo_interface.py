@@ -7,9 +7,15 @@ from typing import Any
 import numpy as np
 
 
+def _is_list(source: Any) -> bool:
+    """Shapely's functions return arrays of objects, and so does a GeoSeries' `values`."""
+    is_array = getattr(getattr(source, "dtype", None), "kind", None) == "O" and source.ndim == 1
+    return isinstance(source, list | tuple) or (is_array and not hasattr(type(source), "__geo_interface__"))
+
+
 def is_geo(source: Any) -> bool:
-    """Whether it has `__geo_interface__`, is such a dict itself, or is a list of either."""
-    if isinstance(source, list | tuple):
+    """Whether it has `__geo_interface__`, is such a dict itself, or is a list or an array of either."""
+    if _is_list(source):
         return all(map(is_geo, source))
     # Asking the class first spares a large table the making of all its features.
     return (
@@ -30,9 +36,17 @@ def _plain(value: Any) -> Any:
     return None if type(value).__name__ in ("NAType", "NaTType") else str(value)
 
 
+def _in_degrees(source: Any) -> Any:
+    """GeoPandas knows the unit and the datum of every coordinate system, and the library only of a few."""
+    crs = getattr(source, "crs", None)
+    is_on_earth = getattr(crs, "is_projected", False) or getattr(crs, "is_geographic", False)
+    return source.to_crs("EPSG:4326") if is_on_earth and hasattr(source, "to_crs") else source
+
+
 def geojson_text(source: Any) -> bytes:
     """GeoPandas leaves its coordinate system out of the interface, so that is taken from `source.crs`."""
-    document = getattr(source, "__geo_interface__", source)
+    source = _in_degrees(source)
+    document = list(source) if _is_list(source) else getattr(source, "__geo_interface__", source)
     crs = getattr(source, "crs", None)
     if crs and isinstance(document, Mapping) and "crs" not in document:
         code = crs.to_epsg() if hasattr(crs, "to_epsg") else None

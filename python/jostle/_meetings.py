@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
+from ._clocks import Returns, count_returns
 from ._groups import group_title, ranked
 from ._pair_search import Search
 from ._tables import table_of
@@ -70,7 +71,7 @@ def find_meetings(
     tolerance: float,
     min_duration: float,
     row_numbers: Integers | None = None,
-) -> Columns:
+) -> tuple[Columns, Returns]:
     """The two lengths of time are in ticks. `row_numbers` are what a message calls the rows."""
     things = things_of(ids, search.first.groups)
     order = _order(times, things.group_of_row)
@@ -92,13 +93,14 @@ def find_meetings(
         search.check()  # The library finds these faults too, but cannot name the rows.
         _check_repeats(things, times, row_numbers)
         raise
-    return ({} if things.groups is None else {"by": things.groups[found["src"]]}) | {
+    meetings = ({} if things.groups is None else {"by": things.groups[found["src"]]}) | {
         "src": things.ids[found["src"]],
         "dst": things.ids[found["dst"]],
         "start": frame_times[found["first_frame"]],
         "end": frame_times[found["last_frame"]],
         "least_gap": found["least_gap"],
     }
+    return meetings, count_returns(numbers, starts_frame)
 
 
 def meeting_table(meetings: Columns, by: Any) -> Table:

@@ -12,6 +12,7 @@ from .typing import Floats
 
 _LONGITUDE = re.compile(r"longitude|(?<![a-z])(lon|lng|long)(?![a-z])", re.IGNORECASE)
 _LATITUDE = re.compile(r"latitude|(?<![a-z])lat(?![a-z])", re.IGNORECASE)
+_CAMEL_CASE_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])")
 
 
 class Wrapping(NamedTuple):
@@ -38,7 +39,7 @@ def wrapping(value: Any) -> Wrapping:
     return Wrapping(Aabb(Vec2(*low), Vec2(*high)) if any(wraps) else None, *wraps)
 
 
-def _warn_the_caller(message: str) -> None:
+def warn_the_caller(message: str) -> None:
     level, frame = 1, inspect.currentframe()
     while frame is not None and frame.f_globals.get("__package__") == __package__:
         level, frame = level + 1, frame.f_back
@@ -52,12 +53,13 @@ def is_sphere(xy: Any, lon_lat: Any, wrap: Wrapping) -> bool:
         raise Error("lon_lat and wrap are both set, but a sphere has no edges to join")
     names = [str(name) for name in getattr(xy, "columns", ())]
     if len(names) == 2:
-        are_in_order = _LONGITUDE.search(names[0]) and _LATITUDE.search(names[1])
-        are_swapped = not are_in_order and _LATITUDE.search(names[0]) and _LONGITUDE.search(names[1])
+        x, y = (_CAMEL_CASE_BREAK.sub(" ", name) for name in names)
+        are_in_order = _LONGITUDE.search(x) and _LATITUDE.search(y)
+        are_swapped = not are_in_order and _LATITUDE.search(x) and _LONGITUDE.search(y)
         if chosen and are_swapped:
-            _warn_the_caller(f"the columns are {names}, but lon_lat takes the longitude first")
+            warn_the_caller(f"the columns are {names}, but lon_lat takes the longitude first")
         elif lon_lat is None and (are_in_order or are_swapped):
-            _warn_the_caller(
+            warn_the_caller(
                 f"the columns {names} are measured as a plane; give lon_lat=True to measure in metres on "
                 "the Earth, or lon_lat=False if a plane is meant"
             )

@@ -27,6 +27,8 @@ def _parsed(value: Any) -> Any:
 
 
 def _from_objects(values: NDArray[Any]) -> NDArray[Any]:
+    if len(values) == 0:  # As dates, they take a tolerance of either kind.
+        return np.empty(0, "datetime64[us]")
     distinct, places = ranked("time", values)
     times = [_parsed(value) for value in distinct.tolist()]
     zoned = [getattr(time, "tzinfo", None) is not None for time in times]

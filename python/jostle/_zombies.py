@@ -13,6 +13,7 @@ from . import _core
 from ._enums import Index
 from ._geo_interface import geojson_text, is_geo
 from ._public import public, record
+from ._starts import starts_text
 from ._tables import table_of
 from ._terrain import TileGridDef
 from .formats import Town
@@ -76,6 +77,15 @@ def _take_town(settings: dict[str, Any]) -> Town | bytes | None:
     return given if isinstance(given, Town) else geojson_text(given)
 
 
+def _take_starts(settings: dict[str, Any]) -> bytes | None:
+    """A table of starts that is no file. Its name in the scenario keeps that from being run without it."""
+    given = settings.get("starts", "")
+    if isinstance(given, str | os.PathLike):
+        return None
+    settings["starts"] = "a table from Python"
+    return starts_text(given)
+
+
 def _table(columns: dict[str, Any]) -> Table:
     return table_of(
         {name: np.asarray(one, str if isinstance(one, list) else None) for name, one in columns.items()}
@@ -90,9 +100,9 @@ def start(
     scenario: PathLike | None, settings: dict[str, Any], threads: int, index: Index | str
 ) -> tuple[_core.Simulation, Town | None]:
     """Its warnings are blamed on the caller of its caller."""
-    town = _take_town(settings)
+    town, starts = _take_town(settings), _take_starts(settings)
     name = b"" if scenario is None else convert.path("scenario", scenario)
-    return _core.start_outbreak(name, dict(_spelt(settings)), *execution(threads, index), town)
+    return _core.start_outbreak(name, dict(_spelt(settings)), *execution(threads, index), town, starts)
 
 
 def results_of(run: _core.Simulation, town: Town | None) -> Outbreak:
@@ -123,7 +133,8 @@ def zombies(
         index: "grid" or "quadtree".
         **settings: Changes to the scenario, by the keys of its file: `humans=500, kill_rate=1.5, seed=2`.
             Those of a side go in a dict, `human={"sight": 3}`, or under keys such as "human.sight".
-            `map` may also be a `Town`, or whatever `formats.read_geojson` takes.
+            `map` may also be a `Town`, or whatever `formats.read_geojson` takes. `starts` may also be a
+            DataFrame, a structured array, a dict of columns, or points of shape (n, 2).
 
     A scenario file with no setting, or a map that has warnings, gives a `UserWarning`.
 

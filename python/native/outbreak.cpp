@@ -53,9 +53,10 @@ outbreak::LoadedMap map_for(const outbreak::Scenario& scenario, nb::handle town)
   return {.town = std::move(parsed), .warnings = std::move(warnings)};
 }
 
-/// Gives the run and its town, of which a simulation keeps only the walls.
+/// Gives the run and its town, of which a simulation keeps only the walls. `starts` is None, or the text of
+/// that table.
 nb::tuple start_outbreak(const nb::bytes& name_or_path, const nb::dict& settings, int threads, Index index,
-                         nb::handle town) {
+                         nb::handle town, nb::handle starts) {
   outbreak::LoadedScenario loaded =
       name_or_path.size() == 0 ? outbreak::LoadedScenario{} : outbreak::load_scenario(text_of(name_or_path));
   warn_of(loaded.warnings);
@@ -63,6 +64,7 @@ nb::tuple start_outbreak(const nb::bytes& name_or_path, const nb::dict& settings
   for (const auto [key, value] : settings)
     outbreak::set_setting(scenario, nb::cast<std::string>(key), text_of(nb::cast<nb::bytes>(value)));
   outbreak::LoadedMap map = map_for(scenario, town);
+  if (!starts.is_none()) map.starts = formats::TextFile{"starts", text_of(nb::cast<nb::bytes>(starts))};
   warn_of(map.warnings);
   const nb::object town_used = map.town ? town_object(*map.town) : nb::none();
   const outbreak::Execution execution{.index = index, .executor = make_fork_safe_executor(threads)};
@@ -154,7 +156,8 @@ void bind_outbreak(nb::module_& module) {
       .def("counts", &counts_of)
       .def("results", &results_of)
       .def("checkpoint", &save_outbreak);
-  module.def("start_outbreak", &start_outbreak, nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg().none());
+  module.def("start_outbreak", &start_outbreak, nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg().none(),
+             nb::arg().none());
   module.def("load_outbreak", &load_outbreak);
 }
 

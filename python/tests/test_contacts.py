@@ -5,6 +5,7 @@ import itertools
 import math
 import os
 import re
+import warnings
 
 import numpy as np
 import pandas as pd
@@ -168,3 +169,29 @@ def test_a_cluster_gives_the_same_though_a_worker_dies(tmp_path):
         found = contacts(dd.read_parquet(tmp_path / "tracks"), tolerance=4, min_duration=3)
     assert (tmp_path / "died").exists()
     assert found.tolist() == contacts(table, tolerance=4, min_duration=3).tolist()
+
+
+@pytest.mark.parametrize("partitions", [None, pytest.param(3, marks=pytest.mark.slow)])
+def test_ids_with_clocks_of_their_own_get_a_warning(partitions):
+    def meetings(lag, **options):
+        rows = pd.DataFrame({"id": [1, 2] * 20, "t": np.arange(40) // 2 + [0, lag] * 20, "x": 0.0, "y": 0.0})
+        if partitions:
+            rows = pytest.importorskip("dask.dataframe").from_pandas(rows, partitions)
+        return jostle.contacts(rows[["x", "y"]], ids=rows["id"], time=rows["t"], within=1, **options)
+
+    with pytest.warns(UserWarning, match="seldom share their times") as caught:
+        assert len(meetings(0.3)) == 0
+    assert caught[0].filename == __file__
+    with warnings.catch_warnings(action="error", category=UserWarning):
+        assert (len(meetings(0)), len(meetings(0.3, tolerance=2))) == (1, 0)
+
+
+@pytest.mark.parametrize("tolerance", [5, datetime.timedelta(seconds=5)])
+def test_no_rows_of_text_times_take_any_tolerance(tolerance):
+    none = pd.Series([], dtype=str)
+    assert len(jostle.contacts(np.empty((0, 2)), ids=none, time=none, within=1, tolerance=tolerance)) == 0
+
+
+def test_degrees_are_noticed_in_camel_case():
+    with pytest.warns(UserWarning, match="as a plane"):
+        jostle.pairs(pd.DataFrame({"stopLon": [0], "stopLat": [0]}), within=1)

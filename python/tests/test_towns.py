@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import types
 
 import numpy as np
 import pytest
@@ -147,3 +148,17 @@ def test_people_start_at_their_longitudes(tmp_path):
     ).agents
     assert (person["state"], zombie["state"]) == ("human", "zombie")
     assert (person["lon"], person["lat"]) == pytest.approx((lon, lat), abs=1e-9)
+
+
+def test_an_array_of_shapes_is_converted_by_its_own_coordinate_system():
+    class Shapes(np.ndarray):
+        """As a GeometryArray of GeoPandas, in feet from where the equator meets the prime meridian."""
+
+        crs = types.SimpleNamespace(is_projected=True)
+
+        def to_crs(self, crs):
+            assert crs == "EPSG:4326"
+            return shapely.transform(np.asarray(self), lambda feet: feet * 0.3048 / metres_per_degree(0))
+
+    town = read_geojson(shapely.box([0, 200], 0, [100, 300], 100).view(Shapes))
+    assert (town.solid_area, town.warnings) == (pytest.approx(2 * 30.48**2, rel=1e-4), [])

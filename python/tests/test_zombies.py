@@ -77,3 +77,22 @@ def test_an_evacuation_gives_trajectories_that_end_at_the_exits():
     last = pd.DataFrame(run.trajectories).groupby("id").last()
     assert last["x"].to_numpy() == pytest.approx(run.agents["x"], abs=0.2)
     assert jostle.zombies(**SMALL).trajectories is None
+
+
+def test_starts_may_be_any_table_in_memory():
+    columns = {"x": [1.234, 5, 9], "y": [2, 1 / 3, 9], "state": ["human", "immune", "zombie"]}
+    settings = SMALL | {"steps": 0, "zombies": 0}
+    first = jostle.zombies(**settings, starts=columns).agents
+    assert {name: first[name].tolist() for name in columns} == columns
+    for table in first, pd.DataFrame(first):
+        assert jostle.zombies(**settings, starts=table).agents.tolist() == first.tolist()
+    points = [(3, 4), (5, 6)]
+    assert jostle.zombies(**settings, starts=points).agents[["x", "y"]].tolist() == points
+    for table, fault in (
+        ({"x": [1, 99], "y": [1, 1]}, "starts:3: .* off the map"),
+        ({"x": [1, np.nan], "y": [1, 1]}, "starts:3: .* must be a number"),
+        ({"x": [1], "y": [1, 2]}, "differ in length"),
+        (pd.DataFrame({"east": [1], "north": [1]}), "needs a header with the columns x and y"),
+    ):
+        with pytest.raises(jostle.Error, match=fault):
+            jostle.zombies(**settings, starts=table)
