@@ -23,4 +23,6 @@ elseif(APPLE)
   target_link_options(jostle_c PRIVATE "LINKER:-exported_symbol,_jostle_*")
 elseif(NOT EMSCRIPTEN)
   target_link_options(jostle_c PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+  # Worker threads outlive the worlds that started them, and would crash if dlclose took their code away.
+  target_link_options(jostle_c PRIVATE LINKER:-z,nodelete)
 endif()

@@ -25,6 +25,7 @@ test_c_clients() {
   library=$(find "$prefix" -name libjostle_c.so)
   check_c_exports "$library"
   try_c_project "$prefix"
+  luajit "$root/tests/c/binding.lua" "$root/examples/love/jostle.lua" "$prefix/include/jostle/jostle.h" "$library"
   # LÖVE shows an error in its window and waits, hence the time limit.
   says kills xvfb-run -a -s '-screen 0 1280x800x24' timeout 300 \
     love "$root/examples/love" "$prefix/include/jostle/jostle.h" "$library" "$build/love.png"
@@ -34,5 +35,5 @@ test_c_clients() {
 # Adds what fails to `failed`.
 lint_lua() {
   require lua
-  luacheck --quiet --no-color --std luajit+love "$root/examples/love" >&2 || failed+=(luacheck)
+  luacheck --quiet --no-color --std luajit+love "$root/examples/love" "$root/tests/c" >&2 || failed+=(luacheck)
 }

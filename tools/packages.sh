@@ -18,7 +18,7 @@ packages_of() {
     cpack) echo dpkg-dev file ;;
     debootstrap) echo debootstrap ;;
     mingw) echo g++-mingw-w64-x86-64-posix git ;;
-    love) echo love libgl1-mesa-dri libgl1 xvfb xauth ;;
+    love) echo love luajit libgl1-mesa-dri libgl1 xvfb xauth ;;
     lua) echo lua-check ;;
     xvfb) echo xvfb xauth ;;
     wheel) echo patchelf ;;

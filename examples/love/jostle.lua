@@ -4,6 +4,9 @@
 -- `jostle.C` has the constants, and the functions as they are.
 local ffi = require("ffi")
 
+-- The engine refuses this answer from a filter, and gives up the move.
+local NO_RESPONSE = -1
+
 --- The FFI has no preprocessor, and the header needs none once these lines are gone.
 ---@param header string
 ---@return string
@@ -31,6 +34,43 @@ return function(header, library)
     jostle[name] = function(...)
       check(call(...))
     end
+  end
+
+  -- An error must not unwind through the engine, so a filter's is kept here until its move has given up.
+  local filter_error
+
+  --- Makes a move's filter of `choose`, which takes a hit and returns a response. If it raises an error, the
+  --- move raises the same, and has changed nothing. LuaJIT has room for few callbacks, so make each one once.
+  ---@param choose fun(hit: ffi.cdata*): integer
+  ---@return ffi.cdata*
+  function jostle.move_filter(choose)
+    local function respond(hit)
+      local response = choose(hit)
+      assert(type(response) == "number", "a filter must return a response, such as JOSTLE_SLIDE")
+      return response
+    end
+    return ffi.cast("jostle_move_filter", function(hit)
+      local ok, result = pcall(respond, hit)
+      if ok then
+        return result
+      end
+      filter_error = { result }
+      return NO_RESPONSE
+    end)
+  end
+
+  for _, name in ipairs({ "body_move_and_slide", "body_preview_move" }) do
+    local call = C["jostle_" .. name]
+    jostle[name] = function(...)
+      local status, raised = call(...), filter_error
+      filter_error = nil
+      if raised then
+        error(raised[1], 0)
+      end
+      check(status)
+    end
+    -- LuaJIT aborts the program if C calls back into Lua from compiled code.
+    jit.off(jostle[name])
   end
 
   --- A struct with its defaults and then `fields`, as in `jostle.new("body_def", { radius = 2 })`.
