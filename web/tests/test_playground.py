@@ -152,6 +152,7 @@ def test_the_controls_fit_the_screen(user: User) -> None:
     user.open("invasion")
     for control in ["#slider", "#pause", "#restart", "#step-time", "#frame-rate", "#status"]:
         expect(user.page.locator(control)).to_be_in_viewport(ratio=1)
+    assert user.page.locator("#status").evaluate("text => text.scrollWidth <= text.clientWidth")
     assert user.page.evaluate("document.getElementById('stage').clientHeight / innerHeight") > 0.6
 
 
