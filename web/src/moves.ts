@@ -2,32 +2,45 @@
 
 import * as c from "./abi.js";
 import { checkObject, refuse } from "./codecs.js";
-import { callbacks, engine } from "./engine.js";
+import { callbacks, engine, JostleError } from "./engine.js";
 import { allocate, objectsOf, putOptions, scoped } from "./scratch.js";
 import type { BodyId, MoveOptions, MoveResult, Vec2 } from "./types.js";
 
 /** A move cannot be repeated to get the rest of its hits, so there is room for far more than are likely. */
 const MAX_HITS = 1024;
 
+/** A filter may preview a move with a filter. If that never ended, the engine's stack would overflow into its data. */
+const MAX_NESTED_FILTERS = 16;
+/** The engine refuses this answer, and gives up the move before it has changed anything. */
+const NO_RESPONSE = -1;
+
+let nestedFilters = 0;
+
 /** Runs `work` with `filter` as the engine's callback. An exception must not unwind through the engine. */
 function withFilter(filter: NonNullable<MoveOptions["filter"]>, work: () => void): void {
   if (typeof filter !== "function") refuse("filter", "a function", filter);
+  if (nestedFilters === MAX_NESTED_FILTERS) {
+    throw new JostleError(`filters may be nested at most ${MAX_NESTED_FILTERS} deep`);
+  }
   const outer = callbacks.moveFilter;
   const thrown: unknown[] = [];
   callbacks.moveFilter = (hit) => {
     try {
-      if (thrown.length === 0) return Number(c.moveResponse.encode(filter(c.moveHit.read(hit)), "a filter's result"));
+      return Number(c.moveResponse.encode(filter(c.moveHit.read(hit)), "a filter's result"));
     } catch (error) {
       thrown.push(error);
+      return NO_RESPONSE;
     }
-    return c.JOSTLE_STOP;
   };
+  nestedFilters++;
   try {
     work();
+  } catch (refusal) {
+    throw thrown.length > 0 ? thrown[0] : refusal;
   } finally {
+    nestedFilters--;
     callbacks.moveFilter = outer;
   }
-  if (thrown.length > 0) throw thrown[0];
 }
 
 export function move(

@@ -16,7 +16,7 @@ import {
   readBytes,
   scoped,
 } from "./scratch.js";
-import type { BodyId, Goal, Ids, NavigationStatus, NavigatorConfig, Path, Points, Vec2 } from "./types.js";
+import type { BodyId, Goal, Ids, NavigationStatus, NavigatorConfig, Path, PointGoal, Points, Vec2 } from "./types.js";
 import { World } from "./world.js";
 
 /** A navigator's orders as they were at a call of `Navigator.save`. */
@@ -34,9 +34,10 @@ function putConfig(config: NavigatorConfig): number {
   return putOptions(c.navigatorConfig, fill, { ...rest, speedByDensity, speedByDensityCount });
 }
 
-function putGoal(given: Goal | Vec2): number {
+function putGoal(given: Goal | PointGoal): number {
   checkObject(given, "goal");
-  const goal = "x" in given ? { points: [given] } : given;
+  const goal: Goal =
+    "x" in given ? { points: [given], within: given.within ?? 0, fleeDistance: given.fleeDistance ?? null } : given;
   checkKeys(goal, GOAL_KEYS, "a goal");
   const [points, pointCount] = putPoints(goal.points ?? [], "points");
   const [areas, areaCount] = putEach(c.aabb, goal.areas ?? [], "areas");
@@ -61,7 +62,7 @@ export class Navigator extends Resource {
   }
 
   /** Sends bodies to a goal, at one speed or at one for each. Like every order, it replaces theirs alone. */
-  send(ids: Ids, goal: Goal | Vec2, speed: number | ArrayLike<number>): void {
+  send(ids: Ids, goal: Goal | PointGoal, speed: number | ArrayLike<number>): void {
     scoped(() => {
       const [bodies, count] = putIds(ids);
       if (typeof speed === "object") {
@@ -120,7 +121,7 @@ export class Navigator extends Resource {
   }
 
   /** The way that a circle on `layer` would take through the walls as they are now. It ignores crowds. */
-  findPath(from: Vec2, goal: Goal | Vec2, radius: number, layer = 0): Path {
+  findPath(from: Vec2, goal: Goal | PointGoal, radius: number, layer = 0): Path {
     return scoped(() => {
       const target = putGoal(goal);
       const reaches = allocate(bool.size);

@@ -1,5 +1,5 @@
 import * as c from "./abi.js";
-import { pointer, refuse } from "./codecs.js";
+import { checkKeys, pointer, refuse } from "./codecs.js";
 import { Resource } from "./resource.js";
 import { defer, getPointer, putEach, putPoints } from "./scratch.js";
 import type { Points, Pose, Vec2 } from "./types.js";
@@ -40,7 +40,8 @@ export const compoundFromOutline = (points: Points): Shape => ({ kind: "outline"
 
 function createCompound(parts: readonly CompoundPart[]): number {
   if (!Array.isArray(parts)) refuse("parts", "an array", parts);
-  const shapes = parts.map((part) => putShape(part?.shape));
+  for (const part of parts) checkKeys(part, ["shape", "pose"], "a compound's part");
+  const shapes = parts.map((part) => putShape(part.shape));
   const poses = parts.map((part) => part.pose ?? {});
   const [shapesAddress, count] = putEach(pointer, shapes, "shape");
   const [posesAddress] = putEach(c.pose, poses, "pose");

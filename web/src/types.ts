@@ -361,7 +361,7 @@ export interface MoveOptions {
   bearsWeight?: boolean;
   /**
    * Chooses the response to each solid thing. It may read the world, but not change it. If it throws, the
-   * character stops at that hit, and the move then throws the same.
+   * move throws the same, and has changed nothing.
    */
   filter?: (hit: MoveHit) => MoveResponse;
 }
@@ -473,6 +473,9 @@ export interface Goal {
   /** If this is set, bodies flee instead, until they are this far away. */
   fleeDistance?: number | null;
 }
+
+/** A goal that is one point. */
+export type PointGoal = Vec2 & Pick<Goal, "within" | "fleeDistance">;
 
 /** An `"unreachable"` body goes as near as it can, and an `"idle"` one has been told to stand. */
 export type NavigationStatus = "none" | "moving" | "arrived" | "unreachable" | "idle";

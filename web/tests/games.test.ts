@@ -109,6 +109,27 @@ test("a move's filter may read the world and grow the memory, but not change or 
   near(world.moveAndSlide(hero, at(8, 0), { filter }).position.x, 8);
 });
 
+test("a move whose filter throws has changed nothing", () => {
+  const { world, floor, hero } = withCharacter();
+  world.add({ shape: box(1, 1), position: at(3.5, -0.5) });
+  const before = world.hash();
+  for (const isLate of [false, true]) {
+    const filter = (hit: MoveHit): MoveResponse => {
+      if (isLate && hit.body === floor) return hit.response;
+      throw new RangeError("mine");
+    };
+    throws(() => world.moveAndSlide(hero, at(8, 0.1), { filter }), RangeError);
+    equal(world.hash(), before);
+  }
+});
+
+test("a filter that calls itself for ever is stopped, and the engine goes on working", () => {
+  const { world, hero } = withCharacter();
+  const filter = (): MoveResponse => world.previewMove(hero, at(8, 0), { filter }).hits[0].response;
+  throws(filter, { name: "JostleError", message: /nested at most 16 deep/ });
+  near(world.moveAndSlide(hero, at(8, 0), { filter: () => "slide" }).position.x, 4, 0.02);
+});
+
 function withArmy() {
   const world = new World();
   world.add({ type: "static", shape: box(1, 20), position: at(10, 0) });
@@ -121,6 +142,17 @@ function withArmy() {
   };
   return { world, navigator, march, units: world.addMany([0, 0, 0, 3, 0, 6, 0, 9, 0, -30]) };
 }
+
+test("a goal that is one point keeps its distances", () => {
+  const { world, navigator, march, units } = withArmy();
+  const [, , , coward, visitor] = units;
+  navigator.send(visitor, { x: 10, y: -30, within: 6 }, 5);
+  navigator.send(coward, { x: 0, y: 8, fleeDistance: 6 }, 5);
+  march(200);
+  near(world.position(visitor), at(4, -30), 1);
+  const { x, y } = world.position(coward);
+  ok(Math.hypot(x, y - 8) > 5);
+});
 
 test("a navigator carries out each kind of order", () => {
   const { world, navigator, march, units } = withArmy();
