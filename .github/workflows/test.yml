@@ -27,6 +27,11 @@ jobs:
       - run: apt-get update && apt-get install -y --no-install-recommends git ca-certificates
       - uses: actions/checkout@v4
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
+      # The lint takes TypeScript and Biome from conda-forge.
+      - uses: mamba-org/setup-micromamba@v2
+        if: matrix.command == '.ci/run'
+        with:
+          init-shell: none
       - run: ${{ matrix.command }}
 
   # The library's tests hold pinned hashes, so these also check that each compiler gives the same bits.
