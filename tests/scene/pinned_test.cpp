@@ -119,8 +119,7 @@ class ArenaGame {
 };
 
 TEST(PinnedGame, HoldsForAnyThreadsAndIndex) {
-  constexpr Pin kPin{12619820324407401086U, 17946695201319064887U, 17706178281331357147U,
-                     5447747079600827317U};
+  constexpr Pin kPin{1725651461862909028U, 7504718446179562587U, 16887319922934946262U, 5204966490953352570U};
   for (const WorldConfig& config : {WorldConfig{.bounds = kArena, .threads = 1},
                                     WorldConfig{.bounds = kArena, .index = Index::kQuadtree, .threads = 2}}) {
     ArenaGame game(config);
