@@ -1,12 +1,13 @@
 find_package(CLI11 CONFIG REQUIRED)
 find_package(fmt CONFIG REQUIRED)
+find_package(hwy CONFIG REQUIRED)
 
 jostle_sources(sources harness)
 add_library(bench_harness STATIC ${sources})
 jostle_configure_target(bench_harness)
 # The driver has a main of its own, so it must be able to link the rest without this.
 set_source_files_properties(harness/engine_main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-target_link_libraries(bench_harness PUBLIC jostle_workloads fmt::fmt PRIVATE CLI11::CLI11)
+target_link_libraries(bench_harness PUBLIC jostle_workloads fmt::fmt PRIVATE CLI11::CLI11 hwy::hwy)
 
 jostle_sources(sources driver)
 add_executable(jostle_bench ${sources})

@@ -16,6 +16,7 @@ if(JOSTLE_PRECOMPILE)
   file(CONFIGURE OUTPUT empty.cpp CONTENT "")
   add_executable(test_headers ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp)
   jostle_configure_tests(test_headers)
+  target_link_libraries(test_headers PRIVATE jostle::jostle)  # For its flags, which the header must share.
   target_precompile_headers(test_headers PRIVATE ${jostle_standard_headers} <gtest/gtest.h>)
 endif()
 

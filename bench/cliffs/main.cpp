@@ -12,6 +12,7 @@
 
 #include <cstdio>
 #include <functional>
+#include <map>
 
 namespace jostle::bench {
 namespace {
@@ -22,17 +23,19 @@ using workloads::CliffScene;
 /// It does some work, and times the part that counts.
 using Trial = std::function<void(Stopwatch&)>;
 
-/// The first stopwatch has timed the work with the feature, and the second the work without.
-void print_ratio(const Cliff& cliff, const std::array<Stopwatch, 2>& stopwatches) {
+/// The first stopwatch has timed the work with the feature, and the second the work without. Returns
+/// their ratio.
+double print_ratio(const Cliff& cliff, const std::array<Stopwatch, 2>& stopwatches) {
   std::array<Figures, 2> figures;
   for (std::size_t side = 0; side < 2; ++side) stopwatches[side].report(figures[side]);
   const double ratio = figures[0]["mean"] / figures[1]["mean"];
   fmt::print("{:<16}{:<44}{:>9.3f} ms {:>6.2f} times, {} {}\n", cliff.name, cliff.what, figures[0]["mean"],
              ratio, ratio <= cliff.most ? "within" : "OVER", cliff.most);
   std::fflush(stdout);
+  return ratio;
 }
 
-void compare(const Cliff& cliff, const Trial& with, const Trial& without) {
+double compare(const Cliff& cliff, const Trial& with, const Trial& without) {
   constexpr int kTurns = 8;
   constexpr int kTimedInTurn = 5;
   std::array<Stopwatch, 2> stopwatches;
@@ -43,7 +46,7 @@ void compare(const Cliff& cliff, const Trial& with, const Trial& without) {
     trial(unused);
     for (int i = 0; i < kTimedInTurn; ++i) trial(stopwatches[turn % 2]);
   }
-  print_ratio(cliff, stopwatches);
+  return print_ratio(cliff, stopwatches);
 }
 
 Trial frames_of(CliffScene& scene) {
@@ -117,6 +120,34 @@ void compare_whole_frame(const Cliff& cliff, const workloads::Recipe& recipe) {
   print_ratio(cliff, stopwatches);
 }
 
+/// Times random mixes of three features. A mix is a cliff of its own if it takes much longer than what its
+/// features add one by one.
+void hunt(const workloads::Recipe& recipe, int mixes) {
+  constexpr std::size_t kFeaturesInMix = 3;
+  constexpr double kAllowance = 1.5;
+  const workloads::Crowd crowd = workloads::horde(recipe);
+  CliffScene plain(crowd, {}, {.threads = 1});
+  const auto ratio_of = [&](const Cliff& title, const std::vector<Cliff>& features) {
+    CliffScene scene(crowd, features, {.threads = 1});
+    return compare(title, frames_of(scene), frames_of(plain));
+  };
+  std::map<std::string_view, double> alone;
+  for (const Cliff& cliff : workloads::cliffs()) alone[cliff.name] = ratio_of(cliff, {cliff});
+  Random random(recipe.seed);
+  for (int mix = 0; mix < mixes; ++mix) {
+    std::vector<Cliff> features(workloads::cliffs().begin(), workloads::cliffs().end());
+    while (features.size() > kFeaturesInMix)
+      features.erase(features.begin() + random.below(static_cast<std::uint32_t>(features.size())));
+    std::string names;
+    double sum = 1;
+    for (const Cliff& feature : features) {
+      names += fmt::format("{} ", feature.name);
+      sum += alone[feature.name] - 1;
+    }
+    ratio_of({"mix", names, std::round(10 * kAllowance * sum) / 10}, features);
+  }
+}
+
 void run(const workloads::Recipe& recipe, const std::vector<std::string>& names) {
   const auto is_chosen = [&](const Cliff& cliff) {
     return names.empty() || std::ranges::find(names, cliff.name) != names.end();
@@ -125,7 +156,7 @@ void run(const workloads::Recipe& recipe, const std::vector<std::string>& names)
   CliffScene plain(crowd, {}, {.threads = 1});
   for (const Cliff& cliff : workloads::cliffs()) {
     if (!is_chosen(cliff)) continue;
-    CliffScene scene(crowd, cliff, {.threads = 1});
+    CliffScene scene(crowd, {cliff}, {.threads = 1});
     compare(cliff, frames_of(scene), frames_of(plain));
   }
   if (const Cliff fine{"fine-floor", "100 segments of floor to a body, over 1", 8}; is_chosen(fine))
@@ -147,6 +178,14 @@ int main(int argc, char** argv) {
   app.add_option("--bodies", recipe.bodies, "Default: 10000")
       ->check(CLI::Range(std::size_t{100}, jostle::limits::kMaxItems));
   app.add_option("--seed", recipe.seed, "Default: 1");
+  int mixes = 0;
+  app.add_option("--mixes", mixes,
+                 "Time this many random mixes of three features, each beside the sum of its parts")
+      ->check(CLI::PositiveNumber);
   CLI11_PARSE(app, argc, argv);
-  jostle::bench::run(recipe, names);
+  if (mixes > 0) {
+    jostle::bench::hunt(recipe, mixes);
+  } else {
+    jostle::bench::run(recipe, names);
+  }
 }

@@ -3,6 +3,7 @@
 #include "harness/trials.hpp"
 
 #include <fmt/format.h>
+#include <hwy/targets.h>
 
 #include <cstdlib>
 #include <exception>
@@ -30,6 +31,7 @@ int main(int argc, char** argv) {
   using namespace jostle::bench;
   try {
     const Options options = parse_options(argc, argv);
+    if (!options.avx512) hwy::DisableTargets(HWY_AVX2 - 1);  // The better targets have the lower bits.
     for (const std::string& name : options.workloads)
       fmt::print("{}", to_text(run(workload_named(name), options)));
     return EXIT_SUCCESS;

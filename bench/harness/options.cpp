@@ -34,10 +34,10 @@ std::string shell_quoted(const std::string& text) {
 }  // namespace
 
 std::string Options::arguments() const {
-  return fmt::format("--seed {} --offset={} --threads {} --index {} --map {} --steps {}{}{}{}", seed, offset,
-                     threads, index == Index::kGrid ? "grid" : "quadtree", shell_quoted(map), steps,
+  return fmt::format("--seed {} --offset={} --threads {} --index {} --map {} --steps {}{}{}{}{}", seed,
+                     offset, threads, index == Index::kGrid ? "grid" : "quadtree", shell_quoted(map), steps,
                      report ? " --report" : "", rotation ? "" : " --no-rotation",
-                     bodies > 0 ? fmt::format(" --bodies {}", bodies) : "");
+                     avx512 ? "" : " --no-avx512", bodies > 0 ? fmt::format(" --bodies {}", bodies) : "");
 }
 
 Options parse_options(int count, const char* const* arguments) {
@@ -60,6 +60,7 @@ Options parse_options(int count, const char* const* arguments) {
   app.add_flag("--report", options.report, "Have Jostle report every contact");
   app.add_flag("!--no-rotation", options.rotation,
                "Keep the bodies of tower, pyramid, gravel and rubble from turning");
+  app.add_flag("!--no-avx512", options.avx512, "Keep Jostle to AVX2, as on most processors");
   app.add_option("--map", options.map, "The map file of siege and invasion (default: a generated city)");
   app.add_option("--steps", options.steps, "The timed steps of siege and invasion (default: 1000)")
       ->check(CLI::PositiveNumber);

@@ -22,6 +22,7 @@ struct Options {
   int threads = 1;
   Index index = Index::kGrid;
   bool report = false;
+  bool avx512 = true;
   bool rotation = true;      ///< Of the rigid bodies.
   std::string map = "city";  ///< This and the next are for the workloads in a city.
   int steps = 1000;

@@ -122,16 +122,20 @@ constexpr std::array kCliffs{
 
 std::span<const Cliff> cliffs() { return kCliffs; }
 
-CliffScene::CliffScene(const Crowd& of_crowd, const Cliff& cliff, const WorldConfig& config)
-    : crowd(of_crowd), world(config), cliff_(cliff), motion_(of_crowd.start) {
+CliffScene::CliffScene(const Crowd& of_crowd, std::vector<Cliff> features, const WorldConfig& config)
+    : crowd(of_crowd), world(config), features_(std::move(features)), motion_(of_crowd.start) {
   for (int layer = 0; layer < kLayerCount; ++layer)
     world.set_rules(layer, LayerMask::all(), {.report = false});
   for (const Vec2 position : crowd.start.positions) {
     BodyDef member{.shape = Circle{kRadius}, .position = position};
-    if (cliff.dress != nullptr) cliff.dress(member, bodies.size());
+    for (const Cliff& feature : features_) {
+      if (feature.dress != nullptr) feature.dress(member, bodies.size());
+    }
     bodies.push_back(world.add(member));
   }
-  if (cliff.furnish != nullptr) cliff.furnish(*this);
+  for (const Cliff& feature : features_) {
+    if (feature.furnish != nullptr) feature.furnish(*this);
+  }
 }
 
 void CliffScene::steer_bodies() {
@@ -142,7 +146,9 @@ void CliffScene::steer_bodies() {
 }
 
 void CliffScene::frame() {
-  if (cliff_.each_frame != nullptr) cliff_.each_frame(*this);
+  for (const Cliff& feature : features_) {
+    if (feature.each_frame != nullptr) feature.each_frame(*this);
+  }
   world.step(kStep);
   ++frames;
 }

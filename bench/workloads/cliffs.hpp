@@ -24,10 +24,10 @@ struct Cliff {
 
 [[nodiscard]] std::span<const Cliff> cliffs();
 
-/// The crowd of `horde` with one feature. A default `Cliff` gives the plain crowd.
+/// The crowd of `horde` with some features, or with none. Where two set the same thing, the later wins.
 class CliffScene {
  public:
-  CliffScene(const Crowd& of_crowd, const Cliff& cliff, const WorldConfig& config);
+  CliffScene(const Crowd& of_crowd, std::vector<Cliff> features, const WorldConfig& config);
 
   /// Sets the velocities for the next frame.
   void steer_bodies();
@@ -40,7 +40,7 @@ class CliffScene {
   int frames = 0;
 
  private:
-  Cliff cliff_;
+  std::vector<Cliff> features_;
   Motion motion_;
 };
 
