@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <span>
 #include <stdexcept>
+#include <string>
 #include <string_view>
 
 // Each target takes any bytes. It returns if the library kept its promises, and otherwise throws or crashes.
