@@ -48,6 +48,12 @@ class ConvexPolygon {
   /// Takes the corners in either winding, and drops repeated and collinear ones. Throws `Error` if the
   /// outline is concave, crosses itself, has no area, or has more than `limits::kMaxPolygonPoints` corners.
   explicit ConvexPolygon(std::vector<Vec2> points);
+  ConvexPolygon(const ConvexPolygon& other) = default;
+  ConvexPolygon(ConvexPolygon&& other) noexcept = default;
+  /// It copies first, so running out of memory changes nothing.
+  ConvexPolygon& operator=(const ConvexPolygon& other) { return *this = ConvexPolygon(other); }
+  ConvexPolygon& operator=(ConvexPolygon&& other) noexcept = default;
+  ~ConvexPolygon() = default;
 
   /// The corners, turning from +x towards +y.
   [[nodiscard]] std::span<const Vec2> points() const { return points_; }
