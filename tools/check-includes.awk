@@ -41,7 +41,7 @@ FNR == 1 {
 
   if (header ~ /(^|\/)\.\.\//)
     complain("name a header from its include directory, without ..")
-  else if (is_public && !from_public && header ~ /[.\/]/)
+  else if (is_public && !from_public && header ~ /[.\/]/ && header !~ /^std[a-z]+\.h$/)
     complain("a public header may include only public and standard headers")
   else if (is_library && (room in rank) && (target in rank) && rank[target] > rank[room])
     complain(room " comes before " target ", so it may not include from it")

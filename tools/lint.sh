@@ -75,7 +75,7 @@ command_lint() {
   local failed=() count=$((${#files[@]} + ${#scripts[@]} + ${#web_files[@]}))
   ((count > 0)) || fail "none of those is a C++, Python or web file"
   if (($# == 0)); then
-    shellcheck --external-sources --check-sourced dev .ci/run tests/releases/*.sh || failed+=(shellcheck)
+    shellcheck --external-sources --check-sourced dev .ci/run tests/{releases,windows}/*.sh || failed+=(shellcheck)
     lint_lua
   fi
   ((${#scripts[@]} == 0)) || lint_python "${scripts[@]}"
@@ -87,18 +87,23 @@ command_lint() {
 
 # lint_cpp NAMED: checks `files`, and adds what fails to `failed`. NAMED is 0 if they are all that there are.
 lint_cpp() {
-  local units
+  local units file
   require_python format
   awk -f tools/check-includes.awk "${files[@]}" || failed+=("include order")
   clang_format --dry-run --Werror "${files[@]}" || failed+=("format (./dev format mends it)")
   if (($1 == 0)); then
     # Headers are checked with the sources that include them.
-    read_lines units < <(printf '%s\n' "${files[@]}" | grep -E '\.(c|cpp)$')
+    read_lines units < <(printf '%s\n' "${files[@]}" | grep '\.cpp$')
   else
     # Highway's -inl headers do not compile alone.
-    read_lines units < <(printf '%s\n' "${files[@]}" | grep -v -- '-inl\.hpp$')
+    read_lines units < <(printf '%s\n' "${files[@]}" | grep -vE -- '-inl\.hpp$|\.[ch]$')
   fi
   tidy '' ON "${units[@]}" || failed+=(clang-tidy)
+  # The C files are plain C99, and need none of the build's flags. That in tests/windows needs Windows' headers.
+  for file in "${files[@]}"; do
+    [[ $file == *.c && $file != tests/windows/* ]] || continue
+    "$(clang_tidy_path)" --quiet "$file" -- -std=c99 -I include || failed+=("clang-tidy on $file")
+  done
   if (($1 == 0)); then
     "$venv/bin/python" tools/test_tidy.py "$(clang_tidy_path)" || failed+=("the test of tidy.py")
   fi

@@ -22,9 +22,9 @@ struct TiledOptions {
   /// tiles with collision shapes, whatever has a true `solid`, `collides` or `one_way` property, and layers
   /// named for collision or walls.
   std::vector<std::string> solid_layers{};
-  /// Supplies tilesets and templates, as from an archive, in place of the disk. `path` is the name in the
-  /// file, joined to that file's folder. It may return raw bytes, and should throw `Error` for a file that it
-  /// does not have.
+  /// Supplies the map, its tilesets and its templates in place of the disk, as from an archive. `path` is the
+  /// name in the file, joined to that file's folder. It may return raw bytes, and should throw `Error` for a
+  /// file that it does not have.
   std::function<TextFile(const std::filesystem::path& path)> read_file{};
 };
 
