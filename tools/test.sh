@@ -23,11 +23,11 @@ test_release() {
   run_ctest "$build" "$@"
 }
 
-# Prints the flag that leaves out the vector kernels from which the sanitizers would learn nothing: those for
-# SSSE3, which are the same code at the same width as for SSE4, and those that this processor cannot run.
+# Prints the flag that leaves out some vector kernels, which take half of a sanitized build's time. They are all
+# the same code, so it keeps the scalar ones and the two widest kinds that this processor can run.
 flag_for_fewer_kernels() {
   if grep -qsw avx512f /proc/cpuinfo; then
-    echo -DHWY_DISABLED_TARGETS=HWY_SSSE3
+    echo -DHWY_DISABLED_TARGETS=HWY_SSSE3+HWY_SSE4
   elif grep -qsw avx2 /proc/cpuinfo; then
     echo -DHWY_DISABLED_TARGETS=HWY_SSSE3+HWY_AVX3
   fi
