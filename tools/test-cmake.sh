@@ -43,7 +43,7 @@ test_installed_tree() {
   [[ $release_bits == "$version "* ]] || fail "the program is $version, but the headers say $release_bits"
 
   quietly configure_user formats "$found" -DCOMPONENTS=formats
-  quietly configure_user older "$found" -DWANTED_VERSION="${version%%.*}.0"
+  quietly configure_user older "$found" -DWANTED_VERSION=0.1
   quietly compile "$home/formats" --target platformer
   quietly configure_user outbreak "$found" -DCOMPONENTS=outbreak
   run_core_programs outbreak

@@ -2,7 +2,7 @@
 
 /// The release that these headers belong to. CMake and the Python package take their versions from here.
 #define JOSTLE_VERSION_MAJOR 0
-#define JOSTLE_VERSION_MINOR 1
+#define JOSTLE_VERSION_MINOR 2
 #define JOSTLE_VERSION_PATCH 0
 
 /// The same as a string literal: "MAJOR.MINOR.PATCH".
