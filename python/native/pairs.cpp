@@ -182,16 +182,18 @@ nb::object pair_details(nb::handle description, std::span<const Rows> pairs, Vec
   });
 }
 
-nb::object nearest_places(Points queries, Points places, std::size_t count, double max_distance,
-                          int threads) {
-  const std::shared_ptr<Executor> executor = make_interruptible_executor(threads);
-  const std::vector<SphereNeighbor> found =
-      without_gil([&] { return nearest_on_sphere(queries, places, count, *executor, max_distance); });
-  return to_table<SphereNeighbor>(found, [](auto& column, const SphereNeighbor& neighbor) {
-    column("src", std::int64_t{neighbor.query});
-    column("dst", std::int64_t{neighbor.place});
+nb::object table_of_nearest(const std::vector<NearPoint>& found) {
+  return to_table<NearPoint>(found, [](auto& column, const NearPoint& neighbor) {
+    column("src", std::int64_t{neighbor.a});
+    column("dst", std::int64_t{neighbor.b});
     column("distance", neighbor.distance);
   });
+}
+
+nb::object nearest_places(Points queries, Points places, std::size_t count, double max_distance,
+                          int threads) {
+  const NearestPointOptions options{count, max_distance, threads, make_interruptible_executor(threads)};
+  return table_of_nearest(without_gil([&] { return nearest_on_sphere(queries, places, options); }));
 }
 
 /// With no second set, it finds the nearest others among the first.
@@ -204,11 +206,7 @@ nb::object nearest_in_plane(std::span<const Vec2> first, nb::handle second, std:
   const std::vector<NearPoint> found = without_gil([&] {
     return is_between ? nearest_points_between(first, points, options) : nearest_points(first, options);
   });
-  return to_table<NearPoint>(found, [](auto& column, const NearPoint& one) {
-    column("src", std::int64_t{one.a});
-    column("dst", std::int64_t{one.b});
-    column("distance", one.distance);
-  });
+  return table_of_nearest(found);
 }
 
 }  // namespace

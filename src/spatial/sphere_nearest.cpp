@@ -61,30 +61,33 @@ void find_nearest_places(const SpaceTree& tree, const SpherePoint& query, Neares
 
 }  // namespace
 
-std::vector<SphereNeighbor> nearest_on_sphere(std::span<const Vec2> queries, std::span<const Vec2> places,
-                                              std::size_t count, Executor& executor, double max_distance) {
+std::vector<NearPoint> nearest_on_sphere(std::span<const Vec2> first, std::span<const Vec2> second,
+                                         const NearestPointOptions& options) {
   constexpr std::size_t kQueriesPerTask = 1024;
+  const double max_distance = options.max_distance;
+  const std::shared_ptr executor = options.executor ? options.executor : make_executor(options.threads);
   if (!(max_distance >= 0)) detail::reject("max_distance", detail::to_text(max_distance), "be 0 or more");
-  const std::vector<SpherePoint> from = detail::sphere_points("queries", queries);
-  const std::vector<SpherePoint> to = detail::sphere_points("places", places);
-  if (count == 0 || to.empty()) return {};
-  const SpaceTree tree = tree_of_places(to, executor);
-  std::vector<std::vector<SphereNeighbor>> parts(detail::block_count(from.size(), kQueriesPerTask));
+  const std::vector<SpherePoint> from = detail::sphere_points("first", first);
+  const std::vector<SpherePoint> to = detail::sphere_points("second", second);
+  if (options.count == 0 || to.empty()) return {};
+  const SpaceTree tree = tree_of_places(to, *executor);
+  std::vector<std::vector<NearPoint>> parts(detail::block_count(from.size(), kQueriesPerTask));
   std::atomic<std::size_t> total{0};
-  detail::parallel_blocks(executor, from.size(), kQueriesPerTask, [&](std::size_t part, detail::Range range) {
-    NearestSoFar best{count, detail::squared_chord_of_arc(max_distance)};
-    for (std::uint32_t query = range.begin; query < range.end; ++query) {
-      best.ranks.clear();
-      find_nearest_places(tree, from[query], best);
-      detail::check_pair_count(total += best.ranks.size());
-      std::sort_heap(best.ranks.begin(), best.ranks.end());
-      for (const ChordRank& rank : best.ranks) {
-        const double arc = detail::arc_between(from[query], to[rank.second]);
-        parts[part].push_back({query, rank.second, std::min(arc, max_distance)});
-      }
-    }
-  });
-  std::vector<SphereNeighbor> found;
+  detail::parallel_blocks(*executor, from.size(), kQueriesPerTask,
+                          [&](std::size_t part, detail::Range range) {
+                            NearestSoFar best{options.count, detail::squared_chord_of_arc(max_distance)};
+                            for (std::uint32_t query = range.begin; query < range.end; ++query) {
+                              best.ranks.clear();
+                              find_nearest_places(tree, from[query], best);
+                              detail::check_pair_count(total += best.ranks.size());
+                              std::sort_heap(best.ranks.begin(), best.ranks.end());
+                              for (const ChordRank& rank : best.ranks) {
+                                const double arc = detail::arc_between(from[query], to[rank.second]);
+                                parts[part].push_back({query, rank.second, std::min(arc, max_distance)});
+                              }
+                            }
+                          });
+  std::vector<NearPoint> found;
   found.reserve(total);
   for (const auto& part : parts) found.insert(found.end(), part.begin(), part.end());
   return found;

@@ -1,11 +1,7 @@
 #pragma once
 
-#include <jostle/core/executor.hpp>
 #include <jostle/core/vec2.hpp>
-
-#include <cstddef>
-#include <cstdint>
-#include <limits>
+#include <jostle/spatial/nearest_points.hpp>
 #include <span>
 #include <vector>
 
@@ -25,17 +21,11 @@ inline constexpr double kMaxLatitude = 90;
 /// The unit vector along which that way starts, as (east, north). It is (1, 0) if any way is as short.
 [[nodiscard]] Vec2 sphere_direction(Vec2 from, Vec2 to);
 
-/// A place that is near a query. Both are positions in the input.
-struct SphereNeighbor {
-  std::uint32_t query = 0;
-  std::uint32_t place = 0;
-  double distance = 0;
-};
-
-/// The `count` places that are nearest to each query and at most `max_distance` metres from it, in order of
-/// query, distance and place. Also throws for a negative distance, or more than `limits::kMaxPairs` results.
-[[nodiscard]] std::vector<SphereNeighbor> nearest_on_sphere(
-    std::span<const Vec2> queries, std::span<const Vec2> places, std::size_t count, Executor& executor,
-    double max_distance = std::numeric_limits<double>::infinity());
+/// Finds the places of `second` that are nearest to each place of `first`, as `nearest_points_between` does
+/// in the plane. Distances are in metres. Throws `Error` for a negative `max_distance`, or for more than
+/// `limits::kMaxPairs` results.
+[[nodiscard]] std::vector<NearPoint> nearest_on_sphere(std::span<const Vec2> first,
+                                                       std::span<const Vec2> second,
+                                                       const NearestPointOptions& options = {});
 
 }  // namespace jostle
