@@ -98,7 +98,7 @@ TEST(Journeys, TheHigherPriorityGoesFirstInASingleFile) {
   for (const std::size_t favored : {0U, 1U}) {
     Journey journey;
     single_file(journey);
-    journey.navigator.set_priority({&journey.bodies[favored], 1}, 1);
+    journey.navigator.set_priority(journey.bodies[favored], 1);
     while (journey.arrived() == 0 && journey.time < 30) journey.step();
     EXPECT_TRUE(journey.navigator.has_arrived(journey.bodies[favored]));
   }

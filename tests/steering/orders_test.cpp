@@ -38,6 +38,25 @@ TEST(Orders, ACrowdFillsAnAreaAndOneWithARangeStopsAtThat) {
   EXPECT_NEAR(place_of(journey, 64).x, 25, 1);
 }
 
+TEST(Orders, EachTakesOneBodyAndEachStatusHasAName) {
+  Journey journey;
+  const BodyId id = journey.add_block({}, 1, 1, 0)[0];
+  const auto status_soon = [&] {
+    run_for(journey, 1);
+    return to_string(journey.navigator.status(id));
+  };
+  journey.navigator.walk(id, {0, 2});
+  EXPECT_EQ(status_soon(), "moving");
+  EXPECT_TRUE(is_near(journey.world.velocity(id), {0, 2}, 1e-3));
+  journey.navigator.stop(id);
+  EXPECT_EQ(status_soon(), "idle");
+  journey.navigator.send(id, place_of(journey), 2);
+  EXPECT_EQ(status_soon(), "arrived");
+  journey.navigator.release(id);
+  EXPECT_EQ(status_soon(), "none");
+  EXPECT_EQ(to_string(NavigationStatus::kUnreachable), "unreachable");
+}
+
 TEST(Orders, ABodyIsFollowedRoundWallsUntilItIsRemoved) {
   Journey journey;
   journey.add_wall({{10, -15}, {11, 15}});
@@ -258,7 +277,7 @@ TEST(Orders, EachReplacesOnlyThoseOfItsBodiesAndARemovedBodyDropsOut) {
   Navigator& navigator = journey.navigator;
   navigator.send(ids, {100, 0}, 3);
   navigator.send(ids[1], Goal::point({-6, 5}), 6);
-  navigator.release({&ids[2], 1});
+  navigator.release(ids[2]);
   journey.world.remove(ids[3]);
   const BodyId heir = journey.world.add({.position = {0, 40}});
   run_for(journey, 2);

@@ -9,6 +9,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string_view>
 #include <vector>
 
 namespace jostle {
@@ -62,6 +63,14 @@ enum class NavigationStatus : std::uint8_t {
   kIdle,         ///< It has been told to stand.
 };
 
+/// "none", "moving", "arrived", "unreachable" or "idle".
+[[nodiscard]] constexpr std::string_view to_string(NavigationStatus status) {
+  if (status == NavigationStatus::kNone) return "none";
+  if (status == NavigationStatus::kMoving) return "moving";
+  if (status == NavigationStatus::kArrived) return "arrived";
+  return status == NavigationStatus::kUnreachable ? "unreachable" : "idle";
+}
+
 /// A way through the world, for a body's centre.
 struct Path {
   std::vector<Vec2> points{};  ///< From the start, by straight lines.
@@ -110,13 +119,17 @@ class Navigator {
   void send(std::span<const BodyId> ids, const Goal& goal, std::span<const double> speeds);
   /// Has each body keep to a velocity, as far as walls and other bodies allow.
   void walk(std::span<const BodyId> ids, std::span<const Vec2> velocities);
+  void walk(BodyId id, Vec2 velocity) { walk(std::span(&id, 1), std::span(&velocity, 1)); }
   /// Has bodies stand. They still make room for those that pass.
   void stop(std::span<const BodyId> ids);
+  void stop(BodyId id) { stop(std::span(&id, 1)); }
   /// Leaves bodies alone from now on. The ids may be stale.
   void release(std::span<const BodyId> ids);
+  void release(BodyId id) { release(std::span(&id, 1)); }
   /// A body gives way to those of a higher priority. It is from 0, the default, to 255, and lasts until the
   /// body is released. Throws if a body has no order.
   void set_priority(std::span<const BodyId> ids, int priority);
+  void set_priority(BodyId id, int priority) { set_priority(std::span(&id, 1), priority); }
 
   // Ground.
 
