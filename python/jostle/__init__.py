@@ -29,7 +29,7 @@ from ._geometry import (
 from ._indexes import HashGrid, IndexItem, Quadtree, SpatialIndex
 from ._joints import (
     DistanceJoint,
-    Joint,
+    JointDef,
     Limits,
     Motor,
     PrismaticJoint,
@@ -104,8 +104,8 @@ __all__ = [
     "Hit",
     "Index",
     "IndexItem",
-    "Joint",
     "JointBreak",
+    "JointDef",
     "Limits",
     "MassProperties",
     "Material",

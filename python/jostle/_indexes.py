@@ -24,13 +24,13 @@ class IndexItem:
     tag: int
 
 
-def _angles(angle: ArrayLike, count: int) -> Floats:
-    return convert.check_coordinates("angle", convert.each("angle", angle, (count,)))
+def _angles(name: str, angles: ArrayLike, count: int) -> Floats:
+    return convert.check_coordinates(name, convert.each(name, angles, (count,)))
 
 
-def _poses(positions: ArrayLike, angle: ArrayLike) -> Floats:
+def _poses(positions: ArrayLike, angles: ArrayLike, name: str) -> Floats:
     places = convert.points("positions", positions)
-    return np.column_stack([places, _angles(angle, len(places))])
+    return np.column_stack([places, _angles(name, angles, len(places))])
 
 
 def _tags(tag: Any, count: int) -> Integers:
@@ -98,7 +98,7 @@ class SpatialIndex(Lockable):
         """
         if (shape is None) == (radius is None):
             raise Error("give either shape or radius")
-        poses = _poses(positions, angle)
+        poses = _poses(positions, angle, "angle")
         tags = _tags(tag, len(poses))
         if radius is None:
             return self._native.insert_many(poses, as_shape("shape", shape), np.empty(0), tags)
@@ -111,11 +111,12 @@ class SpatialIndex(Lockable):
         self._native.move(convert.natural("id", id), convert.pose("pose", pose))
 
     @locked
-    def move_many(self, ids: ArrayLike, positions: ArrayLike, /, *, angle: ArrayLike | None = None) -> None:
-        """Gives each item a new position. Without `angle`, each keeps its own."""
+    def move_many(self, ids: ArrayLike, positions: ArrayLike, /, *, angles: ArrayLike | None = None) -> None:
+        """Gives each item a new position. Without `angles`, each keeps its own."""
         ids = convert.ids(ids)
         places = convert.check_coordinates("positions", convert.each("positions", positions, (len(ids), 2)))
-        self._native.move_many(ids, places, np.empty(0) if angle is None else _angles(angle, len(ids)))
+        turned = np.empty(0) if angles is None else _angles("angles", angles, len(ids))
+        self._native.move_many(ids, places, turned)
 
     def remove(self, id: int, /) -> bool:
         """Removes an item. False if `id` names nothing."""
@@ -160,11 +161,12 @@ class SpatialIndex(Lockable):
 
     @locked
     def overlapping_batch(
-        self, shape: Shape, positions: ArrayLike, *, angle: ArrayLike = 0, within: float | None = None
+        self, shape: Shape, positions: ArrayLike, *, angles: ArrayLike = 0, within: float | None = None
     ) -> Table:
         """`overlapping` at each position: a table of query, which is the position's row, and item."""
         gap = convert.optional_number("within", within)
-        return self._native.overlapping_batch(as_shape("shape", shape), _poses(positions, angle), gap)
+        poses = _poses(positions, angles, "angles")
+        return self._native.overlapping_batch(as_shape("shape", shape), poses, gap)
 
     @locked
     def colliding_with(self, id: int, /, *, within: float | None = None) -> Integers:

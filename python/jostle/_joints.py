@@ -172,10 +172,10 @@ class TargetJoint(_AnyJoint):
     spring: Spring = Spring(5, 0.7)
 
 
-Joint: TypeAlias = RevoluteJoint | DistanceJoint | PrismaticJoint | WeldJoint | WheelJoint | TargetJoint
+JointDef: TypeAlias = RevoluteJoint | DistanceJoint | PrismaticJoint | WeldJoint | WheelJoint | TargetJoint
 
 
-def as_joint(name: str, value: Any) -> Joint:
+def as_joint(name: str, value: Any) -> JointDef:
     if isinstance(
         value, RevoluteJoint | DistanceJoint | PrismaticJoint | WeldJoint | WheelJoint | TargetJoint
     ):

@@ -59,7 +59,7 @@ class Simulation(Lockable):
     def resume(
         checkpoint: PathLike | bytes, /, *, threads: int = 0, index: Index | str = Index.GRID
     ) -> "Simulation":
-        """Goes on from a folder of `save` or of `jostle zombies`, its checkpoint.bin, or those bytes.
+        """Resumes a run from a checkpoint: a folder that holds checkpoint.bin, that file, or its bytes.
 
         Raises `Error` if the checkpoint cannot be read, or is cut off, altered or from a newer release.
         """
@@ -172,7 +172,7 @@ class Simulation(Lockable):
         """The whole run so far, with its map, which every later release can resume."""
         return self._native.checkpoint()
 
-    def save(self, folder: PathLike, /) -> None:
+    def write_checkpoint(self, folder: PathLike, /) -> None:
         """Writes checkpoint.bin in `folder`, for `resume` or `jostle zombies --resume`.
 
         It makes the folder if need be, and replaces an earlier checkpoint only once this one is whole.

@@ -4,7 +4,7 @@ from . import _convert as convert
 from . import _core
 from ._convert import body
 from ._joints import (
-    Joint,
+    JointDef,
     Limits,
     Motor,
     Spring,
@@ -25,7 +25,7 @@ class JointMethods(Lockable):
     _native: _core.World
 
     @locked
-    def add_joint(self, joint: Joint, /) -> int:
+    def add_joint(self, joint: JointDef, /) -> int:
         """Adds a joint, and returns its id. Joints have ids of their own, apart from the bodies'."""
         return self._native.add_joint(as_joint("joint", joint))
 
@@ -66,7 +66,7 @@ class JointMethods(Lockable):
         return self._native.has_joint(convert.natural("id", id))
 
     @locked
-    def joint(self, id: int, /) -> Joint:
+    def joint(self, id: int, /) -> JointDef:
         """The joint's settings, with its anchors and its axis where they are now."""
         return self._native.joint(convert.natural("id", id))
 

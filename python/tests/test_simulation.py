@@ -36,7 +36,7 @@ def test_stepping_copying_and_resuming_give_the_unbroken_run():
 def test_the_program_resumes_a_checkpoint_of_python(program, tmp_path):
     simulation = jostle.Simulation(**SETTINGS)
     simulation.run(15)
-    simulation.save(tmp_path / "o")
+    simulation.write_checkpoint(tmp_path / "o")
     printed = json.loads(program("zombies --headless --json --resume o"))
     assert (printed["steps"], printed["hash"]) == (40, f"{jostle.zombies(**SETTINGS).hash:016x}")
     assert (tmp_path / "o/invasion.gif").is_file()
@@ -48,7 +48,7 @@ def test_python_resumes_a_checkpoint_of_the_program(program, tmp_path):
     assert simulation.checkpoint() == (tmp_path / "o/checkpoint.bin").read_bytes()
     simulation.set_step_limit(40)
     simulation.run(10)
-    simulation.save(tmp_path / "o")
+    simulation.write_checkpoint(tmp_path / "o")
     simulation.run()
     assert simulation.hash() == jostle.zombies(**SETTINGS).hash
     assert f"{simulation.hash():016x}" in program("zombies --headless --resume o")
