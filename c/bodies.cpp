@@ -120,12 +120,34 @@ jostle_status jostle_body_angle(const jostle_world* world, jostle_body id, doubl
   return guarded([&] { required("out", out) = open(world).angle(body(id)); });
 }
 
+jostle_status jostle_body_velocity_at(const jostle_world* world, jostle_body id, double x, double y,
+                                      jostle_vec2* out) {
+  return guarded([&] { required("out", out) = to_c(open(world).velocity_at(body(id), {x, y})); });
+}
+
 jostle_status jostle_body_layer(const jostle_world* world, jostle_body id, int32_t* out) {
   return guarded([&] { required("out", out) = open(world).layer(body(id)); });
 }
 
 jostle_status jostle_body_tag(const jostle_world* world, jostle_body id, uint64_t* out) {
   return guarded([&] { required("out", out) = open(world).tag(body(id)); });
+}
+
+jostle_status jostle_body_material(const jostle_world* world, jostle_body id, jostle_material* out) {
+  return guarded([&] { required("out", out) = to_c(open(world).material(body(id))); });
+}
+
+jostle_status jostle_body_one_way(const jostle_world* world, jostle_body id, jostle_side* out) {
+  return guarded([&] { required("out", out) = to_c(open(world).one_way(body(id))); });
+}
+
+jostle_status jostle_body_type(const jostle_world* world, jostle_body id, jostle_physics_type* out) {
+  return guarded(
+      [&] { required("out", out) = static_cast<jostle_physics_type>(open(world).type(body(id))); });
+}
+
+jostle_status jostle_body_is_terrain(const jostle_world* world, jostle_body id, bool* out) {
+  return guarded([&] { required("out", out) = open(world).is_terrain(body(id)); });
 }
 
 jostle_status jostle_body_set_layer(jostle_world* world, jostle_body id, int32_t layer) {

@@ -20,7 +20,7 @@ struct jostle_world {
   std::shared_ptr<jostle::World> world;
 };
 
-struct jostle_save {
+struct jostle_world_save {
   jostle::WorldSave save;
 };
 

@@ -83,8 +83,15 @@ jostle_status jostle_joint_set_length(jostle_world* world, jostle_joint id, doub
   return guarded([&] { open(world).set_joint_length(joint(id), length); });
 }
 
-jostle_status jostle_joint_set_target(jostle_world* world, jostle_joint id, double x, double y) {
-  return guarded([&] { open(world).set_joint_target(joint(id), {x, y}); });
+jostle_status jostle_joint_set_target(jostle_world* world, jostle_joint id, double x, double y,
+                                      const double* max_force) {
+  return guarded([&] {
+    if (max_force == nullptr) {
+      open(world).set_joint_target(joint(id), {x, y});
+    } else {
+      open(world).set_joint_target(joint(id), {x, y}, *max_force);
+    }
+  });
 }
 
 jostle_status jostle_world_joints(const jostle_world* world, jostle_joint* out, size_t capacity,
@@ -95,6 +102,11 @@ jostle_status jostle_world_joints(const jostle_world* world, jostle_joint* out, 
 jostle_status jostle_body_joints(const jostle_world* world, jostle_body id, jostle_joint* out,
                                  size_t capacity, size_t* count) {
   return guarded([&] { write_ids(open(world).joints_of(body(id)), {out, capacity, count}); });
+}
+
+jostle_status jostle_body_joined_bodies(const jostle_world* world, jostle_body id, jostle_body* out,
+                                        size_t capacity, size_t* count) {
+  return guarded([&] { write_ids(open(world).joined_bodies(body(id)), {out, capacity, count}); });
 }
 
 jostle_status jostle_world_broken_joints(const jostle_world* world, jostle_joint_break* out, size_t item_size,

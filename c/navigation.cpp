@@ -120,6 +120,10 @@ jostle_status jostle_navigator_set_cost(jostle_navigator* navigator, int32_t lay
   return guarded([&] { open(navigator).set_cost(layer, cost); });
 }
 
+jostle_status jostle_navigator_cost(const jostle_navigator* navigator, int32_t layer, double* out) {
+  return guarded([&] { required("out", out) = open(navigator).cost(layer); });
+}
+
 jostle_status jostle_navigator_statuses(const jostle_navigator* navigator, const jostle_body* ids,
                                         size_t count, jostle_navigation_status* out) {
   return guarded([&] {

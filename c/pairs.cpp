@@ -14,14 +14,13 @@ namespace {
 PairOptions read_pair_options(const jostle_pair_options* given) {
   if (given == nullptr) return {};
   const auto options = read_struct("options", given);
-  const bool wraps = options.wrap_x || options.wrap_y;
   return {.within = given_if(options.has_within, options.within),
-          .wrap = given_if(wraps, from_c(options.wrap)),
+          .wrap = given_if(options.has_wrap, from_c(options.wrap)),
           .index = choice("index", options.index, Index::kQuadtree),
           .threads = options.threads,
           .lon_lat = options.lon_lat,
-          .wrap_x = options.wrap_x || !wraps,
-          .wrap_y = options.wrap_y || !wraps};
+          .wrap_x = options.wrap_x,
+          .wrap_y = options.wrap_y};
 }
 
 Circles read_circles(const jostle_vec2* centers, const double* radii, std::size_t size) {
@@ -48,7 +47,7 @@ void write_pairs(const List<jostle_pair>& list, FunctionRef<void(PairCallback)> 
 }  // namespace
 
 jostle_status jostle_pair_options_init(jostle_pair_options* options, size_t struct_size) {
-  return guarded([&] { write_struct("options", options, struct_size, {}); });
+  return guarded([&] { write_struct("options", options, struct_size, {.wrap_x = true, .wrap_y = true}); });
 }
 
 jostle_status jostle_find_circle_pairs(const jostle_vec2* centers, const double* radii, size_t size,

@@ -105,9 +105,18 @@ jostle_status jostle_world_query_shape(const jostle_world* world, const jostle_s
   });
 }
 
-jostle_status jostle_world_raycast(const jostle_world* world, const jostle_ray* rays, size_t count,
-                                   const jostle_query_filter* filter, jostle_cast_hit* out,
-                                   size_t item_size) {
+jostle_status jostle_world_raycast(const jostle_world* world, const jostle_ray* ray,
+                                   const jostle_query_filter* filter, jostle_cast_hit* out, size_t out_size) {
+  return guarded([&] {
+    const auto [start, end] = required("ray", ray);
+    const auto hit = open(world).raycast(from_c(start), from_c(end), read_filter(filter));
+    write_struct("out", out, out_size, c_cast_hit(hit));
+  });
+}
+
+jostle_status jostle_world_raycast_batch(const jostle_world* world, const jostle_ray* rays, size_t count,
+                                         const jostle_query_filter* filter, jostle_cast_hit* out,
+                                         size_t item_size) {
   return guarded([&] {
     const Output output("out", out, item_size, count);
     const auto hits = open(world).raycast_batch(array_of<Ray>("rays", rays, count), read_filter(filter));
@@ -136,9 +145,9 @@ jostle_status jostle_world_shape_cast(const jostle_world* world, const jostle_sh
   });
 }
 
-jostle_status jostle_world_nearest(const jostle_world* world, const jostle_vec2* points, size_t count,
-                                   const jostle_nearest_options* options, jostle_neighbor* out,
-                                   size_t item_size) {
+jostle_status jostle_world_nearest_batch(const jostle_world* world, const jostle_vec2* points, size_t count,
+                                         const jostle_nearest_options* options, jostle_neighbor* out,
+                                         size_t item_size) {
   return guarded([&] {
     const auto asked = array_of<Vec2>("points", points, count);
     const auto settings = options == nullptr ? default_nearest_options() : read_struct("options", options);

@@ -20,7 +20,7 @@ jostle_status jostle_shape_capsule(double ax, double ay, double bx, double by, d
   return guarded([&] { create(out, [&] { return Shape(Capsule{{ax, ay}, {bx, by}, radius}); }); });
 }
 
-jostle_status jostle_shape_polygon(const jostle_vec2* points, size_t count, jostle_shape** out) {
+jostle_status jostle_shape_convex_polygon(const jostle_vec2* points, size_t count, jostle_shape** out) {
   return guarded(
       [&] { create(out, [&] { return Shape(ConvexPolygon(vector_of<Vec2>("points", points, count))); }); });
 }
@@ -38,7 +38,8 @@ jostle_status jostle_shape_compound(const jostle_shape* const* parts, const jost
   });
 }
 
-jostle_status jostle_shape_from_outline(const jostle_vec2* points, size_t count, jostle_shape** out) {
+jostle_status jostle_shape_compound_from_outline(const jostle_vec2* points, size_t count,
+                                                 jostle_shape** out) {
   return guarded([&] {
     create(out, [&] { return Shape(Compound::from_outline(vector_of<Vec2>("points", points, count))); });
   });

@@ -74,6 +74,11 @@ jostle_status jostle_tiles_set(jostle_world* world, jostle_body grid, int32_t co
   return guarded([&] { open(world).set_tile(body(grid), {column, row}, solid); });
 }
 
+jostle_status jostle_tiles_material(const jostle_world* world, jostle_body grid, int32_t column, int32_t row,
+                                    jostle_material* out) {
+  return guarded([&] { required("out", out) = to_c(open(world).tile_material(body(grid), {column, row})); });
+}
+
 jostle_status jostle_tiles_set_material(jostle_world* world, jostle_body grid, int32_t column, int32_t row,
                                         const jostle_material* material) {
   return guarded([&] {

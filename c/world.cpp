@@ -114,12 +114,12 @@ jostle_status jostle_world_restore(jostle_world* world, const void* snapshot, si
   return guarded([&] { open(world).restore(read_bytes("snapshot", snapshot, size)); });
 }
 
-jostle_status jostle_world_save(jostle_world* world, jostle_save** out) {
+jostle_status jostle_world_save_create(jostle_world* world, jostle_world_save** out) {
   return guarded([&] { create(out, [&] { return open(world).save(); }); });
 }
 
-jostle_status jostle_world_rollback(jostle_world* world, const jostle_save* save) {
+jostle_status jostle_world_rollback(jostle_world* world, const jostle_world_save* save) {
   return guarded([&] { open(world).rollback(required("save", save).save); });
 }
 
-void jostle_save_destroy(jostle_save* save) { delete save; }
+void jostle_world_save_destroy(jostle_world_save* save) { delete save; }

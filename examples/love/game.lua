@@ -94,7 +94,7 @@ function Game:shoot()
   local jostle, here = self.jostle, self.position
   local sight = { layers = 2 ^ ZOMBIES, max_distance = RANGE, blockers = 2 ^ jostle.C.JOSTLE_TERRAIN_LAYER }
   local nearest, there = ffi.new("jostle_neighbor"), ffi.new("jostle_vec2")
-  jostle.world_nearest(self.world, here, 1, jostle.new("nearest_options", sight), nearest, ffi.sizeof(nearest))
+  jostle.world_nearest_batch(self.world, here, 1, jostle.new("nearest_options", sight), nearest, ffi.sizeof(nearest))
   if nearest.body == 0 then
     return
   end

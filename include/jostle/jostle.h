@@ -108,13 +108,14 @@ JOSTLE_API jostle_status jostle_shape_box(double width, double height, jostle_sh
 JOSTLE_API jostle_status jostle_shape_capsule(double ax, double ay, double bx, double by, double radius,
                                               jostle_shape** out);
 /// A convex polygon, in either winding.
-JOSTLE_API jostle_status jostle_shape_polygon(const jostle_vec2* points, size_t count, jostle_shape** out);
+JOSTLE_API jostle_status jostle_shape_convex_polygon(const jostle_vec2* points, size_t count,
+                                                     jostle_shape** out);
 /// Several shapes that are one body.
 JOSTLE_API jostle_status jostle_shape_compound(const jostle_shape* const* parts, const jostle_pose* poses,
                                                size_t count, jostle_shape** out);
 /// A compound that fills a closed outline, which may be concave.
-JOSTLE_API jostle_status jostle_shape_from_outline(const jostle_vec2* points, size_t count,
-                                                   jostle_shape** out);
+JOSTLE_API jostle_status jostle_shape_compound_from_outline(const jostle_vec2* points, size_t count,
+                                                            jostle_shape** out);
 /// Like every `_destroy` function, it accepts null.
 JOSTLE_API void jostle_shape_destroy(jostle_shape* shape);
 
@@ -190,16 +191,16 @@ JOSTLE_API jostle_status jostle_world_joints(const jostle_world* world, jostle_j
 // ---- Snapshots and rollback ----
 
 /// A world as it was, kept in memory.
-typedef struct jostle_save jostle_save;
+typedef struct jostle_world_save jostle_world_save;
 
 /// The whole world as a list of bytes. Every platform, and every later release, can restore them.
 JOSTLE_API jostle_status jostle_world_snapshot(const jostle_world* world, void* out, size_t capacity,
                                                size_t* count);
 JOSTLE_API jostle_status jostle_world_restore(jostle_world* world, const void* snapshot, size_t size);
 /// This is cheap enough for rollback in each frame. A save may be rolled back to many times.
-JOSTLE_API jostle_status jostle_world_save(jostle_world* world, jostle_save** out);
-JOSTLE_API jostle_status jostle_world_rollback(jostle_world* world, const jostle_save* save);
-JOSTLE_API void jostle_save_destroy(jostle_save* save);
+JOSTLE_API jostle_status jostle_world_save_create(jostle_world* world, jostle_world_save** out);
+JOSTLE_API jostle_status jostle_world_rollback(jostle_world* world, const jostle_world_save* save);
+JOSTLE_API void jostle_world_save_destroy(jostle_world_save* save);
 
 // ---- Bodies ----
 
@@ -265,10 +266,18 @@ JOSTLE_API jostle_status jostle_body_shape(const jostle_world* world, jostle_bod
 JOSTLE_API jostle_status jostle_body_position(const jostle_world* world, jostle_body id, jostle_vec2* out);
 JOSTLE_API jostle_status jostle_body_velocity(const jostle_world* world, jostle_body id, jostle_vec2* out);
 JOSTLE_API jostle_status jostle_body_angle(const jostle_world* world, jostle_body id, double* out);
+JOSTLE_API jostle_status jostle_body_velocity_at(const jostle_world* world, jostle_body id, double x,
+                                                 double y, jostle_vec2* out);
 
 // These work on terrain too.
 JOSTLE_API jostle_status jostle_body_layer(const jostle_world* world, jostle_body id, int32_t* out);
 JOSTLE_API jostle_status jostle_body_tag(const jostle_world* world, jostle_body id, uint64_t* out);
+JOSTLE_API jostle_status jostle_body_material(const jostle_world* world, jostle_body id,
+                                              jostle_material* out);
+JOSTLE_API jostle_status jostle_body_one_way(const jostle_world* world, jostle_body id, jostle_side* out);
+JOSTLE_API jostle_status jostle_body_type(const jostle_world* world, jostle_body id,
+                                          jostle_physics_type* out);
+JOSTLE_API jostle_status jostle_body_is_terrain(const jostle_world* world, jostle_body id, bool* out);
 JOSTLE_API jostle_status jostle_body_set_layer(jostle_world* world, jostle_body id, int32_t layer);
 JOSTLE_API jostle_status jostle_body_set_tag(jostle_world* world, jostle_body id, uint64_t tag);
 JOSTLE_API jostle_status jostle_body_set_material(jostle_world* world, jostle_body id,
@@ -391,6 +400,8 @@ JOSTLE_API jostle_status jostle_tiles_get(const jostle_world* world, jostle_body
                                           int32_t row, bool* solid);
 JOSTLE_API jostle_status jostle_tiles_set(jostle_world* world, jostle_body grid, int32_t column, int32_t row,
                                           bool solid);
+JOSTLE_API jostle_status jostle_tiles_material(const jostle_world* world, jostle_body grid, int32_t column,
+                                               int32_t row, jostle_material* out);
 /// Gives a tile a material of its own, or with null the grid's again.
 JOSTLE_API jostle_status jostle_tiles_set_material(jostle_world* world, jostle_body grid, int32_t column,
                                                    int32_t row, const jostle_material* material);
@@ -527,9 +538,12 @@ JOSTLE_API jostle_status jostle_joint_set_spring(jostle_world* world, jostle_joi
 JOSTLE_API jostle_status jostle_joint_set_strength(jostle_world* world, jostle_joint id,
                                                    const jostle_strength* strength);
 JOSTLE_API jostle_status jostle_joint_set_length(jostle_world* world, jostle_joint id, double length);
-JOSTLE_API jostle_status jostle_joint_set_target(jostle_world* world, jostle_joint id, double x, double y);
+JOSTLE_API jostle_status jostle_joint_set_target(jostle_world* world, jostle_joint id, double x, double y,
+                                                 const double* max_force);
 JOSTLE_API jostle_status jostle_body_joints(const jostle_world* world, jostle_body id, jostle_joint* out,
                                             size_t capacity, size_t* count);
+JOSTLE_API jostle_status jostle_body_joined_bodies(const jostle_world* world, jostle_body id,
+                                                   jostle_body* out, size_t capacity, size_t* count);
 JOSTLE_API jostle_status jostle_world_broken_joints(const jostle_world* world, jostle_joint_break* out,
                                                     size_t item_size, size_t capacity, size_t* count);
 
@@ -660,10 +674,13 @@ JOSTLE_API jostle_status jostle_world_query_box(const jostle_world* world, const
 JOSTLE_API jostle_status jostle_world_query_shape(const jostle_world* world, const jostle_shape* shape,
                                                   const jostle_pose* pose, const jostle_query_filter* filter,
                                                   jostle_body* out, size_t capacity, size_t* count);
-/// The first thing that each of `count` rays meets. `out` has an item for each.
-JOSTLE_API jostle_status jostle_world_raycast(const jostle_world* world, const jostle_ray* rays, size_t count,
+JOSTLE_API jostle_status jostle_world_raycast(const jostle_world* world, const jostle_ray* ray,
                                               const jostle_query_filter* filter, jostle_cast_hit* out,
-                                              size_t item_size);
+                                              size_t out_size);
+/// The first thing that each of `count` rays meets. `out` has an item for each.
+JOSTLE_API jostle_status jostle_world_raycast_batch(const jostle_world* world, const jostle_ray* rays,
+                                                    size_t count, const jostle_query_filter* filter,
+                                                    jostle_cast_hit* out, size_t item_size);
 /// The first hit on each thing that one ray meets, nearest first.
 JOSTLE_API jostle_status jostle_world_raycast_all(const jostle_world* world, const jostle_ray* ray,
                                                   const jostle_query_filter* filter, jostle_cast_hit* out,
@@ -675,9 +692,9 @@ JOSTLE_API jostle_status jostle_world_shape_cast(const jostle_world* world, cons
                                                  size_t out_size);
 /// The bodies nearest to each of `count` points, nearest first. `out` has the options' `count` items for each
 /// point. Terrain is left out.
-JOSTLE_API jostle_status jostle_world_nearest(const jostle_world* world, const jostle_vec2* points,
-                                              size_t count, const jostle_nearest_options* options,
-                                              jostle_neighbor* out, size_t item_size);
+JOSTLE_API jostle_status jostle_world_nearest_batch(const jostle_world* world, const jostle_vec2* points,
+                                                    size_t count, const jostle_nearest_options* options,
+                                                    jostle_neighbor* out, size_t item_size);
 
 // ---- Drawing ----
 
@@ -814,6 +831,7 @@ JOSTLE_API jostle_status jostle_navigator_set_priority(jostle_navigator* navigat
                                                        size_t count, int32_t priority);
 /// Makes routes count each length over the static bodies and terrain of a layer `cost` times.
 JOSTLE_API jostle_status jostle_navigator_set_cost(jostle_navigator* navigator, int32_t layer, double cost);
+JOSTLE_API jostle_status jostle_navigator_cost(const jostle_navigator* navigator, int32_t layer, double* out);
 JOSTLE_API jostle_status jostle_navigator_statuses(const jostle_navigator* navigator, const jostle_body* ids,
                                                    size_t count, jostle_navigation_status* out);
 /// Lists the points of the way that a circle on `layer` would take from (x, y). If `*reaches` is false, it
@@ -847,7 +865,7 @@ typedef struct jostle_pair_options {
   double within;  ///< If `has_within`, finds the pairs whose gap is at most this, and not those that overlap.
   jostle_aabb wrap;  ///< A domain whose opposite edges are joined, along the axes that are turned on.
   jostle_index index;
-  bool has_within;
+  bool has_within, has_wrap;
   bool wrap_x, wrap_y;
   bool lon_lat;  ///< Centres are longitudes and latitudes in degrees. Radii and `within` are metres.
 } jostle_pair_options;

@@ -106,8 +106,8 @@ TEST_F(CBodies, MakesEveryShape) {
   EXPECT_OK(jostle_shape_circle(2, &shapes[0].handle));
   EXPECT_OK(jostle_shape_box(1, 2, &shapes[1].handle));
   EXPECT_OK(jostle_shape_capsule(1, 2, 3, 4, 0.5, &shapes[2].handle));
-  EXPECT_OK(jostle_shape_polygon(points.data(), 3, &shapes[3].handle));
-  EXPECT_OK(jostle_shape_from_outline(points.data(), 5, &shapes[4].handle));
+  EXPECT_OK(jostle_shape_convex_polygon(points.data(), 3, &shapes[3].handle));
+  EXPECT_OK(jostle_shape_compound_from_outline(points.data(), 5, &shapes[4].handle));
   const std::array<const jostle_shape*, 2> parts{shapes[0].handle, shapes[1].handle};
   const std::array<jostle_pose, 2> poses{{{{1, 2}, 3}, {{4, 5}, 6}}};
   EXPECT_OK(jostle_shape_compound(parts.data(), poses.data(), 2, &shapes[5].handle));
@@ -230,6 +230,37 @@ TEST_F(CBodies, PushesAndReadsABody) {
             std::tuple(twin.position(id), twin.velocity(id), twin.angle(id), 2, twin.tag(id)));
 }
 
+TEST_F(CBodies, ReadsTheSurfaceOfBodiesAndOfTerrain) {
+  const jostle_body ball = add({1, 2}).bits();
+  const jostle_body floor = add_floor().bits();
+  const jostle_material rough{.friction = 0.9};
+  const jostle_material ice{.friction = 0.1};
+  EXPECT_OK(jostle_body_set_material(world, floor, &rough));
+  EXPECT_OK(jostle_tiles_set_material(world, floor, 1, 0, &ice));
+  EXPECT_OK(jostle_body_set_one_way(world, floor, JOSTLE_LEFT));
+  const auto surface = [&](jostle_body id) {
+    jostle_material material{};
+    jostle_side one_way = 0;
+    jostle_physics_type type = 0;
+    bool is_terrain = false;
+    EXPECT_OK(jostle_body_material(world, id, &material));
+    EXPECT_OK(jostle_body_one_way(world, id, &one_way));
+    EXPECT_OK(jostle_body_type(world, id, &type));
+    EXPECT_OK(jostle_body_is_terrain(world, id, &is_terrain));
+    return std::tuple(material.friction, one_way, type, is_terrain);
+  };
+  EXPECT_EQ(surface(ball), std::tuple(0.0, JOSTLE_NO_SIDE, JOSTLE_DYNAMIC, false));
+  EXPECT_EQ(surface(floor), std::tuple(0.9, JOSTLE_LEFT, JOSTLE_STATIC, true));
+  jostle_material of_tile{};
+  EXPECT_OK(jostle_tiles_material(world, floor, 1, 0, &of_tile));
+  EXPECT_EQ(of_tile.friction, 0.1);
+
+  jostle_vec2 velocity{};
+  EXPECT_OK(jostle_body_set_angular_velocity(world, ball, 3));
+  EXPECT_OK(jostle_body_velocity_at(world, ball, 3, 2, &velocity));
+  EXPECT_EQ(vec(velocity), (Vec2{0, 6}));
+}
+
 TEST_F(CBodies, WritesInBulk) {
   const std::vector<jostle_vec2> given{{1, 2}, {3, 4}};
   const std::vector<Vec2> same{{1, 2}, {3, 4}};
@@ -317,12 +348,12 @@ TEST_F(CBodies, MakesAndChangesTerrain) {
 TEST_F(CBodies, RestoresAndRollsBack) {
   add({0, 0});
   const auto bytes = twin.snapshot();
-  jostle_save* save = nullptr;
-  EXPECT_OK(jostle_world_save(world, &save));
+  jostle_world_save* save = nullptr;
+  EXPECT_OK(jostle_world_save_create(world, &save));
   step(5);
   twin.restore(bytes);
   EXPECT_TRUE(agree(jostle_world_rollback(world, save)));
-  jostle_save_destroy(save);
+  jostle_world_save_destroy(save);
   step(5);
   twin.restore(bytes);
   EXPECT_TRUE(agree(jostle_world_restore(world, bytes.data(), bytes.size())));

@@ -128,7 +128,7 @@ TEST(CLayout, StructsKeepTheirSizes) {
                                        sizeof(jostle_pair_options)};
   EXPECT_EQ(sizes, (std::vector<std::size_t>{16,  32, 24, 32, 8,  88,  24, 192, 88, 48, 96, 56,
                                              136, 16, 16, 24, 16, 208, 72, 72,  80, 56, 64, 104,
-                                             16,  32, 72, 32, 24, 40,  32, 16,  56, 72, 8,  56}));
+                                             16,  32, 72, 32, 24, 40,  32, 16,  56, 72, 8,  64}));
 }
 
 }  // namespace

@@ -58,6 +58,9 @@ TEST_F(CJoints, EveryFieldGoesBothWays) {
     twin.add_joint(twin.joint(JointId::from_bits(id)));
     EXPECT_TRUE(agree(jostle_joint_add(world, &def, nullptr)));
   }
+  EXPECT_EQ(
+      listed<jostle_body>([&](auto... list) { return jostle_body_joined_bodies(world, b.bits(), list...); }),
+      bits(std::vector{a, b}));
 }
 
 TEST_F(CJoints, RefusesWhatAKindDoesNotHave) {
@@ -121,8 +124,11 @@ TEST_F(CJoints, DragsABody) {
   const JointId id = twin.add_joint(TargetJoint{.body = body});
   EXPECT_OK(jostle_joint_add(world, &def, &c));
   EXPECT_TRUE(jostle_world_has_joint(world, c));
+  const double max_force = 7;
+  twin.set_joint_target(id, {1, 2}, max_force);
+  EXPECT_TRUE(agree(jostle_joint_set_target(world, c, 1, 2, &max_force)));
   twin.set_joint_target(id, {3, 4});
-  EXPECT_TRUE(agree(jostle_joint_set_target(world, c, 3, 4)));
+  EXPECT_TRUE(agree(jostle_joint_set_target(world, c, 3, 4, nullptr)));
   twin.remove_joint(id);
   EXPECT_TRUE(agree(jostle_joint_remove(world, c)));
 }

@@ -70,6 +70,9 @@ TEST_F(CNavigation, GivesEachOrder) {
   EXPECT_TRUE(agree(jostle_navigator_set_priority(navigator, c.data(), 2, 9)));
   nav.set_cost(4, 5);
   EXPECT_TRUE(agree(jostle_navigator_set_cost(navigator, 4, 5)));
+  double cost = 0;
+  EXPECT_OK(jostle_navigator_cost(navigator, 4, &cost));
+  EXPECT_EQ(cost, 5);
   nav.walk(ids, std::vector<Vec2>{{1, 2}, {3, 4}});
   EXPECT_TRUE(agree(jostle_navigator_walk(navigator, c.data(), 2, velocities.data())));
   nav.stop(ids);

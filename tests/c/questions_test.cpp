@@ -97,10 +97,14 @@ TEST_F(CQuestions, Casts) {
   add({3, 2});
   const std::array<jostle_ray, 3> rays{{{{3.1, 0}, {3.1, 8}}, {{5, 0}, {5, 8}}, {{5, 0}, {5, 1}}}};
   std::array<jostle_cast_hit, 3> hits{};
-  EXPECT_OK(jostle_world_raycast(world, rays.data(), 3, nullptr, hits.data(), sizeof hits[0]));
+  EXPECT_OK(jostle_world_raycast_batch(world, rays.data(), 3, nullptr, hits.data(), sizeof hits[0]));
   EXPECT_EQ(fields(hits[0]), fields(*twin.raycast({3.1, 0}, {3.1, 8})));
   EXPECT_EQ(fields(hits[1]), fields(*twin.raycast({5, 0}, {5, 8})));
   EXPECT_EQ(hits[2].body, 0U);
+  EXPECT_OK(jostle_world_raycast(world, &rays[1], nullptr, hits.data(), sizeof hits[0]));
+  EXPECT_EQ(fields(hits[0]), fields(hits[1]));
+  EXPECT_OK(jostle_world_raycast(world, &rays[2], nullptr, hits.data(), sizeof hits[0]));
+  EXPECT_EQ(hits[0].body, 0U);
   expect_same_list(listed<jostle_cast_hit>([&](auto* out, auto... list) {
                      return jostle_world_raycast_all(world, rays.data(), nullptr, out, sizeof *out, list...);
                    }),
@@ -122,7 +126,7 @@ TEST_F(CQuestions, NearestPadsItsRowsAndSeesRoundNoWall) {
   options.max_distance = 4;
   std::array<jostle_neighbor, 4> found{};
   const auto bodies = [&] {
-    EXPECT_OK(jostle_world_nearest(world, points.data(), 2, &options, found.data(), sizeof found[0]));
+    EXPECT_OK(jostle_world_nearest_batch(world, points.data(), 2, &options, found.data(), sizeof found[0]));
     return std::array{found[0].body, found[1].body, found[2].body, found[3].body};
   };
   EXPECT_EQ(bodies(), (std::array<jostle_body, 4>{below, above, above, 0}));
@@ -226,9 +230,12 @@ TEST(CPairs, FindsCirclesAndBoxesWithEachOption) {
   };
   EXPECT_EQ(sorted(listed<jostle_pair>(circles)), (std::vector<Pair>{{0, 1}}));
   options.wrap = {{0, 0}, {10, 10}};
-  options.wrap_x = true;
+  options.has_wrap = true;
+  EXPECT_EQ(sorted(listed<jostle_pair>(circles)),
+            (std::vector<Pair>{{0, 1}, {0, 2}, {0, 3}, {1, 3}, {2, 3}}));
+  options.wrap_y = false;
   EXPECT_EQ(sorted(listed<jostle_pair>(circles)), (std::vector<Pair>{{0, 1}, {0, 2}}));
-  options.wrap_x = false;
+  options.has_wrap = false;
   options.has_within = true;
   options.within = 0.6;
   EXPECT_EQ(sorted(listed<jostle_pair>(circles)), (std::vector<Pair>{{0, 1}, {1, 4}}));

@@ -1,8 +1,9 @@
 import * as c from "./abi.js";
-import { bool, checkKeys, checkObject, refuse } from "./codecs.js";
+import { bool, checkKeys, checkObject, real, refuse } from "./codecs.js";
 import { Resource } from "./resource.js";
 import {
   allocate,
+  get,
   getList,
   getPointer,
   matching,
@@ -100,6 +101,10 @@ export class Navigator extends Resource {
   /** Makes routes count each length over the static bodies and terrain of a layer `cost` times. */
   setCost(layer: number, cost: number): void {
     c.navigatorSetCost(this.address, layer, cost);
+  }
+
+  cost(layer: number): number {
+    return get(real, (out) => c.navigatorCost(this.address, layer, out));
   }
 
   /** How each body's order stands, as of the last `steer`. The ids may be stale. */

@@ -57,9 +57,9 @@ function create(shape: Shape): number {
     case "capsule":
       return getPointer((out) => c.shapeCapsule(shape.a?.x, shape.a?.y, shape.b?.x, shape.b?.y, shape.radius, out));
     case "polygon":
-      return getPointer((out) => c.shapePolygon(...putPoints(shape.points, "points"), out));
+      return getPointer((out) => c.shapeConvexPolygon(...putPoints(shape.points, "points"), out));
     case "outline":
-      return getPointer((out) => c.shapeFromOutline(...putPoints(shape.points, "points"), out));
+      return getPointer((out) => c.shapeCompoundFromOutline(...putPoints(shape.points, "points"), out));
     case "compound":
       return createCompound(shape.parts);
     default:

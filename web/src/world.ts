@@ -162,8 +162,8 @@ export class World extends Resource {
 
   /** The same state in the engine's memory, for rollback in each frame. Dispose of it when it is too old. */
   save(): WorldSave {
-    const address = getPointer((out) => c.worldSave(this.address, out));
-    return new WorldSave(address, c.saveDestroy);
+    const address = getPointer((out) => c.worldSaveCreate(this.address, out));
+    return new WorldSave(address, c.worldSaveDestroy);
   }
 
   /** A save may be rolled back to many times. */
@@ -254,6 +254,10 @@ export class World extends Resource {
     return getIds((...list) => c.worldTerrain(this.address, ...list));
   }
 
+  isTerrain(id: BodyId): boolean {
+    return get(codecs.bool, (out) => c.bodyIsTerrain(this.address, id, out));
+  }
+
   /** Whether a tile is solid. Cells outside the grid are not. */
   tile(grid: BodyId, cell: Cell): boolean {
     return get(codecs.bool, (out) => c.tilesGet(this.address, grid, cell?.column, cell?.row, out));
@@ -261,6 +265,10 @@ export class World extends Resource {
 
   setTile(grid: BodyId, cell: Cell, solid: boolean): void {
     c.tilesSet(this.address, grid, cell?.column, cell?.row, solid);
+  }
+
+  tileMaterial(grid: BodyId, cell: Cell): Material {
+    return get(c.material, (out) => c.tilesMaterial(this.address, grid, cell?.column, cell?.row, out));
   }
 
   /** Gives a tile a material of its own, or with null the grid's again. */
@@ -278,6 +286,18 @@ export class World extends Resource {
 
   tag(id: BodyId): number {
     return get(codecs.uint64, (out) => c.bodyTag(this.address, id, out));
+  }
+
+  type(id: BodyId): PhysicsType {
+    return get(c.physicsType, (out) => c.bodyType(this.address, id, out));
+  }
+
+  material(id: BodyId): Material {
+    return get(c.material, (out) => c.bodyMaterial(this.address, id, out));
+  }
+
+  oneWay(id: BodyId): Side | null {
+    return get(c.side, (out) => c.bodyOneWay(this.address, id, out));
   }
 
   setLayer(id: BodyId, layer: number): void {
@@ -342,8 +362,40 @@ export class World extends Resource {
     return this.#properties(id).mass;
   }
 
-  type(id: BodyId): PhysicsType {
-    return this.#properties(id).type;
+  gravityScale(id: BodyId): number {
+    return this.#properties(id).gravityScale;
+  }
+
+  damping(id: BodyId): number {
+    return this.#properties(id).damping;
+  }
+
+  angularDamping(id: BodyId): number {
+    return this.#properties(id).angularDamping;
+  }
+
+  pushPriority(id: BodyId): number {
+    return this.#properties(id).pushPriority;
+  }
+
+  isBullet(id: BodyId): boolean {
+    return this.#properties(id).bullet;
+  }
+
+  rotates(id: BodyId): boolean {
+    return this.#properties(id).rotates;
+  }
+
+  ignore(id: BodyId): BodyId {
+    return this.#properties(id).ignore;
+  }
+
+  localCenterOfMass(id: BodyId): Vec2 | null {
+    return this.#properties(id).localCenterOfMass;
+  }
+
+  velocityAt(id: BodyId, point: Vec2): Vec2 {
+    return get(c.vec2, (out) => c.bodyVelocityAt(this.address, id, point?.x, point?.y, out));
   }
 
   /** A circle comes as plain data, and any other shape as a `BodyShape`. */
@@ -572,6 +624,10 @@ export class World extends Resource {
     return getIds((...list) => c.bodyJoints(this.address, id, ...list));
   }
 
+  joinedBodies(id: BodyId): BigUint64Array {
+    return getIds((...list) => c.bodyJoinedBodies(this.address, id, ...list));
+  }
+
   /** A joint's current settings. Adding the result makes a copy. */
   joint(id: JointId): JointDef {
     return jointFrom(get(c.jointDef, (...out) => c.jointDefinition(this.address, id, ...out)));
@@ -629,8 +685,10 @@ export class World extends Resource {
   }
 
   /** For a target joint. */
-  setJointTarget(id: JointId, target: Vec2): void {
-    c.jointSetTarget(this.address, id, target?.x, target?.y);
+  setJointTarget(id: JointId, target: Vec2, maxForce?: number): void {
+    scoped(() =>
+      c.jointSetTarget(this.address, id, target?.x, target?.y, putOrNull(codecs.real, maxForce, "maxForce")),
+    );
   }
 
   // Characters. A kinematic body becomes one at its first move.
@@ -660,8 +718,8 @@ export class World extends Resource {
     return getIds((...list) => c.worldQueryPoint(this.address, point?.x, point?.y, putFilter(filter), ...list));
   }
 
-  queryBox(area: Aabb, filter: QueryFilter = {}): BigUint64Array {
-    return getIds((...list) => c.worldQueryBox(this.address, put(c.aabb, area, "box"), putFilter(filter), ...list));
+  queryBox(box: Aabb, filter: QueryFilter = {}): BigUint64Array {
+    return getIds((...list) => c.worldQueryBox(this.address, put(c.aabb, box, "box"), putFilter(filter), ...list));
   }
 
   queryShape(shape: Shape, pose: Partial<Pose>, filter: QueryFilter = {}): BigUint64Array {
@@ -673,7 +731,7 @@ export class World extends Resource {
   /** The first thing that the ray meets. */
   raycast(start: Vec2, end: Vec2, filter: QueryFilter = {}): CastHit | null {
     const hit = get(c.castHit, (...out) =>
-      c.worldRaycast(this.address, put(c.ray, { start, end }, "ray"), 1, putFilter(filter), ...out),
+      c.worldRaycast(this.address, put(c.ray, { start, end }, "ray"), putFilter(filter), ...out),
     );
     return hit.body ? hit : null;
   }
@@ -692,20 +750,20 @@ export class World extends Resource {
     return scoped(() => {
       const [address, count] = putNumbers(rays, 4, "rays");
       const out = allocate(count * c.castHit.size);
-      c.worldRaycast(this.address, address, count, putFilter(filter), out, c.castHit.size);
+      c.worldRaycastBatch(this.address, address, count, putFilter(filter), out, c.castHit.size);
       return c.castHit.columns(out, count);
     });
   }
 
   /** The first thing that `shape` runs into as it moves from `pose`. */
-  shapeCast(shape: Shape, pose: Partial<Pose>, by: Vec2, filter: QueryFilter = {}): CastHit | null {
+  shapeCast(shape: Shape, pose: Partial<Pose>, displacement: Vec2, filter: QueryFilter = {}): CastHit | null {
     const hit = get(c.castHit, (...out) =>
       c.worldShapeCast(
         this.address,
         putShape(shape),
         put(c.pose, pose, "pose"),
-        by?.x,
-        by?.y,
+        displacement?.x,
+        displacement?.y,
         putFilter(filter),
         ...out,
       ),
@@ -787,7 +845,7 @@ export class World extends Resource {
       const settings = putOptions(c.nearestOptions, c.nearestOptionsInit, options);
       const places = count * c.nearestOptions.read(settings).count;
       const out = allocate(places * c.neighbor.size);
-      c.worldNearest(this.address, address, count, settings, out, c.neighbor.size);
+      c.worldNearestBatch(this.address, address, count, settings, out, c.neighbor.size);
       return read(out, places);
     });
   }

@@ -43,7 +43,33 @@ test("a body has the properties that it was added with", () => {
   deepEqual(world.pose(id), { position: at(1, 2), angle: 3 });
   deepEqual([world.position(id), world.velocity(id), world.type(id)], [at(1, 2), at(4, 5), "kinematic"]);
   deepEqual([world.angle(id), world.angularVelocity(id), world.mass(id), world.inertia(id)], [3, 6, 7, 12]);
-  deepEqual([world.layer(id), world.tag(id)], [13, def.tag]);
+  deepEqual([world.layer(id), world.tag(id), world.ignore(id)], [13, def.tag, def.ignore]);
+  deepEqual([world.gravityScale(id), world.damping(id), world.angularDamping(id)], [9, 10, 11]);
+  deepEqual([world.pushPriority(id), world.isBullet(id), world.rotates(id)], [14, true, true]);
+  deepEqual([world.material(id), world.oneWay(id), world.localCenterOfMass(id)], [def.material, "left", at(0.5, 0.75)]);
+});
+
+test("terrain has a type, a material and a one-way side, as a body does", () => {
+  const world = new World();
+  const grid = world.addTiles({ columns: 2, rows: 1, material: { friction: 0.5 } });
+  world.setTileMaterial(grid, { column: 1, row: 0 }, { friction: 0.25 });
+  deepEqual([world.type(grid), world.material(grid).friction, world.oneWay(grid)], ["static", 0.5, null]);
+  equal(world.tileMaterial(grid, { column: 1, row: 0 }).friction, 0.25);
+  deepEqual([world.isTerrain(grid), world.isTerrain(world.add({ type: "static" }))], [true, false]);
+});
+
+test("a dragged body knows what is joined to it, and how its points move", () => {
+  const world = new World();
+  const [a, b] = [world.add({ angularVelocity: 3 }), world.add({ position: at(2, 0) })];
+  world.addJoint({ kind: "weld", a, b, anchor: at(1, 0) });
+  deepEqual([...world.joinedBodies(b)], [a, b]);
+  deepEqual(world.velocityAt(a, at(2, 0)), at(0, 6));
+  const drag = world.addJoint({ kind: "target", body: a, anchor: at(0, 0) });
+  world.setJointTarget(drag, at(1, 1), 7);
+  world.setJointTarget(drag, at(2, 2));
+  const joint = world.joint(drag);
+  ok(joint.kind === "target");
+  deepEqual([joint.target, joint.maxForce], [at(2, 2), 7]);
 });
 
 test("each setter sets its own property", () => {

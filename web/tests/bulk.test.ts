@@ -113,5 +113,6 @@ test("the pairs are those that brute force finds", () => {
     pairsWhere(count, (a, b) => Math.max(...apart(second, a, b)) < 2),
   );
   const wrap = { min: at(0, 0), max: at(20, 20) };
-  deepEqual([...findCirclePairs([0.1, 5, 19.9, 5], 0.5, { wrap, wrapX: true })], [0, 1]);
+  deepEqual([...findCirclePairs([0.1, 5, 19.9, 5], 0.5, { wrap })], [0, 1]);
+  deepEqual([...findCirclePairs([0.1, 5, 19.9, 5], 0.5, { wrap, wrapX: false })], []);
 });

@@ -187,6 +187,7 @@ test("a path goes round walls, and round costly ground", () => {
   world.setRule(0, 3, { solid: false, report: false });
   world.add({ type: "static", shape: box(20, 10), position: at(10, 15), layer: 3 });
   navigator.setCost(3, 5);
+  deepEqual([navigator.cost(3), navigator.cost(4)], [5, 1]);
   ok(navigator.findPath(at(0, 5), at(20, 5), 0.5).points[1].y < 0);
 });
 
