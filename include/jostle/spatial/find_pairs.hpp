@@ -36,6 +36,7 @@ struct Pair {
   friend constexpr auto operator<=>(const Pair&, const Pair&) = default;
 };
 
+/// The settings of a search for pairs.
 struct PairOptions {
   /// Find the pairs whose gap is at most this, instead of those that overlap. 0 includes touching.
   std::optional<double> within{};

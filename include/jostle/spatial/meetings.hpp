@@ -10,6 +10,7 @@
 
 namespace jostle {
 
+/// Says what counts as a meeting.
 struct MeetingOptions {
   PairOptions search{};  ///< What makes two things a pair in one frame.
   /// A pair that has parted goes on with its meeting if it is together again at most this long after it last

@@ -25,6 +25,7 @@ struct NearPoint {
   friend bool operator==(const NearPoint&, const NearPoint&) = default;
 };
 
+/// The settings of a search for nearest points.
 struct NearestPointOptions {
   std::size_t count = 1;  ///< The most neighbours of each point.
   double max_distance = std::numeric_limits<double>::infinity();

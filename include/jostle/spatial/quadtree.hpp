@@ -8,6 +8,7 @@
 
 namespace jostle {
 
+/// Says when the nodes of a `Quadtree` split and merge.
 struct QuadtreeConfig {
   /// A leaf with more items than this splits, and a node left with half as many merges. At least 1.
   int max_items = 16;
