@@ -4,7 +4,7 @@
 
 namespace jostle {
 
-/// A box with sides along the axes, given by two corners. Nothing here throws.
+/// An axis-aligned bounding box, given by two corners. None of its functions throws.
 struct Aabb {
   Vec2 min{};
   Vec2 max{};

@@ -9,8 +9,8 @@ namespace jostle {
 template <class Signature>
 class FunctionRef;
 
-/// A callback parameter that accepts a function or any callable object, and never allocates. It calls the
-/// object itself and not a copy, so pass it down and do not store it.
+/// A reference to a function or any callable object, for use as a parameter. It never allocates. It does not
+/// copy the callable, so pass it on to other functions but do not store it.
 template <class Result, class... Arguments>
 class FunctionRef<Result(Arguments...)> {
  public:
@@ -33,7 +33,7 @@ class FunctionRef<Result(Arguments...)> {
     }
   }
 
-  /// Throws what the callable throws.
+  /// Calls the callable, and passes on any exception.
   Result operator()(Arguments... arguments) const {
     return call_(target_, std::forward<Arguments>(arguments)...);
   }

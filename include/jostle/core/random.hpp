@@ -18,11 +18,12 @@ namespace detail {
 
 }  // namespace detail
 
-/// Random numbers with the same bits on every platform, which the `<random>` distributions do not promise.
-/// It is cheap to make, so parallel code can give each agent and step a `stream` of its own. A copy goes on
-/// with the same numbers. Nothing here throws.
+/// A random number generator that gives the same bits on every platform, which the `<random>` distributions
+/// do not promise. A copy continues with the same numbers as the original. None of its functions throws.
 class Random {
  public:
+  /// Each `stream` of a seed is a separate sequence. A generator is cheap to make, so parallel code can use
+  /// one stream for each agent and step.
   constexpr explicit Random(std::uint64_t seed, std::uint64_t stream = 0)
       : state_(detail::mix_bits(detail::mix_bits(seed + kIncrement) + stream)) {}
 

@@ -4,8 +4,8 @@
 
 namespace jostle {
 
-/// A point or a direction in the plane. y points down unless a world's `up` says otherwise. Nothing here
-/// throws.
+/// A point or a direction in the plane. y points down unless a world's `up` says otherwise. None of its
+/// functions throws.
 struct Vec2 {
   double x = 0;
   double y = 0;
@@ -23,14 +23,15 @@ constexpr Vec2& operator+=(Vec2& a, Vec2 b) { return a = a + b; }
 constexpr Vec2& operator-=(Vec2& a, Vec2 b) { return a = a - b; }
 constexpr Vec2& operator*=(Vec2& v, double factor) { return v = v * factor; }
 
-// Clang fuses a product and a sum that share an expression, and an unoptimised library may be linked to the
-// copies of these functions that a user compiled. So the products stand apart.
+// The products below are separate statements, so that Clang cannot fuse them with the sum and change the
+// bits.
+/// The dot product.
 [[nodiscard]] constexpr double dot(Vec2 a, Vec2 b) {
   const double first = a.x * b.x;
   const double second = a.y * b.y;
   return first + second;
 }
-/// Positive if `b` is less than half a turn on from `a`, turning from +x towards +y.
+/// The cross product. It is positive if `b` lies less than half a turn from `a`, turning from +x towards +y.
 [[nodiscard]] constexpr double cross(Vec2 a, Vec2 b) {
   const double first = a.x * b.y;
   const double second = a.y * b.x;
@@ -48,8 +49,8 @@ constexpr Vec2& operator*=(Vec2& v, double factor) { return v = v * factor; }
   return size > 0 ? v / size : Vec2{};
 }
 
-/// The unit vector at `angle` radians from +x towards +y. Unlike `std::cos` and `std::sin`, it has the same
-/// bits on every platform, and it is exactly on an axis for a whole number of quarter turns.
+/// The unit vector at `angle` radians from +x towards +y. Unlike `std::cos` and `std::sin`, it gives the same
+/// bits on every platform. For a multiple of a quarter turn, the result lies exactly on an axis.
 [[nodiscard]] Vec2 direction(double angle);
 
 /// `v` turned by `angle` radians, from +x towards +y. It is as exact and repeatable as `direction`.

@@ -5,8 +5,8 @@
 
 namespace jostle::formats {
 
-/// `text` as one cell of a CSV file: quoted where that is needed, and after an apostrophe if a spreadsheet
-/// would otherwise run it as a formula.
+/// Formats `text` as one cell of a CSV file. It adds quotes if they are needed, and puts an apostrophe in
+/// front if a spreadsheet would otherwise run the text as a formula.
 [[nodiscard]] std::string csv_cell(std::string_view text);
 
 }  // namespace jostle::formats

@@ -11,26 +11,31 @@ namespace jostle::formats {
 
 /// How a GeoJSON file is read.
 struct GeoJsonOptions {
-  /// The features that are walls, lines included: those with any of these properties, each given as "key" or
-  /// as "key=value". If there are none, the walls are the buildings, or else all polygons.
+  /// The properties that make a feature a wall, each given as "key" or "key=value". They can choose lines as
+  /// well as polygons.
+  ///
+  /// If the list is empty, the walls are the buildings. In a file with no buildings, they are all the
+  /// polygons.
   std::vector<std::string> solid{};
-  /// The metres in one unit of a file whose coordinate system is not known, such as 0.3048 for feet.
+  /// Metres per unit, for a file whose coordinate system is not known. For feet, it is 0.3048.
   double unit = 1;
 };
 
-/// Reads a feature collection, a feature or a geometry, or a sequence of them. Throws `Error`, naming the
-/// file, line, feature and cause, if it is missing, malformed or past a limit, if it has no walls, or if one
-/// of `options.solid` chooses nothing.
+/// Reads the walls of a town from a GeoJSON file. The file may hold a feature collection, a feature, a
+/// geometry, or a sequence of them.
+///
+/// Throws `Error` if the file is missing, malformed or past a limit, if it has no walls, or if an entry of
+/// `options.solid` matches nothing. The message names the file, line, feature and cause.
 [[nodiscard]] Town read_geojson(const std::filesystem::path& path, const GeoJsonOptions& options = {});
 
 /// The same for a file in memory: `parse_geojson({"town", bytes})`.
 [[nodiscard]] Town parse_geojson(TextFile file, const GeoJsonOptions& options = {});
 
-/// Whether a file is meant for `read_geojson`, going by its name or else by how it starts.
+/// Whether a file looks like GeoJSON, by its name or else by how its text starts.
 [[nodiscard]] bool is_geojson_file(const std::filesystem::path& path);
 
-/// A file in the town's own metres, from which the same points, bounds and projection are read back, bit for
-/// bit and whatever the options.
+/// The town as the text of a GeoJSON file, in the town's own metres. Reading that gives the same points,
+/// bounds and projection, bit for bit, with any options.
 [[nodiscard]] std::string to_geojson(const Town& town);
 
 }  // namespace jostle::formats

@@ -5,8 +5,10 @@
 
 namespace jostle::formats {
 
-/// Reads a map of the Moving AI benchmarks: the lines `type`, `height`, `width` and `map`, then the rows, in
-/// which `.`, `G` and `S` are free and `@`, `O`, `T` and `W` are solid. Cells are 1 by 1.
+/// Reads a map of the Moving AI pathfinding benchmarks, with cells of 1 by 1. The file has the lines `type`,
+/// `height`, `width` and `map`, and then the rows. In those, `.`, `G` and `S` are free, and `@`, `O`, `T` and
+/// `W` are solid.
+///
 /// Throws `Error`, naming the line, if the map cannot be read, is malformed or has more than
 /// `limits::kMaxTiles` cells.
 [[nodiscard]] TileGridDef read_moving_ai_map(const std::filesystem::path& path);

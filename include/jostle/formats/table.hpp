@@ -18,34 +18,38 @@ struct Sample;
 
 namespace jostle::formats {
 
-/// What a `Table` is told instead of working it out.
+/// Settings for reading a table. Whatever you leave out is detected.
 struct TableOptions {
   std::optional<char> delimiter{};     ///< A space stands for any run of spaces and tabs.
   std::optional<char> decimal_mark{};  ///< '.' or ','.
-  /// The names that you will ask for. They tell the header from a title above it.
+  /// The column names that you will ask for. They help to tell the header from a title above it.
   std::vector<std::string> expected_names{};
 };
 
-/// Thrown for a number such as "1,234", which `TableOptions::decimal_mark` would settle.
+/// Thrown for a number such as "1,234" if the decimal mark is not known. Set `TableOptions::decimal_mark` to
+/// read it.
 class AmbiguousNumber : public Error {
  public:
   using Error::Error;
 };
 
-/// Rows and columns of text, as people and spreadsheets save them: separated by commas, semicolons, tabs,
-/// bars or runs of spaces, with or without quotes, a header, a title, blank rows and `#` comments.
+/// A table of text, as people and spreadsheets save it. Make one with `read_table`.
 ///
-/// Rows and columns count from 0, and the header is no row. Errors name the file, the line and the cause.
+/// Cells may be separated by commas, semicolons, tabs, bars or runs of spaces, and may be quoted. The file
+/// may have a header, a title, blank rows and `#` comments.
+///
+/// Rows and columns count from 0, and the header does not count as a row. Errors name the file, the line and
+/// the cause.
 class Table {
  public:
   Table(const Table& other) = default;
   Table(Table&& other) noexcept = default;
-  /// It copies first, so running out of memory changes nothing.
+  /// If memory runs out, this table is unchanged.
   Table& operator=(const Table& other) { return *this = Table(other); }
   Table& operator=(Table&& other) noexcept = default;
   ~Table() = default;
 
-  /// The size of the table, without its header, comments and blank rows.
+  /// The number of rows, not counting the header, comments and blank rows.
   [[nodiscard]] std::size_t rows() const { return lines_.size(); }
   [[nodiscard]] std::size_t columns() const { return columns_; }
   /// The name of the file.
@@ -53,13 +57,15 @@ class Table {
   /// The names of the columns; empty if there is no header.
   [[nodiscard]] std::span<const std::string> header() const { return header_; }
 
-  /// The column called `name`. Failing an exact match, case and units are ignored: "x" finds "X (m)".
-  /// Throws `Error` if several match equally well.
+  /// The column called `name`, if there is one. If no name matches exactly, case and units are ignored, so
+  /// "x" finds "X (m)". Throws `Error` if several columns match equally well.
   [[nodiscard]] std::optional<std::size_t> find_column(std::string_view name) const;
-  /// The column with this name or, failing that, this number from 1. Throws `Error` if there is none.
+  /// The column with this name. If there is none, the text is read as a column's number, counted from 1.
+  /// Throws `Error` if that fails too.
   [[nodiscard]] std::size_t column(std::string_view name_or_number) const;
 
-  /// A cell as it was written, less its quotes and the spaces around it. Throws `Error` if there is none.
+  /// A cell as it was written, without its quotes or the spaces around it. Throws `Error` if there is no such
+  /// cell.
   [[nodiscard]] std::string text(std::size_t row, std::size_t column) const;
   /// A column as numbers. A cell that is empty or says NA, N/A, #N/A, NaN or null gives NaN.
   /// Throws `AmbiguousNumber`, or `Error` if there is no such column or any other cell is not a finite

@@ -13,25 +13,26 @@
 
 namespace jostle::formats {
 
-/// Reads a table of any length in pieces, each a `Table` with the same header and the next rows. The first
-/// piece settles the delimiter, the header and the decimal marks. Messages count lines from the file's start.
+/// Reads a table of any length in pieces. Each piece is a `Table` with the same header and the next rows. The
+/// delimiter, the header and the decimal marks are detected in the first piece. Messages count lines from the
+/// start of the file.
 ///
-/// UTF-16 and a table in a Markdown fence come as one piece, within `limits::kMaxFileBytes`.
+/// A file in UTF-16 or in a Markdown fence is read as one piece, so it must fit in `limits::kMaxFileBytes`.
 class TableReader {
  public:
-  /// A piece is about `piece_bytes` long, which is also the longest that a row may be. Throws `Error` if the
-  /// file cannot be read, or if `piece_bytes` is 0 or past `limits::kMaxStreamedRowBytes`.
+  /// Opens a file. Each piece is about `piece_bytes` long, and no row may be longer than that. Throws `Error`
+  /// if the file cannot be read, or if `piece_bytes` is 0 or past `limits::kMaxStreamedRowBytes`.
   explicit TableReader(const std::filesystem::path& path, TableOptions options = {},
                        std::size_t piece_bytes = limits::kMaxStreamedRowBytes);
-  /// The same for a stream that stays yours, such as `stdin`. Messages call it `name`.
+  /// Reads from an open stream, such as `stdin`, and does not close it. `name` is what messages call it.
   TableReader(std::string name, std::FILE* stream, TableOptions options = {},
               std::size_t piece_bytes = limits::kMaxStreamedRowBytes);
   TableReader(TableReader&& other) noexcept;
   TableReader& operator=(TableReader&& other) noexcept;
   ~TableReader();
 
-  /// The next piece, which may have no rows, or nothing after the last. There is at least one.
-  /// Throws as `read_table` does, and after that the reader gives no more pieces.
+  /// Returns the next piece, or nothing after the last. There is always at least one piece, and a piece may
+  /// have no rows. Throws as `read_table` does, and gives no more pieces after that.
   [[nodiscard]] std::optional<Table> next();
 
   /// How much of the file it has read, after unpacking.

@@ -14,11 +14,12 @@ namespace jostle::formats {
 /// A file's content, as the `parse_` functions take it.
 struct TextFile {
   std::string name{};  ///< What error messages call it.
-  std::string text{};  ///< Raw bytes will do. Once decoded, UTF-8 with no byte-order mark and '\n' line ends.
+  /// You may give raw bytes. Decoded text is UTF-8, with line feeds and no byte-order mark.
+  std::string text{};
 };
 
-/// Decodes UTF-8, UTF-16 or Windows-1252 with any line ends, and drops a Markdown fence around the whole.
-/// Throws `Error` if `bytes` is not text or is past `limits::kMaxFileBytes`.
+/// Decodes UTF-8, UTF-16 or Windows-1252, with any line ends. If the whole text is inside a Markdown code
+/// fence, the fence is removed. Throws `Error` if `bytes` is not text, or is past `limits::kMaxFileBytes`.
 [[nodiscard]] TextFile decode_text(std::string name, std::string bytes);
 
 /// Reads and decodes a file, which may be gzip. Throws `Error` as `decode_text` does, or if it cannot be read

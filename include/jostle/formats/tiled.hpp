@@ -18,13 +18,15 @@ namespace jostle::formats {
 
 /// How a map is read.
 struct TiledOptions {
-  /// The layers or groups that are solid, each by its name or its path. If there are none, the solids are
-  /// tiles with collision shapes, whatever has a true `solid`, `collides` or `one_way` property, and layers
-  /// named for collision or walls.
+  /// The layers or groups that are solid, each given by its name or its path.
+  ///
+  /// If the list is empty, three things are solid: tiles with collision shapes, anything with a true `solid`,
+  /// `collides` or `one_way` property, and layers with names such as "Collision" or "Walls".
   std::vector<std::string> solid_layers{};
-  /// Supplies the map, its tilesets and its templates in place of the disk, as from an archive. `path` is the
-  /// name in the file, joined to that file's folder. It may return raw bytes, and should throw `Error` for a
-  /// file that it does not have.
+  /// Your own reader for the map, its tilesets and its templates, such as one that reads from an archive.
+  ///
+  /// `path` is the name that one file gives for another, joined to the first file's folder. The function may
+  /// return raw bytes, and should throw `Error` for a file that it does not have.
   std::function<TextFile(const std::filesystem::path& path)> read_file{};
 };
 
@@ -37,16 +39,18 @@ struct TiledOptions {
 /// template that is not in the text must come from `options.read_file`.
 [[nodiscard]] TiledMap parse_tiled_map(TextFile file, const TiledOptions& options = {});
 
-/// How a map's parts enter a world.
+/// The layers and the material that `add_to_world` gives to a map's parts.
 struct TiledWorldOptions {
   int terrain_layer = kTerrainLayer;  ///< The world's layer for the solids.
   int sensor_layer = kSensorLayer;    ///< The world's layer for the sensors.
   Material material{};
 };
 
-/// Adds `map.parts`, and returns their ids in the same order. If there are sensors, their layer stops being
-/// solid to any layer. Throws `Error`, and changes nothing, if sensors would share the solids' layer or
-/// the world refuses a part.
+/// Adds `map.parts` to the world, and returns their ids in the same order. If the map has sensors, it also
+/// makes their layer not solid to any layer.
+///
+/// Throws `Error`, and changes nothing, if the sensors would be on the same layer as the solids, or if the
+/// world refuses a part.
 std::vector<BodyId> add_to_world(World& world, const TiledMap& map, const TiledWorldOptions& options = {});
 
 }  // namespace jostle::formats

@@ -27,9 +27,11 @@ struct TiledProperties {
   using Value = std::variant<bool, double, std::string>;
   std::map<std::string, Value, std::less<>> values{};
 
-  /// Each gives `fallback` if there is no such property, and throws `Error` if it is of another type.
+  /// A boolean property, or `fallback` if there is none. Throws `Error` if it has another type.
   [[nodiscard]] bool flag(std::string_view name, bool fallback = false) const;
+  /// A numeric property, or `fallback` if there is none. Throws `Error` if it has another type.
   [[nodiscard]] double number(std::string_view name, double fallback = 0) const;
+  /// A text property, or `fallback` if there is none. Throws `Error` if it has another type.
   [[nodiscard]] std::string text(std::string_view name, std::string_view fallback = {}) const;
 };
 
@@ -44,8 +46,8 @@ enum class TiledRole : std::uint8_t {
 struct TiledPart {
   using Def = std::variant<TileGridDef, OutlineDef, BodyDef>;
 
-  /// Whole solid cells are grids, convex shapes are static bodies, and the rest are outlines. The tag is the
-  /// id of the object that the part comes from, or 0 in a tile layer.
+  /// Tiles that fill their cells become grids, convex shapes become static bodies, and the rest become
+  /// outlines. The tag is the id of the object that the part comes from, or 0 if it comes from a tile layer.
   Def definition{};
   TiledRole role = TiledRole::kSolid;  ///< Never `kData`.
   std::size_t map_layer = 0;           ///< An index into `TiledMap::layers`.
@@ -71,25 +73,26 @@ struct TiledObject {
   std::string type{};  ///< Its class.
   Kind kind = Kind::kRectangle;
   TiledRole role = TiledRole::kData;
-  std::size_t map_layer = 0;   ///< An index into `TiledMap::layers`.
-  Vec2 position{};             ///< What it turns about: a rectangle's top left, a tile's bottom left.
-  Vec2 size{};                 ///< Its width and height in the editor.
-  double angle = 0;            ///< Radians, clockwise on the screen.
-  std::vector<Vec2> points{};  ///< Its corners, in place on the map. A curve has 32 or so; a point has one.
-  Aabb bounds{};               ///< Around `points`. `bounds.center()` is where to put a body for it.
-  std::uint32_t gid = 0;       ///< A tile object's global id, without the flip bits.
+  std::size_t map_layer = 0;  ///< An index into `TiledMap::layers`.
+  Vec2 position{};   ///< The point that it turns about: a rectangle's top left, or a tile's bottom left.
+  Vec2 size{};       ///< Its width and height in the editor.
+  double angle = 0;  ///< Radians, clockwise on the screen.
+  /// Its corners, in map coordinates. A curve has about 32, and a point has one.
+  std::vector<Vec2> points{};
+  Aabb bounds{};          ///< The box around `points`. To put a body at the object, use `bounds.center()`.
+  std::uint32_t gid = 0;  ///< A tile object's global id, without the flip bits.
   bool visible = true;
   TiledProperties properties{};
 };
 
 /// A layer or a group of the map.
 struct TiledLayer {
-  enum class Kind : std::uint8_t { kTiles, kObjects, kImage, kGroup };
+  enum class Kind : std::uint8_t { kTiles, kObjects, kImage, kGroup };  ///< What a layer holds.
 
   std::string name{};
-  std::string path{};  ///< With its groups: "Level/Front/Walls".
+  std::string path{};  ///< Its name after those of its groups, as in "Level/Front/Walls".
   Kind kind = Kind::kTiles;
-  std::size_t count = 0;         ///< Its non-empty cells, or its objects. A group counts nothing.
+  std::size_t count = 0;         ///< The number of its non-empty cells or its objects. It is 0 for a group.
   std::size_t solid_count = 0;   ///< How many of those are solid.
   std::size_t sensor_count = 0;  ///< How many of those are sensors.
   bool visible = true;           ///< Hidden layers collide like any other.
@@ -102,25 +105,25 @@ struct TiledTile {
   TiledProperties properties{};
 };
 
-/// A whole map. It owns all that it holds, and needs no file.
+/// A whole Tiled map. It owns its data, and no longer needs the files.
 struct TiledMap {
   std::string orientation{};  ///< "orthogonal", "isometric", "staggered", "hexagonal" or "oblique".
   bool infinite = false;
-  int columns = 0;  ///< As the header has them. They do not bound an infinite map.
-  int rows = 0;
+  int columns = 0;  ///< The width in cells that the file declares. An infinite map may be larger.
+  int rows = 0;     ///< The height in cells that the file declares.
   Vec2 cell_size{};
   Aabb bounds{};  ///< Holds every tile, object and part, and all the cells of a finite map.
   TiledProperties properties{};
 
-  std::vector<TiledLayer> layers{};    ///< In the file's order, each group before what it holds.
-  std::vector<TiledPart> parts{};      ///< The solids and the sensors.
-  std::vector<TiledObject> objects{};  ///< Every object, whatever its role.
-  /// By global id, the tiles that have a class or properties.
-  std::map<std::uint32_t, TiledTile> tiles{};
-  std::size_t tile_count = 0;           ///< Non-empty cells over all tile layers.
-  std::vector<std::string> warnings{};  ///< For the map's author. Each names the file.
+  std::vector<TiledLayer> layers{};            ///< In the file's order, each group before what it holds.
+  std::vector<TiledPart> parts{};              ///< The solids and the sensors.
+  std::vector<TiledObject> objects{};          ///< Every object, whatever its role.
+  std::map<std::uint32_t, TiledTile> tiles{};  ///< The tiles that have a class or properties, by global id.
+  std::size_t tile_count = 0;                  ///< Non-empty cells over all tile layers.
+  std::vector<std::string> warnings{};         ///< For the map's author. Each names the file.
 
-  /// The first object with this name or, failing that, of this class. Throws `Error` if there is none.
+  /// The first object with this name or, if there is none, the first of this class. Throws `Error` if there
+  /// is neither.
   [[nodiscard]] const TiledObject& object(std::string_view name) const;
   /// The object with this id, such as an event's tag, or null.
   [[nodiscard]] const TiledObject* find_object(std::uint64_t id) const;

@@ -10,7 +10,8 @@
 
 namespace jostle {
 
-/// Where a shape is: it is turned by `angle` radians about its origin, from +x towards +y, then moved.
+/// A position and an angle. A shape is first turned by `angle` radians about its origin, from +x towards +y,
+/// and then moved to `position`.
 struct Pose {
   Vec2 position{};
   double angle = 0;
@@ -18,14 +19,14 @@ struct Pose {
   friend bool operator==(const Pose&, const Pose&) = default;
 };
 
-/// Centred on the origin. Radius 0 is a point.
+/// A circle centred on the origin. A radius of 0 makes a point.
 struct Circle {
   double radius = 0;
 
   friend bool operator==(const Circle&, const Circle&) = default;
 };
 
-/// Centred on the origin.
+/// A rectangle centred on the origin.
 struct Box {
   double width = 0;
   double height = 0;
@@ -42,7 +43,7 @@ struct Capsule {
   friend bool operator==(const Capsule&, const Capsule&) = default;
 };
 
-/// Its corners are given from the origin, which need not be inside it.
+/// A convex polygon. Its corners are relative to the origin, which need not be inside it.
 class ConvexPolygon {
  public:
   /// Takes the corners in either winding, and drops repeated and collinear ones. Throws `Error` if the
@@ -50,12 +51,12 @@ class ConvexPolygon {
   explicit ConvexPolygon(std::vector<Vec2> points);
   ConvexPolygon(const ConvexPolygon& other) = default;
   ConvexPolygon(ConvexPolygon&& other) noexcept = default;
-  /// It copies first, so running out of memory changes nothing.
+  /// If memory runs out, this polygon is unchanged.
   ConvexPolygon& operator=(const ConvexPolygon& other) { return *this = ConvexPolygon(other); }
   ConvexPolygon& operator=(ConvexPolygon&& other) noexcept = default;
   ~ConvexPolygon() = default;
 
-  /// The corners, turning from +x towards +y.
+  /// The corners, in the order that turns from +x towards +y.
   [[nodiscard]] std::span<const Vec2> points() const { return points_; }
 
   friend bool operator==(const ConvexPolygon&, const ConvexPolygon&) = default;
@@ -66,22 +67,22 @@ class ConvexPolygon {
 
 struct CompoundPart;
 
-/// Several shapes that are one body. They may touch and overlap. It never changes, and is cheap to copy.
+/// A shape made of several others, which may touch and overlap. It is immutable, and cheap to copy.
 class Compound {
  public:
-  /// A part that is itself a compound is replaced by its own parts. Throws `Error` for no parts, for a bad
-  /// pose, and for more than `limits::kMaxCompoundParts`.
+  /// A part that is itself a compound is replaced by its own parts. Throws `Error` if there are no parts or
+  /// more than `limits::kMaxCompoundParts`, or if a pose is bad.
   explicit Compound(const std::vector<CompoundPart>& parts);
   /// Cuts a closed outline, which may be concave, into convex polygons. Throws `Error` if it crosses or
   /// touches itself, has no area, or has more than `limits::kMaxCompoundParts` points.
   [[nodiscard]] static Compound from_outline(std::vector<Vec2> points);
 
-  // A move copies, so that no compound is ever empty.
+  // There are no move operations, so that a compound is never left empty.
   Compound(const Compound&) = default;
   Compound& operator=(const Compound&) = default;
   ~Compound() = default;
 
-  /// Events and hits name a part by its place here.
+  /// The parts. An event or a hit names a part by its index in this list.
   [[nodiscard]] const std::vector<CompoundPart>& parts() const { return *parts_; }
 
   [[nodiscard]] bool operator==(const Compound& other) const;
@@ -90,8 +91,8 @@ class Compound {
   std::shared_ptr<const std::vector<CompoundPart>> parts_;
 };
 
-/// Any one of the shapes above, known to be valid. The constructors throw `Error` for a size that is
-/// negative, not finite or past the limit.
+/// A circle, box, capsule, convex polygon or compound that is known to be valid. Each of those converts to a
+/// `Shape`, and the conversion throws `Error` for a size that is negative, not finite or past the limit.
 class Shape {
  public:
   // NOLINTBEGIN(google-explicit-constructor): each of these is a shape
@@ -102,7 +103,8 @@ class Shape {
   Shape(const Compound& compound) : variant_(compound) {}
   // NOLINTEND(google-explicit-constructor)
 
-  /// The shape as a `Kind`, or null if it is another. Later releases may add kinds.
+  /// Returns the shape as a `Kind`, as in `shape.as<Box>()`, or null if it is of another kind. Later releases
+  /// may add kinds.
   template <class Kind>
   [[nodiscard]] const Kind* as() const {
     return std::get_if<Kind>(&variant_);
@@ -114,7 +116,7 @@ class Shape {
   std::variant<Circle, Box, Capsule, ConvexPolygon, Compound> variant_;
 };
 
-/// A shape, and its place from the origin of a `Compound`.
+/// One part of a `Compound`: a shape, and its pose relative to the compound's origin.
 struct CompoundPart {
   Shape shape = Circle{};
   Pose pose{};
@@ -122,12 +124,14 @@ struct CompoundPart {
   friend bool operator==(const CompoundPart&, const CompoundPart&) = default;
 };
 
-/// How a shape's mass lies if it is spread evenly over the area. Where parts overlap, each counts. A shape
-/// with no area has its mass along its length, and one with no length either has it at its points.
+/// The area, centre of mass and inertia of a shape whose mass is spread evenly over its area.
+///
+/// Where the parts of a compound overlap, each of them counts. If a shape has no area, its mass is spread
+/// along its length. If it has no length either, its mass lies at its points.
 struct MassProperties {
   double area = 0;
-  Vec2 center{};                ///< From the shape's origin, before it is turned.
-  double inertia_per_mass = 0;  ///< About `center`.
+  Vec2 center{};                ///< The centre of mass, relative to the origin of the unturned shape.
+  double inertia_per_mass = 0;  ///< The moment of inertia about `center`, for a mass of 1.
 };
 
 [[nodiscard]] MassProperties mass_properties(const Shape& shape);

@@ -7,11 +7,14 @@
 
 namespace jostle {
 
-/// A face of a shape. Nothing here throws.
+/// A face of a shape. `kTop` faces the world's `up`, which is -y by default.
 enum class Side : std::uint8_t { kTop, kBottom, kLeft, kRight };
 
-/// The face of a shape that `normal` points out of. The larger component decides, and the vertical one wins
-/// a tie. `kTop` faces `up`; `kRight` is the face beside it that is nearer +x (+y if `up` lies along x).
+/// The face of a shape that `normal` points out of. The normal's larger component decides, and a tie goes to
+/// the top or the bottom.
+///
+/// `kTop` faces `up`. Of the two faces beside it, `kRight` is the one nearer +x, or nearer +y if `up` lies
+/// along the x axis.
 [[nodiscard]] constexpr Side side_of(Vec2 normal, Vec2 up = {0, -1}) {
   const bool turn_forward = up.y < 0 || (up.y == 0 && up.x > 0);
   const double upward = dot(normal, up);

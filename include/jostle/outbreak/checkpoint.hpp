@@ -15,17 +15,18 @@ struct Checkpoint {
   std::vector<std::byte> attachment{};
 };
 
-/// The whole run so far as bytes, its city included, which every later release can load. `attachment` is
-/// yours, and comes back unchanged.
+/// Saves the whole run so far as bytes, including its city. Every later release can load them. `attachment`
+/// is data of your own, which `load_checkpoint` returns unchanged.
 [[nodiscard]] std::vector<std::byte> save_checkpoint(const Simulation& simulation,
                                                      std::span<const std::byte> attachment = {});
 
-/// Gives the same bytes to `write`, piece by piece, which takes less memory. Throws what `write` throws.
+/// Passes the bytes of `save_checkpoint` to `write` piece by piece, which takes less memory. Any exception
+/// from `write` is passed on.
 void stream_checkpoint(const Simulation& simulation, FunctionRef<void(std::span<const std::byte>)> write,
                        std::span<const std::byte> attachment = {});
 
-/// A simulation that goes on bit for bit as the saved one would.
-/// Throws `Error` if the bytes are cut off, altered or from a newer release.
+/// Loads a simulation, which continues bit for bit as the saved one would. Throws `Error` if the bytes are
+/// truncated, altered or from a newer release.
 [[nodiscard]] Checkpoint load_checkpoint(std::span<const std::byte> bytes, const Execution& execution = {});
 
 }  // namespace jostle::outbreak

@@ -18,30 +18,34 @@ namespace jostle::outbreak {
 /// Whether the scenario's `map` names a file, and not a map to generate.
 [[nodiscard]] bool has_map_file(const Scenario& scenario);
 
-/// Generates the scenario's map, or reads it: a PNG whose dark pixels are walls (.png), a Tiled map (.tmx,
-/// .tmj, .json), or else a Moving AI map. Throws `Error` for a bad setting or file, or for more than
-/// `limits::kMaxTiles` cells. A GeoJSON town has no tiles, so it needs `load_map`.
+/// Generates the scenario's map, or reads it from a file. The file is a PNG whose dark pixels are walls
+/// (.png), a Tiled map (.tmx, .tmj, .json), or else a Moving AI map. For a GeoJSON town, which has no tiles,
+/// use `load_map`.
+///
+/// Throws `Error` for a bad setting or file, or for more than `limits::kMaxTiles` cells.
 [[nodiscard]] TileGridDef make_city(const Scenario& scenario);
 
-/// A city, and what its map's author should be told.
+/// A city's tiles, and the warnings about its file.
 struct LoadedCity {
   TileGridDef grid{};
-  std::vector<std::string> warnings{};  ///< Those of a Tiled map. Each names the file.
+  std::vector<std::string> warnings{};  ///< Only a Tiled map has any. Each names the file.
 };
 
-/// `make_city`, with warnings.
+/// The same as `make_city`, but it also returns the warnings.
 [[nodiscard]] LoadedCity load_city(const Scenario& scenario);
 
-/// A map of either kind, and what its author should be told.
+/// A tile grid or a town, and the warnings about its file.
 struct LoadedMap {
-  TileGridDef grid{};  ///< It does not count if there is a town.
+  TileGridDef grid{};  ///< It is ignored if there is a town.
   std::optional<formats::Town> town{};
   std::vector<std::string> warnings{};  ///< Each names the file.
-  /// Yours to set: the text of the table of starts, which then stands for the file that the scenario names.
+  /// The text of a table of start positions. If you set it, it is used instead of the file that the
+  /// scenario's `starts` names.
   std::optional<formats::TextFile> starts{};
 };
 
-/// `load_city`, which also reads a GeoJSON town. The scenario's `solid_layers` then choose its features.
+/// The same as `load_city`, but it can also read a GeoJSON town. For a town, the scenario's `solid_layers`
+/// choose the features that are walls.
 [[nodiscard]] LoadedMap load_map(const Scenario& scenario);
 
 /// Whether `point` is in a building or outside the city.

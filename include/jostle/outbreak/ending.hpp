@@ -5,31 +5,32 @@
 #include <cstdint>
 #include <optional>
 
-// What a sweep keeps of each run.
+// These are the figures that a sweep records for each run.
 
 namespace jostle::outbreak {
 
-/// How one run went.
+/// The length, the peak and the escapes of one run.
 struct Course {
-  double duration = 0;
-  std::uint64_t peak_zombies = 0;
-  double peak_time = 0;  ///< When there first were that many.
+  double duration = 0;             ///< In seconds.
+  std::uint64_t peak_zombies = 0;  ///< The most zombies at one time.
+  double peak_time = 0;            ///< When that peak was first reached.
   std::uint64_t escaped = 0;
 };
 
-/// How one run ended.
+/// The steps that one run took, and its counts at the end.
 struct Ending {
   std::uint64_t steps = 0;
   std::uint64_t humans = 0;
   std::uint64_t zombies = 0;
   std::uint64_t destroyed = 0;
-  std::optional<Course> course{};  ///< The sweeps of release 0.1 did not keep it.
+  std::optional<Course> course{};  ///< It is empty for a run that release 0.1 recorded.
 };
 
-/// The run so far, with its course.
+/// The figures of the run so far.
 [[nodiscard]] Ending ending_of(const Simulation& simulation);
 
-/// Whether a finished run of `scenario` left no zombie, now or to come.
+/// Whether a finished run of `scenario` ended with no zombie, and with none still to turn or be dropped. If
+/// the scenario has incubation or drops, a run that reached its step limit does not count.
 [[nodiscard]] bool has_died_out(const Ending& ending, const Scenario& scenario);
 
 }  // namespace jostle::outbreak

@@ -8,7 +8,7 @@
 
 namespace jostle::outbreak {
 
-/// What an agent is.
+/// The state of an agent.
 enum class State : std::uint8_t { kHuman, kZombie, kDestroyed, kEscaped };
 
 /// "human", "zombie", "destroyed" or "escaped".
@@ -20,7 +20,7 @@ enum class State : std::uint8_t { kHuman, kZombie, kDestroyed, kEscaped };
 
 /// One human or zombie, at one moment.
 struct Agent {
-  Vec2 position{};  ///< For the destroyed, where they fell, and for the escaped, where they left.
+  Vec2 position{};  ///< Where it is. A destroyed or escaped agent keeps its last position.
   double radius = 0;
   State state = State::kHuman;
   bool bitten = false;  ///< A human who is yet to turn.
@@ -29,8 +29,8 @@ struct Agent {
   friend bool operator==(const Agent&, const Agent&) = default;
 };
 
-/// The agents in each state. The sum of the first three and the escaped changes only when zombies are
-/// dropped.
+/// The number of agents in each state. The sum of `humans`, `zombies`, `destroyed` and `escaped` changes only
+/// when zombies are dropped.
 struct Counts {
   std::size_t humans = 0;
   std::size_t zombies = 0;
@@ -42,7 +42,7 @@ struct Counts {
   friend bool operator==(const Counts&, const Counts&) = default;
 };
 
-/// A bite. Agents are named by their places in `Simulation::agents`.
+/// A bite. `human` and `zombie` are indexes into `Simulation::agents`.
 struct Infection {
   double time = 0;
   std::uint32_t human = 0;

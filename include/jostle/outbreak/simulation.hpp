@@ -16,15 +16,17 @@
 
 namespace jostle::outbreak {
 
-/// The layers of `Simulation::world`. Only contacts between the first two make events. The immune share the
-/// third with the bitten, since neither fight.
+/// The layer of the humans in `Simulation::world`. Only contacts between this layer and the zombies' make
+/// events.
 inline constexpr int kHumanLayer = 0;
+/// The layer of the zombies.
 inline constexpr int kZombieLayer = 1;
+/// The layer of the bitten and the immune, who do not fight.
 inline constexpr int kBittenLayer = 2;
 
-/// What changes the speed of a run, and never its result.
+/// Settings that change the speed of a run, but never its result.
 struct Execution {
-  int threads = 0;  ///< 0: one for each core.
+  int threads = 0;  ///< 0 means one for each core.
   Index index = Index::kGrid;
   std::shared_ptr<Executor> executor{};  ///< Your own job system, used instead of `threads`.
 };
@@ -34,16 +36,16 @@ struct Model;
 }
 struct Checkpoint;
 
-/// A zombie invasion. The same scenario gives the same bits. Members throw `Error` only where they say so,
-/// or after a step has failed halfway.
+/// A zombie invasion. The same scenario always gives the same run, bit for bit. Members throw `Error` only
+/// where they say so, or after a step has failed halfway.
 class Simulation {
  public:
-  /// Makes the scenario's city, and scatters everyone, free of overlap, over its largest connected area.
-  /// Throws `Error` for a bad map, setting or number of threads, or if there are more people than fit.
+  /// Makes the scenario's city, and places everyone at random in its largest connected area, with no
+  /// overlaps. Throws `Error` for a bad map, setting or number of threads, or if the people do not fit.
   explicit Simulation(const Scenario& scenario, const Execution& execution = {});
   /// The same in a city of your own, in place of the scenario's.
   Simulation(const Scenario& scenario, TileGridDef city, const Execution& execution = {});
-  /// The same on a map of either kind, such as `{.town = formats::read_geojson("town.geojson")}`.
+  /// The same on a tile grid or a town, such as `{.town = formats::read_geojson("town.geojson")}`.
   [[nodiscard]] static Simulation on_map(const Scenario& scenario, LoadedMap map,
                                          const Execution& execution = {});
   /// `other` may then only be assigned to or destroyed.
@@ -57,17 +59,21 @@ class Simulation {
   void step();
   /// Steps until `is_finished`, and throws as `step` does.
   void run();
-  /// Whether one side is gone for good, or no human can be bitten any more, with nobody yet to turn and no
-  /// drop to come. With exits, the humans go on to those after the last zombie is gone.
+  /// Whether the outcome can no longer change. That is so when no zombie is left, or when no human can ever
+  /// be bitten again.
+  ///
+  /// A run is not decided while someone is yet to turn, a drop is still to come, or humans remain and an exit
+  /// has room.
   [[nodiscard]] bool is_decided() const;
-  /// Whether it is decided, or has taken the scenario's steps.
+  /// Whether the run is decided, or has reached the scenario's limit of `steps`.
   [[nodiscard]] bool is_finished() const;
   /// Changes the scenario's `steps`.
   void set_step_limit(std::uint64_t steps);
 
-  /// Adds zombies at once, in the free places of the connected streets nearest to `position`, and returns how
-  /// many found room nearby. The drop joins `scenario()`, so that still repeats the run. Throws `Error` if
-  /// `position` is outside the city or `count` is past `limits::kMaxDrop`.
+  /// Adds zombies at once, at the free places in the connected streets nearest to `position`. Returns how
+  /// many found room. The drop is added to `scenario()`, so that scenario still repeats the run.
+  ///
+  /// Throws `Error` if `position` is outside the city, or if `count` is past `limits::kMaxDrop`.
   std::size_t drop_zombies(Vec2 position, std::size_t count = 1);
 
   /// The settings, with the drops in time order.
@@ -77,21 +83,25 @@ class Simulation {
   [[nodiscard]] const TileGridDef& city() const;
   /// The town's points, bounds and projection, or null if the map is made of tiles.
   [[nodiscard]] const formats::Town* town() const;
-  /// Each body's tag is its agent's place in `agents`. The destroyed and the escaped have no body.
+  /// The world that the agents move in. Each body's tag is its index in `agents`. The destroyed and the
+  /// escaped have no body.
   [[nodiscard]] const World& world() const;
 
-  /// The steps taken so far, and the seconds that they make.
+  /// The number of steps taken so far.
   [[nodiscard]] std::uint64_t steps() const;
+  /// The simulated time so far, in seconds.
   [[nodiscard]] double time() const;
   /// The agents in each state, now.
   [[nodiscard]] Counts counts() const;
-  /// Everyone, the destroyed too, always in the same order. Dropped zombies join the end.
+  /// All the agents, including the destroyed and the escaped, always in the same order. Dropped zombies are
+  /// added at the end.
   [[nodiscard]] std::vector<Agent> agents() const;
   /// The counts at the start and after each step. Valid until the next step.
   [[nodiscard]] std::span<const Counts> history() const;
   /// Every bite, in time order. Valid until the next step.
   [[nodiscard]] std::span<const Infection> infections() const;
-  /// Everyone who was in the streets, at each `trajectory_every` steps up to now, in order of step and agent.
+  /// The positions recorded so far, in order of step and agent. Once in `trajectory_every` steps, the run
+  /// records everyone who is still in the streets.
   [[nodiscard]] std::vector<TrajectoryPoint> trajectories() const;
   /// A digest of the current state, equal for runs that are the same bit for bit.
   [[nodiscard]] std::uint64_t hash() const;

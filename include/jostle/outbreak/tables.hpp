@@ -7,9 +7,11 @@
 #include <variant>
 #include <vector>
 
-// The results of a run as named columns of equal length. In them, an agent's id is its place in
-// `Simulation::agents` plus 1. The text that they point to lasts for ever. In a town whose place on
-// the Earth is known, a table with x and y ends with the further columns lon and lat.
+// These functions give the results of a run as named columns of equal length. An agent's id in a table is its
+// index in `Simulation::agents` plus 1.
+//
+// In a town with a projection, a table that has x and y also ends with the columns lon and lat. The string
+// views stay valid for the life of the program.
 
 namespace jostle::outbreak {
 
@@ -19,14 +21,15 @@ struct Column {
   std::variant<std::vector<std::int64_t>, std::vector<double>, std::vector<std::string_view>> values{};
 };
 
-/// step, time, humans, zombies, destroyed, bitten: at the start and after each step. A run with immunity adds
-/// immune, and one with exits adds escaped.
+/// The counts at the start and after each step. The columns are step, time, humans, zombies, destroyed and
+/// bitten. A run with immunity adds immune, and one with exits adds escaped.
 [[nodiscard]] std::vector<Column> counts_table(const Simulation& simulation);
-/// id, x, y, radius, state: everyone, now.
+/// Every agent as it is now. The columns are id, x, y, radius and state.
 [[nodiscard]] std::vector<Column> agents_table(const Simulation& simulation);
-/// time, human, zombie, x, y: when who was bitten, by whom and where.
+/// Every bite. The columns are time, human, zombie, x and y.
 [[nodiscard]] std::vector<Column> infections_table(const Simulation& simulation);
-/// id, frame, x, y, state: `Simulation::trajectories`, whose samples are numbered from frame 0.
+/// The samples of `Simulation::trajectories`. The columns are id, frame, x, y and state, and frames count
+/// from 0.
 [[nodiscard]] std::vector<Column> trajectories_table(const Simulation& simulation);
 
 }  // namespace jostle::outbreak

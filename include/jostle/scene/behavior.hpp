@@ -8,26 +8,29 @@
 
 namespace jostle {
 
-/// Something that an entity does. Override the hooks that you need. They run outside the world's step, on
-/// the thread that updates the scene, and may add, change and remove anything.
+/// A set of callbacks, called hooks, that an entity runs. Derive from it, and override the hooks that you
+/// need. They run outside the world's step, on the thread that updates the scene, so they may add, change and
+/// remove anything.
 class Behavior {
  public:
   virtual ~Behavior() = default;
 
-  /// Before each step of the world.
+  /// Called before each step of the world.
   virtual void on_update(Entity& /*self*/, double /*dt*/) {}
-  /// After the first step of a contact, ahead of `on_collision`.
+  /// Called after the first step of a contact, before `on_collision`.
   virtual void on_collision_begin(const Collision& /*collision*/) {}
-  /// After every step in contact; after the first alone, if the layers' rule has no `stay`.
+  /// Called after every step of a contact, or only after the first if the layers' rule has no `stay`.
   virtual void on_collision(const Collision& /*collision*/) {}
-  /// Once for each begin, even if either entity has since been deactivated or removed.
+  /// Called once for each contact that began, even if either entity has since been deactivated or removed.
   virtual void on_collision_end(const Collision& /*collision*/) {}
 
-  /// What `Scene::save` is to keep of this behaviour's members, or nothing if none of them changes. A
-  /// behaviour that has members must override this before its scene can be saved, or derive from
-  /// `CopiedBehavior`.
+  /// Returns the state of this behaviour for `Scene::save` to keep. It may return nothing if no member ever
+  /// changes.
+  ///
+  /// A scene cannot be saved if one of its behaviours has members and does not override this. The easiest way
+  /// to do so is to derive from `CopiedBehavior`.
   [[nodiscard]] virtual std::any save_for_rollback() const { return {}; }
-  /// Takes back a state that `save_for_rollback` gave. The scene has been rolled back by then.
+  /// Restores a state that `save_for_rollback` returned. It is called after the scene has been rolled back.
   virtual void roll_back_to(const std::any& /*state*/) {}
 };
 

@@ -23,11 +23,12 @@ class Dispatcher;
 class Roster;
 }  // namespace detail
 
-/// A named body with behaviours, made by `Scene::add` or `Scene::adopt`. A member that has a namesake in
-/// `World` promises and throws the same.
+/// A named body with behaviours, made by `Scene::add` or `Scene::adopt`. A member with the same name as one
+/// of `World` behaves and throws in the same way.
 ///
-/// Its address never changes. After `remove` it can still be read until the next step has delivered its end
-/// events, and is then destroyed: to remember an entity that may go, keep its `id()` and ask `Scene::find`.
+/// An entity's address never changes. After `remove`, it can still be read until the next step has delivered
+/// its end events, and is then destroyed. So to remember an entity that may be removed, keep its `id()` and
+/// look it up with `Scene::find`.
 class Entity {
  public:
   Entity(const Entity&) = delete;
@@ -36,7 +37,7 @@ class Entity {
 
   /// The scene that owns it.
   [[nodiscard]] Scene& scene() const { return *scene_; }
-  /// Its body in `scene().world()`, which has the properties that are not repeated here.
+  /// The id of its body in `scene().world()`. Use that for the properties that an entity does not have.
   [[nodiscard]] BodyId id() const { return id_; }
   /// Names need not be unique.
   [[nodiscard]] const std::string& name() const { return name_; }
@@ -45,7 +46,7 @@ class Entity {
   [[nodiscard]] Vec2 velocity() const;
   [[nodiscard]] double angle() const;
   [[nodiscard]] double angular_velocity() const;
-  /// While the entity is inactive, this is the type that it will have again.
+  /// The physics type. For an inactive entity, it is the type that it will have when it is activated.
   [[nodiscard]] PhysicsType type() const;
 
   void set_name(std::string name) { name_ = std::move(name); }
@@ -54,11 +55,11 @@ class Entity {
   void set_velocity(Vec2 velocity);
   void set_angle(double angle);
   void set_angular_velocity(double angular_velocity);
-  /// While the entity is inactive, this sets the type that it will have again.
+  /// Sets the physics type. For an inactive entity, it takes effect when the entity is activated.
   void set_type(PhysicsType type);
   void steer(Vec2 desired, double max_acceleration, double dt);
 
-  // As in `World`, for a kinematic entity.
+  // Characters. These work as in `World`, for a kinematic entity.
 
   MoveResult move_and_slide(Vec2 displacement, const MoveOptions& options = {});
   [[nodiscard]] MoveResult preview_move(Vec2 displacement, const MoveOptions& options = {}) const;
@@ -67,19 +68,21 @@ class Entity {
 
   /// An inactive entity does not move, collide, appear in queries or get updates. Its contacts end.
   [[nodiscard]] bool is_active() const { return active_; }
-  /// Throws `Error` if asked to activate a removed entity.
+  /// Activates or deactivates the entity. Throws `Error` if you activate one that has been removed.
   void set_active(bool active);
-  /// Deactivates the entity for good. Returns false if it was removed already. Its body stays in the
-  /// world, as `kNone`, until the entity is destroyed.
+  /// Deactivates the entity permanently. Returns false if it was already removed. Its body stays in the
+  /// world, with the type `kNone`, until the entity is destroyed.
   bool remove();
   [[nodiscard]] bool is_removed() const { return removed_; }
 
-  /// The last step's contacts, whether or not the rule has `stay`, less those with inactive entities.
+  /// Its contacts in the last step, even if the rule has no `stay`. Those with inactive entities are left
+  /// out.
   [[nodiscard]] std::vector<Collision> collisions() const;
 
-  // Behaviours. They are called in the order of their adding.
+  // Behaviours. They are called in the order in which they were added.
 
-  /// Makes a `Kind` from the arguments, and owns it. Throws what its constructor throws.
+  /// Constructs a behaviour of the class `Kind` from the arguments, and returns it. The entity owns it. Any
+  /// exception from the constructor is passed on.
   template <std::derived_from<Behavior> Kind, class... Arguments>
   Kind& add_behavior(Arguments&&... arguments) {
     return static_cast<Kind&>(

@@ -26,14 +26,14 @@ struct SceneConfig {
   WorldConfig world{};
   double time_step = 1.0 / 60;   ///< The duration of each step.
   int max_steps_per_update = 8;  ///< The most steps that one `update` runs to catch up. At least 1.
-  NavigatorConfig navigation{};  ///< For `Scene::navigator`.
+  NavigatorConfig navigation{};  ///< The settings of `Scene::navigator`.
 };
 
-/// A scene as it was at a call of `Scene::save`, kept in memory. It is cheap to copy. It keeps that time's
-/// entities and behaviours alive, until it or its scene is destroyed.
+/// A scene's state in memory, made by `Scene::save`. It is cheap to copy. It keeps the saved entities and
+/// behaviours alive until either it or its scene is destroyed.
 class SceneSave {
  public:
-  /// False for a default one, which holds nothing.
+  /// False for a default-constructed save, which is empty.
   explicit operator bool() const noexcept { return saved_ != nullptr; }
 
  private:
@@ -41,13 +41,15 @@ class SceneSave {
   std::shared_ptr<detail::SavedScene> saved_;
 };
 
-/// Entities and their world, run in fixed steps.
+/// A world with entities and callbacks, run in fixed time steps. Add entities, and call `update` once a
+/// frame.
 class Scene {
  public:
   /// Throws `Error` for a bad setting.
   explicit Scene(const SceneConfig& config = {});
-  /// A scene with no entities yet, whose world is restored from `snapshot`. Of `config.world`, only the index
-  /// and the threads count. Throws as `World::restore` does, too.
+  /// Makes a scene whose world is restored from `snapshot`. It has no entities until you `adopt` its bodies.
+  /// Only the index and the threads are taken from `config.world`. It also throws for bytes that
+  /// `World::restore` would refuse.
   Scene(const SceneConfig& config, std::span<const std::byte> snapshot);
   Scene(const Scene&) = delete;
   Scene& operator=(const Scene&) = delete;
@@ -57,31 +59,35 @@ class Scene {
 
   /// Adds a body to the world, and makes it an entity. Throws as `World::add` does.
   Entity& add(std::string name, const BodyDef& def = {});
-  /// Makes an active entity of a body that is already in the world. Contacts that have begun go on, with no
-  /// new begin. Throws `Error` if `id` is stale, is terrain, or has an entity.
+  /// Makes an active entity of a body that is already in the world. Its existing contacts continue, with no
+  /// new begin event. Throws `Error` if `id` is stale, is terrain, or already has an entity.
   Entity& adopt(std::string name, BodyId id);
   /// The entity whose body is `id`. Null if there is none, or it has been removed.
   [[nodiscard]] Entity* find(BodyId id) const;
-  /// The first of `entities()` with that name, or null. It looks at each in turn.
+  /// The first of `entities()` with that name, or null. It is a linear search.
   [[nodiscard]] Entity* find(std::string_view name) const;
-  /// Those not removed, in order of id. The list is a copy, so a loop over it may add and remove.
+  /// The entities that have not been removed, in order of id. The list is a copy, so you can add and remove
+  /// entities while you loop over it.
   [[nodiscard]] std::vector<Entity*> entities() const;
   /// The number of `entities()`.
   [[nodiscard]] std::size_t size() const;
 
-  /// For rules, terrain, queries and bulk calls. Stepping, restoring, moving or assigning to this world
-  /// throws `Error`. Removing an entity's body or setting its type is the same as that call on the entity.
+  /// The scene's world, for rules, terrain, queries and bulk calls.
+  ///
+  /// Stepping, restoring, moving or assigning to this world throws `Error`. Calling its `remove` or
+  /// `set_type` on an entity's body is the same as calling the entity's own.
   [[nodiscard]] World& world();
   [[nodiscard]] const World& world() const;
 
-  /// The scene's navigator, which is made on first use and stays valid as long as the scene, rollbacks
-  /// included. Each step steers it, so do not call its `steer`, and do not move from it.
+  /// The scene's navigator, which is made on first use. The scene steers it in each step, so do not call its
+  /// `steer`. The reference is valid for as long as the scene, even across rollbacks. Do not move from it.
   [[nodiscard]] Navigator& navigator();
 
   // Time
 
-  /// Runs the steps that `elapsed` more time makes due, and returns `interpolation()`. Throws as `step` does,
-  /// and `Error` for a time that is negative or not finite.
+  /// Call this once a frame, with the time since the last frame. It runs the fixed steps that are due, and
+  /// returns `interpolation()`. Throws as `step` does, and throws `Error` if `elapsed` is negative or not
+  /// finite.
   double update(double elapsed);
   /// Runs one step: `on_update`, the navigator, the world's step, then the collision hooks. Throws as
   /// `World::step` does.
@@ -96,19 +102,20 @@ class Scene {
   [[nodiscard]] double time_step() const;
   /// How many times this scene has stepped its world.
   [[nodiscard]] std::uint64_t steps() const;
-  /// The time that `update` has let go of because of `max_steps_per_update`.
+  /// The total time that `update` has skipped because of `max_steps_per_update`.
   [[nodiscard]] double dropped_time() const;
   /// The last step's candidate tests and collisions.
   [[nodiscard]] StepStats stats() const;
 
   // Rollback. Both calls throw `Error` if made from one of this scene's hooks.
 
-  /// The world, the navigator, the entities, their behaviours and `steps()`. Throws `Error` if a behaviour
-  /// has members and does not say how to save them: see `Behavior::save_for_rollback`.
+  /// Saves the world, the navigator, the entities, their behaviours and `steps()`. Throws `Error` if a
+  /// behaviour has members and does not say how to save them: see `Behavior::save_for_rollback`.
   [[nodiscard]] SceneSave save();
-  /// Goes back, or forward, to a save of this scene. Its entities and behaviours are the same objects again,
-  /// and all others are dropped. If a `roll_back_to` throws, the scene counts as failed until the next
-  /// rollback.
+  /// Goes back or forward to a save of this scene. The saved entities and behaviours return as the same
+  /// objects, and all others are dropped.
+  ///
+  /// If a behaviour's `roll_back_to` throws, the scene counts as failed until the next rollback.
   void rollback(const SceneSave& save);
 
  private:

@@ -13,14 +13,14 @@
 
 namespace jostle {
 
-/// Named scenes, of which one at a time is current. The others wait unchanged.
+/// A set of named scenes. Only the current one runs, and the others wait unchanged.
 ///
-/// A hook may add, remove and switch scenes, its own included. The step under way is completed, and no more
-/// are run until the next `update`.
+/// A hook may add, remove and switch scenes, including its own. The step under way is then completed, and no
+/// more are run until the next `update`.
 class SceneManager {
  public:
-  /// The new scene becomes current if none is. Throws `Error` if the name is empty or taken, and as
-  /// the constructors of `Scene` do.
+  /// Adds a scene, which becomes current if no scene is. Throws `Error` if the name is empty or taken, or for
+  /// arguments that the constructors of `Scene` refuse.
   Scene& add(const std::string& name, const SceneConfig& config = {});
   Scene& add(const std::string& name, const SceneConfig& config, std::span<const std::byte> snapshot);
   /// Destroys the scene, once no hook is running. Returns false if there is no such scene. Removing the
@@ -29,11 +29,11 @@ class SceneManager {
   /// Makes that scene current. Throws `Error` if there is no such scene.
   void switch_to(std::string_view name);
 
-  /// Null if there is no such scene.
+  /// The scene with that name, or null.
   [[nodiscard]] Scene* find(std::string_view name) const;
-  /// Null if no scene is current.
+  /// The current scene, or null if there is none.
   [[nodiscard]] Scene* current() const { return find(current_name_); }
-  /// Empty if no scene is current.
+  /// The name of the current scene. It is empty if there is none.
   [[nodiscard]] const std::string& current_name() const { return current_name_; }
 
   /// Updates the current scene, and returns the interpolation factor of the one that is current afterwards.

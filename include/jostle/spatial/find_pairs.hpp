@@ -13,9 +13,11 @@
 #include <string_view>
 #include <vector>
 
-// All the pairs among many circles or boxes, straight from arrays. Every function here throws `Error` for
-// a value that is not finite or is past a limit, a negative radius, an inverted box, or arrays of unequal
-// length. The order of the pairs is repeatable, whatever the threads, but not sorted.
+// These functions find all the overlapping pairs among arrays of circles or boxes, with no world. The pairs
+// are not sorted, but their order is repeatable and does not depend on the threads.
+//
+// Each function throws `Error` for a value that is not finite or is past a limit, a negative radius, an
+// inverted box, or arrays of unequal length.
 
 namespace jostle {
 
@@ -27,7 +29,7 @@ enum class Index : std::uint8_t { kGrid, kQuadtree };
   return index == Index::kGrid ? "grid" : "quadtree";
 }
 
-/// Two positions in the input. Within one set `a < b`; between two, `a` is in the first and `b` in the
+/// Two indexes into the input. Within one set, `a < b`. Between two sets, `a` is in the first and `b` in the
 /// second.
 struct Pair {
   std::uint32_t a = 0;
@@ -40,14 +42,14 @@ struct Pair {
 struct PairOptions {
   /// Find the pairs whose gap is at most this, instead of those that overlap. 0 includes touching.
   std::optional<double> within{};
-  /// A domain whose opposite edges are joined. Shapes may lie outside it; each pair is judged once, by its
-  /// nearest images.
+  /// A box whose opposite edges are joined. Each pair is judged once, by the shortest way between the two.
+  /// Shapes may lie outside the box.
   std::optional<Aabb> wrap{};
   Index index = Index::kGrid;            ///< Changes the speed and the order, never which pairs are found.
-  int threads = 0;                       ///< 0: one for each core.
+  int threads = 0;                       ///< 0 means one for each core.
   std::shared_ptr<Executor> executor{};  ///< Your own job system, used instead of `threads`.
-  /// Centres are longitudes and latitudes in degrees. Radii and `within` are metres on the sphere of
-  /// `<jostle/spatial/sphere.hpp>`. It is an error with boxes or `wrap`.
+  /// Takes the centres as longitudes and latitudes in degrees, and the radii and `within` as metres on the
+  /// Earth. It cannot be used with boxes or with `wrap`.
   bool lon_lat = false;
   bool wrap_x = true;  ///< Whether `wrap` joins its left and right edges.
   bool wrap_y = true;  ///< Whether `wrap` joins its top and bottom edges.
@@ -59,11 +61,11 @@ struct Circles {
   std::span<const double> radii{};
 };
 
-/// The pairs of circles that overlap: dx² + dy² < (r₁ + r₂)², in doubles. Throws for more than
-/// `limits::kMaxPairs`.
+/// Finds the pairs of circles that overlap, which means dx² + dy² < (r₁ + r₂)² in doubles. Throws for more
+/// than `limits::kMaxPairs` pairs.
 [[nodiscard]] std::vector<Pair> find_pairs(std::span<const Vec2> centers, std::span<const double> radii,
                                            const PairOptions& options = {});
-/// The same for boxes.
+/// Finds the pairs of boxes that overlap.
 [[nodiscard]] std::vector<Pair> find_pairs(std::span<const Aabb> boxes, const PairOptions& options = {});
 
 /// The pairs with one member in each set.
@@ -72,7 +74,7 @@ struct Circles {
 [[nodiscard]] std::vector<Pair> find_pairs_between(std::span<const Aabb> first, std::span<const Aabb> second,
                                                    const PairOptions& options = {});
 
-/// Receives some of the pairs. The span is valid during the call.
+/// Receives one batch of pairs. The span is valid only during the call.
 using PairCallback = FunctionRef<void(std::span<const Pair>)>;
 
 /// Hands the pairs of `find_pairs`, in the same order, to `callback` in batches, on the calling thread.

@@ -4,8 +4,8 @@
 
 namespace jostle {
 
-/// A spatial hash with a level for each size of item. It has no bounds and no cell size to choose, and its
-/// memory follows the items, not the space that they span.
+/// A spatial hash with one level for each size of item. It has no bounds, and no cell size to choose. Its
+/// memory depends on the number of items, and not on the area that they cover.
 class HashGrid final : public SpatialIndex {
  public:
   HashGrid();

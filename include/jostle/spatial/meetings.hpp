@@ -10,28 +10,29 @@
 
 namespace jostle {
 
-/// Says what counts as a meeting.
+/// The settings of a `MeetingTracker`.
 struct MeetingOptions {
   PairOptions search{};  ///< What makes two things a pair in one frame.
-  /// A pair that has parted goes on with its meeting if it is together again at most this long after it last
-  /// was. Successive frames continue a meeting however far apart their times are.
+  /// The longest break, in time, that does not end a meeting. Two meetings of a pair are joined if the second
+  /// starts at most this long after the first ends. Consecutive frames always continue a meeting, however far
+  /// apart their times are.
   double tolerance = 0;
   double min_duration = 0;  ///< Shorter meetings are dropped.
 };
 
-/// An unbroken run of frames in which two things are a pair.
+/// A run of consecutive frames in which two things are a pair.
 struct Meeting {
-  std::uint32_t a = 0;  ///< The lower id.
-  std::uint32_t b = 0;
+  std::uint32_t a = 0;            ///< The lower id.
+  std::uint32_t b = 0;            ///< The higher id.
   std::uint64_t first_frame = 0;  ///< Frames count from 0.
   std::uint64_t last_frame = 0;
-  double start = 0;  ///< The times of those two frames.
-  double end = 0;
-  double least_gap = 0;  ///< Negative if the two overlapped.
+  double start = 0;      ///< The time of the first frame.
+  double end = 0;        ///< The time of the last frame.
+  double least_gap = 0;  ///< The least distance between them. It is negative if they overlapped.
 };
 
-/// `end - start`, without the digits that come only from rounding the two: from 0.1 to 0.3 is exactly 0.2.
-/// The tolerance and the least duration are compared with this.
+/// `end - start` without rounding noise: from 0.1 to 0.3 is exactly 0.2. This is the duration that
+/// `tolerance` and `min_duration` are compared with.
 [[nodiscard]] double duration_between(double start, double end);
 
 /// Thrown when one id is given twice in a frame.
@@ -44,29 +45,37 @@ class RepeatedId : public Error {
   std::uint32_t id_;
 };
 
-/// Joins the pairs of successive frames into meetings. It holds only those that are going on, so a recording
-/// of any length can pass through it. A member that throws leaves the tracker as it was.
+/// Finds the meetings in a sequence of frames. For each frame, call `begin_frame` and then `add`. At the end,
+/// call `finish`.
+///
+/// It keeps only the ongoing meetings, so it can process a recording of any length. A member that throws
+/// leaves the tracker as it was.
 class MeetingTracker {
  public:
   /// Throws `Error` for options that a search would refuse, or a negative or NaN tolerance or duration.
   explicit MeetingTracker(MeetingOptions options);
 
-  /// Starts the next frame, and returns the meetings that are now known to be over. Over all calls they come
-  /// in order of `last_frame`, `a` and `b`. The span is valid until the next frame or `finish`.
-  /// Throws `Error` if `time` is not finite, or is before that of the last frame.
+  /// Starts the next frame, and returns the meetings that are now known to be over. The span is valid until
+  /// the next frame or `finish`. Taken together, the calls return meetings in order of `last_frame`, `a` and
+  /// `b`.
+  ///
+  /// Throws `Error` if `time` is not finite, or is before the last frame's.
   std::span<const Meeting> begin_frame(double time);
 
-  /// Puts things in the frame. Those of one call pair only with each other, so call it once for each group
-  /// that is to be kept apart. Number the ids from 0, since memory follows the highest.
-  /// Throws `RepeatedId`, or `Error` as `find_pairs` does, before the first frame, for an id that is not
-  /// below `limits::kMaxItems`, or past `limits::kMaxOpenMeetings`.
+  /// Adds shapes to the current frame, with an id for each. They pair only with others from the same call, so
+  /// call it once for each group that you want to keep apart. Number the ids from 0, because memory grows
+  /// with the highest id.
+  ///
+  /// Throws `RepeatedId` if an id is already in the frame. Throws `Error` if no frame has begun, if an id is
+  /// not below `limits::kMaxItems`, if there are more than `limits::kMaxOpenMeetings`, or for input that
+  /// `find_pairs` would refuse.
   void add(std::span<const std::uint32_t> ids, Circles circles);
   void add(std::span<const std::uint32_t> ids, std::span<const Aabb> boxes);
 
   /// Ends all the meetings that are going on, and returns them as `begin_frame` does.
   std::span<const Meeting> finish();
 
-  /// The meetings that may yet go on, in no order.
+  /// The meetings that are not yet known to be over, in no particular order.
   [[nodiscard]] std::span<const Meeting> open() const { return open_; }
 
  private:

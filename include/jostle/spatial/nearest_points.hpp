@@ -10,13 +10,13 @@
 #include <span>
 #include <vector>
 
-// The nearest neighbours among many points, straight from arrays. Both functions throw `Error` for a point
-// that is not finite or is past a limit, for a negative distance, and if the result could have more than
-// `limits::kMaxPairs` rows.
+// These functions find the nearest neighbours among arrays of points, with no world. Both throw `Error` for a
+// point that is not finite or is past a limit, for a negative distance, or if there could be more than
+// `limits::kMaxPairs` results.
 
 namespace jostle {
 
-/// `b` is one of the points that are nearest to `a`. Both are positions in the input.
+/// A point `a` and one of its nearest neighbours, `b`. Both are indexes into the input.
 struct NearPoint {
   std::uint32_t a = 0;
   std::uint32_t b = 0;
@@ -25,18 +25,20 @@ struct NearPoint {
   friend bool operator==(const NearPoint&, const NearPoint&) = default;
 };
 
-/// The settings of a search for nearest points.
+/// The settings of a search for the nearest points.
 struct NearestPointOptions {
-  std::size_t count = 1;  ///< The most neighbours of each point.
+  std::size_t count = 1;  ///< The most neighbours to find for each point.
   double max_distance = std::numeric_limits<double>::infinity();
-  int threads = 0;                       ///< 0: one for each core.
+  int threads = 0;                       ///< 0 means one for each core.
   std::shared_ptr<Executor> executor{};  ///< Your own job system, used instead of `threads`.
 };
 
-/// The nearest others of each point, in order of `a`, then of distance, and then of `b`.
+/// Finds the nearest other points to each point. The results are sorted by `a`, then by distance, then by
+/// `b`.
 [[nodiscard]] std::vector<NearPoint> nearest_points(std::span<const Vec2> points,
                                                     const NearestPointOptions& options = {});
-/// The same, with `a` among the first points and `b` among the second.
+/// Finds the points of `second` that are nearest to each point of `first`. In a result, `a` is in the first
+/// set and `b` in the second.
 [[nodiscard]] std::vector<NearPoint> nearest_points_between(std::span<const Vec2> first,
                                                             std::span<const Vec2> second,
                                                             const NearestPointOptions& options = {});

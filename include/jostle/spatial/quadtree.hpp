@@ -8,24 +8,25 @@
 
 namespace jostle {
 
-/// Says when the nodes of a `Quadtree` split and merge.
+/// The settings of a `Quadtree`.
 struct QuadtreeConfig {
-  /// A leaf with more items than this splits, and a node left with half as many merges. At least 1.
+  /// A leaf splits when it has more items than this, and a node merges when it is left with half as many. It
+  /// must be at least 1.
   int max_items = 16;
-  /// Nodes this far below the root never split. From 0 to `limits::kMaxQuadtreeDepth`. Empty space costs no
-  /// depth.
+  /// Nodes this far below the root never split. It is from 0 to `limits::kMaxQuadtreeDepth`. Levels that
+  /// would divide nothing are skipped, and do not count.
   int max_depth = 32;
 };
 
 /// One node of a `Quadtree`.
 struct QuadtreeCell {
-  Aabb box{};                  ///< A square; for the root, the box around all else.
+  Aabb box{};                  ///< A square. The root's is the box around all the other cells.
   int depth = 0;               ///< 0 for the root.
-  std::size_t item_count = 0;  ///< In this cell itself, not in those below it.
+  std::size_t item_count = 0;  ///< The items in this cell itself, and not in those below it.
 };
 
-/// A loose quadtree that needs no bounds. Each item is in one cell, which holds its centre and is at least as
-/// wide as it; the item may stick out.
+/// A loose quadtree that needs no bounds. Each item is stored in one cell, which holds its centre and is at
+/// least as wide as the item. The item may stick out of that cell.
 class Quadtree final : public SpatialIndex {
  public:
   /// Throws `Error` for a setting that is out of range.

@@ -25,7 +25,7 @@ struct IndexItem {
   IndexItemId id{};
   Shape shape = Circle{};
   Pose pose{};
-  std::uint64_t tag = 0;  ///< Yours to use.
+  std::uint64_t tag = 0;  ///< A number of your own.
 };
 
 /// Two items, with `a < b`.
@@ -36,12 +36,15 @@ struct IndexItemPair {
   friend constexpr auto operator<=>(const IndexItemPair&, const IndexItemPair&) = default;
 };
 
-/// Shapes that come, move and go, searchable without a world: the interface of `HashGrid` and `Quadtree`.
+/// A searchable set of shapes that you add, move and remove without a world. This is the interface of
+/// `HashGrid` and `Quadtree`.
 ///
-/// Searches test the exact shapes. They find overlap, which exact touching is not; given `within`, they find
-/// a gap of at most that instead. Results are sorted, so both kinds of index give the same. Const members
-/// change nothing, and may run on many threads at once. A bad pose, a bad `within` or a stale id throws
-/// `Error`. An index that was moved from may only be assigned to or destroyed.
+/// Searches test the exact shapes, and find those that overlap. Touching does not count. If you give
+/// `within`, they find those whose gap is at most that distance instead. Results are sorted, so both kinds of
+/// index give the same answers.
+///
+/// A bad pose, a bad `within` or a stale id throws `Error`. Const members may run on many threads at once. An
+/// index that was moved from may only be assigned to or destroyed.
 class SpatialIndex {
  public:
   /// A forward iterator over the items, in no set order. Its exact type may change.
@@ -49,20 +52,21 @@ class SpatialIndex {
 
   virtual ~SpatialIndex();
 
-  /// Searches find the new item at once. Throws `Error` for more than `limits::kMaxItems`.
+  /// Adds an item, and returns its id. Searches find it at once. Throws `Error` for more than
+  /// `limits::kMaxItems` items.
   IndexItemId insert(Shape shape, const Pose& pose, std::uint64_t tag = 0);
   /// Gives the item a new pose.
   void move(IndexItemId id, const Pose& pose);
-  /// Returns false, and does not throw, if the item is not there.
+  /// Removes an item. Returns false, and does not throw, if it is not there.
   bool remove(IndexItemId id);
-  /// Removes every item. Their ids never name later ones.
+  /// Removes every item. Their ids are not used again.
   void clear();
 
   [[nodiscard]] bool contains(IndexItemId id) const noexcept;
   [[nodiscard]] std::size_t size() const noexcept;
   [[nodiscard]] bool empty() const noexcept { return size() == 0; }
 
-  /// References and iterators last until the next `insert`, `remove` or `clear`.
+  /// The item with this id. References and iterators are valid until the next `insert`, `remove` or `clear`.
   [[nodiscard]] const IndexItem& item(IndexItemId id) const;
   [[nodiscard]] const_iterator begin() const noexcept;
   [[nodiscard]] const_iterator end() const noexcept;

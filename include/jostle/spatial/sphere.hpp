@@ -13,12 +13,15 @@ namespace jostle {
 
 /// The Earth's mean radius, in metres.
 inline constexpr double kEarthRadius = 6'371'008.8;
+/// The largest magnitude of a longitude, in degrees.
 inline constexpr double kMaxLongitude = 360;
+/// The largest magnitude of a latitude, in degrees.
 inline constexpr double kMaxLatitude = 90;
 
-/// The length of the shortest way between two places, in metres.
+/// The great-circle distance between two places, in metres.
 [[nodiscard]] double sphere_distance(Vec2 from, Vec2 to);
-/// The unit vector along which that way starts, as (east, north). It is (1, 0) if any way is as short.
+/// The unit vector, as (east, north), along which the shortest path from `from` to `to` starts. It is (1, 0)
+/// if all directions are equally short.
 [[nodiscard]] Vec2 sphere_direction(Vec2 from, Vec2 to);
 
 /// Finds the places of `second` that are nearest to each place of `first`, as `nearest_points_between` does

@@ -12,40 +12,43 @@
 
 namespace jostle {
 
-/// The way from every cell of a tile grid to the nearest of many goals.
+/// Gives each cell of a tile grid its distance and direction to the nearest of many goals. It needs no world.
 ///
-/// Paths run from centre to centre over 8 neighbours, and a diagonal needs both cells beside it free. A point
-/// outside the grid counts as in the nearest cell. Every member throws `Error`, and changes nothing, when
-/// given a value that is not finite or is past a limit. Any number of threads may call const members while
-/// none calls another.
+/// Paths run between cell centres in 8 directions. A diagonal step needs both cells beside it to be free. A
+/// point outside the grid counts as being in the nearest cell.
+///
+/// A member throws `Error`, and changes nothing, for a value that is not finite or is past a limit. Any
+/// number of threads may call const members at once, as long as no thread calls a non-const one.
 class FlowField {
  public:
   /// A field with no goals yet. Only the grid's tiles, cell size and origin matter.
   explicit FlowField(const TileGridDef& grid);
   FlowField(const FlowField& other) = default;
   FlowField(FlowField&& other) noexcept = default;
-  /// It copies first, so running out of memory changes nothing.
+  /// If memory runs out, this field is unchanged.
   FlowField& operator=(const FlowField& other) { return *this = FlowField(other); }
   FlowField& operator=(FlowField&& other) noexcept = default;
   ~FlowField() = default;
 
-  /// Finds the way to the cells that hold `goals`, from every cell that is at most `max_distance` from one.
-  /// A goal in a solid tile draws to the free cells beside it. The last goals are forgotten.
+  /// Replaces the goals, and finds the paths to them from every cell within `max_distance` of one. If a goal
+  /// is in a solid tile, the paths lead to the free cells beside it.
   void set_goals(std::span<const Vec2> goals, double max_distance = kAnyDistance);
   void set_goals(std::initializer_list<Vec2> goals, double max_distance = kAnyDistance);
   /// Whether a tile is solid, as last set. Cells outside the grid are not.
   [[nodiscard]] bool tile(Cell cell) const { return grid_.tile(cell); }
-  /// No path changes until the next `set_goals`. Throws if `cell` is outside the grid.
+  /// Makes a tile solid or free. No path changes until the next `set_goals`. Throws if `cell` is outside the
+  /// grid.
   void set_tile(Cell cell, bool solid);
 
   /// The length of the shortest path from the cell of `point`; infinity if there is none.
   [[nodiscard]] double distance(Vec2 point) const;
-  /// The unit vector from `point` to the centre of the next cell on that path; from a solid tile, to the best
-  /// free cell beside it. Zero at the path's end, and where there is no path.
+  /// The unit vector from `point` to the centre of the next cell on the shortest path. From a solid tile, it
+  /// leads to the best free cell beside it. It is zero at the end of the path, and where there is no path.
   [[nodiscard]] Vec2 direction(Vec2 point) const;
 
-  /// The same for many points. They throw if `out` is not as long as `points`.
+  /// `distance` for many points. Throws if `out` is not as long as `points`.
   void distances(std::span<const Vec2> points, std::span<double> out) const;
+  /// `direction` for many points. Throws if `out` is not as long as `points`.
   void directions(std::span<const Vec2> points, std::span<Vec2> out) const;
 
  private:

@@ -10,33 +10,41 @@
 
 namespace jostle {
 
-/// Where a `Navigator` sends bodies: to the nearest of some points, areas and bodies, or away from them all.
-/// "Nearest" is by the way that a body would walk.
+/// Where a `Navigator` sends bodies. Each body goes to the nearest of the goal's points, areas and bodies, by
+/// walking distance. With `flee_distance`, it runs away from all of them instead.
 struct Goal {
   std::vector<Vec2> points{};
-  std::vector<Aabb> areas{};     ///< A body has arrived once its centre is in one.
-  std::vector<BodyId> bodies{};  ///< They are followed as they move. One that is removed drops out.
-  /// A body has arrived once it is this near, as a unit with a range would.
+  std::vector<Aabb> areas{};  ///< A body has arrived once its centre is in one.
+  /// They are followed as they move. One that is removed is dropped from the goal.
+  std::vector<BodyId> bodies{};
+  /// A range. A body has arrived once it is this near, provided that no wall is between it and its target.
   double within = 0;
-  /// If this is set, bodies flee instead, until the walk to all of the above is this long.
+  /// If this is set, bodies flee until the walk to every target is at least this long.
   std::optional<double> flee_distance{};
 
+  /// Go to a point, or to within a range of it.
   [[nodiscard]] static Goal point(Vec2 point, double within = 0) {
     return {.points = {point}, .within = within};
   }
+  /// Go into a box.
   [[nodiscard]] static Goal area(const Aabb& area) { return {.areas = {area}}; }
+  /// Chase a body, or keep within a range of it.
   [[nodiscard]] static Goal body(BodyId body, double within = 0) {
     return {.bodies = {body}, .within = within};
   }
+  /// Go to the nearest of some points.
   [[nodiscard]] static Goal nearest_of(std::span<const Vec2> points) {
     return {.points = {points.begin(), points.end()}};
   }
+  /// Go into the nearest of some boxes.
   [[nodiscard]] static Goal nearest_of(std::span<const Aabb> areas) {
     return {.areas = {areas.begin(), areas.end()}};
   }
+  /// Chase the nearest of some bodies.
   [[nodiscard]] static Goal nearest_of(std::span<const BodyId> bodies) {
     return {.bodies = {bodies.begin(), bodies.end()}};
   }
+  /// Flee until the walk to `threat` is at least `distance` long.
   [[nodiscard]] static Goal away_from(Goal threat, double distance) {
     threat.flee_distance = distance;
     return threat;

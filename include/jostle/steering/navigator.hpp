@@ -22,45 +22,47 @@ class SceneNavigation;
 
 /// One point of a curve of speed against density.
 struct SpeedAtDensity {
-  double density = 0;  ///< Bodies in unit area.
-  double share = 1;    ///< Of a body's own speed.
+  double density = 0;  ///< Bodies per unit area.
+  double share = 1;    ///< The fraction of its own speed that a body keeps at that density.
 
   friend bool operator==(const SpeedAtDensity&, const SpeedAtDensity&) = default;
 };
 
-/// A navigator's settings. The defaults suit game units in any scale, as they go by each body's size and
-/// speed.
+/// A navigator's settings. The defaults scale with each body's size and speed, so they work in any units.
 struct NavigatorConfig {
-  /// Whether bodies steer round each other. Without it a horde just presses on, even into a body that it
-  /// follows.
+  /// Whether bodies steer round each other. If not, a horde just presses on, even into the body that it
+  /// chases.
   bool avoid = true;
-  /// A jammed street counts 1 + this times its length. With 0, routes ignore jams.
+  /// How much routes avoid jams. A jammed street costs its length times (1 + `crowding_cost`), so 0 ignores
+  /// jams.
   double crowding_cost = 4;
-  /// The time that a body keeps between itself and the one ahead. With 0, bodies march close.
+  /// The time gap that a body keeps behind the one ahead. With 0, bodies march close together.
   double headway = 0;
-  /// By default, a body reaches its speed within half of its radius.
+  /// The most that a velocity changes in unit time. By default, a body reaches full speed within half its
+  /// radius.
   std::optional<double> max_acceleration{};
-  /// The least time between two searches for the way to a moving body. By default it is the time that the
-  /// quickest follower takes for four of its radii.
+  /// The least time between two searches for a route to a moving body. By default it is the time that the
+  /// fastest chaser takes to travel four of its radii.
   std::optional<double> route_interval{};
-  /// If there are any, bodies slow down as this curve says. The densities must ascend.
+  /// The points of a curve that slows bodies in a crowd, in order of rising density. By default there is
+  /// none.
   std::vector<SpeedAtDensity> speed_by_density{};
 
-  /// People, in metres and seconds. They pass doors at the rates that were measured in laboratories.
+  /// Settings for people, in metres and seconds. They pass doors at the rates measured in laboratories.
   [[nodiscard]] static NavigatorConfig pedestrians();
-  /// People whose speed follows Weidmann's curve instead. They pass doors more slowly.
+  /// Settings for people who follow Weidmann's curve of speed against density. They pass doors more slowly.
   [[nodiscard]] static NavigatorConfig weidmann();
 
   friend bool operator==(const NavigatorConfig&, const NavigatorConfig&) = default;
 };
 
-/// How a body's order stands, as of the last `Navigator::steer`.
+/// The state of a body's order, as of the last `Navigator::steer`.
 enum class NavigationStatus : std::uint8_t {
   kNone,         ///< It has no order, or has been removed.
-  kMoving,       ///< It is on its way, or walks in a direction.
-  kArrived,      ///< It is at its goal, among those gathered there, or has fled far enough.
-  kUnreachable,  ///< No way leads to its goal. It goes as near as it can, and goes on if a way opens.
-  kIdle,         ///< It has been told to stand.
+  kMoving,       ///< It is on its way to a goal, or is obeying `walk`.
+  kArrived,      ///< It is at its goal or in the crowd there, or it has fled far enough.
+  kUnreachable,  ///< There is no route. It goes as near as it can, and continues if a way opens.
+  kIdle,         ///< It has been told to `stop`.
 };
 
 /// "none", "moving", "arrived", "unreachable" or "idle".
@@ -71,18 +73,19 @@ enum class NavigationStatus : std::uint8_t {
   return status == NavigationStatus::kUnreachable ? "unreachable" : "idle";
 }
 
-/// A way through the world, for a body's centre.
+/// A route for a body's centre, from `Navigator::find_path`.
 struct Path {
-  std::vector<Vec2> points{};  ///< From the start, by straight lines.
-  bool reaches = false;        ///< If not, it ends as near to the goal as a body can get.
+  std::vector<Vec2> points{};  ///< The start and each later point, joined by straight lines.
+  bool reaches = false;        ///< Whether it reaches the goal. If not, it ends as near as a body can get.
 
   [[nodiscard]] double length() const;
 };
 
-/// A navigator's orders as they were at a call of `Navigator::save`. It never changes, and is cheap to copy.
+/// A navigator's settings and orders in memory, made by `Navigator::save`. It is immutable, and cheap to
+/// copy.
 class NavigatorSave {
  public:
-  /// False for a default one, which holds nothing.
+  /// False for a default-constructed save, which is empty.
   explicit operator bool() const noexcept { return saved_ != nullptr; }
 
  private:
@@ -90,12 +93,14 @@ class NavigatorSave {
   std::shared_ptr<const detail::Orders> saved_;
 };
 
-/// Leads bodies through a world: round its walls, past each other and to their goals.
+/// Leads bodies round the walls of a world, past each other and to their goals. Give orders with `send`, and
+/// call `steer` before each step. It reads the walls from the world, and adapts when they change.
 ///
-/// It reads the walls from the world, and follows every change to them. Every member throws `Error`, and
-/// changes nothing, when given a stale id or a value that is not finite or is past a limit, unless it says
-/// otherwise. Nor does a member change anything if memory runs out or the executor throws. Any number of
-/// threads may call const members while none calls another.
+/// Unless it says otherwise, a member throws `Error` for a stale id, or for a value that is not finite or is
+/// past a limit. The navigator is then unchanged. It is also unchanged if memory runs out or the executor
+/// throws.
+///
+/// Any number of threads may call const members at once, as long as no thread calls a non-const one.
 class Navigator {
  public:
   /// `world` must outlive the navigator, and stay at its address.
@@ -108,59 +113,69 @@ class Navigator {
   /// Sets the velocity of every body that has an order. Call it once before each step, with the step's `dt`.
   void steer(double dt);
 
-  // Orders. Each replaces the orders of those bodies alone. The bodies must be dynamic or kinematic.
+  // Orders. A new order replaces the old one, and affects only the bodies that it names. They must be dynamic
+  // or kinematic.
 
-  /// Sends bodies to a goal at `speed`, which must be above 0. A body that has that goal already carries on.
+  /// Sends bodies to a goal at `speed`, which must be above 0. A body that already has that goal carries on.
   void send(std::span<const BodyId> ids, const Goal& goal, double speed);
   void send(std::span<const BodyId> ids, Vec2 goal, double speed);
   void send(BodyId id, const Goal& goal, double speed);
   void send(BodyId id, Vec2 goal, double speed);
-  /// The same with a speed for each.
+  /// Sends bodies to a goal, each at its own speed.
   void send(std::span<const BodyId> ids, const Goal& goal, std::span<const double> speeds);
-  /// Has each body keep to a velocity, as far as walls and other bodies allow.
+  /// Makes each body keep to a velocity, as far as walls and other bodies allow.
   void walk(std::span<const BodyId> ids, std::span<const Vec2> velocities);
   void walk(BodyId id, Vec2 velocity) { walk(std::span(&id, 1), std::span(&velocity, 1)); }
-  /// Has bodies stand. They still make room for those that pass.
+  /// Makes bodies stand still. They still make room for others to pass.
   void stop(std::span<const BodyId> ids);
   void stop(BodyId id) { stop(std::span(&id, 1)); }
-  /// Leaves bodies alone from now on. The ids may be stale.
+  /// Stops steering these bodies, which keep their velocities. The ids may be stale.
   void release(std::span<const BodyId> ids);
   void release(BodyId id) { release(std::span(&id, 1)); }
-  /// A body gives way to those of a higher priority. It is from 0, the default, to 255, and lasts until the
-  /// body is released. Throws if a body has no order.
+  /// Sets who gives way: a body makes room for those of a higher priority. The priority is from 0, the
+  /// default, to 255, and lasts until the body is released. Throws if a body has no order.
   void set_priority(std::span<const BodyId> ids, int priority);
   void set_priority(BodyId id, int priority) { set_priority(std::span(&id, 1), priority); }
 
   // Ground.
 
-  /// Makes routes count each length over the static bodies and terrain of a layer `cost` times, from 1 to
-  /// 1,000. It matters to the bodies that the layer is not solid to, and does not slow them.
+  /// Makes routes avoid ground such as mud. Crossing the static bodies and terrain of `layer` then costs
+  /// `cost` times the distance, from 1 to 1,000.
+  ///
+  /// This affects only the bodies that the layer is not solid to. It changes their routes, and does not slow
+  /// them.
   void set_cost(int layer, double cost);
+  /// The cost of a layer, which is 1 until it is set.
   [[nodiscard]] double cost(int layer) const;
 
-  // Questions. The first three never throw for a stale id.
+  // Queries
 
+  /// The state of a body's order. It is `kNone` for a stale id.
   [[nodiscard]] NavigationStatus status(BodyId id) const;
+  /// Whether a body's status is `kArrived`. The id may be stale.
   [[nodiscard]] bool has_arrived(BodyId id) const;
+  /// `status` for many bodies. The ids may be stale.
   void statuses(std::span<const BodyId> ids, std::span<NavigationStatus> out) const;
-  /// A copy of the goal that a body has been sent to, if any.
+  /// A copy of the goal that a body has been sent to, if any. The id may be stale.
   [[nodiscard]] std::optional<Goal> goal(BodyId id) const;
   [[nodiscard]] const NavigatorConfig& config() const;
 
-  /// The way that a circle on `layer` would take through the walls as they are now. It ignores crowds, and
-  /// throws for a goal to flee.
+  /// Finds the route that a circle of `radius` on `layer` would take round the walls as they are now. It
+  /// ignores crowds. Throws if the goal has a `flee_distance`.
   [[nodiscard]] Path find_path(Vec2 from, const Goal& goal, double radius, int layer = 0);
   [[nodiscard]] Path find_path(Vec2 from, Vec2 goal, double radius, int layer = 0);
 
-  // Saving. Save and restore a navigator together with its world, and both go on bit for bit.
+  // Saving. Save and restore a navigator together with its world, and both continue bit for bit as the
+  // originals would.
 
   /// The settings and orders as bytes. Every later release can restore them.
   [[nodiscard]] std::vector<std::byte> snapshot() const;
-  /// Throws if the bytes are cut off, altered or from a newer release.
+  /// Replaces the settings and orders by those in `snapshot`. Throws if the bytes are truncated, altered or
+  /// from a newer release.
   void restore(std::span<const std::byte> snapshot);
-  /// The same state in memory, for rollback in each frame.
+  /// Saves the same state as a snapshot, but in memory, and cheaply enough to do in every frame.
   [[nodiscard]] NavigatorSave save() const;
-  /// Throws for an empty save.
+  /// Returns to a save. Throws if it is empty.
   void rollback(const NavigatorSave& save);
 
  private:

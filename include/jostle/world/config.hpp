@@ -12,11 +12,11 @@
 
 namespace jostle {
 
-/// What a world's bounds do.
+/// What happens at the edges of a world's bounds.
 enum class EdgeMode : std::uint8_t {
-  kSolid,  ///< They are walls.
-  kOpen,   ///< Bodies pass out.
-  kWrap,   ///< Opposite edges are joined: bodies pass, collide and are found across them.
+  kSolid,  ///< The edges are walls.
+  kOpen,   ///< Bodies can leave the bounds.
+  kWrap,   ///< Opposite edges are joined. Movement, collisions and queries all reach across them.
 };
 
 /// "solid", "open" or "wrap".
@@ -28,12 +28,12 @@ enum class EdgeMode : std::uint8_t {
 /// A world's settings. Only the gravity can be changed later.
 struct WorldConfig {
   Vec2 gravity{};                        ///< The acceleration of dynamic bodies.
-  Vec2 up{0, -1};                        ///< Where `Side::kTop` faces.
+  Vec2 up{0, -1};                        ///< The direction that `Side::kTop` faces.
   std::optional<Aabb> bounds{};          ///< Without bounds the world is endless.
-  EdgeMode edges_x = EdgeMode::kSolid;   ///< The bounds at `min.x` and `max.x`.
-  EdgeMode edges_y = EdgeMode::kSolid;   ///< The bounds at `min.y` and `max.y`.
-  Index index = Index::kGrid;            ///< Changes the speed, never the result.
-  int threads = 0;                       ///< 0: one for each core. Changes the speed, never the result.
+  EdgeMode edges_x = EdgeMode::kSolid;   ///< What happens at `min.x` and `max.x` of the bounds.
+  EdgeMode edges_y = EdgeMode::kSolid;   ///< What happens at `min.y` and `max.y` of the bounds.
+  Index index = Index::kGrid;            ///< The spatial index. It changes only the speed.
+  int threads = 0;                       ///< 0 means one for each core. It changes only the speed.
   std::shared_ptr<Executor> executor{};  ///< Your own job system, used instead of `threads`.
   bool sleep = false;  ///< Lets bodies that have come to rest sleep, so that steps spend no time on them.
 };

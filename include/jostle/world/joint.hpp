@@ -9,9 +9,13 @@
 #include <optional>
 #include <variant>
 
-// A joint ties body `b` to body `a`. A default id for either stands for the world. Anchors and axes are given
-// in the world as it is when the joint is added, and move with their bodies from then on. Angles and travels
-// are those of `b` relative to `a`. They start at 0, unless the joint says otherwise.
+// A joint ties body `b` to body `a`. Leave either id at its default to tie the other body to the world.
+//
+// Give anchors and axes in world coordinates, for the bodies' poses at the time that you add the joint. From
+// then on they move with their bodies.
+//
+// A joint's angle and travel measure `b` relative to `a`. They start at 0, unless you set `angle` or
+// `travel`.
 
 namespace jostle {
 
@@ -26,24 +30,25 @@ struct Limits {
   friend bool operator==(const Limits&, const Limits&) = default;
 };
 
-/// Drives a joint at a speed. With a speed of 0 it is a brake, or friction.
+/// Drives a joint at a speed. With a speed of 0, it acts as a brake or as friction.
 struct Motor {
   double speed = 0;
-  double max_force = 0;  ///< It is a torque where the joint turns. It may be infinite.
+  double max_force = 0;  ///< The most force that it uses, or torque if it turns. It may be infinite.
 
   friend bool operator==(const Motor&, const Motor&) = default;
 };
 
-/// Draws a joint towards its rest. It is given by how it swings, so it suits bodies of any mass.
+/// Pulls a joint towards its rest position. It is given as a frequency instead of a stiffness, so the same
+/// spring suits bodies of any mass.
 struct Spring {
-  double frequency = 1;      ///< Swings in unit time.
-  double damping_ratio = 0;  ///< 0 swings for ever, and 1 is the least that does not overshoot.
+  double frequency = 1;      ///< Oscillations per unit time.
+  double damping_ratio = 0;  ///< At 0 it oscillates for ever. 1 is the least that does not overshoot.
   double rest = 0;  ///< The angle or travel at rest. A `DistanceJoint` rests at its `length` plus this.
 
   friend bool operator==(const Spring&, const Spring&) = default;
 };
 
-/// A joint breaks when the force or the torque that it bears over a step is more than this.
+/// The load at which a joint breaks. It breaks if its force or its torque over a step is more than this.
 struct Strength {
   double force = std::numeric_limits<double>::infinity();
   double torque = std::numeric_limits<double>::infinity();
@@ -60,19 +65,19 @@ struct RevoluteJoint {
   std::optional<Motor> motor{};
   std::optional<Spring> spring{};
   Strength strength{};
-  bool collide = false;   ///< Whether the two bodies still collide. Terrain always does.
-  std::uint64_t tag = 0;  ///< Yours.
-  double angle = 0;       ///< What its angle is as the bodies lie now.
+  bool collide = false;   ///< Whether the two bodies still collide. A body always collides with terrain.
+  std::uint64_t tag = 0;  ///< A number of your own, which a `JointBreak` carries.
+  double angle = 0;       ///< The joint's angle in the bodies' present poses.
 };
 
-/// Holds a point of each body apart. It is a rigid rod, unless it has limits, a motor or a spring. Those act
-/// on the distance itself, so `Limits{0, 3}` makes a rope of length 3.
+/// A rod between a point of each body. It is rigid unless it has limits, a motor or a spring. Those act on
+/// the distance between the anchors, so `Limits{0, 3}` makes a rope of length 3.
 struct DistanceJoint {
   BodyId a{};
   BodyId b{};
   Vec2 anchor_a{};
   Vec2 anchor_b{};
-  /// Of the rod or the spring. By default, the distance between the anchors.
+  /// The length of the rod or the spring. By default it is the distance between the anchors.
   std::optional<double> length{};
   std::optional<Limits> limits{};
   std::optional<Motor> motor{};
@@ -88,14 +93,14 @@ struct PrismaticJoint {
   BodyId a{};
   BodyId b{};
   Vec2 anchor{};
-  Vec2 axis{1, 0};  ///< Of any length but 0.
+  Vec2 axis{1, 0};  ///< The direction of travel. It may have any length but 0.
   std::optional<Limits> limits{};
   std::optional<Motor> motor{};
   std::optional<Spring> spring{};
   Strength strength{};
   bool collide = false;
   std::uint64_t tag = 0;
-  double travel = 0;  ///< What its travel is as the bodies lie now.
+  double travel = 0;  ///< The joint's travel in the bodies' present poses.
 };
 
 /// Glues two bodies together. With a spring they can bend at the anchor.
@@ -107,30 +112,31 @@ struct WeldJoint {
   Strength strength{};
   bool collide = false;
   std::uint64_t tag = 0;
-  double angle = 0;  ///< How far it is bent as the bodies lie now.
+  double angle = 0;  ///< How far the joint is bent in the bodies' present poses.
 };
 
-/// A wheel `b` on a suspension: it turns freely, and travels along an axis of `a`. The limits and the spring
-/// act on the travel, and the motor turns the wheel.
+/// A wheel `b` on a suspension. The wheel turns freely, and travels along an axis of `a`. The limits and the
+/// spring act on the travel, and the motor turns the wheel.
 struct WheelJoint {
   BodyId a{};
   BodyId b{};
   Vec2 anchor{};
-  Vec2 axis{0, 1};  ///< Of any length but 0.
+  Vec2 axis{0, 1};  ///< The direction of the suspension. It may have any length but 0.
   std::optional<Limits> limits{};
   std::optional<Motor> motor{};
   std::optional<Spring> spring = Spring{4, 0.7};
   Strength strength{};
   bool collide = false;
   std::uint64_t tag = 0;
-  double travel = 0;  ///< What its travel is as the bodies lie now.
+  double travel = 0;  ///< The joint's travel in the bodies' present poses.
 };
 
-/// Draws a point of a body towards a target in the world, as a mouse drags it. See `World::set_joint_target`.
+/// A mouse joint, which pulls a point of a body towards a target. Move the target with
+/// `World::set_joint_target`.
 struct TargetJoint {
   BodyId body{};
-  Vec2 anchor{};
-  std::optional<Vec2> target{};  ///< By default, the anchor.
+  Vec2 anchor{};                 ///< The point of the body that is pulled, in world coordinates.
+  std::optional<Vec2> target{};  ///< By default it is the anchor.
   double max_force = std::numeric_limits<double>::infinity();
   Spring spring{5, 0.7};  ///< Its `rest` must be 0.
   Strength strength{};
@@ -141,14 +147,14 @@ struct TargetJoint {
 using JointDef =
     std::variant<RevoluteJoint, DistanceJoint, PrismaticJoint, WeldJoint, WheelJoint, TargetJoint>;
 
-/// A joint that broke in the last step, and is gone.
+/// A joint that broke in the last step, and has been removed.
 struct JointBreak {
   JointId joint{};
   BodyId a{};
   BodyId b{};
   std::uint64_t tag = 0;
   Vec2 point{};  ///< Where its anchor on `b` was.
-  Vec2 force{};  ///< What it bore, as `World::joint_force` gives it.
+  Vec2 force{};  ///< The load that broke it, as `World::joint_force` gives it.
   double torque = 0;
 };
 

@@ -6,7 +6,7 @@
 
 namespace jostle {
 
-/// Layers are numbered from 0 to one less than this.
+/// The number of layers. They are numbered from 0.
 inline constexpr int kLayerCount = 32;
 /// The layer that terrain is on by default.
 inline constexpr int kTerrainLayer = 31;
@@ -15,14 +15,15 @@ namespace detail {
 [[noreturn]] void reject_layer(int layer);
 }
 
-/// A set of layers, written as their list: `{0, 3}`.
+/// A set of layers, written as a list: `{0, 3}`.
 class LayerMask {
  public:
-  /// `{}` could be meant as either, so say `all()` or `none()`.
+  /// An empty `{}` could mean every layer or none, so write `all()` or `none()` instead.
   LayerMask() = delete;
-  /// Both throw `Error` for a layer that is not from 0 to 31.
+  /// Throws `Error` for a layer that is not from 0 to 31.
   constexpr LayerMask(std::initializer_list<int> layers)
       : LayerMask(std::span(layers.begin(), layers.size())) {}
+  /// The same for a list that is made at run time.
   constexpr explicit LayerMask(std::span<const int> layers) {
     for (const int layer : layers) {
       if (layer < 0 || layer >= kLayerCount) detail::reject_layer(layer);
@@ -41,7 +42,7 @@ class LayerMask {
   }
   [[nodiscard]] constexpr std::uint32_t bits() const { return bits_; }
 
-  /// False for a number that is no layer.
+  /// Whether `layer` is in the set. It is false for a number that is not a layer.
   [[nodiscard]] constexpr bool contains(int layer) const {
     return layer >= 0 && layer < kLayerCount && ((bits_ >> static_cast<unsigned>(layer)) & 1U) != 0;
   }
@@ -59,11 +60,11 @@ class LayerMask {
   std::uint32_t bits_ = 0;
 };
 
-/// What happens between two layers.
+/// What happens when bodies of two layers meet.
 struct Rule {
-  bool solid = true;   ///< Push apart.
-  bool report = true;  ///< Make events.
-  bool stay = true;    ///< Include `Phase::kStay` among those events.
+  bool solid = true;   ///< Whether they are pushed apart.
+  bool report = true;  ///< Whether they make events.
+  bool stay = true;    ///< Whether those events include a `Phase::kStay` in each step.
 
   /// They pass through each other, and make events.
   [[nodiscard]] static constexpr Rule sensor() { return {.solid = false}; }

@@ -16,19 +16,19 @@
 
 namespace jostle {
 
-/// What a query may find.
+/// Limits what a query can find.
 struct QueryFilter {
   LayerMask layers = LayerMask::all();
   BodyId ignore{};  ///< One thing to leave out, usually the body that asks. It may be stale.
 };
 
-/// One question of a batch of ray casts.
+/// One ray of a batch.
 struct Ray {
   Vec2 start{};
   Vec2 end{};
 };
 
-/// One question of a batch of shape casts.
+/// One cast of a batch: where the shape starts, and how far it moves.
 struct ShapeCast {
   Pose pose{};
   Vec2 displacement{};
@@ -46,38 +46,40 @@ struct CastHit : Hit {
 struct Neighbor {
   BodyId body{};
   std::uint64_t tag = 0;
-  double distance = 0;  ///< From the point asked about to the body's surface; 0 if the point is inside.
+  double distance = 0;  ///< From the query point to the body's surface; 0 if the point is inside.
 };
 
-/// As a `max_distance`: no limit.
+/// A `max_distance` that sets no limit.
 inline constexpr double kAnyDistance = (std::numeric_limits<double>::infinity)();
 
 /// What `World::nearest` looks for.
 struct NearestOptions {
-  std::size_t count = 1;               ///< The most bodies to return.
-  double max_distance = kAnyDistance;  ///< To the surface. A limit makes a search that finds nothing cheap.
+  std::size_t count = 1;  ///< The most bodies to return.
+  /// The greatest distance to a body's surface. Set it if the search may find nothing, which is otherwise
+  /// slow.
+  double max_distance = kAnyDistance;
   QueryFilter filter{};
 };
 
-/// A body as `World::moving_poses` gives it.
+/// What `World::moving_poses` gives for each body.
 struct BodyPose {
   BodyId body{};
   Vec2 position{};
   double angle = 0;
-  double radius = 0;  ///< Of the circle around its shape, about its position.
+  double radius = 0;  ///< The radius of its bounding circle, which is centred on `position`.
   int layer = 0;
 };
 
-/// The answers to a batch of queries: one list for each, in one array.
+/// The results of a batch of queries. `batch[i]` is the list of results for query i.
 template <class Item>
 struct Batch {
-  std::vector<Item> items{};
-  /// Query i's answers are `items[starts[i]]` up to `items[starts[i + 1]]`.
+  std::vector<Item> items{};  ///< The results of all the queries, one list after another.
+  /// The results of query i run from `items[starts[i]]` to just before `items[starts[i + 1]]`.
   std::vector<std::size_t> starts{0};
 
   /// The number of queries.
   [[nodiscard]] std::size_t size() const { return starts.size() - 1; }
-  /// The answers to one query, which must be below `size()`.
+  /// The results of one query. `query` must be below `size()`.
   [[nodiscard]] std::span<const Item> operator[](std::size_t query) const {
     return std::span(items).subspan(starts[query], starts[query + 1] - starts[query]);
   }

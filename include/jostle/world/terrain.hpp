@@ -20,41 +20,43 @@ struct Cell {
   friend bool operator==(const Cell&, const Cell&) = default;
 };
 
-/// A grid of solid and empty tiles. All that lies outside it is empty.
+/// A grid of solid and empty tiles, for `World::add_tiles`. Everything outside the grid is empty.
 struct TileGridDef {
   int columns = 0;
   int rows = 0;
-  /// Row after row, nonzero for solid. Leave it empty for no solid tiles.
+  /// One byte for each tile, row after row, which is nonzero if the tile is solid. If the list is empty, no
+  /// tile is solid.
   std::vector<std::uint8_t> solid{};
   Vec2 cell_size{1, 1};
   Vec2 origin{};  ///< Cell (0, 0) spans from here to `origin + cell_size`.
   Material material{};
   int layer = kTerrainLayer;
   std::uint64_t tag = 0;
-  std::optional<Side> one_way{};  ///< Makes each tile solid only to what comes at this side.
+  std::optional<Side> one_way{};  ///< Makes each tile solid only to what approaches this side.
   /// Materials for some of the tiles, up to `limits::kMaxTileMaterials`.
   std::vector<Material> tile_materials{};
-  /// Row after row: 0 for a tile of the grid's `material`, and n for one of `tile_materials[n - 1]`. Leave it
-  /// empty if all are 0.
+  /// Each tile's material, row after row. 0 stands for the grid's `material`, and n for `tile_materials[n -
+  /// 1]`. Leave the list empty if all are 0.
   std::vector<std::uint8_t> material_numbers{};
 
-  // None of these throws. They take it that the grid has cells, of a positive size.
+  // The functions below never throw. They assume that the grid has cells, and that their size is positive.
 
   /// The area that the grid covers.
   [[nodiscard]] Aabb bounds() const { return {origin, cell_box({columns, rows}).min}; }
-  /// The area of a cell, inside the grid or not.
+  /// The area of a cell, which may lie outside the grid.
   [[nodiscard]] Aabb cell_box(Cell cell) const {
     return {origin + Vec2{cell.column * cell_size.x, cell.row * cell_size.y},
             origin + Vec2{(cell.column + 1.0) * cell_size.x, (cell.row + 1.0) * cell_size.y}};
   }
-  /// The cell that holds `point`, or nothing outside the grid. A border belongs to the higher column or row.
+  /// The cell that holds `point`, or nothing if that is outside the grid. A point on the border between two
+  /// cells belongs to the higher column or row.
   [[nodiscard]] std::optional<Cell> cell_at(Vec2 point) const {
     const double column = (point.x - origin.x) / cell_size.x;
     const double row = (point.y - origin.y) / cell_size.y;
     if (!(column >= 0 && column < columns && row >= 0 && row < rows)) return std::nullopt;
     return Cell{static_cast<int>(column), static_cast<int>(row)};
   }
-  /// The same inside the grid, and the nearest of its cells outside.
+  /// The cell that holds `point` or, if that is outside the grid, the nearest cell.
   [[nodiscard]] Cell nearest_cell(Vec2 point) const {
     const auto among = [](int count, double at) {
       return at >= count ? count - 1 : static_cast<int>(at > 0 ? at : 0);
@@ -74,13 +76,13 @@ struct TileGridDef {
 /// Terrain drawn as a line through points. It may be concave.
 struct OutlineDef {
   std::vector<Vec2> points{};
-  /// A closed outline, in either winding, is solid inside. An open one is a chain: a wall of no thickness
-  /// that blocks from both sides. To fence a room, end a chain at its first point.
+  /// A closed outline is solid inside, and may wind either way. An open one is a chain: a wall of no
+  /// thickness that blocks from both sides. To fence in a room, use a chain that ends at its first point.
   bool closed = true;
   Material material{};
   int layer = kTerrainLayer;
   std::uint64_t tag = 0;
-  /// Makes a chain solid only to what comes at this side. Not for a closed outline.
+  /// Makes a chain solid only to what approaches this side. A closed outline cannot be one-way.
   std::optional<Side> one_way{};
 };
 
