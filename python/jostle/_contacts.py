@@ -26,27 +26,31 @@ def contacts(
     by: ArrayLike | None = None,
     **options: Unpack[PairOptions],
 ) -> Table:
-    """A row for each unbroken meeting of two ids: a table of src, dst, start, end, duration and least_gap.
+    """Finds who met whom, and for how long, in a table of tracks.
 
-    A meeting is a run of the table's successive times at which the two are a pair, as `pairs` finds them.
-    src is the lower id, and the duration is end - start. The table is in order of end, group, src and dst.
+    Each input row says where one id was at one time. A meeting is a run of consecutive times at which two ids
+    are a pair, as `pairs` finds them. Rows can meet only if their times are exactly equal, so you get a
+    `UserWarning` if the ids seldom share their times.
 
     Args:
-        xy: Where each row is, as in `pairs`. Rows may come in any order. A Dask DataFrame is searched on its
-            cluster, if the other arrays are its columns.
-        radius: As in `pairs`, and so are `within`, `wrap`, `lon_lat`, `index` and `threads`.
-        ids: Whose position each row is.
-        time: When: numbers, dates or durations. Dates with a time zone come back in UTC.
-        tolerance: Two who have parted go on with their meeting if they are together again at most this long
-            after they last were. With dates it is a timedelta, or seconds.
+        xy: The position of each row, as in `pairs`. Rows may come in any order. A Dask DataFrame is searched
+            on its cluster, if the other arrays are its columns.
+        radius: As in `pairs`. So are the keywords `within`, `wrap`, `lon_lat`, `index` and `threads`.
+        ids: The id of each row.
+        time: The time of each row, as numbers, dates or durations. Dates with a time zone come back in UTC.
+        tolerance: The longest break, in time, that does not end a meeting. With dates, give a timedelta or a
+            number of seconds.
         min_duration: Shorter meetings are dropped.
-        by: A value for each row, such as a floor or a trial. Only rows with the same value meet. It becomes
-            the first column, as in `pair_details`.
+        by: A group for each row, such as a floor or a trial. Only rows of the same group meet. It becomes the
+            first column of the result, as in `pair_details`.
 
-    Only rows of the very same time meet, so ids that seldom share their times give a `UserWarning`.
+    Returns:
+        A table with a row for each meeting, and the columns src, dst, start, end, duration and least_gap. src
+            is the lower id, and the duration is end - start. It is sorted by end, group, src and dst.
 
     Raises:
-        Error: As `pairs` does, for a missing id or time, or if an id is there twice at one time in one group.
+        Error: For input that `pairs` refuses, for a missing id or time, or if an id appears twice at one time
+            in one group.
     """
     if is_spread(xy, radius, by, ids, time):
         found = _cluster_contacts.find(xy, radius, by, ids, time, tolerance, min_duration, options)

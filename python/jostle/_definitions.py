@@ -20,11 +20,20 @@ from .typing import BodyLike, DomainLike, VectorLike
 
 @record
 class WorldConfig:
-    """A world's settings. Without `bounds` it is endless. `index` and `threads` change only the speed.
+    """A world's settings.
 
-    With `sleep`, steps spend no time on bodies that have come to rest.
+    A value of the wrong shape raises `Error` at once. One that is out of range raises it when you make the
+    world.
 
-    A value of the wrong shape raises `Error` here, and one that is out of range when a world is made.
+    Attributes:
+        gravity: The acceleration of dynamic bodies. y points down by default.
+        up: The direction that the side "top" faces.
+        bounds: Two corners, or a width and a height. Without bounds the world is endless.
+        edges_x: Whether the left and right edges of the bounds are "solid", "open" or "wrap".
+        edges_y: The same for the top and bottom edges.
+        index: "grid" or "quadtree". It changes only the speed.
+        threads: 0 means one for each core. It changes only the speed.
+        sleep: Lets bodies that have come to rest sleep, so that steps spend no time on them.
     """
 
     _: KW_ONLY
@@ -53,15 +62,26 @@ class WorldConfig:
 
 @record
 class BodyDef:
-    """A body's properties.
+    """A body's properties. `World.add` also takes them as keywords.
 
-    `layer` (0 to 31) picks the rules. `tag` is yours, and comes back in events and hits. Each step divides
-    the velocity by 1 + damping * dt. A body is not pushed by those of a lower `push_priority` (0 to 100). A
-    `bullet` hits moving bodies at any speed. It passes through the body `ignore` unreported, and is solid
-    only to what comes at its `one_way` side. Contacts and joints turn it only if it `rotates`. Its `inertia`
-    and its `local_center_of_mass` follow from the shape unless they are given.
+    A value of the wrong shape raises `Error` at once. One that is out of range raises it when you add the
+    body.
 
-    A value of the wrong shape raises `Error` here, and one that is out of range when the body is added.
+    Attributes:
+        layer: From 0 to 31. It decides which rules apply.
+        tag: A number of your own. Events and hits carry it.
+        gravity_scale: Multiplies the world's gravity.
+        damping: Each step divides the velocity by 1 + damping * dt.
+        push_priority: From 0 to 100. A body is not pushed by those of a lower priority.
+        bullet: Detects hits on moving bodies at any speed.
+        ignore: One body that it passes through with no event, such as its shooter.
+        one_way: Makes it solid only to what approaches this side.
+        rotates: Whether contacts, joints and torques turn it.
+        angular_velocity: In radians per unit time. It turns any moving body, whether or not it `rotates`.
+        angular_damping: Slows the angular velocity, as `damping` slows the velocity.
+        inertia: The moment of inertia. By default it is computed from the shape and the mass.
+        local_center_of_mass: The centre of mass, relative to the shape's origin. By default it is the shape's
+            centroid, except that a kinematic body turns about its origin.
     """
 
     _: KW_ONLY
@@ -111,13 +131,19 @@ class BodyDef:
 
 @record
 class MoveOptions:
-    """How a character moves.
+    """The settings of one move of a character. They do not carry over to the next.
 
-    Anything steeper than `max_slope` radians is a wall. It walks up ledges of `step_height`, and follows the
-    ground down by `snap_distance`. `drop_through` lets go of a one-way platform. With `top_down` all is wall.
-    It pushes dynamic bodies of up to `max_push_mass` in a row. `filter` chooses the response to each solid
-    thing; it may be asked more than once, and may read the world but not change it. With `bears_weight` its
-    mass bears down on a dynamic body that it stands on.
+    Attributes:
+        max_slope: The steepest slope that counts as a floor, in radians. Anything steeper is a wall.
+        step_height: The highest ledge that it walks up.
+        snap_distance: How far down it snaps to stay on the ground. By default it snaps as far as walkable
+            slopes and steps require.
+        drop_through: Drops through the one-way platform that it stands on.
+        top_down: For a top-down game, with no floors or ceilings.
+        max_push_mass: The largest total mass of a row of dynamic bodies that it can push.
+        filter: Chooses the response to each solid thing that is hit. It may be called more than once for one
+            thing. It may read the world, but not change it.
+        bears_weight: Makes its weight press on a dynamic body that it stands on.
     """
 
     _: KW_ONLY

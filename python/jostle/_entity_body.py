@@ -54,14 +54,14 @@ class EntityBody(HasBody):
     material = BodyProperty[Material, Material]("The body's material.")
     layer = BodyProperty[int, int]("The body's layer, from 0 to 31.")
     tag = BodyProperty[int, int]("Your own number, which events and hits carry.")
-    gravity_scale = BodyProperty[float, float]("How much of the gravity the body feels.")
+    gravity_scale = BodyProperty[float, float]("Multiplies the world's gravity for this body.")
     damping = BodyProperty[float, float]("Each step divides the velocity by 1 + damping * dt.")
     push_priority = BodyProperty[int, int]("From 0 to 100. Bodies of a lower priority do not push it.")
     bullet = BodyProperty[bool, bool]("Whether it hits moving bodies at any speed.", "is_bullet")
     ignore = BodyProperty[int | None, BodyLike | None]("The id of what it passes through, or None.")
     one_way = BodyProperty[Side | None, Side | str | None]("The only side at which it is solid, or None.")
     rotates = BodyProperty[bool, bool]("Whether contacts, joints and torques turn it.")
-    angular_velocity = BodyProperty[float, float]("Its spin, in radians in unit time.")
+    angular_velocity = BodyProperty[float, float]("Its angular velocity, in radians per unit time.")
     angular_damping = BodyProperty[float, float]("Each step divides the spin by 1 + angular_damping * dt.")
     inertia = BodyProperty[float, float | None]("Its moment of inertia. Set None to have it computed.")
     local_center_of_mass = BodyProperty[Vec2 | None, VectorLike | None](
@@ -70,7 +70,7 @@ class EntityBody(HasBody):
 
     @property
     def id(self) -> int:
-        """Its body in `scene.world`."""
+        """The id of its body in `scene.world`."""
         return self._id
 
     @property
@@ -80,7 +80,7 @@ class EntityBody(HasBody):
 
     @property
     def name(self) -> str:
-        """Names need not be unique, and may be changed."""
+        """The entity's name. It need not be unique, and you may change it."""
         return self._name
 
     @name.setter
@@ -92,9 +92,9 @@ class EntityBody(HasBody):
     @property
     @locked
     def is_active(self) -> bool:
-        """An inactive entity does not move, collide, appear in queries or get updates.
+        """Whether it is active. An inactive entity does not move, collide, appear in queries or get updates.
 
-        Setting it raises `Error` if that would activate a removed entity.
+        Activating a removed entity raises `Error`.
         """
         return not self.is_removed and self._state.native.is_active(self._id)
 
@@ -106,17 +106,17 @@ class EntityBody(HasBody):
     @property
     @locked
     def is_removed(self) -> bool:
-        """Whether it has been removed, or its scene has."""
+        """Whether the entity or its scene has been removed."""
         return self._state.entities.get(self._id) is not self or self._state.native.find_id(self._id) is None
 
     @locked
     def remove(self) -> bool:
-        """Deactivates the entity for good. False if it was removed already."""
+        """Deactivates the entity permanently. Returns False if it was already removed."""
         return not self.is_removed and self._state.world.remove(self._id)
 
     @property
     def type(self) -> PhysicsType:
-        """The physics type. While the entity is inactive, it is the one that it will have again."""
+        """The physics type. For an inactive entity, it is the type that it will have when it is activated."""
         with self.lock:
             return self._state.native.type(self._id)
 
@@ -125,14 +125,14 @@ class EntityBody(HasBody):
         self._state.world.set_type(self._id, type)
 
     def steer(self, desired: VectorLike, max_acceleration: float, dt: float) -> None:
-        """Moves the velocity towards `desired`, by at most `max_acceleration * dt`. As `World.steer`."""
+        """Moves the velocity towards `desired`, by at most `max_acceleration * dt`."""
         self._state.world.steer(self._id, desired, max_acceleration, dt)
 
     @takes(MoveOptions)
     def move_and_slide(
         self, displacement: VectorLike, options: MoveOptions | None = None, **fields: Any
     ) -> MoveResult:
-        """As `World.move_and_slide`. Raises `Error` unless the entity is kinematic and active."""
+        """Moves the entity as `World.move_and_slide` does. It must be kinematic and active."""
         return self._state.world.move_and_slide(self._id, displacement, options, **fields)
 
     @takes(MoveOptions)
@@ -143,9 +143,12 @@ class EntityBody(HasBody):
         return self._state.world.preview_move(self._id, displacement, options, **fields)
 
     def footing(self) -> Footing:
-        """What the entity touches now."""
+        """Whether the entity touches a floor, a wall or a ceiling now."""
         return self._state.world.footing(self._id)
 
     def try_resize(self, shape: Shape, anchor: Side | str = Side.BOTTOM) -> bool:
-        """Changes the shape and keeps its `anchor` side in place. False if something solid is in the way."""
+        """Changes the shape, and keeps its `anchor` side in place, as for crouching.
+
+        Returns False, and changes nothing, if something solid is in the way.
+        """
         return self._state.world.try_resize(self._id, shape, anchor)

@@ -7,7 +7,11 @@ from ._public import public
 
 @public
 class PhysicsType(StrEnum):
-    """NONE takes no part. STATIC never moves. KINEMATIC pushes and is not pushed. DYNAMIC is pushed."""
+    """How a body takes part in a step.
+
+    A DYNAMIC body moves at its velocity, and is pushed. A KINEMATIC one moves and pushes, but is not pushed.
+    A STATIC one never moves. A body of type NONE takes no part in collisions or queries.
+    """
 
     NONE = auto()
     STATIC = auto()
@@ -17,7 +21,7 @@ class PhysicsType(StrEnum):
 
 @public
 class Phase(StrEnum):
-    """A reporting pair gets BEGIN, then STAY each step, then exactly one END."""
+    """The stage of a contact. A pair gets one BEGIN, a STAY in each later step, and then exactly one END."""
 
     BEGIN = auto()
     STAY = auto()
@@ -45,7 +49,7 @@ class EdgeMode(StrEnum):
 
 @public
 class Index(StrEnum):
-    """The kind of spatial index. Both find the same; the grid is faster."""
+    """The kind of spatial index. Both give the same results, and the grid is faster."""
 
     GRID = auto()
     QUADTREE = auto()
@@ -53,7 +57,7 @@ class Index(StrEnum):
 
 @public
 class MoveResponse(StrEnum):
-    """What a character does at a hit."""
+    """What a character does when it hits something."""
 
     SLIDE = auto()
     STOP = auto()
@@ -63,9 +67,10 @@ class MoveResponse(StrEnum):
 
 @public
 class NavigationStatus(StrEnum):
-    """How a body's order stands. It has NONE without one, and is IDLE if told to stand.
+    """The state of a body's order, as of the last `Navigator.steer`.
 
-    An UNREACHABLE body goes as near to its goal as it can, and goes on if a way opens.
+    A body is MOVING until it has ARRIVED. If its goal is UNREACHABLE, it goes as near as it can, and
+    continues if a way opens. It is IDLE after `stop`, and its status is NONE if it has no order.
     """
 
     NONE = auto()

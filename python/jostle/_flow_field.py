@@ -19,11 +19,13 @@ from .typing import Floats, VectorLike
 
 @public
 class FlowField(Lockable):
-    """The way from every cell of a tile grid to the nearest of many goals.
+    """Gives each cell of a tile grid its distance and direction to the nearest of many goals.
 
-    `grid` is a `TileGridDef` or a 2D array, and the keywords are that class's fields. Paths run from centre
-    to centre over 8 neighbours, and cut no corner. A point outside the grid counts as in the nearest cell,
-    and one that is not finite raises `Error`. It can be pickled, and every later release opens the pickle.
+    `grid` is a `TileGridDef` or a 2D array, and the keywords are the fields of `TileGridDef`. Paths run
+    between cell centres in 8 directions, and never cut a corner.
+
+    A point outside the grid counts as being in the nearest cell, and one that is not finite raises `Error`. A
+    field can be pickled, and every later release opens the pickle.
     """
 
     @takes(TileGridDef)
@@ -54,7 +56,7 @@ class FlowField(Lockable):
 
     @locked
     def set_goals(self, goals: ArrayLike, *, max_distance: float = math.inf) -> None:
-        """Finds the way to the cells that hold `goals`, from every cell within `max_distance` of one.
+        """Replaces the goals, and finds the paths to them from every cell within `max_distance` of one.
 
         Raises `Error` unless `goals` has shape (n, 2).
         """
@@ -72,7 +74,10 @@ class FlowField(Lockable):
 
     @locked
     def set_tile(self, cell: Sequence[int], /, solid: bool) -> None:
-        """Changes the tile at (column, row), from the next `set_goals`. Raises `Error` outside the grid."""
+        """Makes the tile at (column, row) solid or free. No path changes until the next `set_goals`.
+
+        Raises `Error` for a cell outside the grid.
+        """
         cell, solid = convert.cell("cell", cell), convert.flag("solid", solid)
         self._native.set_tile(cell, solid)
         self._edits[cell] = solid
@@ -84,7 +89,10 @@ class FlowField(Lockable):
 
     @locked
     def direction(self, point: VectorLike) -> Vec2:
-        """The unit vector to the next cell on that path. Zero at its end, and where there is no path."""
+        """The unit vector from `point` to the next cell on the shortest path.
+
+        It is zero at the end of the path, and where there is no path.
+        """
         return self._native.direction(convert.vector("point", point))
 
     @locked

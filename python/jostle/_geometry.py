@@ -17,7 +17,10 @@ def corners(name: str, value: Any) -> tuple[Vec2, ...]:
 
 @record
 class Circle:
-    """Centred on the origin. Radius 0 is a point. Raises `Error` unless it is from 0 to 1e15."""
+    """A circle centred on the origin. A radius of 0 makes a point.
+
+    Raises `Error` unless the radius is from 0 to 1e15.
+    """
 
     radius: float
 
@@ -28,7 +31,7 @@ class Circle:
 
 @record
 class Box:
-    """Centred on the origin. Raises `Error` unless each side is from 0 to 1e15."""
+    """A rectangle centred on the origin. Raises `Error` unless each side is from 0 to 1e15."""
 
     width: float
     height: float
@@ -53,7 +56,10 @@ class Capsule:
 
 @record
 class ConvexPolygon:
-    """Up to 64 corners, in either winding. Raises `Error` if they are concave or have no area."""
+    """A convex polygon of up to 64 corners, which may wind either way.
+
+    Raises `Error` if it is concave or has no area.
+    """
 
     points: Sequence[VectorLike] | Floats
 
@@ -71,10 +77,10 @@ def _parts(name: str, value: Any) -> tuple[tuple["Shape", Pose], ...]:
 
 @record
 class Compound:
-    """Several shapes that are one body, each with its pose. Events and hits name a part by its place here.
+    """A shape made of several others. Each part is a pair of a shape and its pose.
 
-    A part that is itself a compound is replaced by its own parts. Raises `Error` for none, or more than
-    1,024.
+    An event or a hit names a part by its index in `parts`. A part that is itself a compound is replaced by
+    its own parts. Raises `Error` if there are no parts, or more than 1,024.
     """
 
     parts: Sequence[tuple["Shape", PoseLike]]
@@ -99,7 +105,7 @@ def as_shape(name: str, value: Any) -> Shape:
 
 @public
 def mass_properties(shape: Shape) -> MassProperties:
-    """How the shape's mass lies, if it is spread evenly over the area."""
+    """The area, centre of mass and inertia of a shape whose mass is spread evenly over its area."""
     return MassProperties(*_core.mass_properties(as_shape("shape", shape)))
 
 
@@ -111,7 +117,10 @@ def bounding_box(shape: Shape, pose: PoseLike) -> Aabb:
 
 @public
 def collide(a: Shape, pose_a: PoseLike, b: Shape, pose_b: PoseLike) -> Contact | None:
-    """The contact if the shapes overlap, which touching is not. Raises `Error` if a pose is not finite."""
+    """Returns the contact if the shapes overlap, or else None. Shapes that only touch do not overlap.
+
+    Raises `Error` if a pose is not finite.
+    """
     return _core.collide(
         as_shape("a", a), convert.pose("pose_a", pose_a), as_shape("b", b), convert.pose("pose_b", pose_b)
     )

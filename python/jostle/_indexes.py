@@ -44,11 +44,14 @@ def _tags(tag: Any, count: int) -> Integers:
 
 @public
 class SpatialIndex(Lockable):
-    """What `HashGrid` and `Quadtree` can do. Both give the same answers, in the same order.
+    """A searchable set of shapes that needs no world. This is the interface of `HashGrid` and `Quadtree`.
 
-    Searches test the exact shapes. They find overlap, which exact touching is not; given `within`, they find
-    a gap of at most that instead. A bad number or a stale id raises `Error`, and changes nothing. Threads
-    take turns at an index. It cannot be pickled or copied.
+    Searches test the exact shapes, and find those that overlap. Touching does not count. If you give
+    `within`, they find those whose gap is at most that distance instead. Both kinds of index give the same
+    answers, in the same order.
+
+    A bad number or a stale id raises `Error`, and changes nothing. Only one thread uses an index at a time.
+    It cannot be pickled or copied.
     """
 
     _native: _core.SpatialIndex
@@ -76,7 +79,7 @@ class SpatialIndex(Lockable):
 
     @locked
     def insert(self, shape: Shape, pose: PoseLike, tag: int = 0) -> int:
-        """Adds a shape, and returns its id, which never names another item."""
+        """Adds a shape, and returns its id. Ids are never used again."""
         return self._native.insert(
             as_shape("shape", shape), convert.pose("pose", pose), convert.tag("tag", tag)
         )
@@ -94,7 +97,7 @@ class SpatialIndex(Lockable):
     ) -> Integers:
         """Adds `shape`, or a circle of `radius`, at each position, and returns their ids.
 
-        `radius`, `angle` and `tag` are each one for all, or one for each.
+        `radius`, `angle` and `tag` may each be one value for all the items, or an array with one for each.
         """
         if (shape is None) == (radius is None):
             raise Error("give either shape or radius")
@@ -107,7 +110,7 @@ class SpatialIndex(Lockable):
 
     @locked
     def move(self, id: int, pose: PoseLike, /) -> None:
-        """Gives the item a new pose. A position alone has the angle 0."""
+        """Gives the item a new pose. If you give only a position, the angle becomes 0."""
         self._native.move(convert.natural("id", id), convert.pose("pose", pose))
 
     @locked
@@ -119,12 +122,12 @@ class SpatialIndex(Lockable):
         self._native.move_many(ids, places, turned)
 
     def remove(self, id: int, /) -> bool:
-        """Removes an item. False if `id` names nothing."""
+        """Removes an item. Returns False if `id` names nothing."""
         return self.remove_many([convert.natural("id", id)]) == 1
 
     @locked
     def remove_many(self, ids: ArrayLike, /) -> int:
-        """Removes what the ids name, and returns how many named something."""
+        """Removes these items, and returns how many there were. Stale ids are ignored."""
         return self._native.remove_many(convert.ids(ids))
 
     @locked
@@ -144,12 +147,15 @@ class SpatialIndex(Lockable):
 
     @locked
     def positions(self, ids: ArrayLike | None = None, /) -> Floats:
-        """A copy of the positions of `ids`, or of `ids()`, with shape (n, 2)."""
+        """A copy of the positions of `ids`, with shape (n, 2). By default it reads all of `ids()`."""
         return self._native.positions(self.ids() if ids is None else convert.ids(ids))
 
     @locked
     def tags(self, ids: ArrayLike | None = None, /) -> Integers:
-        """The tags of `ids`, or of `ids()`, in the same shape. So `tags(pairs())` gives pairs of tags."""
+        """The tags of `ids`, in an array of the same shape. By default it reads all of `ids()`.
+
+        So `index.tags(index.pairs())` gives pairs of tags.
+        """
         given = self.ids() if ids is None else convert.exact_array("ids", ids)
         return self._native.tags(convert.ids(given.ravel())).reshape(given.shape)
 
@@ -163,7 +169,10 @@ class SpatialIndex(Lockable):
     def overlapping_batch(
         self, shape: Shape, positions: ArrayLike, *, angles: ArrayLike = 0, within: float | None = None
     ) -> Table:
-        """`overlapping` at each position: a table of query, which is the position's row, and item."""
+        """Runs `overlapping` at each position, and returns a table with the columns query and item.
+
+        query is the row of the position.
+        """
         gap = convert.optional_number("within", within)
         poses = _poses(positions, angles, "angles")
         return self._native.overlapping_batch(as_shape("shape", shape), poses, gap)
@@ -195,7 +204,10 @@ class HashGrid(SpatialIndex):
 
 @public
 class Quadtree(SpatialIndex):
-    """A loose quadtree that needs no bounds. A leaf of more than `max_items` splits, down to `max_depth`."""
+    """A loose quadtree that needs no bounds.
+
+    A leaf splits when it has more than `max_items` items, unless it is `max_depth` levels below the root.
+    """
 
     _native: _core.Quadtree
 

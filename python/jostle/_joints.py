@@ -31,7 +31,7 @@ class Limits(_Numbers):
 
 @record
 class Motor(_Numbers):
-    """Drives a joint at a speed. `max_force` is a torque where the joint turns."""
+    """Drives a joint at a speed, using at most `max_force`. That is a torque if the motor turns a body."""
 
     speed: float
     max_force: float
@@ -39,7 +39,11 @@ class Motor(_Numbers):
 
 @record
 class Spring(_Numbers):
-    """Draws a joint towards `rest`. It swings `frequency` times in unit time, whatever the masses."""
+    """Pulls a joint towards its `rest` position.
+
+    It oscillates `frequency` times per unit time, whatever the masses. With a `damping_ratio` of 0 it
+    oscillates for ever, and 1 is the least that does not overshoot.
+    """
 
     frequency: float
     damping_ratio: float = 0.0
@@ -48,7 +52,7 @@ class Spring(_Numbers):
 
 @record
 class Strength(_Numbers):
-    """A joint breaks when the force or the torque that it bears over a step is more than this."""
+    """The load at which a joint breaks: its force or its torque over a step must be more than this."""
 
     force: float = math.inf
     torque: float = math.inf
@@ -113,7 +117,12 @@ class _Driven(_Between):
 
 @record
 class RevoluteJoint(_Driven):
-    """A hinge. The limits, the motor and the spring act on its angle."""
+    """A hinge between bodies `a` and `b`. The limits, the motor and the spring act on its angle.
+
+    Leave either body as None to tie the other to the world. Give `anchor` in world coordinates, for the
+    bodies' present poses. `angle` is the joint's angle in those poses. Joined bodies do not collide unless
+    you set `collide`. The other kinds of joint follow the same rules.
+    """
 
     _: KW_ONLY
     anchor: VectorLike = Vec2()
@@ -122,7 +131,10 @@ class RevoluteJoint(_Driven):
 
 @record
 class DistanceJoint(_Driven):
-    """A rigid rod, unless it has limits, a motor or a spring. `Limits(0, 3)` makes a rope of length 3."""
+    """A rod between a point of each body. It is rigid unless it has limits, a motor or a spring.
+
+    `Limits(0, 3)` makes a rope of length 3. By default, `length` is the distance between the anchors.
+    """
 
     _: KW_ONLY
     anchor_a: VectorLike = Vec2()
@@ -162,7 +174,10 @@ class WheelJoint(_Driven):
 
 @record
 class TargetJoint(_AnyJoint):
-    """Draws the point `anchor` of a body towards a target in the world, as a mouse drags it."""
+    """A mouse joint, which pulls the point `anchor` of a body towards a target.
+
+    The target starts at the anchor by default. Move it with `World.set_joint_target`.
+    """
 
     _: KW_ONLY
     body: BodyLike

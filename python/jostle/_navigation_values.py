@@ -34,14 +34,21 @@ def _bodies(name: str, value: Any) -> tuple[int, ...]:
 
 @record
 class NavigatorConfig:
-    """A navigator's settings. The defaults suit game units in any scale.
+    """A navigator's settings. The defaults scale with each body's size and speed, so they work in any units.
 
-    Without `avoid`, a horde just presses on. A jammed street counts as 1 + `crowding_cost` times its length.
-    `headway` is the time that a body keeps behind the one ahead. `route_interval` is the least time between
-    two searches for the way to a moving body. It and `max_acceleration` go by each body's size and speed if
-    they are None. `speed_by_density` has pairs of bodies in unit area, ascending, and a share of the speed.
+    A value of the wrong shape raises `Error` at once. One that is out of range raises it when you make the
+    navigator.
 
-    A value of the wrong shape raises `Error` here, and one that is out of range when a navigator is made.
+    Attributes:
+        avoid: Whether bodies steer round each other. If not, a horde just presses on.
+        crowding_cost: A jammed street costs its length times (1 + crowding_cost), so 0 ignores jams.
+        headway: The time gap that a body keeps behind the one ahead.
+        max_acceleration: The most that a velocity changes in unit time. By default, a body reaches full speed
+            within half its radius.
+        route_interval: The least time between two searches for a route to a moving body. By default it is the
+            time that the fastest chaser takes to travel four of its radii.
+        speed_by_density: A curve that slows bodies in a crowd, as pairs of a density and a fraction of the
+            speed. A density is in bodies per unit area, and they must be in rising order.
     """
 
     _: KW_ONLY
@@ -65,21 +72,31 @@ class NavigatorConfig:
 
     @staticmethod
     def pedestrians() -> "NavigatorConfig":
-        """People, in metres and seconds. They pass doors at the rates that were measured in laboratories."""
+        """Settings for people, in metres and seconds.
+
+        They pass doors at the rates measured in laboratories.
+        """
         return _core.pedestrians()
 
     @staticmethod
     def weidmann() -> "NavigatorConfig":
-        """People whose speed follows Weidmann's curve instead. They pass doors more slowly."""
+        """Settings for people who follow Weidmann's curve of speed against density.
+
+        They pass doors more slowly.
+        """
         return _core.weidmann()
 
 
 @record
 class Goal:
-    """Where a `Navigator` sends bodies: to the nearest, on foot, of some points, areas and bodies.
+    """Where a `Navigator` sends bodies. Each goes to the nearest target, by walking distance.
 
-    A body has arrived once its centre is in an area, or it is `within` that distance. `bodies` are followed
-    as they move. With `flee_distance`, bodies flee instead, until the walk to all of these is that long.
+    Attributes:
+        points: Points to go to.
+        areas: Boxes to go into. A body has arrived once its centre is in one.
+        bodies: Bodies to chase. They are followed as they move.
+        within: A range. A body has arrived once it is this near.
+        flee_distance: If this is set, bodies flee instead, until the walk to every target is this long.
     """
 
     _: KW_ONLY
@@ -101,22 +118,25 @@ class Goal:
 
     @staticmethod
     def point(point: VectorLike, within: float = 0.0) -> "Goal":
-        """One point."""
+        """Go to a point, or to `within` that distance of it."""
         return Goal(points=[convert.vector("point", point)], within=within)
 
     @staticmethod
     def area(area: AabbLike) -> "Goal":
-        """One box."""
+        """Go into a box."""
         return Goal(areas=[convert.aabb("area", area)])
 
     @staticmethod
     def body(body: BodyLike, within: float = 0.0) -> "Goal":
-        """One body, wherever it goes."""
+        """Chase a body, or keep `within` that distance of it."""
         return Goal(bodies=[convert.body(body, "body")], within=within)
 
     @staticmethod
     def nearest_of(targets: ArrayLike | Sequence[AabbLike] | IdsLike) -> "Goal":
-        """The nearest of some ids, of points of shape (n, 2), or of boxes of shape (n, 4) or (n, 2, 2)."""
+        """Go to the nearest of several targets.
+
+        They may be ids, points of shape (n, 2), or boxes of shape (n, 4) or (n, 2, 2).
+        """
         given: Any = list(targets) if isinstance(targets, Set | ValuesView) else targets
         table = convert.array("targets", given)
         if table.ndim <= 1:
@@ -127,7 +147,7 @@ class Goal:
 
     @staticmethod
     def away_from(threat: "Goal | VectorLike", distance: float) -> "Goal":
-        """Anywhere that is a walk of `distance` from a goal or a point."""
+        """Flee until the walk to `threat`, which is a goal or a point, is at least `distance` long."""
         flee_distance = convert.number("distance", distance)
         return dataclasses.replace(as_goal("threat", threat), flee_distance=flee_distance)
 
@@ -140,9 +160,9 @@ def as_goal(name: str, value: Any) -> Goal:
 
 @record
 class Path:
-    """A way for a body's centre, by straight lines between `points`, which has shape (n, 2).
+    """A route for a body's centre. `points` has shape (n, 2), and straight lines join them.
 
-    Unless it `reaches` the goal, it ends as near as a body can get.
+    If `reaches` is False, the route ends as near to the goal as a body can get.
     """
 
     points: Floats
@@ -150,7 +170,7 @@ class Path:
 
     @property
     def length(self) -> float:
-        """The sum of its lines."""
+        """The length of the route."""
         return float(np.linalg.norm(np.diff(self.points, axis=0), axis=1).sum())
 
     def __eq__(self, other: object) -> bool:

@@ -35,10 +35,15 @@ def _one_or_many(ids: object) -> Integers:
 class Navigator:
     """Leads bodies round a world's walls, past each other and to their goals.
 
-    The keywords are the fields of `NavigatorConfig`. It reads the walls from the world, and follows every
-    change to them. Wherever it takes `ids`, one id will do. Every call raises `Error`, and changes nothing,
-    for a value that is out of range or not finite, and for a stale id unless it says otherwise. A pickle or
-    a deep copy takes the world along, and the pair goes on bit for bit; every later release opens the pickle.
+    Give orders with `send`, and call `steer` before each step. It reads the walls from the world, and adapts
+    when they change. The keywords are the fields of `NavigatorConfig`. Any call that takes `ids` also takes a
+    single id.
+
+    Unless it says otherwise, a call raises `Error` and changes nothing for a stale id, or for a value that is
+    out of range or not finite.
+
+    Pickling or deep-copying a navigator copies its world too, and the pair continues bit for bit as the
+    originals would. Every later release opens the pickle.
     """
 
     _world: World
@@ -104,9 +109,10 @@ class Navigator:
 
     @locked
     def send(self, ids: IdsLike | BodyLike, /, goal: Goal | VectorLike, speed: ArrayLike) -> None:
-        """Sends dynamic or kinematic bodies to a goal or a point, at one speed above 0 or at one for each.
+        """Sends dynamic or kinematic bodies to a goal or a point.
 
-        A body that has that goal already carries on.
+        `speed` must be above 0, and may be an array with one for each body. A body that already has that goal
+        carries on.
         """
         ids, goal = _one_or_many(ids), as_goal("goal", goal)
         if convert.array("speed", speed).ndim == 0:
@@ -119,25 +125,29 @@ class Navigator:
 
     @locked
     def walk(self, ids: IdsLike | BodyLike, /, velocities: ArrayLike) -> None:
-        """Has bodies keep to one velocity, or to one for each, as far as walls and other bodies allow."""
+        """Makes bodies keep to a velocity, as far as walls and other bodies allow.
+
+        Give one velocity for all the bodies, or one for each.
+        """
         ids = _one_or_many(ids)
         self._native.walk(ids, convert.each("velocities", velocities, (len(ids), 2)))
 
     @locked
     def stop(self, ids: IdsLike | BodyLike, /) -> None:
-        """Has bodies stand. They still make room for those that pass."""
+        """Makes bodies stand still. They still make room for others to pass."""
         self._native.stop(_one_or_many(ids))
 
     @locked
     def release(self, ids: IdsLike | BodyLike, /) -> None:
-        """Leaves bodies alone from now on. The ids may be stale."""
+        """Stops steering these bodies, which keep their velocities. The ids may be stale."""
         self._native.release(_one_or_many(ids))
 
     @locked
     def set_priority(self, ids: IdsLike | BodyLike, /, priority: int) -> None:
-        """A body gives way to those of a higher priority, which is from 0, the default, to 255.
+        """Sets who gives way: a body makes room for those of a higher priority.
 
-        It lasts until the body is released. Raises `Error` if a body has no order.
+        The priority is from 0, the default, to 255, and lasts until the body is released. Raises `Error` if a
+        body has no order.
         """
         self._native.set_priority(_one_or_many(ids), convert.integer("priority", priority))
 
@@ -145,27 +155,31 @@ class Navigator:
 
     @locked
     def set_cost(self, layer: int, cost: float) -> None:
-        """Makes routes count each length over a layer's static bodies and terrain `cost` times, 1 to 1,000.
+        """Makes routes avoid ground such as mud.
 
-        It matters to the bodies that the layer is not solid to, and does not slow them.
+        Crossing the static bodies and terrain of `layer` then costs `cost` times the distance, from 1 to
+        1,000. This affects only the bodies that the layer is not solid to, and does not slow them.
         """
         self._native.set_cost(convert.integer("layer", layer), convert.number("cost", cost))
 
     @locked
     def cost(self, layer: int) -> float:
-        """What `set_cost` gave the layer, or 1."""
+        """The cost of a layer, which is 1 until it is set."""
         return self._native.cost(convert.integer("layer", layer))
 
     # Questions
 
     @locked
     def status(self, id: BodyLike, /) -> NavigationStatus:
-        """How a body's order stands, as of the last `steer`. `id` may be stale."""
+        """The state of a body's order, as of the last `steer`. `id` may be stale."""
         return _STATUSES[self._native.status(convert.body(id))]
 
     @locked
     def statuses(self, ids: IdsLike | BodyLike, /) -> NDArray[np.str_]:
-        """`status` for each id, as an array of text that is equal to the members of `NavigationStatus`."""
+        """The `status` of each id, as an array of text.
+
+        For example, `statuses(ids) == "arrived"` is a mask.
+        """
         return _STATUS_NAMES[self._native.statuses(_one_or_many(ids))]
 
     @overload
@@ -174,7 +188,7 @@ class Navigator:
     def has_arrived(self, ids: IdsLike, /) -> NDArray[np.bool_]: ...
     @locked
     def has_arrived(self, ids: IdsLike | BodyLike, /) -> bool | NDArray[np.bool_]:
-        """Whether a body's status is ARRIVED, or an array of that for many. The ids may be stale."""
+        """Whether a body has arrived. For many ids, it returns an array. The ids may be stale."""
         numbers = self._native.statuses(_one_or_many(ids))
         arrived: NDArray[np.bool_] = numbers == _STATUSES.index(NavigationStatus.ARRIVED)
         return bool(arrived[0]) if _is_one(ids) else arrived
@@ -192,9 +206,9 @@ class Navigator:
 
     @locked
     def find_path(self, start: VectorLike, goal: Goal | VectorLike, radius: float, layer: int = 0) -> Path:
-        """The way that a circle on `layer` would take through the walls as they are now. It ignores crowds.
+        """Finds the route that a circle of `radius` on `layer` would take round the walls as they are now.
 
-        Raises `Error` for a goal to flee.
+        It ignores crowds. Raises `Error` if the goal has a `flee_distance`.
         """
         ends = convert.checked_vector("start", start), as_goal("goal", goal)
         return self._native.find_path(
@@ -210,17 +224,17 @@ class Navigator:
 
     @locked
     def restore(self, snapshot: bytes | bytearray | memoryview, /) -> None:
-        """Takes the settings and orders of `snapshot`. Raises `Error` for damaged bytes."""
+        """Replaces the settings and orders by those in `snapshot`. Raises `Error` for damaged bytes."""
         self._native.restore(convert.snapshot(snapshot))
 
     @locked
     def save(self) -> NavigatorSave:
-        """What a snapshot holds, kept in memory for `rollback`."""
+        """Saves the same state as a snapshot, but in memory, for `rollback`."""
         return NavigatorSave(self._native.save(), [])
 
     @locked
     def rollback(self, save: NavigatorSave, /) -> None:
-        """`restore` for a save, which may be used again."""
+        """Returns to a save, which can be used many times."""
         if not isinstance(save, NavigatorSave):
             raise TypeError(convert.complaint("save", save, "come from Navigator.save"))
         self._native.rollback(save._native)

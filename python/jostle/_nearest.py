@@ -100,11 +100,11 @@ def nearest(
     by: ArrayLike | None = None,
     lon_lat: bool | None = None,
 ) -> Table:
-    """The `count` other points that are nearest to each of `xy`: a table of src, dst and distance.
+    """Finds the `count` nearest neighbours of each point, as a table of src, dst and distance.
 
-    src and dst are rows of `xy`. The table is in order of src, then of distance, then of dst. A point with
-    too few others within `max_distance` has fewer rows; if none has, `table.reshape(len(xy), count)` lines
-    them up. `wrap`, `threads`, `by` and `lon_lat` are as in `pairs`.
+    src and dst are rows of `xy`. The table is sorted by src, then by distance, then by dst. So
+    `table.reshape(len(xy), count)` gives one row for each point, unless some point has too few neighbours
+    within `max_distance`. `wrap`, `threads`, `by` and `lon_lat` are as in `pairs`.
 
     Raises `Error` for an array of the wrong shape, a point that is not finite, or a negative argument.
     """
@@ -129,9 +129,10 @@ def nearest_between(
     other_by: ArrayLike | None = None,
     lon_lat: bool | None = None,
 ) -> Table:
-    """As `nearest`, with the `count` rows of `other_xy` (dst) that are nearest to each of `xy` (src).
+    """Finds the `count` points of `other_xy` that are nearest to each point of `xy`.
 
-    It raises alike, and if only one of the sets has a `by`.
+    It works as `nearest` does, but src is a row of `xy` and dst is a row of `other_xy`. It also raises
+    `Error` if only one of the sets has a `by`.
     """
     finder = _finder(xy, count, max_distance, wrap, lon_lat, threads)
     points, others = finder.points("xy", xy), finder.points("other_xy", other_xy)

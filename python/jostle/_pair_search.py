@@ -24,10 +24,10 @@ _ROWS_WORTH_THREADS = 4096
 
 @record
 class Boxes:
-    """Boxes, to give to `pairs` and its like in place of `xy` and `radius`.
+    """An array of boxes, which `pairs` and the other searches take in place of `xy` and `radius`.
 
-    `sides` has a row of (left, top, right, bottom), or of two corners, for each. Raises `Error` for another
-    shape.
+    `sides` has a row for each box: either (left, top, right, bottom) or two corners. An array of any other
+    shape raises `Error`.
     """
 
     sides: ArrayLike

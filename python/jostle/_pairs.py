@@ -25,22 +25,23 @@ def pairs(
     threads: int = 0,
     lon_lat: bool | None = None,
 ) -> Integers:
-    """The pairs of circles that overlap, as an (m, 2) array of rows of `xy` with i < j.
+    """Finds the circles that overlap. Returns an (m, 2) array of pairs (i, j) of rows of `xy`, with i < j.
 
-    The order is the same in every run, whatever the threads, but is not sorted.
+    The pairs are not sorted, but their order is repeatable and does not depend on the threads.
 
     Args:
         xy: The centres, with shape (n, 2), or `Boxes`. A Dask DataFrame is searched on its cluster.
-        radius: One for all, or one for each. Without it they are points, and `within` is needed.
+        radius: One radius for all the rows, or one for each. Without it the rows are points, and you must
+            give `within`.
         within: Find the pairs whose gap is at most this instead. For points, that is SciPy's `query_pairs`.
-        wrap: A domain whose opposite edges are joined: two corners, or `(width, height)`. An axis with
-            None, as in `(width, None)`, does not wrap.
+        wrap: A box whose opposite edges are joined, as two corners or `(width, height)`. To wrap only one
+            axis, give None for the other, as in `(width, None)`.
         by: A value for each row, such as its frame. Only rows with the same value are paired, and the pairs
             come in the order of those values.
         index: "grid" or "quadtree". Both find the same pairs.
         threads: 0 means one for each core.
         lon_lat: `xy` is longitude and latitude in degrees, and `radius` and `within` are metres on the Earth.
-            If it is not given, columns that are named like those get a warning.
+            If you leave it out and the columns are named like longitude and latitude, you get a warning.
 
     Raises:
         Error: For an array of the wrong shape, a value that is missing or not finite, a negative size, points
@@ -63,9 +64,10 @@ def pairs_between(
     other_by: ArrayLike | None = None,
     **options: Unpack[PairOptions],
 ) -> Integers:
-    """As `pairs`, with i a row of `xy` and j one of `other_xy`.
+    """Finds the overlapping pairs (i, j) in which i is a row of `xy` and j is a row of `other_xy`.
 
-    It also raises `Error` if only one of the sets has a radius, or a `by`.
+    It works as `pairs` does. It also raises `Error` if only one of the sets has a radius, or only one has a
+    `by`.
     """
     return two_sets((xy, radius, by), (other_xy, other_radius, other_by), options).find()
 
@@ -78,7 +80,10 @@ def count_pairs(
     by: ArrayLike | None = None,
     **options: Unpack[PairOptions],
 ) -> int:
-    """How many pairs `pairs` would find. It raises alike, but stores none, so there cannot be too many."""
+    """Counts the pairs that `pairs` would find.
+
+    It does not store them, so there is no limit on their number.
+    """
     if is_spread(xy, radius, by):
         return _cluster_pairs.count(xy, radius, by, options)
     return one_set(xy, radius, by, options).count()
@@ -95,7 +100,7 @@ def count_pairs_between(
     other_by: ArrayLike | None = None,
     **options: Unpack[PairOptions],
 ) -> int:
-    """How many pairs `pairs_between` would find. It raises alike, but stores none."""
+    """Counts the pairs that `pairs_between` would find, without storing them."""
     return two_sets((xy, radius, by), (other_xy, other_radius, other_by), options).count()
 
 
@@ -109,12 +114,16 @@ def pair_details(
     up: VectorLike = (0, -1),
     **options: Unpack[PairOptions],
 ) -> Table:
-    """The pairs of `pairs`, as a table with the columns of the command `jostle pairs`. It raises alike.
+    """Finds the same pairs as `pairs`, and returns a table with the columns of the command `jostle pairs`.
 
-    Those are src, dst, normal_x, normal_y, depth and side. The normal leads from src to dst, a gap is a
-    negative depth, and side is the face of src that is hit, of which "top" faces `up`. src and dst are rows,
-    from 0 and not sorted, or those rows' `ids`. With `by`, its values are the first column, named as that
-    pandas column is, or "by". With `lon_lat`, the normal is (east, north) and "top" faces north.
+    The columns are src, dst, normal_x, normal_y, depth and side. src and dst are row numbers, counted from 0,
+    or those rows' `ids` if you give them. The table is not sorted.
+
+    The normal points from src to dst, and a gap is a negative depth. side is the face of src that is hit, and
+    "top" faces `up`. With `lon_lat`, the normal is (east, north) and "top" faces north.
+
+    With `by`, the first column holds each pair's group. It takes the name of the pandas column that you gave,
+    or else is called "by".
     """
     if is_spread(xy, radius, by, ids):
         return _cluster_pairs.details(xy, radius, by, ids, up, options)
@@ -135,6 +144,9 @@ def pair_details_between(
     up: VectorLike = (0, -1),
     **options: Unpack[PairOptions],
 ) -> Table:
-    """The pairs of `pairs_between`, as a table of `pair_details` with src in `xy`. It raises alike."""
+    """Finds the same pairs as `pairs_between`, and returns a table as `pair_details` does.
+
+    src is a row of `xy`, and dst is a row of `other_xy`.
+    """
     search = two_sets((xy, radius, by), (other_xy, other_radius, other_by), options)
     return details(search, up, by, ids, other_ids)

@@ -22,10 +22,10 @@ def _how_many(size: int | None) -> int:
 
 @public
 class Random:
-    """The numbers of `jostle::Random` in C++, with the same bits on every platform.
+    """A random number generator that gives the same bits on every platform, and as `jostle::Random` in C++.
 
-    Each `stream` of a seed is a sequence of its own. Given a `size`, a method returns an array of what that
-    many calls would. A copy or a pickle goes on with the same numbers.
+    Each `stream` of a seed is a separate sequence. With `size=n`, a method returns an array of the values
+    that n calls would give. A copy or a pickle continues with the same numbers.
     """
 
     def __init__(self, seed: int, stream: int = 0) -> None:

@@ -18,7 +18,7 @@ class Contact:
 
 @record
 class Distance:
-    """The gap between two surfaces (minus the depth if they overlap), and their nearest points."""
+    """The gap between two shapes, and their nearest points. If they overlap, `gap` is minus the depth."""
 
     gap: float
     normal: Vec2
@@ -30,7 +30,7 @@ class Distance:
 
 @record
 class MassProperties:
-    """A shape's area, its centre of mass from its origin, and its inertia about that for a mass of 1."""
+    """A shape's area, its centre of mass relative to its origin, and its inertia for a mass of 1."""
 
     area: float
     center: Vec2
@@ -39,7 +39,11 @@ class MassProperties:
 
 @record
 class Hit:
-    """Where a ray or a moving shape meets a target, at the fraction `t` of its way. `normal` leads out."""
+    """Where a ray or a moving shape hits a target.
+
+    `t` is the fraction of the way travelled, and `normal` points out of the target. If the two overlapped
+    from the start, `started_inside` is True and `t` is 0.
+    """
 
     t: float
     point: Vec2
@@ -49,7 +53,7 @@ class Hit:
 
 @record
 class CastHit(Hit):
-    """A `Hit` on a body or on terrain. `cell` is the tile, if that is a tile grid."""
+    """A `Hit` on a body or on terrain. `cell` is the tile of a grid, and `part` is the part of a compound."""
 
     body: int
     tag: int
@@ -59,7 +63,19 @@ class CastHit(Hit):
 
 @record
 class CollisionEvent:
-    """One pair's contact in one step. `normal` leads from `src` to `dst`, and `side` is a face of `src`."""
+    """A contact between two bodies, `src` and `dst`, in one step.
+
+    Attributes:
+        normal: The unit vector from `src` to `dst`.
+        depth: Their overlap before they were pushed apart.
+        time: When they met, as a fraction of the step.
+        approach_speed: How fast they were approaching before the impact.
+        impulse: The impulse along the normal in this step.
+        cell: The tile, if the terrain is a tile grid.
+        side: The face of `src` that was hit.
+        src_crushed: Whether `dst` is pushing `src`, which has nowhere to go. `dst_crushed` is the reverse.
+        src_part: If `src` is a compound, the part that touched. `dst_part` is the same for `dst`.
+    """
 
     src: int
     dst: int
@@ -84,9 +100,11 @@ class CollisionEvent:
 
 @record
 class MoveHit:
-    """Something that a character met. `side` is one of its faces.
+    """Something that a character hit or passed through in a move.
 
-    `normal` leads from the character, as in an event; that of a cast is reversed.
+    `side` is the face of the character that was hit, and `t` is the fraction of the move that was done by
+    then. `normal` points from the character to what it hit, as in an event. A cast's normal points the other
+    way.
     """
 
     body: int
@@ -103,7 +121,10 @@ class MoveHit:
 
 @record
 class Footing:
-    """What solid things a body touches. `floor` is the id of what it stands on, or None."""
+    """Whether a body touches a floor, a wall or a ceiling.
+
+    `floor` is the id of what it stands on, or None.
+    """
 
     on_floor: bool
     on_wall: bool
@@ -117,7 +138,11 @@ class Footing:
 
 @record
 class MoveResult(Footing):
-    """A move, and the footing at its end. `onward / dt` is the velocity to go on with."""
+    """The result of a move, with the character's footing at its end.
+
+    `onward` is the displacement that you asked for, with the blocked part removed and any bounce applied. So
+    `onward / dt` is the next velocity.
+    """
 
     position: Vec2
     onward: Vec2
@@ -126,7 +151,13 @@ class MoveResult(Footing):
 
 @record
 class StepStats:
-    """The pairs that the last step tested exactly, the reporting pairs in contact, and the sleepers."""
+    """How much work the last step did.
+
+    Attributes:
+        candidates: Pairs of moving bodies that were close enough to be tested exactly.
+        collisions: Pairs that were in contact, and whose rule has `report`.
+        asleep: Bodies that were asleep when it ended.
+    """
 
     candidates: int
     collisions: int
@@ -135,7 +166,7 @@ class StepStats:
 
 @record
 class JointBreak:
-    """A joint that broke in the last step, and is gone. `a` and `b` are None for the world."""
+    """A joint that broke in the last step, and has been removed. `a` or `b` is None if it was the world."""
 
     joint: int
     a: int | None

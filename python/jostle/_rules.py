@@ -11,7 +11,13 @@ from ._public import field_names, record
 
 @record
 class Rule:
-    """Whether two layers push each other apart, make events, and include "stay" events."""
+    """What happens when bodies of two layers meet.
+
+    Attributes:
+        solid: Whether they are pushed apart.
+        report: Whether they make events.
+        stay: Whether those events include a "stay" in each step.
+    """
 
     _: KW_ONLY
     solid: bool = True
@@ -34,10 +40,17 @@ class Rule:
 
 @record
 class Material:
-    """A pair takes the larger restitution (0 to 1) and rolling resistance, and the geometric mean of
-    the frictions.
+    """The surface of a body or of terrain.
 
-    `surface_speed` makes the surface run round the shape, as a conveyor's does: to the right on top.
+    A contact uses the larger of its two restitutions, the larger rolling resistance, and the geometric mean
+    of the frictions.
+
+    Attributes:
+        restitution: From 0 (no bounce) to 1 (elastic).
+        friction: Coulomb's coefficient, 0 or more.
+        rolling_resistance: Brings a rolling body to rest. A tyre on a road has about 0.01.
+        surface_speed: Makes a conveyor belt. With y pointing down, a positive speed moves its top to the
+            right.
     """
 
     _: KW_ONLY

@@ -34,7 +34,10 @@ HOOKS = ("on_update", "on_collision_begin", "on_collision", "on_collision_end")
 
 @record
 class Collision:
-    """A contact as `src` sees it. `dst` is None for terrain, and for a body added straight to the world."""
+    """A contact from the point of view of the entity `src`.
+
+    `dst` is the other entity. It is None for terrain, and for a body that was added straight to the world.
+    """
 
     src: Entity
     dst: Entity | None
@@ -52,28 +55,36 @@ class Collision:
 
 @public
 class Behavior:
-    """Something that an entity does. Override the hooks that you need; they may add and remove anything.
+    """A set of callbacks, called hooks, that an entity runs. Derive from it, and override those you need.
 
-    What a hook raises comes out of `Scene.step` or `Scene.update`, once the step is complete.
+    A hook may add and remove anything. If it raises, the step is completed, and `Scene.step` or
+    `Scene.update` then raises that exception.
     """
 
     def on_update(self, entity: Entity, dt: float, /) -> None:
-        """Before each step of the world."""
+        """Called before each step of the world."""
 
     def on_collision_begin(self, collision: Collision, /) -> None:
-        """After the first step of a contact, ahead of `on_collision`."""
+        """Called after the first step of a contact, before `on_collision`."""
 
     def on_collision(self, collision: Collision, /) -> None:
-        """After every step in contact; after the first alone, if the layers' rule has no `stay`."""
+        """Called after every step of a contact, or only after the first if the layers' rule has no `stay`."""
 
     def on_collision_end(self, collision: Collision, /) -> None:
-        """Once for each begin, even if either entity has since been deactivated or removed."""
+        """Called once for each contact that began, even if either entity has been deactivated or removed."""
 
     def save_for_rollback(self) -> object:
-        """What `Scene.save` keeps beside the attributes, such as the state of an object of your own class."""
+        """Returns any further state for `Scene.save` to keep.
+
+        The behaviour's attributes are saved anyway. Override this for state inside an object of your own
+        class.
+        """
 
     def roll_back_to(self, state: Any, /) -> None:
-        """Takes back what `save_for_rollback` gave, unless that was None. All else is rolled back first."""
+        """Restores a state that `save_for_rollback` returned.
+
+        It is called after everything else has been rolled back, and is not called if the state was None.
+        """
 
 
 Kind = TypeVar("Kind", bound=Behavior)
@@ -81,11 +92,14 @@ Kind = TypeVar("Kind", bound=Behavior)
 
 @public
 class Entity(EntityBody):
-    """A named body with behaviours, made by `Scene.add` or `Scene.adopt`. It stands for its id in any call.
+    """A named body with behaviours, made by `Scene.add` or `Scene.adopt`.
 
-    Each field of `BodyDef` is an attribute, which raises as the world's calls of that name do. `data` is for
-    whatever you keep with it; setting any other attribute raises `AttributeError`. After `remove` it can be
-    read until the next step has delivered its end events. From then on its body's attributes raise `Error`.
+    Each field of `BodyDef` is an attribute that you can read and set, with the same errors as the world's
+    calls of that name. Keep your own values in `data`, because setting any other attribute raises
+    `AttributeError`. Any call that takes an id also takes an entity.
+
+    After `remove`, it can still be read until the next step has delivered its end events. From then on, its
+    body's attributes raise `Error`.
     """
 
     __slots__ = ("__weakref__", "_scene", "data")
@@ -116,12 +130,12 @@ class Entity(EntityBody):
 
     @locked
     def collisions(self) -> list[Collision]:
-        """The last step's contacts, less those with inactive entities."""
+        """Its contacts in the last step. Those with inactive entities are left out."""
         return [self._collision(event) for event in self._state.native.collisions(self._id)]
 
     @locked
     def add_behavior(self, behavior: Kind, /) -> Kind:
-        """Adds a behaviour, and returns it. Behaviours are called in the order of their adding.
+        """Adds a behaviour, and returns it. Behaviours are called in the order in which they were added.
 
         Raises `Error` if the entity is gone.
         """
@@ -143,23 +157,29 @@ class Entity(EntityBody):
 
     @locked
     def remove_behavior(self, behavior: Behavior, /) -> bool:
-        """Stops calling `behavior`. False if it is not here."""
+        """Removes a behaviour. Returns False if the entity does not have it."""
         return self._state.detach(self._id, behavior)
 
     def on_update(self, hook: Callable[[Entity, float], object], /) -> Behavior:
-        """Adds a behaviour with this one hook. Like the next three, it serves as a decorator."""
+        """Calls `hook(entity, dt)` before each step. Returns the new behaviour, and works as a decorator."""
         return self._add_hook("on_update", hook)
 
     def on_collision_begin(self, hook: Callable[[Collision], object], /) -> Behavior:
-        """Adds a behaviour with this one hook."""
+        """Calls `hook(collision)` when a contact begins.
+
+        Returns the new behaviour, and works as a decorator.
+        """
         return self._add_hook("on_collision_begin", hook)
 
     def on_collision(self, hook: Callable[[Collision], object], /) -> Behavior:
-        """Adds a behaviour with this one hook."""
+        """Calls `hook(collision)` during a contact. Returns the new behaviour, and works as a decorator."""
         return self._add_hook("on_collision", hook)
 
     def on_collision_end(self, hook: Callable[[Collision], object], /) -> Behavior:
-        """Adds a behaviour with this one hook."""
+        """Calls `hook(collision)` when a contact ends.
+
+        Returns the new behaviour, and works as a decorator.
+        """
         return self._add_hook("on_collision_end", hook)
 
     def _add_hook(self, name: str, hook: object) -> Behavior:
@@ -200,11 +220,18 @@ def scene_settings(
 
 @public
 class Scene(TimeMethods):
-    """Entities and their world, run in steps of `time_step`, at most `max_steps_per_update` at a time.
+    """A world with entities and callbacks, run in fixed steps. Add entities, and call `update` once a frame.
 
-    The other keywords are the fields of `WorldConfig`. With `snapshot`, the world is restored from that, and
-    `adopt` makes entities of its bodies; of the world's settings only the index and the threads then count.
-    `navigation` has the settings of `navigator`. Raises `Error` for a bad setting or a damaged snapshot.
+    Args:
+        world: The world's settings. You can also give the fields of `WorldConfig` as keywords.
+        time_step: The duration of each step.
+        max_steps_per_update: The most steps that one `update` runs to catch up.
+        navigation: The settings of `navigator`.
+        snapshot: Restores the world from these bytes. Use `adopt` to make entities of its bodies. Of the
+            world's settings, you can then give only `index` and `threads`.
+
+    Raises:
+        Error: For a bad setting or a damaged snapshot.
     """
 
     _state: SceneState[Entity]
@@ -231,19 +258,28 @@ class Scene(TimeMethods):
 
     @property
     def world(self) -> World:
-        """For rules, terrain, queries and bulk calls. Stepping or restoring it raises `Error`."""
+        """The scene's world, for rules, terrain, queries and bulk calls.
+
+        Stepping or restoring it raises `Error`.
+        """
         return self._state.world
 
     @property
     @locked
     def navigator(self) -> Navigator:
-        """Made on first use. Each step steers it after the `on_update` hooks, and `save` includes it."""
+        """The scene's navigator, which is made on first use.
+
+        Each step steers it after the `on_update` hooks, and `save` includes it.
+        """
         return self._state.navigator()
 
     @takes(*BODY_KEYWORDS)
     @locked
     def add(self, name: str, definition: BodyDef | None = None, *, data: Any = None, **fields: Any) -> Entity:
-        """Adds a body, and makes it an entity with that `data`. It takes and raises what `World.add` does."""
+        """Adds a body, and returns it as an entity with that `data`.
+
+        The other arguments are those of `World.add`.
+        """
         convert.text("name", name)
         entity = Entity(self, 0, name, data)
         entity._id = self._state.native.add(name, body_def(definition, fields))
@@ -256,9 +292,10 @@ class Scene(TimeMethods):
 
     @locked
     def adopt(self, name: str, id: BodyLike, /, *, data: Any = None) -> Entity:
-        """Makes an entity of a body that is in the world. Contacts that have begun go on, with no new begin.
+        """Makes an entity of a body that is already in the world.
 
-        Raises `Error` if `id` is stale, is terrain, or has an entity.
+        Its existing contacts continue, with no new begin event. Raises `Error` if `id` is stale, is terrain,
+        or already has an entity.
         """
         convert.text("name", name)
         entity = Entity(self, convert.body(id), name, data)
@@ -273,23 +310,29 @@ class Scene(TimeMethods):
 
     @locked
     def find(self, key: str | BodyLike, /) -> Entity | None:
-        """The entity with that id, or the first of `entities()` with that name. None once it is removed."""
+        """The entity with that id, or the first with that name.
+
+        Returns None if there is none, or it was removed.
+        """
         native = self._state.native
         id = native.find_name(key) if isinstance(key, str) else native.find_id(convert.body(key))
         return None if id is None else self._state.entities[id]
 
     @locked
     def entities(self) -> list[Entity]:
-        """Those not removed, in order of id."""
+        """The entities that have not been removed, in order of id."""
         return [self._state.entities[id] for id in self._state.native.entities()]
 
     @locked
     def save(self) -> SceneSave:
-        """The world, the entities, their `data`, their behaviours' attributes and `steps`, for `rollback`.
+        """Saves the scene in memory, for `rollback`.
 
-        It also saves what is inside lists, tuples, dicts, sets, deques, arrays, dataclasses, namespaces and
-        random generators. Other objects are left as they are: see `Behavior.save_for_rollback`. Raises
-        `Error` in a hook.
+        That covers the world, the navigator, `steps`, the entities, their `data` and their behaviours'
+        attributes. It includes the contents of lists, tuples, dicts, sets, deques, arrays, dataclasses,
+        namespaces and random generators. For an object of any other class, override
+        `Behavior.save_for_rollback`.
+
+        Raises `Error` if it is called from a hook.
         """
         native = self._state.native.save()
         entities, behaviors = self._state.entities.values(), self._state.all_behaviors()
@@ -305,10 +348,10 @@ class Scene(TimeMethods):
 
     @locked
     def rollback(self, save: SceneSave, /) -> None:
-        """Goes back or forward to a save. Its entities, behaviours and containers are the same objects again.
+        """Goes back or forward to a save. Its entities, behaviours and containers return as the same objects.
 
-        Forget the entities that were added since, as their ids will be given out again. Raises `Error` in a
-        hook, and for a save of another scene.
+        Do not keep an entity that was added since the save, because its id will be given out again. Raises
+        `Error` if it is called from a hook, or for a save of another scene.
         """
         if not isinstance(save, SceneSave):
             raise TypeError(convert.complaint("save", save, "come from Scene.save"))
@@ -322,5 +365,5 @@ class Scene(TimeMethods):
         return self._state.native.size()
 
     def __bool__(self) -> bool:
-        """An empty scene is true too."""
+        """A scene is always true, even if it is empty."""
         return True

@@ -15,10 +15,10 @@ from ._values import Error
 
 @public
 class SceneManager(Lockable):
-    """Named scenes, of which one at a time is current. A hook may add, remove and switch them.
+    """A set of named scenes. Only the current one runs, and the others wait unchanged.
 
-    The step under way is then completed, and no more are run until the next `update`. The manager and its
-    scenes share one `lock`.
+    A hook may add, remove and switch scenes. The step under way is then completed, and no more are run until
+    the next `update`. The manager and its scenes share one `lock`.
     """
 
     def __init__(self) -> None:
@@ -42,9 +42,9 @@ class SceneManager(Lockable):
         snapshot: bytes | None = None,
         **fields: Any,
     ) -> Scene:
-        """Makes a `Scene` from the other arguments. It becomes current if none is.
+        """Adds a `Scene` that is made from the other arguments. It becomes current if no scene is.
 
-        Raises `Error` if the name is empty or taken, and as `Scene` does.
+        Raises `Error` if the name is empty or taken, or for arguments that `Scene` refuses.
         """
         settings = scene_settings(world, fields, time_step, max_steps_per_update, navigation, snapshot)
         scene = Scene.__new__(Scene)
@@ -59,10 +59,11 @@ class SceneManager(Lockable):
 
     @locked
     def remove(self, name: str, /) -> bool:
-        """Destroys a scene, once its step is over. From then on it and its world raise `Error`.
+        """Removes a scene. Returns False if there is no such scene.
 
-        False if there is no such scene. Removing the current one leaves none current. Raises `Error` in the
-        filter of a move in that scene.
+        The scene is destroyed once its step is over, and from then on it and its world raise `Error`.
+        Removing the current scene leaves none current. Calling this from the filter of a move in that scene
+        raises `Error`.
         """
         if (scene := self.find(name)) is None:
             return False
@@ -91,7 +92,7 @@ class SceneManager(Lockable):
     @property
     @locked
     def current_name(self) -> str | None:
-        """Its name, or None."""
+        """The name of the current scene, or None."""
         return self._native.current_name() or None
 
     @locked

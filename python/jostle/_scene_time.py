@@ -20,18 +20,19 @@ class TimeMethods:
 
     @locked
     def update(self, elapsed: float) -> float:
-        """Runs the steps that `elapsed` more time makes due, and returns `interpolation`.
+        """Runs the fixed steps that are due, and returns `interpolation`.
 
-        It raises as `step` does, and `Error` for a time that is negative or not finite.
+        Call it once a frame, with the time since the last frame. It raises as `step` does, and raises `Error`
+        if `elapsed` is negative or not finite.
         """
         return self._state.run(partial(self._state.native.update, convert.number("elapsed", elapsed)))
 
     @locked
     def step(self) -> None:
-        """Runs `on_update`, the navigator, the world's step, then the collision hooks.
+        """Runs one step: the `on_update` hooks, the navigator, the world's step, and the collision hooks.
 
-        Raises `Error` in a hook. If hooks raise, the step is completed all the same, and the first exception
-        is then raised. Ctrl-C and `sys.exit` go before any other.
+        If hooks raise, the step is completed and the first exception is then raised, except that Ctrl-C and
+        `sys.exit` take priority. Calling this from a hook raises `Error`.
         """
         self._state.run(self._state.native.step)
 
@@ -56,10 +57,10 @@ class TimeMethods:
     @property
     @locked
     def dropped_time(self) -> float:
-        """The time that `update` has let go of because of `max_steps_per_update`."""
+        """The total time that `update` has skipped because of `max_steps_per_update`."""
         return self._state.native.dropped_time()
 
     @property
     def stats(self) -> StepStats:
-        """The work of the last step."""
+        """How much work the last step did."""
         return self._state.world.stats

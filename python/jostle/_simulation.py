@@ -37,10 +37,10 @@ def _replace(path: Path, content: bytes) -> None:
 
 @public
 class Simulation(Lockable):
-    """An invasion that you step, save and resume. Its arguments and errors are those of `zombies`.
+    """An invasion that you step, save and resume. It takes the same arguments as `zombies`.
 
-    Its checkpoints are those of the program, and a resumed run goes on bit for bit. So does a pickle or a
-    copy. Threads take turns at it.
+    It uses the same checkpoints as the `jostle` program. A resumed run continues bit for bit as the original
+    would, and so does a pickle or a copy. Only one thread uses a simulation at a time.
     """
 
     def __init__(
@@ -109,7 +109,10 @@ class Simulation(Lockable):
 
     @locked
     def run(self, steps: int | None = None) -> None:
-        """Steps until it is finished, or for at most `steps` more. After Ctrl-C it can be saved or run on."""
+        """Steps until the run is finished, or for at most `steps` more.
+
+        After Ctrl-C, you can still save the run or continue it.
+        """
         self._native.run(None if steps is None else convert.natural("steps", steps))
 
     @property
@@ -121,13 +124,13 @@ class Simulation(Lockable):
     @property
     @locked
     def steps(self) -> int:
-        """How many it has taken."""
+        """The number of steps taken so far."""
         return self._native.steps()
 
     @property
     @locked
     def time(self) -> float:
-        """The seconds that those make."""
+        """The simulated time so far, in seconds."""
         return self._native.time()
 
     @locked
@@ -147,7 +150,7 @@ class Simulation(Lockable):
 
     @locked
     def counts(self) -> dict[str, int]:
-        """The humans, zombies, destroyed, bitten, immune and escaped, now."""
+        """The present numbers of humans, zombies, destroyed, bitten, immune and escaped."""
         return self._native.counts()
 
     @locked
@@ -157,25 +160,31 @@ class Simulation(Lockable):
 
     @locked
     def results(self) -> Outbreak:
-        """The tables so far. After a resume, the `town` has only its outlines, bounds and projection."""
+        """The results so far, as `zombies` returns them.
+
+        In a resumed run, the `town` has only its outlines, bounds and projection.
+        """
         return results_of(self._native, self._town)
 
     @locked
     def world(self) -> World:
-        """A copy of the bodies and walls, to search or to plot. A body's tag is its row in the agents."""
+        """A copy of the bodies and walls, to search or to plot.
+
+        A body's tag is its row in the table of agents.
+        """
         world = World(threads=self._execution[0], index=self._execution[1])
         world.restore(self._native.world())
         return world
 
     @locked
     def checkpoint(self) -> bytes:
-        """The whole run so far, with its map, which every later release can resume."""
+        """The whole run so far as bytes, including its map. Every later release can resume them."""
         return self._native.checkpoint()
 
     def write_checkpoint(self, folder: PathLike, /) -> None:
         """Writes checkpoint.bin in `folder`, for `resume` or `jostle zombies --resume`.
 
-        It makes the folder if need be, and replaces an earlier checkpoint only once this one is whole.
+        It makes the folder if necessary. An earlier checkpoint is replaced only once the new one is complete.
         """
         path = _path("folder", folder)
         path.mkdir(parents=True, exist_ok=True)

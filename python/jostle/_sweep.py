@@ -47,10 +47,10 @@ class Sweep:
         return [run for run in self.runs if run.error is not None]
 
     def rows(self) -> list[dict[str, Any]]:
-        """A dict for each run, for `pandas.DataFrame`: the parameters, seed, the results and error.
+        """A dict for each run, for `pandas.DataFrame`. It has the parameters, seed, the results and error.
 
-        A result that is a dict gives a column for each key, led by "result_" if that name is taken. Any other
-        is the column "result".
+        If the function returns a dict, each key becomes a column. A key whose name is already taken gets the
+        prefix "result_". Any other result becomes the column "result".
         """
         taken = {"seed", "error"}.union(*(run.parameters for run in self.runs))
         rows = []
@@ -64,13 +64,15 @@ class Sweep:
     def summary(self) -> list[dict[str, Any]]:
         """A dict for each point of the grid, for `pandas.DataFrame`, like the summary.csv of `jostle sweep`.
 
-        It has the parameters, and `runs`, the number that did not fail. Each result that is a number then
-        gives its mean under its name in `rows`, and its 95% interval under that with "_low" and "_high". A
-        result that is True or False gives the share that is true. None and NaN are left out, and other types
-        give no columns. What is not known is NaN, as is the interval of the mean of one run.
+        Each has the parameters, and `runs`, the number of runs that did not fail. For a numeric result such
+        as "survivors", the mean is in "survivors", and its 95% interval is in "survivors_low" and
+        "survivors_high". For a result that is True or False, those columns describe the share that is true.
 
-        The intervals are Student's for a mean and Wilson's for a share. That of a mean stops at 0 unless some
-        value is negative.
+        None and NaN are left out, and results of other types give no columns. A figure that is not known is
+        NaN, such as the interval of a single run's mean.
+
+        The interval is Student's for a mean, and Wilson's for a share. That of a mean does not go below 0
+        unless some value is negative.
         """
         taken = {"seed", "error", "runs"}.union(*(run.parameters for run in self.runs))
         points: list[dict[str, Any]] = []
@@ -88,7 +90,10 @@ class Sweep:
 
 @public
 class SweepInterrupted(KeyboardInterrupt):
-    """Ctrl-C in a sweep. `sweep` has every run; those that had not finished have the error "interrupted"."""
+    """Raised by Ctrl-C during a sweep.
+
+    Its `sweep` has every run. Those that had not finished have the error "interrupted".
+    """
 
     def __init__(self, sweep: Sweep, /) -> None:
         super().__init__(sweep)
@@ -202,26 +207,26 @@ def sweep(
 ) -> Sweep:
     """Calls `function(**parameters, seed=seed)` for every point of `grid` and every seed.
 
-    A run that raises, or whose local process dies, is recorded and warned of, and the others go on. If the
-    function's result depends only on its arguments, the sweep does not depend on the executor.
+    If a run raises or its local process dies, the failure is recorded, you get a warning, and the other runs
+    continue. If the function's result depends only on its arguments, every executor gives the same sweep.
 
     Args:
-        function: The local processes take any, also a lambda or one from a notebook. Some executors take
-            only one that is defined at the top of a module.
+        function: With local processes it may be any function, even a lambda or one from a notebook. Some
+            executors need one that is defined at the top of a module.
         grid: A dict of lists, for all their combinations, or a list of dicts.
         seeds: The seeds, or a number n for 1 to n.
         executor: Any `concurrent.futures` executor, such as Dask's `client.get_executor()`. It is left
             running. Without one, the runs go to local processes.
-        processes: How many of those; 0 means one for each core.
-        out: A file that keeps each result as it comes. The same call then resumes a sweep that was stopped or
-            killed, and one with more seeds or values does only the new runs. Failed runs are tried again. The
-            file knows the function only by its name, so delete it when you change the code. It holds pickles,
-            so use only one that you trust.
+        processes: The number of local processes. 0 means one for each core.
+        out: A file that stores each result as its run ends. Repeat the call to resume a sweep that was
+            stopped or killed, or to add seeds or values. Finished runs are skipped, and failed ones are tried
+            again. The file records the function's name but not its code, so delete it when you change the
+            code. It holds pickles, so use only a file that you trust.
 
     Raises:
         SweepInterrupted: On Ctrl-C. It is a `KeyboardInterrupt` that holds the runs that had finished.
-        Error: If a parameter is named "seed" or "error", or a seed is negative. If `out` cannot be
-            written, or holds something else.
+        Error: If a parameter is named "seed" or "error", if a seed is negative, or if `out` cannot be
+            written or holds something other than this sweep.
     """
     convert.function("function", function)
     if isinstance(executor, type) or not (executor is None or hasattr(executor, "submit")):

@@ -39,10 +39,16 @@ def _cell_size(name: str, value: Any) -> Vec2:
 
 @record
 class TileGridDef:
-    """A grid of tiles, solid where `solid[row, column]` is nonzero. Cell (0, 0) starts at `origin`.
+    """A grid of solid and empty tiles.
 
-    It keeps a copy of `solid`. Raises `Error` unless that has two dimensions. In `material_numbers`, which
-    has the same shape, 0 stands for the grid's `material` and n for `tile_materials[n - 1]`.
+    Attributes:
+        solid: A 2D array, which is copied. A tile is solid if `solid[row, column]` is nonzero. An array with
+            another number of dimensions raises `Error`.
+        origin: Where cell (0, 0) starts.
+        one_way: Makes each tile solid only to what approaches this side.
+        tile_materials: Materials for some of the tiles.
+        material_numbers: Each tile's material, in the same shape as `solid`. 0 stands for the grid's
+            `material`, and n for `tile_materials[n - 1]`.
     """
 
     solid: NDArray[Any]
@@ -96,19 +102,23 @@ class TileGridDef:
         return _core.cell_at(self, convert.checked_vector("point", point))
 
     def nearest_cell(self, point: VectorLike, /) -> Cell:
-        """The same inside the grid, and the nearest of its cells outside. It raises alike."""
+        """The cell that holds `point` or, if that is outside the grid, the nearest cell.
+
+        Raises `Error` if the point is not finite.
+        """
         return _core.nearest_cell(self, convert.checked_vector("point", point))
 
     def cell_box(self, cell: Sequence[int], /) -> Aabb:
-        """The box of the cell at (column, row), inside the grid or not."""
+        """The box of the cell at (column, row), which may lie outside the grid."""
         return _core.cell_box(self, convert.cell("cell", cell))
 
 
 @record
 class OutlineDef:
-    """Terrain along a line, which may be concave: solid inside if `closed`, and otherwise a thin wall.
+    """Terrain that is drawn as a line through points. It may be concave.
 
-    Raises `Error` unless `points` has shape (n, 2).
+    A `closed` outline is solid inside, and an open one is a wall of no thickness. Raises `Error` unless
+    `points` has shape (n, 2).
     """
 
     points: Sequence[VectorLike] | Floats

@@ -19,7 +19,7 @@ SENSOR_LAYER = 30
 
 @public
 class Error(ValueError):
-    """Bad input. The message names the argument and its value, and nothing has changed.
+    """Raised for bad input. The message names the argument and its value, and nothing has changed.
 
     An argument of the wrong type, or an unknown keyword, raises `TypeError` instead.
     """
@@ -34,7 +34,10 @@ class HasBody:
 
 @public
 class Vec2(NamedTuple):
-    """A point or a direction. It adds, subtracts and scales as a vector does; with an array it is a row."""
+    """A point or a direction.
+
+    You can add, subtract and scale it. Beside a NumPy array, it acts as one row.
+    """
 
     x: float = 0.0
     y: float = 0.0
@@ -88,14 +91,14 @@ class Vec2(NamedTuple):
         return self.x * float(x) + self.y * float(y)
 
     def cross(self, other: VectorLike, /) -> float:
-        """The area that the two span: positive if `other` is turned from this as +y is from +x."""
+        """The cross product. It is positive if `other` lies less than half a turn on, from +x towards +y."""
         x, y = other
         return self.x * float(y) - self.y * float(x)
 
 
 @public
 class Aabb(NamedTuple):
-    """A box with sides along the axes."""
+    """An axis-aligned bounding box, given by two corners."""
 
     min: Vec2
     max: Vec2
@@ -113,7 +116,10 @@ class Aabb(NamedTuple):
 
 @public
 class Pose(NamedTuple):
-    """Where a shape is: it is turned by `angle` radians, from +x towards +y, then moved."""
+    """A position and an angle.
+
+    A shape is first turned by `angle` radians, from +x towards +y, and then moved.
+    """
 
     position: VectorLike
     angle: float = 0.0

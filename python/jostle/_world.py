@@ -39,12 +39,15 @@ class World(
     ScatterMethods,
     TerrainMethods,
 ):
-    """Bodies and terrain, stepped together. The keywords are the fields of `WorldConfig`.
+    """A world holds bodies, terrain and joints. Add them, call `step`, and read the positions and events.
 
-    Every call raises `Error`, and changes nothing, for a value that is out of range or not finite, for a
-    stale id unless it says otherwise, and for the id of terrain where it speaks only of a body. Every array
-    that comes back is a copy. Threads take turns at a world. It can be pickled and copied, and then goes on
-    bit for bit; every later release opens the pickle.
+    The keywords are the fields of `WorldConfig`. Every array that a call returns is a copy.
+
+    Unless it says otherwise, a call raises `Error` and changes nothing for a stale id, or for a value that is
+    out of range or not finite. A call that is described only for a body also raises it for terrain.
+
+    Only one thread uses a world at a time. A pickled or copied world continues bit for bit as the original
+    would, and every later release opens the pickle.
     """
 
     @takes(WorldConfig)
@@ -83,20 +86,23 @@ class World(
 
     @locked
     def step(self, dt: float) -> None:
-        """Moves the bodies by `dt` of time, keeps them apart and out of walls, and replaces `events()`.
+        """Advances the world by the time `dt`.
 
-        Raises `Error` in a scene's world, and if too many bodies are in one place.
+        It moves the bodies, keeps them apart and out of walls, and replaces `events()`. Raises `Error` if
+        this is a scene's world, or if too many bodies are in one place.
         """
         self._native.step(convert.number("dt", dt))
 
     @locked
     def events(self) -> Table:
-        """The last step's events, whatever has been added, moved or removed since.
+        """The last step's events, as a table. Adding, moving or removing bodies does not change them.
 
         The columns are src, dst, src_tag, dst_tag, normal_x, normal_y, point_x, point_y, depth, time,
-        approach_speed, impulse, column, row (-1 but for a tile), side, phase, src_layer, dst_layer,
-        src_crushed, dst_crushed, src_part and dst_part. side and phase are text, equal to the members of
-        `Side` and `Phase`.
+        approach_speed, impulse, column, row, side, phase, src_layer, dst_layer, src_crushed, dst_crushed,
+        src_part and dst_part. `CollisionEvent` says what they mean.
+
+        column and row are -1 unless a tile was hit. side and phase are text, equal to the members of `Side`
+        and `Phase`.
         """
         return self._native.events()
 
@@ -107,7 +113,10 @@ class World(
 
     @locked
     def contacts_of(self, id: BodyLike, /) -> Table:
-        """The last step's begins and stays of `id`. The rule needs `report` for them, but not `stay`."""
+        """The begin and stay events of `id` in the last step, which tell what it touched.
+
+        Stays are included even if the rule has no `stay`, but pairs whose rule has no `report` are not.
+        """
         return self._native.contacts_of(body(id))
 
     @locked
@@ -119,12 +128,15 @@ class World(
     @property
     @locked
     def stats(self) -> StepStats:
-        """The work of the last step."""
+        """How much work the last step did."""
         return self._native.stats()
 
     @locked
     def hash(self) -> int:
-        """A digest of the bodies, terrain and rules. The same calls give the same digest within a release."""
+        """A hash of the bodies, joints, terrain and rules.
+
+        Within a release, the same calls give the same hash.
+        """
         return self._native.hash()
 
     @locked
@@ -134,20 +146,24 @@ class World(
 
     @locked
     def restore(self, snapshot: bytes | bytearray | memoryview, /) -> None:
-        """Becomes the world of `snapshot`, ids and events included. Only the index and the threads stay.
+        """Replaces the world by the one in `snapshot`, including its ids and events.
 
-        Raises `Error` for damaged bytes, and in a scene's world.
+        Only its own `index` and `threads` are kept. Raises `Error` for damaged bytes, or if this is a scene's
+        world.
         """
         self._native.restore(convert.snapshot(snapshot))
 
     @locked
     def save(self) -> WorldSave:
-        """What a snapshot holds, kept in memory for `rollback`. Saves share unchanged terrain."""
+        """Saves the same state as a snapshot, but in memory, for `rollback`.
+
+        Saves share unchanged terrain.
+        """
         return WorldSave(self._native.save(), [])
 
     @locked
     def rollback(self, save: WorldSave, /) -> None:
-        """`restore` for a save, which may be used again. Raises `Error` in a scene's world."""
+        """Returns to a save, which can be used many times. Raises `Error` if this is a scene's world."""
         if not isinstance(save, WorldSave):
             raise TypeError(convert.complaint("save", save, "come from World.save"))
         self._native.rollback(save._native)
@@ -179,9 +195,10 @@ class World(
     @takes(Rule)
     @locked
     def set_rule(self, layer_a: int, layer_b: int, /, rule: Rule | None = None, **fields: bool) -> None:
-        """Changes the rule between two layers: all of it by `rule`, or only the flags given as keywords.
+        """Changes the rule between two layers.
 
-        `report` without `solid` is a sensor. With neither, the pair costs nothing.
+        Pass a `Rule` to replace it, or keywords such as `solid=False` to change only those flags. `report`
+        without `solid` makes a sensor. With neither, the pair costs nothing.
         """
         layers = convert.integer("layer_a", layer_a), convert.integer("layer_b", layer_b)
         start = self._native.rule(*layers) if rule is None else rule
@@ -190,7 +207,7 @@ class World(
     @takes(Rule)
     @locked
     def set_rules(self, layer: int, layers: LayersLike, /, rule: Rule | None = None, **fields: bool) -> None:
-        """`set_rule` between `layer` and each of `layers`, of which None means all."""
+        """Calls `set_rule` between `layer` and each of `layers`. None stands for all the layers."""
         layer = convert.integer("layer", layer, 0, convert.LAYERS[-1])
         for other in convert.layers("layers", layers):
             self.set_rule(layer, other, rule, **fields)
@@ -208,23 +225,23 @@ class World(
 
     @locked
     def remove(self, id: BodyLike, /) -> bool:
-        """Removes a body, a tile grid or an outline. False if `id` names nothing.
+        """Removes a body, a tile grid or an outline, with its joints. Returns False if `id` names nothing.
 
-        For an entity's body this is `Entity.remove`. Raises `Error` for `edges`.
+        Removing an entity's body is the same as `Entity.remove`. Removing `edges` raises `Error`.
         """
         return self._native.remove(body(id))
 
     @locked
     def __contains__(self, id: object) -> bool:
-        """Whether `id` names a body or terrain. It raises nothing."""
+        """Whether `id` names a body or terrain. It never raises."""
         is_id = isinstance(id, HasBody) or (isinstance(id, int | np.integer) and 0 < int(id) < 2**63)
         return is_id and self._native.contains(body(id))
 
     @locked
     def __len__(self) -> int:
-        """The number of bodies, terrain aside."""
+        """The number of bodies, not counting terrain."""
         return self._native.size()
 
     def __bool__(self) -> bool:
-        """An empty world is true too."""
+        """A world is always true, even if it is empty."""
         return True

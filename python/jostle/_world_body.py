@@ -67,7 +67,7 @@ class BodyMethods(Lockable):
 
     @locked
     def gravity_scale(self, id: BodyLike, /) -> float:
-        """How much of the gravity the body feels."""
+        """The factor by which the world's gravity is multiplied for this body."""
         return self._native.gravity_scale(body(id))
 
     @locked
@@ -102,7 +102,7 @@ class BodyMethods(Lockable):
 
     @locked
     def set_position(self, id: BodyLike, position: VectorLike, /) -> None:
-        """Teleports the body. If that buries it in a wall, the next step frees it by the shortest way."""
+        """Teleports the body. If it lands inside a wall, the next step moves it out by the shortest way."""
         self._native.set_position(body(id), convert.vector("position", position))
 
     @locked
@@ -157,7 +157,7 @@ class BodyMethods(Lockable):
 
     @locked
     def set_push_priority(self, id: BodyLike, push_priority: int, /) -> None:
-        """From 0 to 100. A body is not pushed by those of a lower priority."""
+        """Sets the push priority, from 0 to 100. A body is not pushed by those of a lower priority."""
         self._native.set_push_priority(body(id), convert.integer("push_priority", push_priority))
 
     @locked
@@ -167,13 +167,16 @@ class BodyMethods(Lockable):
 
     @locked
     def set_ignore(self, id: BodyLike, ignore: BodyLike | None, /) -> None:
-        """Makes the two pass through each other unreported. It replaces the last choice, and None ends it."""
+        """Makes the two bodies pass through each other with no events.
+
+        A body ignores only one other, so this replaces any earlier choice. None clears it.
+        """
         self._native.set_ignore(body(id), convert.optional_body("ignore", ignore) or 0)
 
     @locked
     def set_one_way(self, id: BodyLike, one_way: Side | str | None, /) -> None:
-        """Makes a body, tile grid or chain solid only to what comes at that side. None ends that.
+        """Makes a body, a tile grid or an open outline solid only to what approaches that side.
 
-        Raises `Error` for the edges and for a closed outline.
+        None makes it solid from every side again. Raises `Error` for the edges and for a closed outline.
         """
         self._native.set_one_way(body(id), convert.optional_side("one_way", one_way))

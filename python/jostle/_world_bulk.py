@@ -83,12 +83,15 @@ class BulkMethods(Lockable):
 
     @locked
     def remove_many(self, ids: IdsLike, /) -> int:
-        """Removes what the ids name, and returns how many named something."""
+        """Removes these bodies or pieces of terrain, and returns how many there were.
+
+        Stale ids are ignored.
+        """
         return self._native.remove_many(convert.ids(ids))
 
     @locked
     def bodies(self) -> Integers:
-        """The id of every body, terrain aside, in ascending order."""
+        """The ids of all the bodies, in ascending order. Terrain is left out."""
         return self._native.bodies()
 
     def _ids(self, ids: IdsLike | None) -> Integers:
@@ -96,17 +99,17 @@ class BulkMethods(Lockable):
 
     @locked
     def positions(self, ids: IdsLike | None = None, /) -> Floats:
-        """A copy of the positions of `ids`, or of `bodies()`, with shape (n, 2)."""
+        """A copy of the positions of `ids`, with shape (n, 2). By default it reads all of `bodies()`."""
         return self._native.positions(self._ids(ids))
 
     @locked
     def velocities(self, ids: IdsLike | None = None, /) -> Floats:
-        """A copy of the velocities of `ids`, or of `bodies()`, with shape (n, 2)."""
+        """A copy of the velocities of `ids`, with shape (n, 2). By default it reads all of `bodies()`."""
         return self._native.velocities(self._ids(ids))
 
     @locked
     def tags(self, ids: IdsLike | None = None, /) -> Integers:
-        """A copy of the tags of `ids`, or of `bodies()`."""
+        """A copy of the tags of `ids`. By default it reads all of `bodies()`."""
         return self._native.tags(self._ids(ids))
 
     @locked
@@ -126,9 +129,10 @@ class BulkMethods(Lockable):
     def steer(
         self, ids: IdsLike | BodyLike, /, desired: ArrayLike, max_acceleration: ArrayLike, dt: float
     ) -> None:
-        """Moves one body's velocity, or each one's, towards `desired` by at most `max_acceleration * dt`.
+        """Moves the velocity of each body towards `desired`, by at most `max_acceleration * dt`.
 
-        `desired` and `max_acceleration` are each one for all, or one for each.
+        `ids` may be a single id. `desired` and `max_acceleration` may each be one value for all the bodies,
+        or an array with one for each.
         """
         dt = convert.number("dt", dt)
         if isinstance(ids, int | np.integer | HasBody):

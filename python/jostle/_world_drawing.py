@@ -45,22 +45,25 @@ _COLORS: "dict[DrawKind, ColorType]" = {
 
 @public
 class DebugDraw(Protocol):
-    """A renderer for `World.debug_draw`. All is in the world's coordinates."""
+    """A renderer for `World.debug_draw`: any object with these methods.
+
+    Positions are in world coordinates.
+    """
 
     def circle(self, center: Vec2, radius: float, angle: float, kind: DrawKind, /) -> None:
-        """Draw a spoke at `angle`, to show how it turns."""
+        """Draws a circle. Add a spoke at `angle` to show how it turns."""
 
     def capsule(self, a: Vec2, b: Vec2, radius: float, kind: DrawKind, /) -> None:
-        """All that is within `radius` of the segment from `a` to `b`."""
+        """Draws everything within `radius` of the segment from `a` to `b`."""
 
     def polygon(self, corners: Sequence[Vec2], kind: DrawKind, /) -> None:
-        """It is convex."""
+        """Draws a convex polygon."""
 
     def line(self, start: Vec2, end: Vec2, kind: DrawKind, /) -> None:
-        """A thin line."""
+        """Draws a thin line."""
 
     def point(self, at: Vec2, kind: DrawKind, /) -> None:
-        """A dot of a fixed size on the screen."""
+        """Draws a dot of a fixed size on the screen."""
 
 
 class DrawingMethods(Lockable):
@@ -96,7 +99,7 @@ class DrawingMethods(Lockable):
             ax: Where to draw. By default it is pyplot's current axes.
             joints: Whether to draw each joint, as a line between its anchors.
             contacts: Whether to draw each contact, as a dot and its normal.
-            view: The box to show. By default it is all that there is.
+            view: The box to show. By default it is the whole world.
             colors: Colours for some members of `DrawKind`, such as `{"dynamic": "red"}`.
 
         Raises:

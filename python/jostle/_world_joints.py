@@ -26,7 +26,7 @@ class JointMethods(Lockable):
 
     @locked
     def add_joint(self, joint: JointDef, /) -> int:
-        """Adds a joint, and returns its id. Joints have ids of their own, apart from the bodies'."""
+        """Adds a joint, and returns its id. Joint ids are separate from body ids."""
         return self._native.add_joint(as_joint("joint", joint))
 
     @locked
@@ -36,12 +36,12 @@ class JointMethods(Lockable):
 
     @locked
     def broken_joints(self) -> list[JointBreak]:
-        """The joints that bore more than their strength in the last step, and are gone."""
+        """The joints that broke in the last step, and have been removed."""
         return self._native.broken_joints()
 
     @locked
     def set_joint_target(self, id: int, target: VectorLike, /, max_force: float | None = None) -> None:
-        """Moves the target of a `TargetJoint`, and changes its greatest force if that is given."""
+        """Moves the target of a `TargetJoint`, and changes its `max_force` if you give one."""
         most = convert.optional_number("max_force", max_force)
         self._native.set_joint_target(convert.natural("id", id), convert.vector("target", target), most)
 
@@ -52,12 +52,15 @@ class JointMethods(Lockable):
 
     @locked
     def joined_bodies(self, id: BodyLike, /) -> list[int]:
-        """The body, and the moving bodies that joints tie to it. Move them all to teleport a car."""
+        """The body itself, and every moving body joined to it directly or through other moving bodies.
+
+        To teleport a car or a ragdoll, move all of these.
+        """
         return self._native.joined_bodies(body(id))
 
     @locked
     def remove_joint(self, id: int, /) -> bool:
-        """Removes a joint. False if `id` names none."""
+        """Removes a joint. Returns False if `id` names nothing."""
         return self._native.remove_joint(convert.natural("id", id))
 
     @locked
@@ -77,7 +80,7 @@ class JointMethods(Lockable):
 
     @locked
     def joint_angle(self, id: int, /) -> float:
-        """How far `b` has turned relative to `a` since the joint was added."""
+        """How far `b` has turned relative to `a`. It starts at the joint's `angle`, and is not wrapped."""
         return self._native.joint_angle(convert.natural("id", id))
 
     @locked
@@ -112,7 +115,7 @@ class JointMethods(Lockable):
 
     @locked
     def set_joint_strength(self, id: int, strength: Strength, /) -> None:
-        """Changes what the joint bears before it breaks."""
+        """Changes the load at which the joint breaks."""
         self._native.set_joint_strength(convert.natural("id", id), as_strength("strength", strength))
 
     @locked

@@ -23,18 +23,24 @@ class MotionMethods(Lockable):
 
     @locked
     def apply_impulse(self, id: BodyLike, impulse: VectorLike, /, point: VectorLike | None = None) -> None:
-        """Adds `impulse / mass` to a dynamic body's velocity. At a `point`, it turns one that `rotates`."""
+        """Adds `impulse / mass` to a dynamic body's velocity.
+
+        If you give a `point` in world coordinates, the impulse also turns a body that `rotates`.
+        """
         at = convert.optional_vector("point", point)
         self._native.apply_impulse(body(id), convert.vector("impulse", impulse), at)
 
     @locked
     def follow(self, id: BodyLike, /, leader: BodyLike, offset: VectorLike = (0, 0)) -> None:
-        """Keeps `id` at `offset` from `leader`. It passes through everything, and only reports."""
+        """Attaches `id` to `leader` at `offset`, as for a hit box.
+
+        A follower reports contacts, but is never solid.
+        """
         self._native.follow(body(id), body(leader, "leader"), convert.vector("offset", offset))
 
     @locked
     def unfollow(self, id: BodyLike, /) -> None:
-        """Lets a follower go."""
+        """Detaches a follower, which carries on by itself."""
         self._native.unfollow(body(id))
 
     @locked
@@ -47,7 +53,7 @@ class MotionMethods(Lockable):
     def move_and_slide(
         self, id: BodyLike, /, displacement: VectorLike, options: MoveOptions | None = None, **fields: Any
     ) -> MoveResult:
-        """Moves a kinematic body at once, as far as what is solid allows, and pushes dynamic bodies.
+        """Moves a kinematic body at once. It slides along walls, and pushes the dynamic bodies in its way.
 
         The keywords are the fields of `MoveOptions`. Raises `Error` for a body that is not kinematic. If the
         filter raises, nothing has moved.
@@ -84,12 +90,15 @@ class MotionMethods(Lockable):
 
     @locked
     def footing(self, id: BodyLike, /) -> Footing:
-        """What the body touches now, judged by the options of its last move."""
+        """Whether the body touches a floor, a wall or a ceiling now. It uses the options of its last move."""
         return self._native.footing(body(id))
 
     @locked
     def try_resize(self, id: BodyLike, /, shape: Shape, anchor: Side | str = Side.BOTTOM) -> bool:
-        """Changes the shape and keeps its `anchor` side in place. False if something solid is in the way."""
+        """Changes the shape, and keeps its `anchor` side in place, as for crouching.
+
+        Returns False, and changes nothing, if something solid is in the way.
+        """
         return self._native.try_resize(
             body(id), as_shape("shape", shape), convert.choice("anchor", anchor, Side)
         )

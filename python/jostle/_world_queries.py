@@ -81,8 +81,8 @@ class QueryMethods(Lockable):
     def raycast_all(self, start: VectorLike, end: VectorLike, **filter: Unpack[QueryFilter]) -> Table:
         """The first hit on each body and piece of terrain that the ray meets, nearest first.
 
-        The columns are body, tag, t, point_x, point_y, normal_x, normal_y, column, row (-1 but for a tile),
-        started_inside and part.
+        The columns are body, tag, t, point_x, point_y, normal_x, normal_y, column, row, started_inside and
+        part. column and row are -1 unless a tile was hit.
         """
         ray = convert.checked_vector("start", start), convert.checked_vector("end", end)
         return self._native.raycast_all(*ray, _filter(**filter))
@@ -104,7 +104,7 @@ class QueryMethods(Lockable):
         max_distance: float = math.inf,
         **filter: Unpack[QueryFilter],
     ) -> Table:
-        """The `count` bodies whose surfaces are nearest, nearest first: body, tag and distance."""
+        """A table of body, tag and distance for the `count` bodies with the nearest surfaces, in order."""
         count, reach = convert.natural("count", count), convert.number("max_distance", max_distance)
         return self._native.nearest(convert.vector("point", point), count, _filter(**filter), reach)
 
@@ -118,14 +118,20 @@ class QueryMethods(Lockable):
         max_distance: float = math.inf,
         **filter: Unpack[QueryFilter],
     ) -> Table:
-        """`nearest`, among the bodies whose positions nothing else on the layers `blockers` hides."""
+        """Runs `nearest` among the bodies that can be seen from `point`.
+
+        A body is hidden if a ray from `point` to its position hits something else on the layers `blockers`.
+        """
         count, reach = convert.natural("count", count), convert.number("max_distance", max_distance)
         eye = convert.vector("point", point)
         return self._native.nearest_visible(eye, _filter(blockers), count, _filter(**filter), reach)
 
     @locked
     def moving_poses(self, layers: LayersLike = None) -> Table:
-        """The dynamic and kinematic bodies, in no set order: body, x, y, angle, radius and layer."""
+        """A table of the dynamic and kinematic bodies, for drawing. Their order changes from step to step.
+
+        The columns are body, x, y, angle, radius and layer. radius is that of the body's bounding circle.
+        """
         return self._native.moving_poses(_filter(layers))
 
     @locked
@@ -153,17 +159,21 @@ class QueryMethods(Lockable):
 
     @locked
     def raycast_batch(self, starts: ArrayLike, ends: ArrayLike, **filter: Unpack[QueryFilter]) -> Table:
-        """`raycast` for each ray, which may share its start or its end: a row for each, in their order.
+        """Runs `raycast` for each ray, and returns a table with one row for each, in order.
 
-        The columns are query, hit and those of `raycast_all`. For a miss, hit is False, body is 0, t is
-        infinite, and the point and the normal are NaN.
+        Either `starts` or `ends` may be a single point that all the rays share. The columns are query, hit
+        and those of `raycast_all`. For a miss, hit is False, body is 0, t is infinite, and the point and the
+        normal are NaN.
         """
         allowed = _filter(**filter)
         return _in_parts(_rays(starts, ends), lambda part: self._native.raycast_batch(part, allowed))
 
     @locked
     def raycast_all_batch(self, starts: ArrayLike, ends: ArrayLike, **filter: Unpack[QueryFilter]) -> Table:
-        """`raycast_all` for each ray, which is as in `raycast_batch`: a table of query and its columns."""
+        """Runs `raycast_all` for each ray, and returns its columns after the column query, the ray's row.
+
+        Either `starts` or `ends` may be a single point that all the rays share.
+        """
         allowed = _filter(**filter)
         return _in_parts(_rays(starts, ends), lambda part: self._native.raycast_all_batch(part, allowed))
 

@@ -20,7 +20,7 @@ class RotationMethods(Lockable):
 
     @locked
     def angular_velocity(self, id: BodyLike, /) -> float:
-        """The body's spin, in radians in unit time."""
+        """The body's angular velocity, in radians per unit time."""
         return self._native.angular_velocity(body(id))
 
     @locked
@@ -35,17 +35,23 @@ class RotationMethods(Lockable):
 
     @locked
     def center_of_mass(self, id: BodyLike, /) -> Vec2:
-        """The point of the world about which the body turns. `position` is the shape's origin."""
+        """The centre of mass in world coordinates.
+
+        The body turns about it, while `position` is its origin.
+        """
         return self._native.center_of_mass(body(id))
 
     @locked
     def local_center_of_mass(self, id: BodyLike, /) -> Vec2 | None:
-        """The centre of mass as it has been set, or None if it follows from the shape."""
+        """The centre of mass that you have set, or None if it is computed from the shape."""
         return self._native.local_center_of_mass(body(id))
 
     @locked
     def velocity_at(self, id: BodyLike, point: VectorLike, /) -> Vec2:
-        """The velocity of the point of the body that is at `point` in the world."""
+        """The velocity of the body at `point`, in world coordinates.
+
+        It includes the effect of the body's spin.
+        """
         return self._native.velocity_at(body(id), convert.vector("point", point))
 
     @locked
@@ -55,7 +61,7 @@ class RotationMethods(Lockable):
 
     @locked
     def set_angular_velocity(self, id: BodyLike, angular_velocity: float, /) -> None:
-        """Replaces the body's spin. Raises `Error` for a character, unless it is 0."""
+        """Sets the angular velocity. A character cannot spin, so for one it raises `Error` unless it is 0."""
         self._native.set_angular_velocity(body(id), convert.number("angular_velocity", angular_velocity))
 
     @locked
@@ -65,12 +71,12 @@ class RotationMethods(Lockable):
 
     @locked
     def set_inertia(self, id: BodyLike, inertia: float | None, /) -> None:
-        """Sets the moment of inertia. With None it follows from the shape and the mass again."""
+        """Sets the moment of inertia. Pass None to have it computed from the shape and the mass again."""
         self._native.set_inertia(body(id), convert.optional_number("inertia", inertia))
 
     @locked
     def set_local_center_of_mass(self, id: BodyLike, center: VectorLike | None, /) -> None:
-        """Sets the centre of mass, from the unturned shape's origin. With None it is computed again."""
+        """Sets the centre of mass, relative to the shape's origin. Pass None to return to the default."""
         self._native.set_local_center_of_mass(body(id), convert.optional_vector("center", center))
 
     @locked
@@ -80,22 +86,22 @@ class RotationMethods(Lockable):
 
     @locked
     def apply_torque(self, id: BodyLike, torque: float, /) -> None:
-        """A torque that acts through the next step on a dynamic body that `rotates`."""
+        """Applies a torque throughout the next step, if the body is dynamic and `rotates`."""
         self._native.apply_torque(body(id), convert.number("torque", torque))
 
     @locked
     def is_asleep(self, id: BodyLike, /) -> bool:
-        """Whether the body sleeps. That needs a world with `sleep=True`."""
+        """Whether the body is asleep. Bodies sleep only in a world with `sleep=True`."""
         return self._native.is_asleep(body(id))
 
     @locked
     def wake(self, id: BodyLike, /) -> None:
-        """Wakes the body and those that it rests with."""
+        """Wakes the body, and the bodies that rest with it."""
         self._native.wake(body(id))
 
     @locked
     def apply_force(self, id: BodyLike, force: VectorLike, /, point: VectorLike | None = None) -> None:
-        """A force that acts on a dynamic body through the next step, at `point` or at its centre of mass."""
+        """Applies a force to a dynamic body throughout the next step, at `point` or at its centre of mass."""
         self._native.apply_force(
             body(id), convert.vector("force", force), convert.optional_vector("point", point)
         )
@@ -104,19 +110,22 @@ class RotationMethods(Lockable):
     def apply_blast(
         self, center: VectorLike, radius: float, impulse: float, *, layers: LayersLike = None
     ) -> Integers:
-        """Pushes the dynamic bodies away from `center`, less and less out to `radius`. Returns their ids."""
+        """Pushes the dynamic bodies away from `center`, and returns their ids.
+
+        The impulse falls linearly to 0 at `radius`. Walls give no shelter.
+        """
         mask = convert.layer_mask("layers", layers)
         numbers = convert.number("radius", radius), convert.number("impulse", impulse)
         return self._native.apply_blast(convert.vector("center", center), *numbers, mask)
 
     @locked
     def angles(self, ids: IdsLike | None = None, /) -> Floats:
-        """A copy of the angles of `ids`, or of `bodies()`."""
+        """A copy of the angles of `ids`. By default it reads all of `bodies()`."""
         return self._native.angles(self._native.bodies() if ids is None else convert.ids(ids))
 
     @locked
     def angular_velocities(self, ids: IdsLike | None = None, /) -> Floats:
-        """A copy of the angular velocities of `ids`, or of `bodies()`."""
+        """A copy of the angular velocities of `ids`. By default it reads all of `bodies()`."""
         return self._native.angular_velocities(self._native.bodies() if ids is None else convert.ids(ids))
 
     @locked

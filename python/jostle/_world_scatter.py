@@ -19,18 +19,19 @@ class ScatterMethods(Lockable):
     def scatter(
         self, count: int, radius: ArrayLike, *, area: DomainLike | None = None, seed: int = 1, layer: int = 0
     ) -> Floats:
-        """Random positions for `add_many`, at which circles overlap no wall, no body and no other.
+        """Returns random positions for `add_many`, at which circles overlap no wall, body or other circle.
 
-        It adds nothing to the world. The same world and arguments give the same bits. A crowd that would
-        cover more than about half of the free ground takes random sites of a hexagonal lattice instead, which
-        is spaced for its largest circle.
+        It adds nothing to the world. The same world and arguments give the same bits.
+
+        Random placement can fill only about half of the free ground. A denser crowd is put on random sites of
+        a hexagonal lattice, spaced for its largest circle.
 
         Args:
-            count: How many circles.
-            radius: One for all, or one for each. Add half of any gap that you want between them.
+            count: The number of circles.
+            radius: One radius for all, or one for each. To leave a gap between them, add half of it.
             area: The box that each circle must lie inside. By default it is the world's bounds.
             seed: Decides the positions.
-            layer: The crowd's. What is not solid to that layer, such as a sensor, is no obstacle.
+            layer: The crowd's layer. The circles avoid only what is solid to it, so they may land on sensors.
 
         Raises:
             Error: If they do not fit. The message says how many did.

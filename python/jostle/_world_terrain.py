@@ -23,19 +23,20 @@ class TerrainMethods(Lockable):
     @takes(TileGridDef, Material)
     @locked
     def add_tiles(self, grid: TileGridDef | ArrayLike, /, **fields: Any) -> int:
-        """Adds a `TileGridDef`, or a 2D array, and returns its id.
+        """Adds a tile grid from a 2D array or a `TileGridDef`, and returns its id.
 
-        The keywords are the fields of that class and of `Material`. Raises `Error` for a grid with no cells.
+        The keywords are the fields of `TileGridDef` and of `Material`. Raises `Error` for a grid with no
+        cells.
         """
         return self._native.add_tiles(terrain_def(TileGridDef, grid, fields))
 
     @takes(OutlineDef, Material)
     @locked
     def add_outline(self, outline: OutlineDef | ArrayLike, /, **fields: Any) -> int:
-        """Adds an `OutlineDef`, or points, and returns its id.
+        """Adds an outline from a list of points or an `OutlineDef`, and returns its id.
 
-        The keywords are the fields of that class and of `Material`. Raises `Error` for too few points,
-        and for a closed outline that is one-way or crosses itself.
+        The keywords are the fields of `OutlineDef` and of `Material`. Raises `Error` for too few points, and
+        for a closed outline that is one-way or crosses itself.
         """
         return self._native.add_outline(terrain_def(OutlineDef, outline, fields))
 
@@ -84,7 +85,7 @@ class TerrainMethods(Lockable):
 
     @locked
     def is_terrain(self, id: BodyLike, /) -> bool:
-        """Whether `id` names the edges, a tile grid or an outline. It may be stale."""
+        """Whether `id` names the edges, a tile grid or an outline. A static body is not terrain."""
         return self._native.is_terrain(body(id))
 
     @locked
@@ -107,7 +108,7 @@ class TerrainMethods(Lockable):
 
     @locked
     def set_tile(self, grid: BodyLike, cell: Sequence[int], /, solid: bool) -> None:
-        """Changes the tile at (column, row). Bodies that it buries leave it in the next step.
+        """Makes the tile at (column, row) solid or empty. The next step moves out any body that is inside it.
 
         Raises `Error` for a cell outside the grid.
         """
@@ -120,6 +121,6 @@ class TerrainMethods(Lockable):
 
     @locked
     def set_tile_material(self, grid: BodyLike, cell: Sequence[int], /, material: Material | None) -> None:
-        """Gives a tile a material of its own, or with None the grid's again."""
+        """Gives a tile a material of its own, or returns it to the grid's if you pass None."""
         own = None if material is None else as_material("material", material)
         self._native.set_tile_material(body(grid, "grid"), convert.cell("cell", cell), own)

@@ -22,7 +22,7 @@ from .typing import PathLike, Table
 
 @record
 class Outbreak:
-    """A run's results. The tables are the CSV files of `jostle zombies`, and `pandas.DataFrame` takes each.
+    """A run's results. The tables match the CSV files of `jostle zombies`, and `pandas.DataFrame` takes them.
 
     Attributes:
         counts: step, time, humans, zombies, destroyed and bitten, at the start and after each step.
@@ -33,8 +33,9 @@ class Outbreak:
         hash: A digest of the final state. The command prints it as `f"{hash:016x}"`.
         town: The map, if it is a town. `agents` and `infections` then have lon and lat too, where known.
         trajectories: id, frame, x, y and state, at each `trajectory_every` steps. None if there are none.
-        outcome: What `jostle sweep` reports of a run: died_out, humans, zombies, zombies_if_won (None unless
-            they did), duration, peak_zombies, peak_time and escaped. It suits the result of a `sweep`.
+        outcome: What `jostle sweep` reports of a run: died_out, humans, zombies, zombies_if_won, duration,
+            peak_zombies, peak_time and escaped. zombies_if_won is None unless the zombies won. You can return
+            this dict from the function of a `sweep`.
     """
 
     counts: Table = field(compare=False)
@@ -132,7 +133,7 @@ def zombies(
         threads: 0 means one for each core. Like `index`, it changes only the speed.
         index: "grid" or "quadtree".
         **settings: Changes to the scenario, by the keys of its file: `humans=500, kill_rate=1.5, seed=2`.
-            Those of a side go in a dict, `human={"sight": 3}`, or under keys such as "human.sight".
+            Give one side's settings as a dict, `human={"sight": 3}`, or under keys such as "human.sight".
             `map` may also be a `Town`, or whatever `formats.read_geojson` takes. `starts` may also be a
             DataFrame, a structured array, a dict of columns, or points of shape (n, 2).
 

@@ -37,7 +37,7 @@ TiledProperties: TypeAlias = dict[str, bool | float | str]
 
 # The extension takes the members of the enumerations here to be in the order of C++.
 class TiledRole(StrEnum):
-    """Nothing collides with DATA. SOLID blocks. A SENSOR reports what touches it."""
+    """How a part or an object collides. A SOLID blocks, a SENSOR only reports, and DATA does neither."""
 
     DATA = auto()
     SOLID = auto()
@@ -46,7 +46,11 @@ class TiledRole(StrEnum):
 
 @record
 class TiledPart:
-    """One piece of collision geometry. Its tag is its object's id; `map_layer` indexes the map's layers."""
+    """One piece of collision geometry.
+
+    The tag of its `definition` is the id of the object that it comes from. `map_layer` is an index into the
+    map's `layers`.
+    """
 
     definition: TileGridDef | OutlineDef | BodyDef
     role: TiledRole
@@ -56,7 +60,7 @@ class TiledPart:
 
 @record
 class TiledObject:
-    """An object of an object layer. `type` is its class, and `bounds.center` where to put a body for it."""
+    """An object of an object layer. `type` is its class. To put a body at it, use `bounds.center`."""
 
     class Kind(StrEnum):
         """What the editor drew."""
@@ -88,7 +92,10 @@ class TiledObject:
 
 @record
 class TiledLayer:
-    """A layer. `path` includes its groups, and `count` is its non-empty cells or its objects."""
+    """A layer or a group of the map.
+
+    `path` is its name after those of its groups. `count` is the number of its non-empty cells or its objects.
+    """
 
     class Kind(StrEnum):
         """What the layer holds."""
@@ -138,7 +145,10 @@ class TiledMap:
         return f"<jostle.TiledMap of {len(self.parts)} parts and {len(self.objects)} objects>"
 
     def object(self, name: str, /) -> TiledObject:
-        """The first object with this name or, failing that, of this class. Raises `Error` if none is."""
+        """The first object with this name or, if there is none, the first of this class.
+
+        Raises `Error` if there is neither.
+        """
         found = [one for one in self.objects if one.name == name] or [
             one for one in self.objects if one.type == name
         ]
@@ -155,9 +165,10 @@ class TiledMap:
 
 @record
 class TownProjection:
-    """Where a town lies: a transverse Mercator projection of the WGS 84 ellipsoid.
+    """Converts between a town's metres and longitude and latitude.
 
-    `corner` is the town's (0, 0), in metres east of the central `meridian` and north of the equator.
+    It is a transverse Mercator projection of the WGS 84 ellipsoid. `corner` is the town's (0, 0), in metres
+    east of the central `meridian` and north of the equator.
     """
 
     meridian: float
@@ -178,12 +189,12 @@ class Town:
     """The walls of a GeoJSON file, in metres east and south of its north-west corner.
 
     Attributes:
-        outlines: A closed one for each polygon, with its courtyards, and a chain for each line. A tag is
-            the number of the feature, from 1.
-        bounds: The walls, and a street around them.
+        outlines: A closed outline for each polygon, including its courtyards, and an open one for each line.
+            Each one's tag is the number of its feature, counted from 1.
+        bounds: The box around the walls, with room for a street on each side.
         projection: None if the coordinates cannot be turned into longitudes and latitudes.
-        feature_count: The features in the file.
-        solid_count: Those that gave walls.
+        feature_count: The number of features in the file.
+        solid_count: How many of those became walls.
         warnings: What was repaired, skipped or assumed.
     """
 
@@ -214,11 +225,12 @@ def _names(argument: str, given: str | Iterable[str]) -> list[str]:
 def read_tiled_map(path: PathLike, *, solid_layers: str | Iterable[str] = ()) -> TiledMap:
     """Reads a map of the Tiled editor, XML or JSON, with the tilesets and templates that it names.
 
-    `solid_layers` names the layers or groups that are solid. Without it, the solids are tiles with collision
-    shapes, whatever has a true `solid`, `collides` or `one_way` property, and layers named for collision or
-    walls.
+    `solid_layers` names the layers or groups that are solid. Without it, three things are solid: tiles with
+    collision shapes, anything with a true `solid`, `collides` or `one_way` property, and layers with names
+    such as "Collision" or "Walls".
 
-    Raises `Error`, naming the file and the cause, if it cannot be read or has no such layer.
+    Raises `Error` if the map cannot be read, or lacks one of `solid_layers`. The message names the file and
+    the cause.
     """
     names = _names("solid_layers", solid_layers)
     return _core.read_tiled_map(convert.path("path", path), names)
@@ -229,14 +241,14 @@ def read_geojson(source: PathLike | Any, *, solid: str | Iterable[str] = (), uni
     """Reads the walls of a town, in metres.
 
     Args:
-        source: A GeoJSON file; or anything with `__geo_interface__`, such as a GeoDataFrame or a Shapely
-            geometry; or such a dict; or a list of those.
-        solid: The properties that make a feature a wall, lines included, each as "key" or "key=value".
-            Without it, the walls are the buildings, or else all polygons.
-        unit: The metres in one unit, if the coordinate system is not a known one.
+        source: The path of a GeoJSON file. It may also be a GeoJSON dict, anything with `__geo_interface__`
+            such as a GeoDataFrame or a Shapely geometry, or a list of those.
+        solid: The properties that make a feature a wall, each as "key" or "key=value". They can choose lines
+            too. By default the walls are the buildings, or all the polygons if there are no buildings.
+        unit: Metres per unit, if the coordinate system is not known.
 
     Raises:
-        Error: If it cannot be read or has no walls, or if one of `solid` chooses nothing.
+        Error: If it cannot be read or has no walls, or if an entry of `solid` matches nothing.
     """
     choices, metres = _names("solid", solid), convert.number("unit", unit)
     if is_geo(source):

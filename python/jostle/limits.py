@@ -1,6 +1,6 @@
-"""Input past one of these limits raises `Error`. The manual's page on limits says what each is.
+"""The largest inputs that Jostle accepts. Anything past one of these limits raises `Error`.
 
-`MAX_ITEMS` here is `kMaxItems` there, and so on.
+The manual's page on limits explains each under its C++ name. For example, `MAX_ITEMS` is `kMaxItems` there.
 """
 
 from typing import Final

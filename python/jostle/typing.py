@@ -32,9 +32,9 @@ __all__ = [
 AabbLike: TypeAlias = Sequence[VectorLike] | Sequence[float] | NDArray[Any]
 """Two corners, or `(left, top, right, bottom)`."""
 DomainLike: TypeAlias = AabbLike
-"""The same, or the `(width, height)` of a box that starts at the origin."""
+"""An `AabbLike`, or the `(width, height)` of a box that starts at the origin."""
 WrapLike: TypeAlias = DomainLike | Sequence[float | None] | Sequence[Sequence[float | None]]
-"""The same, with None for the size or the sides of an axis that does not wrap."""
+"""A `DomainLike` in which an axis that does not wrap has None, as in `(width, None)`."""
 DurationLike: TypeAlias = float | datetime.timedelta | np.timedelta64
 """A length of time. A number is in the unit of the times, or in seconds if they are dates."""
 PoseLike: TypeAlias = Pose | VectorLike
@@ -42,7 +42,7 @@ PoseLike: TypeAlias = Pose | VectorLike
 BodyLike: TypeAlias = int | np.integer[Any] | HasBody
 """The id of a body or of terrain, or an `Entity`. A removed body's id never names another."""
 IdsLike: TypeAlias = ArrayLike | Collection[BodyLike]
-"""An array, a list or a set of those."""
+"""An array, a list or a set of ids or entities."""
 LayersLike: TypeAlias = int | Iterable[int] | None
 """One layer, several, or None for all."""
 PathLike: TypeAlias = str | os.PathLike[str]
@@ -55,7 +55,7 @@ Table: TypeAlias = NDArray[np.void]
 
 
 class QueryFilter(TypedDict, total=False):
-    """The keywords of every query: the layers that it may find, and one body that it may not."""
+    """The keywords of every query: the `layers` to search, and one body to `ignore`."""
 
     layers: LayersLike
     ignore: BodyLike | None
