@@ -2,7 +2,10 @@
 
 import type { JOSTLE_BAD_INPUT, JOSTLE_OK, JOSTLE_OUT_OF_MEMORY, JOSTLE_TOO_SMALL } from "./abi.js";
 
-/** `"badInput"` is a stale id, or a value of the wrong kind, not finite or past a limit. */
+/**
+ * Why a call failed. `"badInput"` means a stale id, or a value that has the wrong type, is not finite or is past a
+ * limit.
+ */
 export type ErrorCode = "badInput" | "outOfMemory" | "failed";
 
 /** What Jostle throws. The message is the engine's, and the call has changed nothing. */
@@ -16,7 +19,7 @@ export class JostleError extends Error {
   }
 }
 
-/** Where `init` finds jostle.wasm: an address, its bytes, a response from `fetch`, or the compiled module. */
+/** Where `init` finds jostle.wasm: a URL or a path, its bytes, a response from `fetch`, or the compiled module. */
 export type WasmSource = string | URL | ArrayBuffer | ArrayBufferView | Response | WebAssembly.Module;
 
 /** @internal */

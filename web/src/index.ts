@@ -20,7 +20,7 @@ export {
 export type * from "./types.js";
 export { World, WorldSave } from "./world.js";
 
-/** Layers are numbered from 0 to one less than this. */
+/** The number of layers. They are numbered from 0. */
 export const LAYER_COUNT: number = c.JOSTLE_LAYER_COUNT;
 /** The layer that terrain is on by default. */
 export const TERRAIN_LAYER: number = c.JOSTLE_TERRAIN_LAYER;
@@ -30,7 +30,7 @@ export function version(): string {
   return readText(c.version());
 }
 
-/** A number that is small, and unique among the living, so it suits indexing your own arrays. */
+/** A small number for indexing your own arrays. No two existing bodies share one, and no two joints do. */
 export function indexOf(body: BodyId | JointId): number {
   return Number(BigInt(id.encode(body, "id")) >> 32n);
 }

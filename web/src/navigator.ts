@@ -20,7 +20,7 @@ import {
 import type { BodyId, Goal, Ids, NavigationStatus, NavigatorConfig, Path, PointGoal, Points, Vec2 } from "./types.js";
 import { World } from "./world.js";
 
-/** A navigator's orders as they were at a call of `Navigator.save`. */
+/** A navigator's settings and orders in memory, made by `Navigator.save`. */
 export class NavigatorSave extends Resource {
   private declare readonly isNavigatorSave: true;
 }
@@ -46,7 +46,10 @@ function putGoal(given: Goal | PointGoal): number {
   return putOptions(c.goal, c.goalInit, { ...goal, points, pointCount, areas, areaCount, bodies, bodyCount });
 }
 
-/** Leads bodies through a world: round its walls, past each other and to their goals. */
+/**
+ * Leads bodies round the walls of a world, past each other and to their goals. Give orders with `send`, and call
+ * `steer` before each step. A new order replaces the old one, and affects only the bodies that it names.
+ */
 export class Navigator extends Resource {
   /** The navigator and its world may be disposed of in either order. */
   constructor(world: World, config: NavigatorConfig = {}) {
@@ -62,7 +65,7 @@ export class Navigator extends Resource {
     c.navigatorSteer(this.address, dt);
   }
 
-  /** Sends bodies to a goal, at one speed or at one for each. Like every order, it replaces theirs alone. */
+  /** Sends bodies to a goal. `speed` must be above 0, and may be an array with one for each body. */
   send(ids: Ids, goal: Goal | PointGoal, speed: number | ArrayLike<number>): void {
     scoped(() => {
       const [bodies, count] = putIds(ids);
@@ -75,7 +78,7 @@ export class Navigator extends Resource {
     });
   }
 
-  /** Has each body keep to a velocity, as far as walls and other bodies allow. */
+  /** Makes each body keep to a velocity, as far as walls and other bodies allow. */
   walk(ids: Ids, velocities: Points): void {
     scoped(() => {
       const [bodies, count] = putIds(ids);
@@ -83,31 +86,35 @@ export class Navigator extends Resource {
     });
   }
 
-  /** Has bodies stand. They still make room for those that pass. */
+  /** Makes bodies stand still. They still make room for others to pass. */
   stop(ids: Ids): void {
     scoped(() => c.navigatorStop(this.address, ...putIds(ids)));
   }
 
-  /** Leaves bodies alone from now on. */
+  /** Stops steering these bodies, which keep their velocities. */
   release(ids: Ids): void {
     scoped(() => c.navigatorRelease(this.address, ...putIds(ids)));
   }
 
-  /** A body gives way to those of a higher priority, which is from 0 to 255. */
+  /** Sets who gives way: a body makes room for those of a higher priority. It is from 0, the default, to 255. */
   setPriority(ids: Ids, priority: number): void {
     scoped(() => c.navigatorSetPriority(this.address, ...putIds(ids), priority));
   }
 
-  /** Makes routes count each length over the static bodies and terrain of a layer `cost` times. */
+  /**
+   * Makes routes avoid ground such as mud. Crossing the static bodies and terrain of `layer` then costs `cost` times
+   * the distance, from 1 to 1,000.
+   */
   setCost(layer: number, cost: number): void {
     c.navigatorSetCost(this.address, layer, cost);
   }
 
+  /** The cost of a layer, which is 1 until it is set. */
   cost(layer: number): number {
     return get(real, (out) => c.navigatorCost(this.address, layer, out));
   }
 
-  /** How each body's order stands, as of the last `steer`. The ids may be stale. */
+  /** The state of each body's order, as of the last `steer`. The ids may be stale. */
   statuses(ids: Ids): NavigationStatus[] {
     return scoped(() => {
       const [bodies, count] = putIds(ids);
@@ -117,6 +124,7 @@ export class Navigator extends Resource {
     });
   }
 
+  /** The state of a body's order, as of the last `steer`. The id may be stale. */
   status(id: BodyId): NavigationStatus {
     return this.statuses([id])[0];
   }
@@ -125,7 +133,7 @@ export class Navigator extends Resource {
     return this.status(id) === "arrived";
   }
 
-  /** The way that a circle on `layer` would take through the walls as they are now. It ignores crowds. */
+  /** Finds the route that a circle of `radius` on `layer` would take round the walls. It ignores crowds. */
   findPath(from: Vec2, goal: Goal | PointGoal, radius: number, layer = 0): Path {
     return scoped(() => {
       const target = putGoal(goal);
@@ -137,21 +145,26 @@ export class Navigator extends Resource {
     });
   }
 
-  /** The settings and orders as bytes. Restore a navigator together with its world, and both go on bit for bit. */
+  /**
+   * The settings and orders as bytes. Restore a navigator together with its world, and both continue bit for bit as the
+   * originals would.
+   */
   snapshot(): Uint8Array<ArrayBuffer> {
     return getList(1, readBytes, (...list) => c.navigatorSnapshot(this.address, ...list));
   }
 
+  /** Replaces the settings and orders by those in a snapshot. */
   restore(snapshot: Uint8Array | ArrayBuffer): void {
     scoped(() => c.navigatorRestore(this.address, ...putBytes(snapshot, "snapshot")));
   }
 
-  /** The same state in the engine's memory, for rollback in each frame. Dispose of it when it is too old. */
+  /** Saves the same state as a snapshot, but in the engine's memory. Dispose of the save when you no longer need it. */
   save(): NavigatorSave {
     const address = getPointer((out) => c.navigatorSaveCreate(this.address, out));
     return new NavigatorSave(address, c.navigatorSaveDestroy);
   }
 
+  /** Returns to a save, which can be used many times. */
   rollback(save: NavigatorSave): void {
     if (!(save instanceof NavigatorSave)) refuse("save", "a NavigatorSave", save);
     c.navigatorRollback(this.address, save.address);

@@ -29,7 +29,7 @@ function search(
   return getList(c.pair.size, read, (...list) => call(settings, ...list), USUAL_PAIRS_PER_ITEM * items);
 }
 
-/** The circles that overlap, as a, b, a, b and so on, with a < b. */
+/** Finds the circles that overlap. Returns their indexes as a, b, a, b and so on, with a < b in each pair. */
 export function findCirclePairs(centers: Points, radii: Radii, options: PairOptions = {}): Uint32Array {
   return scoped(() => {
     const circles = putCircles(centers, radii);
@@ -37,7 +37,9 @@ export function findCirclePairs(centers: Points, radii: Radii, options: PairOpti
   });
 }
 
-/** The same between two sets: a is in the first, and b in the second. */
+/**
+ * Finds the circles that overlap between two sets. In each pair of indexes, a is in the first set and b in the second.
+ */
 export function findCirclePairsBetween(
   centersA: Points,
   radiiA: Radii,
@@ -52,7 +54,10 @@ export function findCirclePairsBetween(
   });
 }
 
-/** The boxes that overlap. Each is four numbers: the least x and y, and the greatest x and y. */
+/**
+ * Finds the boxes that overlap, and returns their indexes as `findCirclePairs` does. Each box is four numbers: its
+ * least x and y, and then its greatest x and y.
+ */
 export function findBoxPairs(boxes: ArrayLike<number>, options: PairOptions = {}): Uint32Array {
   return scoped(() => {
     const all = putNumbers(boxes, 4, "boxes");
@@ -60,7 +65,9 @@ export function findBoxPairs(boxes: ArrayLike<number>, options: PairOptions = {}
   });
 }
 
-/** The same between two sets: a is in the first, and b in the second. */
+/**
+ * Finds the boxes that overlap between two sets. In each pair of indexes, a is in the first set and b in the second.
+ */
 export function findBoxPairsBetween(
   boxesA: ArrayLike<number>,
   boxesB: ArrayLike<number>,

@@ -5,8 +5,9 @@ import { JostleError } from "./engine.js";
 const forgotten = new FinalizationRegistry<() => void>((destroy) => destroy());
 
 /**
- * Something in the engine's memory. Call `dispose` when you are done with it, or declare it with `using`.
- * The garbage collector frees one that is forgotten, but it does not know how large it is, and may be slow to.
+ * An object in the engine's memory. Call `dispose` when you are done with it, or declare it with `using`.
+ *
+ * The garbage collector frees one that you forget, but it does not know the object's size, so it may wait a long time.
  */
 export abstract class Resource {
   #address: number;
@@ -25,7 +26,7 @@ export abstract class Resource {
     return this.#address;
   }
 
-  /** Frees it. Any later call throws, but for this one. */
+  /** Frees the object. After that, every method but `dispose` throws. */
   dispose(): void {
     if (this.#address === 0) return;
     forgotten.unregister(this);

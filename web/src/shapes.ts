@@ -4,18 +4,21 @@ import { Resource } from "./resource.js";
 import { defer, getPointer, putEach, putPoints } from "./scratch.js";
 import type { Points, Pose, Vec2 } from "./types.js";
 
-/** A shape, and its place from the origin of a compound. */
+/** One part of a compound: a shape, and its pose relative to the compound's origin. */
 export interface CompoundPart {
   readonly shape: Shape;
   readonly pose?: Partial<Pose>;
 }
 
-/** A copy of a body's shape, from `World.shape`. It can be used as any other shape, but not looked into. */
+/** A copy of a body's shape, from `World.shape`. You can use it as any other shape, but cannot read its geometry. */
 export class BodyShape extends Resource {
   readonly kind = "body";
 }
 
-/** Shapes are plain data, so they need no disposal. They are checked when they are used. */
+/**
+ * A shape, as `circle`, `box` and the other functions make it. Those are plain data, so they need no disposal. A shape
+ * is checked when it is used.
+ */
 export type Shape =
   | { readonly kind: "circle"; readonly radius: number }
   | { readonly kind: "box"; readonly width: number; readonly height: number }
@@ -25,15 +28,15 @@ export type Shape =
   | { readonly kind: "compound"; readonly parts: readonly CompoundPart[] }
   | BodyShape;
 
-/** Centred on the origin. Radius 0 is a point. */
+/** A circle centred on the origin. A radius of 0 makes a point. */
 export const circle = (radius: number): Shape => ({ kind: "circle", radius });
-/** Centred on the origin. */
+/** A rectangle centred on the origin. */
 export const box = (width: number, height: number): Shape => ({ kind: "box", width, height });
 /** All points within `radius` of the segment from `a` to `b`. */
 export const capsule = (a: Vec2, b: Vec2, radius: number): Shape => ({ kind: "capsule", a, b, radius });
-/** Takes the corners in either winding. */
+/** A convex polygon. Its corners may wind either way. */
 export const convexPolygon = (points: Points): Shape => ({ kind: "polygon", points });
-/** Several shapes that are one body. They may touch and overlap. */
+/** A shape made of several others, which may touch and overlap. */
 export const compound = (parts: readonly CompoundPart[]): Shape => ({ kind: "compound", parts });
 /** A compound that fills a closed outline, which may be concave. */
 export const compoundFromOutline = (points: Points): Shape => ({ kind: "outline", points });

@@ -83,14 +83,17 @@ function putBody(def: BodyDef): number {
 
 const putFilter = (filter: QueryFilter): number => putOptions(c.queryFilter, c.queryFilterInit, filter);
 
-/** A world as it was at a call of `World.save`. */
+/** A world's state in memory, made by `World.save`. */
 export class WorldSave extends Resource {
   private declare readonly isWorldSave: true;
 }
 
 /**
- * Bodies and terrain, stepped together. A method throws `JostleError`, and changes nothing, when it is given
- * a stale id or a value that is not finite or is past a limit. Every array that it returns is yours to keep.
+ * A world holds bodies, terrain and joints. Add them, call `step` once a frame, and read the positions and events.
+ * Every array that a method returns is a copy.
+ *
+ * A method throws `JostleError`, and changes nothing, for a stale id, or for a value that is not finite or is past a
+ * limit.
  */
 export class World extends Resource {
   #moves = 0;
@@ -103,7 +106,10 @@ export class World extends Resource {
 
   // Stepping
 
-  /** Moves the bodies by `dt` of time, keeps them apart and out of walls, and replaces the events. */
+  /**
+   * Advances the world by the time `dt`. It moves the bodies, keeps them apart and out of walls, and replaces the
+   * events.
+   */
   step(dt: number): void {
     c.worldStep(this.address, dt);
   }
@@ -113,22 +119,26 @@ export class World extends Resource {
     return getObjects(c.event, (...list) => c.worldEvents(this.address, ...list));
   }
 
-  /** Those between two layers, each with its `src` on `srcLayer`. */
+  /** The last step's events between two layers, each with its `src` on `srcLayer`. */
   eventsBetween(srcLayer: number, dstLayer: number): CollisionEvent[] {
     return getObjects(c.event, (...list) => c.worldEventsBetween(this.address, srcLayer, dstLayer, ...list));
   }
 
-  /** Those of one body, each with it as `src`, in time order. `id` may be stale. */
+  /** The last step's events of one body, each with that body as `src`, in time order. `id` may be stale. */
   eventsOf(id: BodyId): CollisionEvent[] {
     return getObjects(c.event, (...list) => c.bodyEvents(this.address, id, ...list));
   }
 
-  /** What a body was in contact with in the last step, even where the rule reports no stays. */
+  /**
+   * What a body touched in the last step, as begin and stay events. Stays are included even if the rule has no `stay`.
+   */
   contactsOf(id: BodyId): CollisionEvent[] {
     return getObjects(c.event, (...list) => c.bodyContacts(this.address, id, ...list));
   }
 
-  /** `events` or `eventsBetween` as arrays, which is far quicker for thousands of them. */
+  /**
+   * The events of `events` or `eventsBetween`, as one array for each field. That is much faster for thousands of them.
+   */
   eventColumns(between?: readonly [srcLayer: number, dstLayer: number]): Columns<CollisionEvent> {
     return getList(c.event.size, c.event.columns, (out, ...room) =>
       between
@@ -137,11 +147,12 @@ export class World extends Resource {
     );
   }
 
+  /** How much work the last step did. */
   stats(): StepStats {
     return get(c.stepStats, (...out) => c.worldStats(this.address, ...out));
   }
 
-  /** A digest of the world. Within a release, the same calls give the same digest on every platform. */
+  /** A hash of the world. Within a release, the same calls give the same hash on every platform. */
   hash(): bigint {
     return get(codecs.id, (out) => c.worldHash(this.address, out));
   }
@@ -155,18 +166,24 @@ export class World extends Resource {
     return bytes;
   }
 
-  /** Becomes the world of `snapshot`, ids included, and goes on from it bit for bit. */
+  /**
+   * Replaces the world by the one in `snapshot`, including its ids. It then continues bit for bit as the original
+   * would.
+   */
   restore(snapshot: Uint8Array | ArrayBuffer): void {
     scoped(() => c.worldRestore(this.address, ...putBytes(snapshot, "snapshot")));
   }
 
-  /** The same state in the engine's memory, for rollback in each frame. Dispose of it when it is too old. */
+  /**
+   * Saves the same state as a snapshot, but in the engine's memory, and cheaply enough to do in every frame. Dispose of
+   * the save when you no longer need it.
+   */
   save(): WorldSave {
     const address = getPointer((out) => c.worldSaveCreate(this.address, out));
     return new WorldSave(address, c.worldSaveDestroy);
   }
 
-  /** A save may be rolled back to many times. */
+  /** Returns to a save, which can be used many times. */
   rollback(save: WorldSave): void {
     if (!(save instanceof WorldSave)) codecs.refuse("save", "a WorldSave", save);
     c.worldRollback(this.address, save.address);
@@ -186,7 +203,7 @@ export class World extends Resource {
     return get(codecs.rule, (out) => c.worldRule(this.address, layerA, layerB, out));
   }
 
-  /** The parts that `rule` leaves out are on, so `{ solid: false }` makes a sensor. */
+  /** Sets the rule between two layers. Any flag that you leave out is on, so `{ solid: false }` makes a sensor. */
   setRule(layerA: number, layerB: number, rule: Partial<Rule>): void {
     c.worldSetRule(this.address, layerA, layerB, rule);
   }
@@ -198,7 +215,7 @@ export class World extends Resource {
 
   // Adding and removing
 
-  /** Queries find the new body at once. If it is buried in a wall, the next step frees it. */
+  /** Adds a body, and returns its id. Queries find it at once. If it is inside a wall, the next step moves it out. */
   add(def: BodyDef = {}): BodyId {
     return get(codecs.id, (out) => c.bodyAdd(this.address, putBody(def), out));
   }
@@ -215,18 +232,19 @@ export class World extends Resource {
     return c.worldContains(this.address, id);
   }
 
-  /** The number of bodies, terrain aside. */
+  /** The number of bodies, not counting terrain. */
   size(): number {
     return c.worldSize(this.address);
   }
 
-  /** Every body, terrain aside, in order of id. */
+  /** The ids of all the bodies, in ascending order. Terrain is left out. */
   bodies(): BigUint64Array {
     return getIds((...list) => c.worldBodies(this.address, ...list));
   }
 
   // Terrain
 
+  /** Adds a tile grid, and returns its id. */
   addTiles(def: TileGridDef): BodyId {
     codecs.checkObject(def, "a tile grid");
     const { solid = [], ...rest } = def;
@@ -254,6 +272,7 @@ export class World extends Resource {
     return getIds((...list) => c.worldTerrain(this.address, ...list));
   }
 
+  /** Whether `id` names the edges, a tile grid or an outline. A static body is not terrain. */
   isTerrain(id: BodyId): boolean {
     return get(codecs.bool, (out) => c.bodyIsTerrain(this.address, id, out));
   }
@@ -267,11 +286,12 @@ export class World extends Resource {
     c.tilesSet(this.address, grid, cell?.column, cell?.row, solid);
   }
 
+  /** A tile's own material, or the grid's if it has none. */
   tileMaterial(grid: BodyId, cell: Cell): Material {
     return get(c.material, (out) => c.tilesMaterial(this.address, grid, cell?.column, cell?.row, out));
   }
 
-  /** Gives a tile a material of its own, or with null the grid's again. */
+  /** Gives a tile a material of its own, or returns it to the grid's if you pass null. */
   setTileMaterial(grid: BodyId, cell: Cell, material: Partial<Material> | null): void {
     scoped(() =>
       c.tilesSetMaterial(this.address, grid, cell?.column, cell?.row, putOrNull(c.material, material, "material")),
@@ -308,6 +328,7 @@ export class World extends Resource {
     c.bodySetTag(this.address, id, tag);
   }
 
+  /** Makes a body or terrain solid only to what approaches one side, or to everything if you pass null. */
   setOneWay(id: BodyId, openSide: Side | null): void {
     c.bodySetOneWay(this.address, id, openSide);
   }
@@ -339,12 +360,14 @@ export class World extends Resource {
     return this.#state(id).angularVelocity;
   }
 
-  /** The point of the world about which the body turns. `position` is the shape's origin. */
+  /**
+   * The centre of mass, in world coordinates. The body turns about this point, while `position` is its shape's origin.
+   */
   centerOfMass(id: BodyId): Vec2 {
     return this.#state(id).centerOfMass;
   }
 
-  /** About the centre of mass, as set or computed. */
+  /** The moment of inertia about the centre of mass, whether it was set or computed. */
   inertia(id: BodyId): number {
     return this.#state(id).inertia;
   }
@@ -386,19 +409,25 @@ export class World extends Resource {
     return this.#properties(id).rotates;
   }
 
+  /** The body that `id` passes through, or `0n`. */
   ignore(id: BodyId): BodyId {
     return this.#properties(id).ignore;
   }
 
+  /** The centre of mass that you have set, or null if it is computed from the shape. */
   localCenterOfMass(id: BodyId): Vec2 | null {
     return this.#properties(id).localCenterOfMass;
   }
 
+  /** The velocity of the body at `point`, in world coordinates. It includes the effect of the body's spin. */
   velocityAt(id: BodyId, point: Vec2): Vec2 {
     return get(c.vec2, (out) => c.bodyVelocityAt(this.address, id, point?.x, point?.y, out));
   }
 
-  /** A circle comes as plain data, and any other shape as a `BodyShape`. */
+  /**
+   * The body's shape. A circle comes as plain data. Any other shape comes as a `BodyShape`, which you should dispose
+   * of.
+   */
   shape(id: BodyId): Shape {
     const { radius } = this.#properties(id);
     if (radius > 0) return circle(radius);
@@ -461,7 +490,9 @@ export class World extends Resource {
     c.bodySetRotates(this.address, id, rotates);
   }
 
-  /** Makes `id` and `other` pass through each other unreported. `0n` clears it. */
+  /**
+   * Makes `id` and `other` pass through each other with no events. It replaces any earlier choice, and `0n` clears it.
+   */
   setIgnore(id: BodyId, other: BodyId): void {
     c.bodySetIgnore(this.address, id, other);
   }
@@ -470,22 +501,22 @@ export class World extends Resource {
     scoped(() => c.bodySetShape(this.address, id, putShape(shape)));
   }
 
-  /** With null, it is computed again. */
+  /** Sets the moment of inertia. Pass null to have it computed from the shape and the mass again. */
   setInertia(id: BodyId, inertia: number | null): void {
     c.bodySetInertia(this.address, id, inertia === null ? 0 : inertia);
   }
 
-  /** With null, it is computed again. */
+  /** Sets the centre of mass, relative to the shape's origin. Pass null to return to the default. */
   setLocalCenterOfMass(id: BodyId, center: Vec2 | null): void {
     scoped(() => c.bodySetLocalCenterOfMass(this.address, id, putOrNull(c.vec2, center, "center")));
   }
 
-  /** Acts at once, at a point of the world or else at the centre of mass. */
+  /** Applies an impulse at once, at `point` in world coordinates or else at the centre of mass. */
   applyImpulse(id: BodyId, impulse: Vec2, point?: Vec2): void {
     scoped(() => c.bodyApplyImpulse(this.address, id, impulse?.x, impulse?.y, putOrNull(c.vec2, point, "point")));
   }
 
-  /** Acts through the next step, at a point of the world or else at the centre of mass. */
+  /** Applies a force throughout the next step, at `point` in world coordinates or else at the centre of mass. */
   applyForce(id: BodyId, force: Vec2, point?: Vec2): void {
     scoped(() => c.bodyApplyForce(this.address, id, force?.x, force?.y, putOrNull(c.vec2, point, "point")));
   }
@@ -494,6 +525,7 @@ export class World extends Resource {
     c.bodyApplyAngularImpulse(this.address, id, impulse);
   }
 
+  /** Applies a torque throughout the next step, if the body is dynamic and `rotates`. */
   applyTorque(id: BodyId, torque: number): void {
     c.bodyApplyTorque(this.address, id, torque);
   }
@@ -505,7 +537,7 @@ export class World extends Resource {
     c.worldApplyBlast(this.address, center?.x, center?.y, radius, impulse, layers);
   }
 
-  /** Keeps `id` at an offset from `leader`. It passes through everything, and only reports. */
+  /** Attaches `id` to `leader` at an offset, as for a hit box. A follower reports contacts, but is never solid. */
   follow(id: BodyId, leader: BodyId, offset: Vec2 = { x: 0, y: 0 }): void {
     c.bodyFollow(this.address, id, leader, offset?.x, offset?.y);
   }
@@ -514,7 +546,7 @@ export class World extends Resource {
     c.bodyUnfollow(this.address, id);
   }
 
-  /** Wakes a body and those that it rests with. */
+  /** Wakes a body and the bodies that rest with it. */
   wake(id: BodyId): void {
     c.bodyWake(this.address, id);
   }
@@ -531,25 +563,27 @@ export class World extends Resource {
     });
   }
 
-  /** It ignores ids that name nothing. */
+  /** Removes many bodies. It ignores ids that name nothing. */
   removeMany(ids: Ids): void {
     scoped(() => c.bodiesRemove(this.address, ...putIds(ids)));
   }
 
-  /** As x, y, x, y and so on. */
+  /** The positions of `ids`, as x, y, x, y and so on. It fills and returns `out` if you give one. */
   positions<Out extends Floats = Float64Array>(ids: Ids, out?: Out): Out {
     return this.#readMany(c.bodiesPositions, ids, 2, out);
   }
 
-  /** As x, y, x, y and so on. */
+  /** The velocities of `ids`, as x, y, x, y and so on. It fills and returns `out` if you give one. */
   velocities<Out extends Floats = Float64Array>(ids: Ids, out?: Out): Out {
     return this.#readMany(c.bodiesVelocities, ids, 2, out);
   }
 
+  /** The angles of `ids`. It fills and returns `out` if you give one. */
   angles<Out extends Floats = Float64Array>(ids: Ids, out?: Out): Out {
     return this.#readMany(c.bodiesAngles, ids, 1, out);
   }
 
+  /** The angular velocities of `ids`. It fills and returns `out` if you give one. */
   angularVelocities<Out extends Floats = Float64Array>(ids: Ids, out?: Out): Out {
     return this.#readMany(c.bodiesAngularVelocities, ids, 1, out);
   }
@@ -601,11 +635,12 @@ export class World extends Resource {
 
   // Joints
 
+  /** Adds a joint, and returns its id. */
   addJoint(def: JointDef): JointId {
     return get(codecs.id, (out) => c.jointAdd(this.address, putJoint(def), out));
   }
 
-  /** Returns false if `id` names nothing. */
+  /** Removes a joint. Returns false if `id` names nothing. */
   removeJoint(id: JointId): boolean {
     const wasThere = this.hasJoint(id);
     c.jointRemove(this.address, id);
@@ -624,6 +659,10 @@ export class World extends Resource {
     return getIds((...list) => c.bodyJoints(this.address, id, ...list));
   }
 
+  /**
+   * The body itself, and every moving body that is joined to it directly or through other moving bodies. To teleport a
+   * car or a ragdoll, move all of these.
+   */
   joinedBodies(id: BodyId): BigUint64Array {
     return getIds((...list) => c.bodyJoinedBodies(this.address, id, ...list));
   }
@@ -633,7 +672,7 @@ export class World extends Resource {
     return jointFrom(get(c.jointDef, (...out) => c.jointDefinition(this.address, id, ...out)));
   }
 
-  /** Where the anchors on `a` and on `b` are now. A target joint's first is its target. */
+  /** Where the anchors on `a` and on `b` are now. For a target joint, the first is the target. */
   jointAnchors(id: JointId): [Vec2, Vec2] {
     const { anchorA, anchorB } = this.#jointState(id);
     return [anchorA, anchorB];
@@ -644,16 +683,17 @@ export class World extends Resource {
     return this.#jointState(id).angle;
   }
 
-  /** Along the axis if there is one, or else between the anchors. */
+  /** The travel along the axis of a prismatic or a wheel joint. For the others, the distance between the anchors. */
   jointTravel(id: JointId): number {
     return this.#jointState(id).travel;
   }
 
-  /** What the joint put on `b` in the last step. */
+  /** The mean force that the joint put on `b` in the last step. */
   jointForce(id: JointId): Vec2 {
     return this.#jointState(id).force;
   }
 
+  /** The mean torque that the joint put on `b` in the last step. */
   jointTorque(id: JointId): number {
     return this.#jointState(id).torque;
   }
@@ -679,12 +719,12 @@ export class World extends Resource {
     scoped(() => c.jointSetStrength(this.address, id, putOrNull(c.strength, strength, "strength")));
   }
 
-  /** For a distance joint. */
+  /** Changes the length of a distance joint. */
   setJointLength(id: JointId, length: number): void {
     c.jointSetLength(this.address, id, length);
   }
 
-  /** For a target joint. */
+  /** Moves the target of a target joint, and changes its `maxForce` if you give one. */
   setJointTarget(id: JointId, target: Vec2, maxForce?: number): void {
     scoped(() =>
       c.jointSetTarget(this.address, id, target?.x, target?.y, putOrNull(codecs.real, maxForce, "maxForce")),
@@ -693,7 +733,7 @@ export class World extends Resource {
 
   // Characters. A kinematic body becomes one at its first move.
 
-  /** Moves a kinematic body at once, as far as walls allow, and pushes the dynamic bodies in its way. */
+  /** Moves a kinematic body at once. It slides along walls, and pushes the dynamic bodies in its way. */
   moveAndSlide(id: BodyId, displacement: Vec2, options: MoveOptions = {}): MoveResult {
     return this.#move(c.bodyMoveAndSlide, id, displacement, options);
   }
@@ -703,6 +743,7 @@ export class World extends Resource {
     return this.#move(c.bodyPreviewMove, id, displacement, options);
   }
 
+  /** Whether a body touches a floor, a wall or a ceiling now. */
   footing(id: BodyId): Footing {
     return get(c.footing, (...out) => c.bodyFooting(this.address, id, ...out));
   }
@@ -714,21 +755,24 @@ export class World extends Resource {
 
   // Queries. They see the latest write, and find terrain as well as bodies.
 
+  /** The bodies and terrain that contain `point`, inside or on their surface. */
   queryPoint(point: Vec2, filter: QueryFilter = {}): BigUint64Array {
     return getIds((...list) => c.worldQueryPoint(this.address, point?.x, point?.y, putFilter(filter), ...list));
   }
 
+  /** The bodies and terrain that overlap `box`. */
   queryBox(box: Aabb, filter: QueryFilter = {}): BigUint64Array {
     return getIds((...list) => c.worldQueryBox(this.address, put(c.aabb, box, "box"), putFilter(filter), ...list));
   }
 
+  /** The bodies and terrain that overlap `shape` at `pose`. */
   queryShape(shape: Shape, pose: Partial<Pose>, filter: QueryFilter = {}): BigUint64Array {
     return getIds((...list) =>
       c.worldQueryShape(this.address, putShape(shape), put(c.pose, pose, "pose"), putFilter(filter), ...list),
     );
   }
 
-  /** The first thing that the ray meets. */
+  /** The first hit of the ray from `start` to `end`, or null. */
   raycast(start: Vec2, end: Vec2, filter: QueryFilter = {}): CastHit | null {
     const hit = get(c.castHit, (...out) =>
       c.worldRaycast(this.address, put(c.ray, { start, end }, "ray"), putFilter(filter), ...out),
@@ -744,7 +788,8 @@ export class World extends Resource {
   }
 
   /**
-   * Each ray is four numbers: the x and y of its start and of its end. One that meets nothing has the body `0n`.
+   * Finds the first hit of each of many rays. A ray is four numbers: the x and y of its start, and then of its end. If
+   * a ray hits nothing, its `body` is `0n`.
    */
   raycastBatch(rays: ArrayLike<number>, filter: QueryFilter = {}): Columns<CastHit> {
     return scoped(() => {
@@ -780,7 +825,10 @@ export class World extends Resource {
     return found.filter((neighbor) => neighbor.body);
   }
 
-  /** Each point gets `count` places in the result. Those that are left over have the body `0n`. */
+  /**
+   * Runs `nearest` for many points. The result has `count` entries for each point, one point after another. If a point
+   * has too few neighbours, the `body` of its remaining entries is `0n`.
+   */
   nearestBatch(points: Points, options: NearestOptions = {}): Columns<Neighbor> {
     return this.#nearest(points, options, c.neighbor.columns);
   }
