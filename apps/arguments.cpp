@@ -137,7 +137,7 @@ class Options {
 
 void add_shapes(CLI::App* command, PairsArguments& to) {
   Options options(command);
-  options.text("FILE", " ", to.file, "The table (default, or -: standard input)");
+  options.text("FILE", " ", to.file, "The table, or - for standard input (default: -)");
   auto* x = options.text("--x", "COL", to.x, "The centre's x (default: x)");
   auto* y = options.text("--y", "COL", to.y, "The centre's y (default: y)");
   auto* radius = options.value("--radius", "R", to.radius, parse_distance, "One radius for all rows");
@@ -157,7 +157,7 @@ void add_shapes(CLI::App* command, PairsArguments& to) {
 
 void add_reading(Options& options, PairsArguments& to) {
   options.value("--delimiter", "CHAR", to.delimiter, parse_delimiter,
-                "A character, tab or space (default: detected)");
+                "What separates the cells: a character, tab or space (default: detected)");
   options.value("--decimal-mark", "point|comma", to.decimal_mark, parse_decimal_mark,
                 "The decimal mark (default: detected)");
   options.index(to.search.index);
@@ -173,9 +173,9 @@ CLI::App* add_pairs(CLI::App& app, PairsArguments& to) {
   options.text("--id", "COL", to.id, "What to call each row (default: its number)");
   options.text("--by", "COL", to.by, "Pair only rows that share this value, such as a frame");
   command->add_flag("--count", to.count, "Print only the number of pairs");
-  options.text("-o,--out", "FILE", to.output, "Write here: .csv or .tsv, and .gz to compress");
+  options.text("-o,--out", "FILE", to.output, "Write to this .csv or .tsv file; add .gz to compress");
   options.text("--plot,--png", "FILE.png", to.plot, "Draw the shapes, in red if they are in a pair");
-  command->add_flag("--y-up", to.y_up, "For the plot and the sides, y points up as on a map");
+  command->add_flag("--y-up", to.y_up, "Take y as pointing up, for the plot and the side column");
   command->add_flag("--skip-empty", to.skip_empty, "Skip and count rows with an empty coordinate or size");
   add_reading(options, to);
   return command;
@@ -187,17 +187,17 @@ CLI::App* add_contacts(CLI::App& app, ContactsArguments& to) {
   command->footer(kContactsExamples);
   Options options(command);
   add_shapes(command, to.pairs);
-  options.text("--id", "COL", to.pairs.id, "Whose position each row is (default: id)");
+  options.text("--id", "COL", to.pairs.id, "Who or what each row is about (default: id)");
   options.text("--time", "COL", to.time, "When: a number or a timestamp (default: time)");
   options.text("--by", "COL", to.pairs.by,
                "Pair only rows that share this value, such as a floor or a trial");
   options.value("--tolerance", "T", to.tolerance, parse_distance,
-                "A meeting goes on if the two are together again within T (default: 0)");
+                "Join a pair's meetings if the break between them is at most T (default: 0)");
   options.value("--min-duration", "T", to.min_duration, parse_distance, "Drop shorter meetings (default: 0)");
   command->add_flag("--count", to.pairs.count, "Print only the number of meetings");
-  options.text("-o,--out", "FILE", to.pairs.output, "Write here: .csv or .tsv, and .gz to compress");
+  options.text("-o,--out", "FILE", to.pairs.output, "Write to this .csv or .tsv file; add .gz to compress");
   options.text("--plot,--png", "FILE.png", to.pairs.plot, "Draw a histogram of the durations");
-  command->add_flag("--y-up", to.pairs.y_up, "Taken as in pairs; it changes no meeting");
+  command->add_flag("--y-up", to.pairs.y_up, "Accepted as in jostle pairs, but has no effect");
   command->add_flag("--skip-empty", to.pairs.skip_empty,
                     "Skip and count rows with an empty id, time, coordinate or size");
   options.value("--date-order", "dmy|mdy", to.date_order, parse_date_order,
@@ -222,12 +222,13 @@ std::vector<CLI::Option*> add_scenario(Options& options, ScenarioArguments& to) 
   auto* cell = shorthand("cell_size", "S", "The side of a map cell, in metres");
   auto* solid = options.repeated("--solid", "LAYER", to.solid_layers,
                                  "A Tiled layer of walls, or a GeoJSON KEY[=VALUE]; may be repeated");
-  auto* size = options.value("--size", "WxH", to.field_size, parse_size, "An open field instead of a map");
+  auto* size = options.value("--size", "WxH", to.field_size, parse_size,
+                             "Use an open field of this size instead of a map");
   size->excludes(map, cell, solid);
   auto* humans = shorthand("humans", "N", "Humans at the start");
   auto* zombies = shorthand("zombies", "N", "Zombies at the start");
   auto* seed = shorthand("seed", "N", "Decides the start, the wandering and every fight");
-  shorthand("steps", "N", "Stop here, unless one side is gone sooner");
+  shorthand("steps", "N", "Stop after N steps, or sooner if one side is gone");
   return {file, set, map, cell, solid, size, humans, zombies, seed};
 }
 
@@ -243,10 +244,10 @@ CLI::App* add_zombies(CLI::App& app, ZombiesArguments& to) {
   command->add_flag("--headless", to.headless, "Open no window");
   auto* out =
       options.text("-o,--out", "DIR", to.out, "Write the tables, pictures, report and checkpoint here");
-  command->add_flag("--force", to.force, "Replace the results that are there");
+  command->add_flag("--force", to.force, "Overwrite results that are already in the folder");
   options.count("--checkpoint-every", to.checkpoint_every,
-                "Save a checkpoint every N steps; 0 is only at the end");
-  auto* resume = options.text("--resume", "DIR", to.resume, "Go on from the checkpoint here");
+                "Save a checkpoint every N steps; 0 saves only at the end");
+  auto* resume = options.text("--resume", "DIR", to.resume, "Continue from the checkpoint in this folder");
   resume->excludes(print, out);
   for (CLI::Option* setting : settings) resume->excludes(setting);
   command->add_flag("--json", to.json, "Print the outcome as one JSON object");
@@ -259,12 +260,12 @@ CLI::App* add_sweep(CLI::App& app, SweepArguments& to) {
   Options options(command);
   add_scenario(options, to.scenario);
   options.repeated("--vary", "KEY=A,B,...", to.variations,
-                   "Try each value, or FIRST:LAST:STEP; repeat it to try every combination");
+                   "Values to try, or FIRST:LAST:STEP; repeat it for every combination");
   options.count("--seeds", to.seeds, "Runs of each combination, from --seed upwards", limits::kMaxSweepRuns);
   options.threads(to.threads, "Runs at a time");
   options.text("-o,--out", "DIR", to.out, "Write runs.csv, summary.csv and the plots here (required)")
       ->required();
-  command->add_flag("--force", to.force, "Discard the runs that are there, instead of skipping them");
+  command->add_flag("--force", to.force, "Discard the folder's finished runs, and start again");
   return command;
 }
 
@@ -278,7 +279,7 @@ CLI::App* add_map(CLI::App& app, MapArguments& to) {
       "--solid", "LAYER", to.solid_layers,
       "A solid layer, group or GeoJSON KEY[=VALUE], instead of the usual rules; may be repeated");
   options.value("--cell-size", "S", to.unit, parse_distance,
-                "The metres in a unit of a GeoJSON file whose system is not known (default: 1)");
+                "Metres per unit, for GeoJSON in an unknown coordinate system (default: 1)");
   options.text("--plot,--png", "FILE.png", to.png, "Draw the collision geometry");
   command->add_flag("--json", to.json, "Print the summary as one JSON object");
   return command;
@@ -307,7 +308,7 @@ CLI::App* add_demo(CLI::App& app, DemoArguments& to) {
   auto* list = command->add_flag("--list", to.list, "Print the scenes, and stop");
   options.value("--bodies", "N", to.bodies, up_to(DemoArguments::kMostBodies),
                 "About how many bodies (default: the scene's own)");
-  options.count("--seed", to.seed, "Decides the sizes and places that are random");
+  options.count("--seed", to.seed, "The seed for random sizes and positions");
   command->add_flag("--contacts", to.contacts, "Draw the contacts");
   auto* gif = options.text("--gif", "FILE.gif", to.gif, "Record the scene, and open no window");
   gif->excludes(list);
