@@ -21,6 +21,7 @@ packages_of() {
     love) echo love luajit libgl1-mesa-dri libgl1 xvfb xauth ;;
     lua) echo lua-check ;;
     xvfb) echo xvfb xauth ;;
+    site) echo doxygen ;;
     wheel) echo patchelf ;;
     arm) echo g++-aarch64-linux-gnu qemu-user ;;
     x86) echo g++-i686-linux-gnu ;;

@@ -81,6 +81,7 @@ test_everything() {
   test_variant debug -DCMAKE_BUILD_TYPE=Debug
   test_with_thread_sanitizer
   analyze
+  build_site
   say "Every check passed"
 }
 

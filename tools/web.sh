@@ -156,10 +156,15 @@ test_web() {
   say "The JavaScript package and the playground passed"
 }
 
+# check_port COMMAND PORT
+check_port() {
+  [[ $# == 2 && $2 =~ ^[1-9][0-9]{0,4}$ && $2 -le 65535 ]] || fail "$1 takes a port from 1 to 65535, not '${*:2}'"
+}
+
 # command_web [PORT]
 command_web() {
   local port=${1:-8000}
-  [[ $# -le 1 && $port =~ ^[1-9][0-9]*$ && $port -le 65535 ]] || fail "web takes a port from 1 to 65535, not '$*'"
+  check_port web "$port" "${@:2}"
   build_web
   say "Open http://127.0.0.1:$port, and press Ctrl-C to stop. Any web server can serve $build-web/playground"
   exec "$emscripten/bin/python3" -m http.server --bind 127.0.0.1 --directory "$build-web/playground" "$port"
