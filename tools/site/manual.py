@@ -48,7 +48,9 @@ def write_listing(path: Path, target: Path) -> None:
         files = [file for file in sorted(path.iterdir()) if file.is_file() and file.suffix not in PICTURES]
         parts = [f"## {file.name}\n\n{listing(file)}" for file in files]
     else:
-        parts = [listing(path)]
+        target.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(path, target.with_name(path.name))
+        parts = [f"{{download}}`Download this file <{path.name}>`", listing(path)]
     write_page(target, "---\norphan: true\nnosearch: true\n---", f"# {path.relative_to(ROOT)}", *parts)
 
 
