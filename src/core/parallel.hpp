@@ -14,6 +14,7 @@ struct Range {
   std::uint32_t end = 0;
 
   [[nodiscard]] std::uint32_t size() const { return end - begin; }
+  [[nodiscard]] bool contains(std::uint32_t position) const { return position - begin < size(); }
 };
 
 [[nodiscard]] inline Range common_part(Range a, Range b) {

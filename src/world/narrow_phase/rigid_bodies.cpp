@@ -10,6 +10,12 @@ namespace {
 /// A thinner body is given a skin, up to this share of its radius. It needs a width to turn in while it
 /// touches.
 constexpr double kLeastWidthInRadii = 0.02;
+/// The kernels try every pair of parts, which is quicker than choosing pairs only if there are few.
+constexpr std::uint32_t kMostPackedParts = 8;
+/// A smaller band would cost more to hand to a thread than it saves.
+constexpr std::size_t kLeastBodiesInBand = 512;
+/// Each band reads all the pairs and all the old contacts to find its own, so more bands would gain little.
+constexpr std::size_t kMostBands = 8;
 
 void describe_shape(const SweptBodies& bodies, RigidBody& body) {
   const BodyStore& store = bodies.store();
@@ -86,25 +92,55 @@ void RigidBodies::gather(const SweptBodies& bodies, std::span<const std::uint32_
                          std::span<const Passenger> passengers) {
   for (const std::uint32_t handle : handles_) entries_[handle] = {};
   handles_.clear();
-  bodies_.assign(1, {.width = HUGE_VAL});
-  packed_.assign(1, {});
   parts_.clear();
-  corners_.assign(1, {});  // All circles share this one.
   passengers_ = passengers;
   if (!rigid_slots.empty()) list_handles(bodies, rigid_slots);
-  for (std::size_t block = 0; block < block_count(handles_.size(), Turns::kBodies); ++block) {
-    const Range range = block_range(block, handles_.size(), Turns::kBodies);
-    const std::span handles = std::span(handles_).subspan(range.begin, range.size());
-    const Turns turns(bodies.store(), handles);
-    for (std::size_t i = 0; i < handles.size(); ++i) {
-      const std::uint32_t coming = slots_[std::min(size() + Turns::kBodies, slots_.size() - 1)];
+  const std::size_t count = handles_.size();
+  first_guest_ = static_cast<std::uint32_t>(count) + 1;
+  executor_ = bodies.context().executor;
+  band_count_ = std::clamp(count / kLeastBodiesInBand, std::min<std::size_t>(count, 1),
+                           std::min(bodies.context().worker_count, kMostBands));
+  bodies_.resize_for_overwrite(first_guest_);
+  packed_.resize_for_overwrite(first_guest_);
+  const bool has_shapes = (bodies.census().flags & flag::kShaped) != 0;
+  corners_.resize_for_overwrite(has_shapes ? first_guest_ * PackedBody::kMostCorners : 1);
+  bodies_[kGround] = {.width = HUGE_VAL};
+  packed_[kGround] = {};
+  corners_[0] = {};  // All circles share this one.
+
+  for_each_band([&](const RigidBand& band) { describe_band(bodies, band); });
+  const bool has_compounds = (bodies.census().flags & flag::kCompound) != 0;
+  for (std::uint32_t number = kGround + 1; has_compounds && number < first_guest_; ++number) {
+    if (bodies[slots_[number]].is(flag::kCompound)) pack_at_end(bodies, number);
+  }
+  for (const Passenger& passenger : passengers) load_with(bodies, passenger);
+}
+
+RigidBand RigidBodies::band(std::size_t index) const {
+  const auto first_of = [&](std::size_t band) {
+    return static_cast<std::uint32_t>(std::uint64_t{first_guest_ - 1} * band / band_count_);
+  };
+  const Range places{first_of(index), first_of(index + 1)};
+  return {
+      index,
+      {places.begin + 1, places.end + 1},
+      {index == 0 ? 0 : handles_[places.begin], index + 1 == band_count_ ? kNothing : handles_[places.end]}};
+}
+
+/// It packs all but the compounds, for whose parts a band has no room.
+void RigidBodies::describe_band(const SweptBodies& bodies, const RigidBand& band) {
+  auto next_corner = static_cast<std::uint32_t>(band.numbers.begin * PackedBody::kMostCorners);
+  for (std::uint32_t first = band.numbers.begin; first < band.numbers.end; first += Turns::kBodies) {
+    const std::uint32_t count = std::min<std::uint32_t>(Turns::kBodies, band.numbers.end - first);
+    const Turns turns(bodies.store(), std::span(handles_).subspan(first - 1, count));
+    for (std::uint32_t number = first; number < first + count; ++number) {
+      const std::uint32_t coming = slots_[std::min(number + Turns::kBodies, slots_.size() - 1)];
       prefetch(&bodies.start(coming));
       prefetch(&bodies[coming]);
-      add(bodies, handles[i], turns[i]);
+      describe(bodies, number, turns[number - first]);
+      if (!bodies[slots_[number]].is(flag::kCompound)) pack(bodies, number, next_corner);
     }
   }
-  first_guest_ = size();
-  for (const Passenger& passenger : passengers) load_with(bodies, passenger);
 }
 
 void RigidBodies::list_handles(const SweptBodies& bodies, std::span<const std::uint32_t> slots) {
@@ -125,13 +161,12 @@ void RigidBodies::list_handles(const SweptBodies& bodies, std::span<const std::u
   for (const std::uint32_t handle : handles_) slots_.push_back(bodies.store().slot(handle));
 }
 
-void RigidBodies::add(const SweptBodies& bodies, std::uint32_t handle, Vec2 turn) {
+/// With `pack`, it sets every field, so nothing need be cleared first.
+void RigidBodies::describe(const SweptBodies& bodies, std::uint32_t number, Vec2 turn) {
+  const std::uint32_t handle = handles_[number - 1];
   Entry& entry = entries_[handle];
-  entry.number = size();
-  // The calls below set every field, and clearing them first would take as long.
-  packed_.resize(size() + 1);
-  bodies_.resize(size() + 1);
-  RigidBody& body = bodies_.back();
+  entry.number = number;
+  RigidBody& body = bodies_[number];
   body.slot = bodies.store().slot(handle);
   body.turn = turn;
   describe_shape(bodies, body);
@@ -139,7 +174,6 @@ void RigidBodies::add(const SweptBodies& bodies, std::uint32_t handle, Vec2 turn
   predict_swing(bodies.dt(), body);
   const BodyTraits& traits = bodies[body.slot];
   const BodyDetails& details = bodies.store().details(traits);
-  entry.kind = pack(bodies, body, packed_.back());
   entry.joint_count =
       static_cast<std::uint8_t>(std::min(bodies.store().rigid_state(traits).joint_count, 255U));
   entry.layer = traits.layer;
@@ -150,11 +184,24 @@ void RigidBodies::add(const SweptBodies& bodies, std::uint32_t handle, Vec2 turn
 void RigidBodies::add_guest(const SweptBodies& bodies, std::uint32_t handle) {
   const BodyStore& store = bodies.store();
   handles_.push_back(handle);
-  add(bodies, handle,
-      needs_turn(store.rigid_state(handle)) ? turn_of(store.details(handle).geometry.angle) : Vec2{});
+  const std::uint32_t number = size();
+  packed_.resize(number + 1);
+  bodies_.resize(number + 1);
+  describe(bodies, number,
+           needs_turn(store.rigid_state(handle)) ? turn_of(store.details(handle).geometry.angle) : Vec2{});
+  pack_at_end(bodies, number);
 }
 
-RigidBodies::Kind RigidBodies::pack(const SweptBodies& bodies, RigidBody& body, PackedBody& packed) {
+void RigidBodies::pack_at_end(const SweptBodies& bodies, std::uint32_t number) {
+  auto next_corner = static_cast<std::uint32_t>(corners_.size());
+  corners_.resize(next_corner + kMostPackedParts * PackedBody::kMostCorners);
+  pack(bodies, number, next_corner);
+  corners_.resize(next_corner);
+}
+
+void RigidBodies::pack(const SweptBodies& bodies, std::uint32_t number, std::uint32_t& next_corner) {
+  RigidBody& body = bodies_[number];
+  PackedBody& packed = packed_[number];
   const BodyTraits& traits = bodies[body.slot];
   const SurfaceMaterial& surface = body.surface;
   packed.origin = body.origin;
@@ -167,11 +214,17 @@ RigidBodies::Kind RigidBodies::pack(const SweptBodies& bodies, RigidBody& body, 
       surface.restitution == 0 && surface.rolling_resistance == 0 && surface.surface_speed == 0;
   packed.corner_count = 0;
   body.packed_parts = {};
+  entries_[traits.handle].kind = pack_shape(bodies, body, packed, next_corner);
+}
+
+RigidBodies::Kind RigidBodies::pack_shape(const SweptBodies& bodies, RigidBody& body, PackedBody& packed,
+                                          std::uint32_t& next_corner) {
+  const BodyTraits& traits = bodies[body.slot];
   if (body.width < SmallPolygon::kLeastRadius) return Kind::kOther;
   if (traits.is(flag::kCompound))
-    return pack_parts(bodies.parts(body.slot), packed, body) ? Kind::kCompound : Kind::kOther;
+    return pack_parts(bodies.parts(body.slot), packed, body, next_corner) ? Kind::kCompound : Kind::kOther;
   if (traits.is(flag::kShaped))
-    return pack_hull(body, bodies.store().details(traits).geometry.parts.only().view(), packed)
+    return pack_hull(body, bodies.store().details(traits).geometry.parts.only().view(), packed, next_corner)
                ? Kind::kHull
                : Kind::kOther;
   packed.arc = static_cast<float>(body.swing.center == Vec2{} ? 0 : body.swing.arc_of(circle_hull(0)));
@@ -181,14 +234,17 @@ RigidBodies::Kind RigidBodies::pack(const SweptBodies& bodies, RigidBody& body, 
   return Kind::kCircle;
 }
 
-bool RigidBodies::pack_hull(const RigidBody& body, const Hull& hull, PackedBody& packed) {
+/// Returns whether the kernels take it.
+bool RigidBodies::pack_hull(const RigidBody& body, const Hull& hull, PackedBody& packed,
+                            std::uint32_t& next_corner) {
   const std::size_t count = hull.points.size();
   if (count > PackedBody::kMostCorners) return false;
   packed.arc = static_cast<float>(body.swing.arc_of(hull));
   packed.skin = static_cast<float>(hull.radius + body.skin);
-  packed.first_corner = static_cast<std::uint32_t>(corners_.size());
+  packed.first_corner = next_corner;
   packed.corner_count = static_cast<std::uint8_t>(count);
-  corners_.resize(corners_.size() + count);
+  next_corner += packed.corner_count;
+  JOSTLE_ASSERT(next_corner <= corners_.size());
   PackedCorner* corners = &corners_[packed.first_corner];
   for (std::size_t i = 0; i < count; ++i) {
     corners[i].point = FloatVec2::of(hull.points[i]);
@@ -197,14 +253,13 @@ bool RigidBodies::pack_hull(const RigidBody& body, const Hull& hull, PackedBody&
   return true;
 }
 
-bool RigidBodies::pack_parts(const Parts& parts, const PackedBody& whole, RigidBody& body) {
-  // The kernels try every pair of parts, which is quicker than choosing pairs only if there are few.
-  constexpr std::uint32_t kMostPackedParts = 8;
+bool RigidBodies::pack_parts(const Parts& parts, const PackedBody& whole, RigidBody& body,
+                             std::uint32_t& next_corner) {
   if (parts.size() > kMostPackedParts) return false;
   const auto first = static_cast<std::uint32_t>(parts_.size());
   for (std::uint32_t part = 0; part < parts.size(); ++part) {
     parts_.append({&whole, 1});
-    if (!pack_hull(body, parts[part], parts_.back())) return false;
+    if (!pack_hull(body, parts[part], parts_.back(), next_corner)) return false;
   }
   body.packed_parts = {first, first + parts.size()};
   return true;
@@ -218,7 +273,7 @@ void RigidBodies::load_with(const SweptBodies& bodies, const Passenger& passenge
   floor.spin_gain = within_limits(floor.spin_gain + cross(passenger.foot - floor.swing.center, impulse) *
                                                         floor.inverse_inertia);
   predict_swing(bodies.dt(), floor);
-  pack(bodies, floor, packed_[number]);
+  pack_at_end(bodies, number);
 }
 
 bool RigidBodies::rides(std::uint32_t handle, std::uint32_t floor) const {

@@ -46,6 +46,13 @@ struct Passenger {
   Vec2 weight;  ///< The force that it puts on the floor.
 };
 
+/// A run of the rigid bodies, which one thread takes. No result depends on where the bands are cut.
+struct RigidBand {
+  std::size_t index = 0;
+  Range numbers;
+  Range handles;  ///< Those of its bodies lie within these. Together, the bands have every handle.
+};
+
 /// The bodies that the rigid-body stages work on, each known by its *number*. The first is the ground, which
 /// stands for all static geometry. Then come the rigid bodies, in order of handle. Last come the *guests*:
 /// the bodies of the crowd that a rigid body may touch or is joined to.
@@ -75,6 +82,14 @@ class RigidBodies {
     return entries_[handle].number;
   }
 
+  [[nodiscard]] std::size_t band_count() const { return band_count_; }
+  [[nodiscard]] RigidBand band(std::size_t index) const;
+  /// Calls `task(const RigidBand&)` for every band, in parallel.
+  template <class Task>
+  void for_each_band(const Task& task) const {
+    parallel_for(*executor_, band_count_, [&](std::size_t index) { task(band(index)); });
+  }
+
   [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(bodies_.size()); }
   [[nodiscard]] std::uint32_t first_guest() const { return first_guest_; }
   [[nodiscard]] bool empty() const { return first_guest_ == kGround + 1; }
@@ -102,13 +117,16 @@ class RigidBodies {
 
  private:
   void list_handles(const SweptBodies& bodies, std::span<const std::uint32_t> slots);
-  void add(const SweptBodies& bodies, std::uint32_t handle, Vec2 turn);
+  void describe_band(const SweptBodies& bodies, const RigidBand& band);
+  void describe(const SweptBodies& bodies, std::uint32_t number, Vec2 turn);
   void add_guest(const SweptBodies& bodies, std::uint32_t handle);
-  /// Returns the body's kind.
-  Kind pack(const SweptBodies& bodies, RigidBody& body, PackedBody& packed);
-  /// Returns whether the kernels take it.
-  bool pack_hull(const RigidBody& body, const Hull& hull, PackedBody& packed);
-  bool pack_parts(const Parts& parts, const PackedBody& whole, RigidBody& body);
+  /// These put corners at `next_corner`, where there must be room, and advance it.
+  void pack(const SweptBodies& bodies, std::uint32_t number, std::uint32_t& next_corner);
+  Kind pack_shape(const SweptBodies& bodies, RigidBody& body, PackedBody& packed, std::uint32_t& next_corner);
+  bool pack_hull(const RigidBody& body, const Hull& hull, PackedBody& packed, std::uint32_t& next_corner);
+  bool pack_parts(const Parts& parts, const PackedBody& whole, RigidBody& body, std::uint32_t& next_corner);
+  /// It makes room after all the other corners, so it is for one thread at a time.
+  void pack_at_end(const SweptBodies& bodies, std::uint32_t number);
   void load_with(const SweptBodies& bodies, const Passenger& passenger);
   [[nodiscard]] bool rides(std::uint32_t handle, std::uint32_t floor) const;
 
@@ -122,6 +140,8 @@ class RigidBodies {
   Buffer<std::uint64_t> marks_;    // A bit for each handle. All are 0 between calls.
   std::span<const Passenger> passengers_;
   std::uint32_t first_guest_ = kGround + 1;
+  Executor* executor_ = nullptr;
+  std::size_t band_count_ = 0;
 };
 
 }  // namespace jostle::detail

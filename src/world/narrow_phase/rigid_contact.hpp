@@ -112,6 +112,14 @@ struct RigidContacts {
   Buffer<RigidContactSource> reporting;
   /// By number. As the step starts, no solid terrain is nearer to the body than this. It is −∞ if unknown.
   Buffer<double> wall_gaps;
+
+  /// Leaves the contacts unset.
+  void resize(std::size_t count, std::size_t reporting_count) {
+    contacts.resize_for_overwrite(count);
+    pairs.resize_for_overwrite(count);
+    states.resize_for_overwrite(count);
+    reporting.resize_for_overwrite(reporting_count);
+  }
 };
 
 }  // namespace jostle::detail

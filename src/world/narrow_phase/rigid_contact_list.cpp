@@ -75,10 +75,11 @@ Manifold points_of(const RigidManifold& levers, Vec2 center) {
   return manifold;
 }
 
-void RigidContactList::start(const RigidContactCache& cache, std::uint32_t handle_count,
+void RigidContactList::start(const RigidContactCache& cache, Range handles, std::uint32_t handle_count,
                              double warm_start_scale) {
   warm_start_scale_ = static_cast<float>(warm_start_scale);
-  matcher_.start(cache, handle_count);
+  result_.resize(0, 0);
+  matcher_.start(cache, handles, handle_count);
 }
 
 void RigidContactList::add(const SweptBodies& bodies, const RigidBodies& rigid, const RigidPair& pair,

@@ -13,8 +13,10 @@ namespace jostle::detail {
 /// last step, and keeps what the events need.
 class RigidContactList {
  public:
-  /// The old impulses are multiplied by `warm_start_scale`. `cache` must not change until `finish`.
-  void start(const RigidContactCache& cache, std::uint32_t handle_count, double warm_start_scale);
+  /// Empties the list. Each contact to come must have a body among `handles`. The old impulses are multiplied
+  /// by `warm_start_scale`. `cache` must not change until `finish`.
+  void start(const RigidContactCache& cache, Range handles, std::uint32_t handle_count,
+             double warm_start_scale);
   /// Adds a kernel's manifold.
   void add(const SweptBodies& bodies, const RigidBodies& rigid, const RigidPair& pair,
            const RigidManifold& manifold, PartPair parts = {});

@@ -9,13 +9,15 @@ namespace jostle::detail {
 /// the cache, and not that of the world.
 class RigidContactMatcher {
  public:
-  /// `cache` must not change until `finish`.
-  void start(const RigidContactCache& cache, std::uint32_t handle_count) {
+  /// It takes the contacts that have a body among `handles`. `cache` must not change until `finish`.
+  void start(const RigidContactCache& cache, Range handles, std::uint32_t handle_count) {
     cache_ = cache;
     next_.resize_for_overwrite(cache.size());
     while (first_.size() < handle_count) first_.push_back(kNothing);
-    for (auto i = static_cast<std::uint32_t>(cache.size()); i-- > 0;)
-      next_[i] = std::exchange(first_[cache[i].b.index], i);
+    for (auto i = static_cast<std::uint32_t>(cache.size()); i-- > 0;) {
+      if (handles.contains(cache[i].a.index) || handles.contains(cache[i].b.index))
+        next_[i] = std::exchange(first_[cache[i].b.index], i);
+    }
   }
 
   /// The old impulses of the contact with the same bodies and parts, or null. Each is found only once.

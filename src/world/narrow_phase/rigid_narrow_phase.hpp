@@ -1,18 +1,13 @@
 #pragma once
 
-#include "world/narrow_phase/packed_collider.hpp"
-#include "world/narrow_phase/rigid_pairs.hpp"
-#include "world/terrain/clearances.hpp"
+#include "world/narrow_phase/band_collider.hpp"
 
 namespace jostle::detail {
 
-/// Lists the solid obstacles within `reach` of a rigid body's circle as it moves by `travel`, in a repeatable
-/// order. It leaves out the one-way platforms that do not hold the body.
-void list_solid_obstacles(const SweptBodies& bodies, const RigidBody& body, const Terrain& terrain,
-                          Vec2 travel, double reach, Buffer<Obstacle>& obstacles);
-
-/// Turns each pair that has a rigid body, and each wall near one, into manifolds of one or two points. SIMD
-/// kernels take the slow pairs of small convex shapes, and a `PartCollider` takes the rest.
+/// Turns each pair that has a rigid body, and each wall near one, into manifolds of one or two points.
+///
+/// Each band of bodies has a thread. Their contacts are then put in the order that a single band would have
+/// given, since that order decides the colours, and so the result.
 class RigidNarrowPhase {
  public:
   /// It admits the guests to `rigid`. The result is not `const`, because the solver accumulates its impulses
@@ -22,22 +17,15 @@ class RigidNarrowPhase {
                          RigidBodies& rigid);
 
  private:
-  [[nodiscard]] Buffer<RigidPair>& pairs_of(RigidBodies::Kind kind) {
-    return by_kind_[static_cast<std::size_t>(kind)];
-  }
-  /// Finds the rule of each pair, and lists it by its kind.
-  void sort_out(const SweptBodies& bodies, std::span<const Pair> handles, RigidBodies& rigid);
-  void collide_parts(const SweptBodies& bodies, const RigidBodies& rigid, const RigidPair& pair);
-  /// Returns what `RigidContacts::wall_gaps` holds.
-  double collide_walls(const SweptBodies& bodies, const RigidBodies& rigid, std::uint32_t number,
-                       Clearances& clearances);
+  struct Band : BandCollider {
+    RunMarks places;  ///< Where each of its runs goes among all the contacts.
+  };
 
-  RigidContactList contacts_;
+  void join_bands(const RigidBodies& rigid, RigidContacts& result);
+
   RigidPairs pairs_;
-  std::array<Buffer<RigidPair>, 4> by_kind_;
-  PackedCollider packed_collider_;
-  Buffer<Obstacle> obstacles_;
-  PartCollider collider_;
+  PaddedList<Band> bands_;
+  RigidContacts joined_;
 };
 
 }  // namespace jostle::detail

@@ -6,23 +6,34 @@
 
 namespace jostle::detail {
 
-/// Lists the candidate pairs that have a rigid body, each once and in order of handle. Slots depend on the
-/// index, and the order of solving changes the result.
+/// Lists the candidate pairs that have a rigid body.
 class RigidPairs {
  public:
-  /// The result names the bodies by handle.
+  /// The result names the bodies by handle, the lower first. It may have repeats, and a body paired with
+  /// itself.
   std::span<const Pair> list(const SweptBodies& bodies, const BodyIndex& index, const CandidatePairs& pairs);
 
  private:
-  void add(const SweptBodies& bodies, std::span<const Pair> slots);
-  void add_bullets_paths(const SweptBodies& bodies, const BodyIndex& index, const CandidatePairs& pairs);
-  void sort(std::uint32_t handle_count);
+  void find_bullets_pairs(const SweptBodies& bodies, const BodyIndex& index, const CandidatePairs& pairs);
+
+  Buffer<Pair> pairs_;
+  Buffer<std::size_t> starts_;  // By chunk.
+  PathSearch search_;
+};
+
+/// Puts such pairs in order of handle, each once. Slots depend on the index, and the order of solving changes
+/// the result.
+class RigidPairSorter {
+ public:
+  /// It takes the pairs whose lower handle is among `handles`.
+  std::span<const Pair> sort(std::span<const Pair> pairs, Range handles, std::uint32_t handle_count);
+
+ private:
   void sort_by(std::uint32_t Pair::*handle, std::uint32_t handle_count);
 
   Buffer<Pair> pairs_;
   Buffer<Pair> sorted_;
   Buffer<std::uint32_t> places_;  // By handle.
-  PathSearch search_;
 };
 
 }  // namespace jostle::detail

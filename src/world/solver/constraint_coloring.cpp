@@ -6,6 +6,7 @@ void ConstraintColoring::reset(std::size_t body_count) {
   used_.assign(body_count, {});
   group_.clear();
   sizes_.clear();
+  colors_.clear();
   order_.clear();
   counts_.clear();
 }
@@ -13,10 +14,11 @@ void ConstraintColoring::reset(std::size_t body_count) {
 void ConstraintColoring::finish_group() {
   // This is a counting sort, in which each colour's size becomes its next place.
   for (std::uint32_t& size : sizes_) {
-    const auto begin = static_cast<std::uint32_t>(counts_.size() * kRigidBatchSize);
+    const auto first_batch = static_cast<std::uint32_t>(counts_.size());
     for (std::uint32_t first = 0; first < size; first += kRigidBatchSize)
       counts_.push_back(std::min<std::uint32_t>(kRigidBatchSize, size - first));
-    size = begin;
+    colors_.push_back({first_batch, static_cast<std::uint32_t>(counts_.size())});
+    size = first_batch * std::uint32_t{kRigidBatchSize};
   }
   order_.resize(counts_.size() * kRigidBatchSize);
   for (const Colored& one : group_) order_[sizes_[one.color]++] = one.constraint;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/parallel.hpp"
 #include "world/solver/rigid_batch.hpp"
 
 #include <bit>
@@ -21,6 +22,8 @@ class ConstraintColoring {
   void finish_group();
 
   [[nodiscard]] std::size_t batch_count() const { return counts_.size(); }
+  /// The batches of each colour, in order. No two of one colour move the same body.
+  [[nodiscard]] std::span<const Range> colors() const { return colors_; }
   /// How many constraints a batch has.
   [[nodiscard]] std::uint32_t count(std::size_t batch) const { return counts_[batch]; }
   /// The constraint in each lane of a batch. The lanes after the last repeat it.
@@ -41,6 +44,7 @@ class ConstraintColoring {
   Buffer<Used> used_;  // By number.
   Buffer<Colored> group_;
   Buffer<std::uint32_t> sizes_;  // By colour.
+  Buffer<Range> colors_;
   Buffer<std::uint32_t> order_;
   Buffer<std::uint32_t> counts_;  // By batch.
 };

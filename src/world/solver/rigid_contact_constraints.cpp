@@ -1,12 +1,38 @@
 #include "world/solver/rigid_contact_constraints.hpp"
 
+#include <atomic>
+
 namespace jostle::detail {
 namespace {
 
 /// An impact travels through at least this many bodies in a substep.
 constexpr int kBounceRounds = 4;
+/// A run of this many batches takes a few microseconds, which is worth handing to another thread.
+constexpr std::uint32_t kBatchesInRun = 32;
+/// Threads write to their spares, so each is on a cache line of its own.
+constexpr std::uint32_t kSpareStride = 64 / sizeof(FloatTwist);
 
 }  // namespace
+
+/// A colour has no more contacts than there are bodies.
+std::size_t RigidContactConstraints::spare_count(std::size_t body_count) {
+  return kSpareStride * (block_count(body_count, kBatchesInRun * kRigidBatchSize) + 1);
+}
+
+template <class Task>
+void RigidContactConstraints::for_each_run(const Task& task) {
+  const std::span batches(batches_);
+  if (context_->worker_count == 1) return task(0, batches, 0);
+  for (const Range color : coloring_.colors()) {
+    const std::size_t runs = std::max<std::size_t>(1, color.size() / kBatchesInRun);
+    const auto start_of = [&](std::size_t run) { return color.begin + color.size() * run / runs; };
+    parallel_for_workers(
+        *context_->executor, context_->worker_count, runs, [&](std::size_t run, std::size_t) {
+          task(start_of(run), batches.subspan(start_of(run), start_of(run + 1) - start_of(run)),
+               static_cast<std::uint32_t>(kSpareStride * (run + 1)));
+        });
+  }
+}
 
 /// The contacts with the ground are a group of their own, which is solved last.
 void RigidContactConstraints::color(const RigidContacts& contacts) {
@@ -19,27 +45,45 @@ void RigidContactConstraints::color(const RigidContacts& contacts) {
   coloring_.finish_group();
 }
 
-void RigidContactConstraints::warm_start(const RigidContacts& contacts, const RigidSolverBodies& bodies,
-                                         FloatTwist* pushes, const RigidContactSettings& settings) {
+void RigidContactConstraints::warm_start(const StepContext& context, const RigidContacts& contacts,
+                                         const RigidSolverBodies& bodies, FloatTwist* pushes,
+                                         const RigidContactSettings& settings) {
+  context_ = &context;
   bodies_ = bodies;
   settings_ = settings;
   totals_.assign(contacts.contacts.size(), 0);
   color(contacts);
   batches_.resize_for_overwrite(coloring_.batch_count());
-  any_bounces_ = warm_start_rigid_contacts(settings_, contacts, coloring_, batches_,
-                                           {{pushes, bodies.motions.moves}, bodies.mobilities});
+  std::atomic<bool> any_bounces = false;
+  for_each_run([&](std::size_t first, std::span<RigidContactBatch> run, std::uint32_t spare_offset) {
+    if (warm_start_rigid_contacts(settings_, contacts, coloring_, first, run,
+                                  {{pushes, bodies.motions.moves}, bodies.mobilities, spare_offset}))
+      any_bounces.store(true, std::memory_order_relaxed);
+  });
+  any_bounces_ = any_bounces;
 }
 
 void RigidContactConstraints::bounce() {
-  bool goes_on = any_bounces_;
-  for (int round = 0; round < kBounceRounds && goes_on; ++round)
-    goes_on = bounce_rigid_contacts(settings_, batches_, bodies_.motions);
+  std::atomic<bool> goes_on = any_bounces_;
+  for (int round = 0; round < kBounceRounds && goes_on.load(std::memory_order_relaxed); ++round) {
+    goes_on.store(false, std::memory_order_relaxed);
+    for_each_run([&](std::size_t, std::span<RigidContactBatch> run, std::uint32_t) {
+      if (bounce_rigid_contacts(settings_, run, bodies_.motions))
+        goes_on.store(true, std::memory_order_relaxed);
+    });
+  }
 }
 
-void RigidContactConstraints::solve() { solve_rigid_contacts(settings_, batches_, bodies_.motions); }
+void RigidContactConstraints::solve() {
+  for_each_run([&](std::size_t, std::span<RigidContactBatch> run, std::uint32_t) {
+    solve_rigid_contacts(settings_, run, bodies_.motions);
+  });
+}
 
 void RigidContactConstraints::relax(std::span<CachedRigidContact> states) {
-  relax_rigid_contacts(settings_, batches_, bodies_.motions, states.data(), totals_.data());
+  for_each_run([&](std::size_t, std::span<RigidContactBatch> run, std::uint32_t) {
+    relax_rigid_contacts(settings_, run, bodies_.motions, states.data(), totals_.data());
+  });
 }
 
 }  // namespace jostle::detail

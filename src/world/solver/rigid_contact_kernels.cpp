@@ -330,19 +330,20 @@ HWY_INLINE void survey(const RigidContacts& all, RigidContactBatch& batch) {
 }
 
 bool warm_start_rigid_contacts(const RigidContactSettings& settings, const RigidContacts& contacts,
-                               const ConstraintColoring& coloring, std::span<RigidContactBatch> batches,
-                               const RigidSolverBodies& bodies) {
+                               const ConstraintColoring& coloring, std::size_t first_batch,
+                               std::span<RigidContactBatch> batches, const RigidSolverBodies& bodies) {
   const ContactTerms terms(settings);
   constexpr std::size_t kBatchesAhead = 2;
   bool any_bounces = false;
   for (std::size_t i = 0; i < batches.size(); ++i) {
-    for (const std::uint32_t place : coloring.lanes(std::min(i + kBatchesAhead, batches.size() - 1))) {
+    for (const std::uint32_t place :
+         coloring.lanes(first_batch + std::min(i + kBatchesAhead, batches.size() - 1))) {
       prefetch(&contacts.contacts[place]);
       prefetch(&contacts.states[place].impulses);
     }
     RigidContactBatch& batch = batches[i];
-    batch.count = coloring.count(i);
-    batch.places = coloring.lanes(i).data();
+    batch.count = coloring.count(first_batch + i);
+    batch.places = coloring.lanes(first_batch + i).data();
     survey(contacts, batch);
     prefetch_after(batches, i);
     for (LaneWindow at; at.first < batch.count; at.first += kWidth) {
@@ -414,9 +415,10 @@ HWY_EXPORT(solve_rigid_contacts);
 HWY_EXPORT(relax_rigid_contacts);
 
 bool warm_start_rigid_contacts(const RigidContactSettings& settings, const RigidContacts& contacts,
-                               const ConstraintColoring& coloring, std::span<RigidContactBatch> batches,
-                               const RigidSolverBodies& bodies) {
-  return HWY_DYNAMIC_DISPATCH(warm_start_rigid_contacts)(settings, contacts, coloring, batches, bodies);
+                               const ConstraintColoring& coloring, std::size_t first_batch,
+                               std::span<RigidContactBatch> batches, const RigidSolverBodies& bodies) {
+  return HWY_DYNAMIC_DISPATCH(warm_start_rigid_contacts)(settings, contacts, coloring, first_batch, batches,
+                                                         bodies);
 }
 
 bool bounce_rigid_contacts(const RigidContactSettings& settings, std::span<RigidContactBatch> batches,

@@ -50,10 +50,11 @@ struct RigidContactSettings {
   double least_bounce = 0;  ///< Slower impacts do not bounce, so that piles can rest.
 };
 
-/// Fills in the batches, and applies their impulses. Returns whether any contact has restitution.
+/// Fills in the batches, which are those of `coloring` from `first_batch` on, and applies their impulses.
+/// Returns whether any contact has restitution.
 bool warm_start_rigid_contacts(const RigidContactSettings& settings, const RigidContacts& contacts,
-                               const ConstraintColoring& coloring, std::span<RigidContactBatch> batches,
-                               const RigidSolverBodies& bodies);
+                               const ConstraintColoring& coloring, std::size_t first_batch,
+                               std::span<RigidContactBatch> batches, const RigidSolverBodies& bodies);
 /// Bounces the contacts that would close in the next substep, and returns whether there were any.
 bool bounce_rigid_contacts(const RigidContactSettings& settings, std::span<RigidContactBatch> batches,
                            RigidMotions motions);

@@ -2,6 +2,8 @@
 
 #include "core/shared_pages.hpp"
 
+#include <atomic>
+
 namespace jostle::detail {
 namespace {
 
@@ -69,6 +71,34 @@ bool may_sink(const RigidBody& body, const Swing& swing, double wall_gap) {
   return body.inverse_mass > 0 && furthest >= wall_gap + kDeepestShare * kToleranceShare * body.width;
 }
 
+/// A body that only spun is part of the crowd again once damping has stopped it.
+bool has_stopped_spinning(const BodyStore& store, const BodyTraits& body, const RigidMove& move) {
+  return body.is(flag::kHasRigidState) && move.velocity.angular == 0 && !store.is_turned(body);
+}
+
+/// Returns whether any of the band's bodies `has_stopped_spinning`.
+bool turn_band(const RigidMoves& moves, const RigidBand& band, std::uint64_t revision, BodyStore& store) {
+  const RigidBodies& rigid = *moves.rigid;
+  ShapeTurner turner(store);
+  bool any_stopped = false;
+  for (std::uint32_t number = band.numbers.begin; number < band.numbers.end; ++number) {
+    prefetch(&store.moving.traits[rigid.slot_ahead(number)]);
+    prefetch(&moves.by_slot[rigid.slot_ahead(number)]);
+    const BodyTraits& body = store.moving.traits[rigid.slot_of(number)];
+    if (!body.is(flag::kHasRigidState)) continue;
+    const RigidMove& move = moves.by_slot[rigid.slot_of(number)];
+    store.set_angular_velocity(body, within_limits(move.velocity.angular));
+    if (move.turn != 0) {
+      const double angle = within_limits(store.details(body).geometry.angle + move.turn);
+      store.set_angle(body, angle, revision);
+      if (body.is(flag::kShaped)) turner.add(body, angle);
+    }
+    any_stopped |= has_stopped_spinning(store, body, move);
+  }
+  turner.flush();
+  return any_stopped;
+}
+
 }  // namespace
 
 RigidMoves RigidIntegrator::integrate(const SweptBodies& bodies, const RigidBodies& rigid,
@@ -95,29 +125,18 @@ RigidMoves RigidIntegrator::integrate(const SweptBodies& bodies, const RigidBodi
 }
 
 void turn_bodies(const RigidMoves& moves, BodyStore& store) {
-  if (moves.rigid->empty()) return;
-  const std::uint64_t revision = new_revision();
-  ShapeTurner turner(store);
   const RigidBodies& rigid = *moves.rigid;
-  for (std::uint32_t number = RigidBodies::kGround + 1; number < rigid.first_guest(); ++number) {
-    prefetch(&store.moving.traits[rigid.slot_ahead(number)]);
-    prefetch(&moves.by_slot[rigid.slot_ahead(number)]);
+  if (rigid.empty()) return;
+  const std::uint64_t revision = new_revision();
+  std::atomic<bool> any_stopped = false;
+  rigid.for_each_band([&](const RigidBand& band) {
+    if (turn_band(moves, band, revision, store)) any_stopped.store(true, std::memory_order_relaxed);
+  });
+  for (std::uint32_t number = RigidBodies::kGround + 1; any_stopped && number < rigid.first_guest();
+       ++number) {
     const BodyTraits& body = store.moving.traits[rigid.slot_of(number)];
-    if (!body.is(flag::kHasRigidState)) continue;
-    const RigidMove& move = moves.by_slot[rigid.slot_of(number)];
-    store.set_angular_velocity(body, within_limits(move.velocity.angular));
-    if (move.turn != 0) {
-      const double angle = within_limits(store.details(body).geometry.angle + move.turn);
-      store.set_angle(body, angle, revision);
-      if (body.is(flag::kShaped)) turner.add(body, angle);
-    }
-    // A body that only spun is part of the crowd again once damping has stopped it.
-    if (move.velocity.angular == 0 && !store.is_turned(body)) {
-      turner.flush();
-      store.refresh(body.handle);
-    }
+    if (has_stopped_spinning(store, body, moves.by_slot[rigid.slot_of(number)])) store.refresh(body.handle);
   }
-  turner.flush();
 }
 
 }  // namespace jostle::detail

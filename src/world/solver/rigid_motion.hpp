@@ -53,13 +53,16 @@ struct alignas(16) Mobility {
   float rank = 0;     ///< As `BodyTraits::rank`.
 };
 
-/// The bodies that the constraints work on, by number. `motions` ends with a spare, which takes the
-/// writes that must have no effect.
+/// The bodies that the constraints work on, by number. `motions` ends with spares, which take the
+/// writes that must have no effect. Constraints that are solved at the same time use different ones.
 struct RigidSolverBodies {
   RigidMotions motions;
   std::span<Mobility> mobilities;
+  std::uint32_t spare_offset = 0;
 
-  [[nodiscard]] std::uint32_t spare() const { return static_cast<std::uint32_t>(mobilities.size()); }
+  [[nodiscard]] std::uint32_t spare() const {
+    return static_cast<std::uint32_t>(mobilities.size()) + spare_offset;
+  }
   /// `kNothing` in place of a body that no constraint moves.
   [[nodiscard]] std::uint32_t if_movable(std::uint32_t number) const {
     return mobilities[number].inverse_mass > 0 ? number : kNothing;

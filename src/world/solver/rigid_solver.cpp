@@ -17,10 +17,15 @@ void add_to(SolverBody& body, Vec2 velocity, Vec2 moved) {
           static_cast<float>(body.moved_x + moved.x), static_cast<float>(body.moved_y + moved.y)};
 }
 
+std::span<FloatTwist> part_of(Buffer<FloatTwist>& twists, Range run) {
+  return std::span(twists).subspan(run.begin, run.size());
+}
+
 }  // namespace
 
 void RigidSolver::prepare(const SweptBodies& bodies, double warm_start_scale, RigidBodies& rigid,
                           RigidContacts& contacts, JointStore& joints) {
+  context_ = &bodies.context();
   rigid_ = &rigid;
   contacts_ = &contacts;
   joints_ = &joints;
@@ -33,28 +38,47 @@ void RigidSolver::prepare(const SweptBodies& bodies, double warm_start_scale, Ri
   joint_constraints_.prepare(rigid, solver_bodies(), velocities_.size(), substep_);
 }
 
+template <class Task>
+void RigidSolver::for_each_run_of_twists(const Task& task) {
+  const std::size_t runs = std::max<std::size_t>(1, rigid_->band_count());
+  const auto start_of = [&](std::size_t run) {
+    return static_cast<std::uint32_t>(velocities_.size() / kTwistsAtOnce * run / runs * kTwistsAtOnce);
+  };
+  parallel_for(*context_->executor, runs, [&](std::size_t run) {
+    task(Range{start_of(run), start_of(run + 1)});
+  });
+}
+
 void RigidSolver::load_bodies(const RigidBodies& rigid) {
-  // The spare is among the twists after the last body.
-  const std::size_t padded = block_count(rigid.size() + 1, kTwistsAtOnce) * kTwistsAtOnce;
+  const std::size_t used = rigid.size() + RigidContactConstraints::spare_count(rigid.size());
   for (Buffer<FloatTwist>* twists :
-       {&velocities_, &moves_, &gains_, &pushes_, &free_velocities_, &free_moves_}) {
-    twists->resize_for_overwrite(padded);
-    const bool starts_at_zero = twists == &pushes_ || twists == &moves_;
-    std::fill(twists->begin() + (starts_at_zero ? 0 : rigid.size()), twists->end(), FloatTwist{});
-  }
+       {&velocities_, &moves_, &gains_, &pushes_, &free_velocities_, &free_moves_})
+    twists->resize_for_overwrite(block_count(used, kTwistsAtOnce) * kTwistsAtOnce);
   mobilities_.resize_for_overwrite(rigid.size());
-  for (std::uint32_t number = 0; number < rigid.size(); ++number) {
-    const RigidBody& body = rigid[number];
-    const double turning = body.inverse_inertia > 0 ? body.inverse_inertia / body.inverse_mass : 0;
-    Mobility& mobility = mobilities_[number];
-    mobility.inverse_mass = static_cast<float>(body.inverse_mass);
-    mobility.turning = static_cast<float>(std::min(turning, Mobility::kMostTurning));
-    mobility.rank = static_cast<float>(body.rank);
-    velocities_[number].set(body.velocity, body.spin);
-    gains_[number].set(body.gain * (1.0 / kFineSubsteps), body.spin_gain * (1.0 / kFineSubsteps));
-  }
-  std::ranges::copy(velocities_, free_velocities_.begin());
-  move_freely(free_velocities_, gains_.data(), static_cast<float>(substep_), free_moves_.data());
+  for_each_run_of_twists([&](Range run) {
+    for (std::uint32_t number = run.begin; number < run.end; ++number) {
+      if (number < rigid.size()) {
+        load_body(rigid[number], number);
+      } else {
+        velocities_[number] = gains_[number] = {};
+      }
+    }
+    std::ranges::fill(part_of(pushes_, run), FloatTwist{});
+    std::ranges::fill(part_of(moves_, run), FloatTwist{});
+    std::ranges::copy(part_of(velocities_, run), &free_velocities_[run.begin]);
+    move_freely(part_of(free_velocities_, run), &gains_[run.begin], static_cast<float>(substep_),
+                &free_moves_[run.begin]);
+  });
+}
+
+void RigidSolver::load_body(const RigidBody& body, std::uint32_t number) {
+  const double turning = body.inverse_inertia > 0 ? body.inverse_inertia / body.inverse_mass : 0;
+  Mobility& mobility = mobilities_[number];
+  mobility.inverse_mass = static_cast<float>(body.inverse_mass);
+  mobility.turning = static_cast<float>(std::min(turning, Mobility::kMostTurning));
+  mobility.rank = static_cast<float>(body.rank);
+  velocities_[number].set(body.velocity, body.spin);
+  gains_[number].set(body.gain * (1.0 / kFineSubsteps), body.spin_gain * (1.0 / kFineSubsteps));
 }
 
 template <class Visit>
@@ -67,7 +91,7 @@ void RigidSolver::for_each_guest(std::span<SolverBody> crowd, const Visit& visit
 
 void RigidSolver::warm_start(double step_ratio, std::span<SolverBody> crowd) {
   // The contacts act on the pushes here, as if those were the velocities.
-  contact_constraints_.warm_start(*contacts_, solver_bodies(), pushes_.data(),
+  contact_constraints_.warm_start(*context_, *contacts_, solver_bodies(), pushes_.data(),
                                   {substep_, step_ratio, least_bounce_});
   for_each_guest(crowd, [&](std::uint32_t number, Guest& guest, SolverBody& body) {
     guest.given = pushes_[number].linear() * per_crowd_substep_;
@@ -78,13 +102,18 @@ void RigidSolver::warm_start(double step_ratio, std::span<SolverBody> crowd) {
 void RigidSolver::run_substep() {
   const bool has_joints = !joint_constraints_.empty();
   contact_constraints_.bounce();
-  accelerate(velocities_, gains_.data(), pushes_.data(), /*takes_pushes_back=*/!has_joints);
+  for_each_run_of_twists([&](Range run) {
+    accelerate(part_of(velocities_, run), &gains_[run.begin], &pushes_[run.begin],
+               /*takes_pushes_back=*/!has_joints);
+  });
   if (has_joints) {
     joint_constraints_.solve();
     take_back_pushes(velocities_, pushes_.data());
   }
   contact_constraints_.solve();
-  advance(velocities_, static_cast<float>(substep_), pushes_.data(), moves_.data());
+  for_each_run_of_twists([&](Range run) {
+    advance(part_of(velocities_, run), static_cast<float>(substep_), &pushes_[run.begin], &moves_[run.begin]);
+  });
 }
 
 void RigidSolver::run_substeps(std::span<SolverBody> crowd) {

@@ -44,6 +44,10 @@ class RigidSolver {
   };
 
   void load_bodies(const RigidBodies& rigid);
+  void load_body(const RigidBody& body, std::uint32_t number);
+  /// Cuts the twists into a run for each band, and calls `task(Range)` for each in parallel.
+  template <class Task>
+  void for_each_run_of_twists(const Task& task);
   void run_substep();
   /// Calls `visit(number, guest, its body in the crowd)` for each guest that can be pushed.
   template <class Visit>
@@ -56,6 +60,7 @@ class RigidSolver {
   /// Stops the bodies whose motions have overflowed, and returns whether there were any.
   bool stop_diverged();
 
+  const StepContext* context_ = nullptr;
   const RigidBodies* rigid_ = nullptr;
   RigidContacts* contacts_ = nullptr;
   JointStore* joints_ = nullptr;
