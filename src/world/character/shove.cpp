@@ -43,20 +43,23 @@ bool Shover::is_deep_in_a_crowd(std::uint32_t handle, Vec2 position, Vec2 displa
   constexpr double kNearShare = 0.25;  // Of its radius, between the circles around two bodies.
   constexpr double kClearRadii = 6;
   const BodyTraits& body = world_.bodies.traits(handle);
-  if (rules_.most_mass != HUGE_VAL || rules_.moves_characters || is_fast(body, displacement)) return false;
+  if (rules_.most_mass != HUGE_VAL || body.is(flag::kKinematic) || is_fast(body, displacement)) return false;
   const LayerBits layers = world_.filter.layers.solid(body.layer);
   const double reach = body.radius * (1 + kNearShare);
+  const double distance = length(displacement);
   int neighbors = 0;
   bool is_hemmed_in = false;
   world_.index.for_each_near(
       region_around(position, reach, displacement, layers),
       [&](const BodyTraits& other, Vec2 at, const Region& image) {
-        if (other.handle == handle || std::ranges::find(row_, other.handle) != row_.end() ||
-            !world_.filter.between(body, other).solid)
+        const Vec2 offset = at - image.origin;
+        const double near = reach + other.radius + distance;
+        if (length_squared(offset) >= near * near || other.handle == handle ||
+            std::ranges::find(row_, other.handle) != row_.end() || !world_.filter.between(body, other).solid)
           return;
-        is_hemmed_in |= !can_shove(other.handle);
-        const double near = reach + other.radius;
-        neighbors += !other.is(flag::kRigid) && length_squared(at - image.origin) < near * near ? 1 : 0;
+        const bool may_be_ahead = other.is(flag::kShaped) || dot(offset, displacement) > 0;
+        is_hemmed_in |= may_be_ahead && (other.is(flag::kKinematic) || !can_shove(other.handle));
+        neighbors += other.is(flag::kRigid) ? 0 : 1;
       });
   const double clear = kClearRadii * body.radius;
   return neighbors >= kLeastNeighbors && !is_hemmed_in &&

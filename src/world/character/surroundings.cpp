@@ -55,7 +55,9 @@ void Surroundings::keep_passing(std::size_t count) {
   mover_.passed = passed_;
 }
 
-std::span<const Obstacle> Surroundings::bodies_in(const Region& region, bool solid_only) {
+template <class Near>
+std::span<const Obstacle> Surroundings::list_bodies(const Region& region, bool solid_only,
+                                                    const Near& is_near) {
   const BodyStore& bodies = world_.bodies;
   bodies_.clear();
   const auto offer = [&](const BodyTraits& other, Vec2 offset) {
@@ -66,20 +68,34 @@ std::span<const Obstacle> Surroundings::bodies_in(const Region& region, bool sol
       bodies_.push_back(body_obstacle(bodies, other, offset, part));
   };
   world_.index.for_each_near(region, [&](const BodyTraits& other, Vec2 position, const Region& image) {
-    if (std::ranges::find(shoved_, other.handle, &Placing::handle) == shoved_.end())
+    if (is_near(other, position - image.origin) &&
+        std::ranges::find(shoved_, other.handle, &Placing::handle) == shoved_.end())
       offer(other, position - image.origin);
   });
   for (const auto& [handle, position] : shoved_) {
     const BodyTraits& other = bodies.traits(handle);
-    if ((region.layers & bit_of(other.layer)) != 0)
-      offer(other, world_.torus.shortest(position - region.origin));
+    const Vec2 offset = world_.torus.shortest(position - region.origin);
+    if ((region.layers & bit_of(other.layer)) != 0 && is_near(other, offset)) offer(other, offset);
   }
   return bodies_;
 }
 
+std::span<const Obstacle> Surroundings::bodies_in(const Region& region, bool solid_only) {
+  return list_bodies(region, solid_only, [](const BodyTraits&, Vec2) { return true; });
+}
+
+/// In a crowd, the circles around the bodies rule out most of those that the index finds.
 std::span<const Obstacle> Surroundings::solid_bodies_near(Vec2 from, Vec2 displacement) {
-  return bodies_in({from, expanded(bounds(mover_.parts), tolerance_at(from)), displacement, mover_.layers},
-                   /*solid_only=*/true);
+  const double touching = tolerance_at(from);
+  const double reach = bounding_radius(mover_.parts) + 2 * touching + coordinate_noise(displacement);
+  const double per_square = 1 / (length_squared(displacement) + kTinyDivisor);
+  const auto is_near = [&](const BodyTraits& other, Vec2 offset) {
+    const double along = std::min(std::max(dot(offset, displacement) * per_square, 0.0), 1.0);
+    const double near = reach + (1 + kNoiseShare) * other.radius;
+    return length_squared(offset - displacement * along) <= near * near;
+  };
+  return list_bodies({from, expanded(bounds(mover_.parts), touching), displacement, mover_.layers},
+                     /*solid_only=*/true, is_near);
 }
 
 std::span<const Wall> Surroundings::walls(Vec2 from, Vec2 displacement) {

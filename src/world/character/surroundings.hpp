@@ -65,6 +65,9 @@ class Surroundings {
   [[nodiscard]] std::optional<Block> first_block(Vec2 from, Vec2 displacement);
 
  private:
+  /// `is_near(body, its offset from the region's origin)` may rule bodies out.
+  template <class Near>
+  std::span<const Obstacle> list_bodies(const Region& region, bool solid_only, const Near& is_near);
   std::span<const Obstacle> solid_bodies_near(Vec2 from, Vec2 displacement);
 
   const CharacterWorld& world_;
