@@ -119,7 +119,7 @@ class ArenaGame {
 };
 
 TEST(PinnedGame, HoldsForAnyThreadsAndIndex) {
-  constexpr Pin kPin{1725651461862909028U, 7504718446179562587U, 16887319922934946262U, 5204966490953352570U};
+  constexpr Pin kPin{4768200445357479824U, 14592451862137609503U, 8472990835856156240U, 2593265044839532684U};
   for (const WorldConfig& config : {WorldConfig{.bounds = kArena, .threads = 1},
                                     WorldConfig{.bounds = kArena, .index = Index::kQuadtree, .threads = 2}}) {
     ArenaGame game(config);

@@ -1,6 +1,7 @@
 // The short cuts that keep features from being cliffs must lose no contact and no neighbour.
 
 #include "geometry/climb.hpp"
+#include "geometry/quick_separation.hpp"
 #include "world/fixtures.hpp"
 #include "world/narrow_phase/capsule_kernels.hpp"
 
@@ -208,6 +209,29 @@ TEST(ShortCuts, AClimbFindsWhatTheWholeDifferenceDoes) {
   EXPECT_GT(compared, 2000);
 }
 
+TEST(ShortCuts, AQuickSeparationIsTheExactOne) {
+  Random random(13);
+  int compared = 0;
+  for (int trial = 0; trial < 6000; ++trial) {
+    const auto any_hull = [&] {
+      const Shape shape = random.below(4) == 0
+                              ? oval(random, 3 + random.below(60), 0.2, random.uniform(0.1, 1))
+                              : random_shape(random, 0.5);
+      return detail::ShapeHull(shape, trial % 3 == 0 ? 0 : random.uniform(0, 7));
+    };
+    const detail::ShapeHull a = any_hull();
+    const detail::ShapeHull b = any_hull();
+    const Vec2 offset = (trial % 5 == 0 ? Vec2{0, 1} : random.direction()) * random.uniform(0, 1.5);
+    const std::optional quick = quick_separation(a.view(), b.view(), offset);
+    if (!quick) continue;
+    const detail::Separation exact = separation(a.view(), b.view(), offset);
+    ASSERT_NEAR(quick->gap, exact.gap, 1e-12) << trial;
+    ASSERT_TRUE(is_near(quick->normal, exact.normal, 1e-9)) << trial;
+    ++compared;
+  }
+  EXPECT_GT(compared, 2000);
+}
+
 /// Bodies of every kind of shape, which press towards the origin.
 std::vector<BodyId> add_mixed_shapes(World& world, Random& random) {
   std::vector<BodyId> ids;
@@ -260,6 +284,62 @@ TEST(ShortCuts, TheStaysOfShapesAreTheirExactContacts) {
     for (const CollisionEvent& event : world.events()) compared += expect_true_stay(before, event) ? 1 : 0;
   }
   EXPECT_GT(compared, 500);
+}
+
+/// Nothing pushes sensors, so a sweep of each pair tells whether it meets in a step.
+void expect_reports_of_sweeps(const World& before, const World& after, std::span<const BodyId> ids) {
+  constexpr double kWidestTolerance = 0.004;
+  const Overlaps reported = reported_by(after);
+  for (const BodyId a : ids) {
+    for (const BodyId b : ids) {
+      if (a.index >= b.index || length(before.position(a) - before.position(b)) > 1.2) continue;
+      const bool is_reported = reported.contains({a.index, b.index});
+      const Vec2 travel = (before.velocity(a) - before.velocity(b)) * kDt;
+      if (shape_cast(before.shape(a), before.pose(a), travel, before.shape(b), before.pose(b)) ||
+          collide(before.shape(a), before.pose(a), before.shape(b), before.pose(b))) {
+        EXPECT_TRUE(is_reported) << a.index << " " << b.index;
+      } else if (is_reported) {
+        for (const World* world : {&before, &after})
+          EXPECT_LT(distance(world->shape(a), world->pose(a), world->shape(b), world->pose(b)).gap,
+                    kWidestTolerance);
+      }
+    }
+  }
+}
+
+TEST(ShortCuts, SensorsOfEveryShapeReportWhatASweepFinds) {
+  Random random(14);
+  World world({.threads = 1});
+  world.set_rule(0, 0, kSensor);
+  const std::vector<BodyId> ids = add_mixed_shapes(world, random);
+  for (const BodyId id : ids) {
+    world.set_position(id, world.position(id) * 0.5);
+    world.set_velocity(id, random.direction() * random.uniform(0, 3));
+  }
+  int compared = 0;
+  for (int frame = 0; frame < 20; ++frame) {
+    World before({.threads = 1});
+    before.restore(world.snapshot());
+    world.step(kDt);
+    expect_reports_of_sweeps(before, world, ids);
+    for (const CollisionEvent& event : world.events()) compared += expect_true_stay(before, event) ? 1 : 0;
+  }
+  EXPECT_GT(compared, 3000);
+}
+
+TEST(ShortCuts, BoxesThatRestCornerToCornerStayInContact) {
+  World world({.threads = 1});
+  const BodyId a = world.add({.shape = Box{1, 1}});
+  const BodyId b = world.add({.shape = Box{2, 1}, .position = {1.5 + 0.003, -1 - 0.003}});
+  const Tally tally = Tally().step(world, 3);
+  EXPECT_EQ(tally.begins, 1);
+  ASSERT_EQ(tally.stays, 2);
+  EXPECT_EQ(world.events()[0].src, a);
+  EXPECT_TRUE(is_near(world.events()[0].normal, normalized({1, -1}), 1e-9));
+  EXPECT_TRUE(is_near(world.events()[0].point, {0.5015, -0.5015}, 1e-9));
+  // Each axis is still within the tolerance of 0.005, but the corners are not.
+  world.set_position(b, {1.5 + 0.004, -1 - 0.004});
+  EXPECT_EQ(Tally().step(world).ends, 1);
 }
 
 TEST(ShortCuts, ABodyThatIsTurnedIntoAWallIsFreedAndFound) {

@@ -89,7 +89,7 @@ void BodyStore::turn_in_place(std::uint32_t handle, double angle) {
   JOSTLE_ASSERT(body.is(flag::kShaped));
   own_details(handle).geometry.angle = angle;
   turn_shape(body, turn_of(angle));
-  if (body.is(flag::kSmallPolygon)) small_polygons_[body.details] = SmallPolygon::of(parts(body).first());
+  if (body.is(flag::kSmallPolygon)) small_polygons_.set(body.details, parts(body).first());
 }
 
 /// Turning a body leaves its measures alone. They are taken of the unturned shape, so that a restored body
@@ -111,7 +111,7 @@ void BodyStore::measure_shape(BodyTraits& body) {
   small_polygons_.resize(std::max(small_polygons_.size(), std::size_t{body.details} + 1));
   if (body.is(flag::kRigid) || !SmallPolygon::suits(parts(body).first(), body.radius, geometry.width)) return;
   body.set(flag::kSmallPolygon);
-  small_polygons_[body.details] = SmallPolygon::of(parts(body).first());
+  small_polygons_.set(body.details, parts(body).first());
 }
 
 void BodyStore::refresh(std::uint32_t handle) {

@@ -241,8 +241,7 @@ class BodyStore {
     if (const auto* polygon = geometry.shape.as<ConvexPolygon>())
       prefetch_all(polygon->points().data(), 0, 4);
   }
-  /// Indexed by `BodyTraits::details`.
-  [[nodiscard]] const SmallPolygon* small_polygons() const { return small_polygons_.data(); }
+  [[nodiscard]] const SmallPolygons& small_polygons() const { return small_polygons_; }
 
   [[nodiscard]] Parts parts(const BodyTraits& body) const {
     return body.is(flag::kShaped) ? details(body).geometry.parts.view() : circle_hull(body.radius);
@@ -299,7 +298,7 @@ class BodyStore {
   Buffer<std::uint32_t> free_handles_;
   std::vector<BodyDetails> details_;
   Buffer<std::uint64_t> details_revisions_;  // Each write to a set of details gives it a new one.
-  Buffer<SmallPolygon> small_polygons_;
+  SmallPolygons small_polygons_;
   Buffer<std::uint32_t> free_details_;  // It has room for all of them.
   BodyDetails defaults_;
   Buffer<RigidState> rigid_states_;  // Indexed as the details are, as far as the last body that has one.

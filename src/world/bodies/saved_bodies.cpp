@@ -106,7 +106,7 @@ void SavedBodies::finish_rollback(BodyStore& store, BodyStore& donor, Patch patc
         shared_->details[index / kDetailsInPage]->revisions[index % kDetailsInPage];
     const Hull hull = geometry.parts.only().view();
     if (SmallPolygon::suits(hull, bounding_radius(hull), geometry.width))
-      store.small_polygons_[index] = SmallPolygon::of(hull);
+      store.small_polygons_.set(index, hull);
   }
 }
 

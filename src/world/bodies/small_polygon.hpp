@@ -1,6 +1,8 @@
 #pragma once
 
-#include "geometry/hull.hpp"
+#include "core/buffer.hpp"
+#include "geometry/upright_boxes.hpp"
+#include "world/bodies/body_traits.hpp"
 
 #include <array>
 #include <cstddef>
@@ -39,6 +41,39 @@ struct alignas(64) SmallPolygon {
   Column y{};
   Column normal_x{};
   Column normal_y{};
+};
+
+/// The compact forms of the moving bodies' hulls, indexed by `BodyTraits::details`. Only those of bodies with
+/// `flag::kSmallPolygon` mean anything.
+class SmallPolygons {
+ public:
+  [[nodiscard]] std::size_t size() const { return polygons_.size(); }
+  void reserve(std::size_t count) {
+    polygons_.reserve(count);
+    half_sizes_.reserve(count);
+  }
+  void resize(std::size_t count) {
+    polygons_.resize(count);
+    half_sizes_.resize(count);
+  }
+  void swap(SmallPolygons& other) noexcept {
+    polygons_.swap(other.polygons_);
+    half_sizes_.swap(other.half_sizes_);
+  }
+  void set(std::size_t index, const Hull& hull) {
+    polygons_[index] = SmallPolygon::of(hull);
+    half_sizes_[index] = is_upright_box(hull) && hull.points[0] == -hull.points[2] ? hull.points[2] : Vec2{};
+  }
+
+  [[nodiscard]] const SmallPolygon* data() const { return polygons_.data(); }
+  /// Half the size of a body that is an upright box around its origin. It is 0 for any other body.
+  [[nodiscard]] Vec2 half_size(const BodyTraits& body) const {
+    return body.is(flag::kSmallPolygon) ? half_sizes_[body.details] : Vec2{};
+  }
+
+ private:
+  Buffer<SmallPolygon> polygons_;
+  Buffer<Vec2> half_sizes_;
 };
 
 }  // namespace jostle::detail

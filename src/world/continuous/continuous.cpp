@@ -26,6 +26,7 @@ void add_block_of_edges(const TimeOfImpact& next_impact, std::span<const Pair> p
   for (const auto [a, b] : pairs) out.edges.push_back({{a, b}});
   for_each_bit((result.met | ~result.handled) & block.all(), [&](std::uint32_t i) {
     ImpactEdge& edge = out.edges[first + i];
+    if (next_impact.jams.holds(bodies, edge.slots[0], edge.slots[1])) return;
     edge.first_time = result.has_handled(i) && times[i] > 0 ? times[i] : first_time_of(next_impact, edge);
     out.any |= edge.first_time >= 0;
   });
@@ -66,13 +67,14 @@ const TouchingPairs& Continuous::resolve(const CandidatePairs& pairs, const Cont
   touching_.clear();
   const Census& census = bodies.census();
   const bool solid_bullets = has_solid_bullets(index);
-  const GroupMask may_hit = clearances.terrain().has_restitution() || solid_bullets
-                                ? census.groups
-                                : census.bouncing_groups | census.fast_groups;
-  if (may_hit == 0) return touching_;
+  const GroupMask hitting_groups = clearances.terrain().has_restitution() || solid_bullets
+                                       ? census.groups
+                                       : census.bouncing_groups | census.fast_groups;
+  if (hitting_groups == 0) return touching_;
   if (solid_bullets) refit_.expect_escapes(bodies, index);  // They must find a body anywhere on its path.
 
-  const TimeOfImpact next_impact{bodies, cache, index};
+  jams_.measure(bodies, cache);
+  const TimeOfImpact next_impact{bodies, cache, jams_, index};
   first_impacts_.resize(bodies.chunk_count());
   scratch_.resize(bodies.context().worker_count);
   bodies.for_each_chunk([&](const Chunk& chunk) {
@@ -81,7 +83,7 @@ const TouchingPairs& Continuous::resolve(const CandidatePairs& pairs, const Cont
     out.edges.clear();
     out.on_walls.clear();
     out.any = false;
-    if (!index.may_involve(chunk.slots, may_hit)) return;
+    if (!index.may_involve(chunk.slots, hitting_groups)) return;
     // The walls come first, as that brings all the chunk's bodies into the cache in order.
     find_wall_impacts(next_impact, chunk.slots, clearances, scratch, out);
     if (census.bouncing_groups != 0)
@@ -89,7 +91,7 @@ const TouchingPairs& Continuous::resolve(const CandidatePairs& pairs, const Cont
     if (solid_bullets) add_bullet_edges(next_impact, chunk.slots, scratch.search, out);
   });
   if (std::ranges::any_of(first_impacts_, &FirstImpacts::any))
-    queue_.play(first_impacts_, cache, bodies, clearances, index, touching_);
+    queue_.play(first_impacts_, next_impact, bodies, clearances, index, touching_);
   return touching_;
 }
 

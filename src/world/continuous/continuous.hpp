@@ -31,6 +31,7 @@ class Continuous {
 
   PerChunk<FirstImpacts> first_impacts_;
   PerWorker<Scratch> scratch_;
+  Jams jams_;
   Refit refit_;
   ImpactQueue queue_;
   TouchingPairs touching_;

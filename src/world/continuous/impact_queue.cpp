@@ -29,7 +29,7 @@ constexpr auto kIsLater = [](const QueuedImpact& a, const QueuedImpact& b) {
 /// One step's use of the queue.
 class ImpactQueue::Run {
  public:
-  Run(ImpactQueue& memory, const PerChunk<FirstImpacts>& first, const ContactCache& cache,
+  Run(ImpactQueue& memory, const PerChunk<FirstImpacts>& first, const TimeOfImpact& next_impact,
       SweptBodies& bodies, Clearances& clearances, BodyIndex& index, TouchingPairs& touching)
       : edges_(memory.edges_),
         nodes_(memory.nodes_),
@@ -43,7 +43,7 @@ class ImpactQueue::Run {
         clearances_(clearances),
         index_(index),
         touching_(touching),
-        next_impact_{bodies, cache, index},
+        next_impact_(next_impact),
         describer_{bodies.filter(), bodies.context()},
         solid_bullets_(has_solid_bullets(index)) {}
 
@@ -139,9 +139,17 @@ class ImpactQueue::Run {
     return {version_of(edge.slots[0]), version_of(edge.slots[1])};
   }
 
+  /// Whether a deflection has tested the pair again since this impact was queued.
+  [[nodiscard]] bool is_superseded(const QueuedImpact& queued) const {
+    const ImpactEdge& edge = edges_[queued.edge];
+    return queued.versions != versions_of(edge) && !nodes_[edge.slots[0]].has_unrevisited_edges &&
+           !nodes_[edge.slots[1]].has_unrevisited_edges && !bodies_[edge.slots[1]].is(flag::kRigid);
+  }
+
   void play_pair(const QueuedImpact& queued) {
     ImpactEdge& edge = edges_[queued.edge];
     const auto [a, b] = edge.slots;
+    if (is_superseded(queued)) return;
     const std::optional<PairImpact> impact = next_impact_.of_pair(a, b, edge.played);
     if (!impact) return;
     const PairApproach& approach = impact->approach;
@@ -322,14 +330,27 @@ class ImpactQueue::Run {
   /// Queues what a body meets on its new leg. It is parting from its partner on the edge `just_played`.
   void foresee(std::uint32_t slot, std::uint32_t just_played) {
     if (solid_bullets_) add_bullet_edges(slot);
-    std::uint32_t at = nodes_[slot].first_edge;
-    for (int seen = 0; at != kNothing && seen < kMostEdgesRevisited; ++seen) {
-      if (at != just_played) foresee_pair(at);
-      at = edges_[at].next_of(slot);
-    }
+    foresee_pairs(slot, just_played);
     if (nodes_[slot].wall_impacts >= kMostWallImpacts) return;
     if (const std::optional<WallImpact> impact = next_impact_.on_wall(slot, clearances_, walls_))
       enqueue({impact->time, slot, kNothing, {version_of(slot), kNothing}});
+  }
+
+  /// It first lists the edges that pass a quick test, since a branch on each could not be predicted.
+  void foresee_pairs(std::uint32_t slot, std::uint32_t just_played) {
+    const double now = bodies_.last_leg(slot).time;
+    const bool wraps = bodies_.torus().wraps();
+    std::array<std::uint32_t, kMostEdgesRevisited>
+        likely;  // NOLINT(*-member-init): written before it is read
+    std::size_t count = 0;
+    std::uint32_t at = nodes_[slot].first_edge;
+    for (int seen = 0; at != kNothing && seen < kMostEdgesRevisited; ++seen, at = edges_[at].next_of(slot)) {
+      likely[count] = at;
+      count += std::size_t{at != just_played} &
+               std::size_t{wraps || may_hit(bodies_, slot, edges_[at].partner_of(slot), now)};
+    }
+    if (at != kNothing) nodes_[slot].has_unrevisited_edges = true;
+    for (const std::uint32_t number : std::span(likely).first(count)) foresee_pair(number);
   }
 
   void foresee_pair(std::uint32_t number) {
@@ -372,12 +393,13 @@ class ImpactQueue::Run {
   bool solid_bullets_;
 };
 
-void ImpactQueue::play(const PerChunk<FirstImpacts>& first, const ContactCache& cache, SweptBodies& bodies,
-                       Clearances& clearances, BodyIndex& index, TouchingPairs& touching) {
+void ImpactQueue::play(const PerChunk<FirstImpacts>& first, const TimeOfImpact& next_impact,
+                       SweptBodies& bodies, Clearances& clearances, BodyIndex& index,
+                       TouchingPairs& touching) {
   JOSTLE_ASSERT(heap_.empty());
   bodies.make_room_for_paths();
   walls_.bind(clearances.terrain());
-  Run run(*this, first, cache, bodies, clearances, index, touching);
+  Run run(*this, first, next_impact, bodies, clearances, index, touching);
   run.build_graph();
   run.play_islands();
 }

@@ -1,5 +1,8 @@
 #include "world/continuous/time_of_impact.hpp"
 
+#include "geometry/quick_separation.hpp"
+#include "world/narrow_phase/hull_planes.hpp"
+
 namespace jostle::detail {
 namespace {
 
@@ -49,19 +52,19 @@ std::optional<double> wall_restitution(const SweptBodies& bodies, const ContactC
                                                                        : std::nullopt;
 }
 
-/// A quick test on the circles around two bodies, which most pairs fail.
-bool may_meet(const SweptBodies& bodies, Pair pair, double radii) {
-  constexpr double kWidened = 1 + 1e-9;  // For rounding.
-  if (bodies.torus().wraps()) return true;
-  const Motion& a = bodies.start(pair.a);
-  const Motion& b = bodies.start(pair.b);
-  const Vec2 offset = b.position - a.position;
-  const Vec2 travel = (a.velocity - b.velocity) * bodies.dt();
-  const double squared = length_squared(travel);
-  const Vec2 nearest =
-      offset - travel * (std::clamp(dot(offset, travel), 0.0, squared) / (squared + kTinyDivisor));
-  const double reach = radii * kWidened + coordinate_noise(a.position) + coordinate_noise(travel);
-  return length_squared(nearest) <= reach * reach;
+/// Whether a plane stays between two shapes for the rest of the step, or they are parting. Either is far
+/// quicker to tell than where they meet, and holds for most neighbours in a crowd.
+bool clearly_miss(const SweptBodies& bodies, Pair pair) {
+  constexpr double kRoundingShare = 1e-9;  // Of the lengths involved.
+  if (((bodies[pair.a].flags | bodies[pair.b].flags) & flag::kCompound) != 0) return false;
+  const auto [time, offset, closing, travel] = relative_leg(bodies, pair.a, pair.b);
+  const std::optional<Separation> start =
+      quick_separation(crowd_hull(bodies, pair.a), crowd_hull(bodies, pair.b), offset);
+  if (!start) return false;
+  const double radii = bodies[pair.a].radius + bodies[pair.b].radius;
+  const double advance = dot(start->normal, travel);
+  return advance < -kRoundingShare * taxicab_length(travel) ||
+         start->gap - advance > kRoundingShare * (radii + taxicab_length(travel) + taxicab_length(offset));
 }
 
 /// `pair_approach` for two circles in an endless world, if they hit. They touch at the lesser root of
@@ -96,7 +99,8 @@ std::optional<PairApproach> hit_of(const SweptBodies& bodies, Pair pair) {
   // A bullet takes the exact test, since the quadratic's squares would lose a tiny target on a long path.
   if (((a.flags | b.flags) & (flag::kShaped | flag::kBullet)) == 0 && !bodies.torus().wraps())
     return hit_of_circles(bodies, pair, a.radius + b.radius);
-  if (!may_meet(bodies, pair, a.radius + b.radius)) return std::nullopt;
+  if (!bodies.torus().wraps() && (!may_hit(bodies, pair.a, pair.b, 0) || clearly_miss(bodies, pair)))
+    return std::nullopt;
   const PairApproach approach = pair_approach(bodies, pair.a, pair.b);
   return approach.hit ? std::optional(approach) : std::nullopt;
 }
@@ -107,12 +111,13 @@ std::optional<PairImpact> TimeOfImpact::of_pair(std::uint32_t a, std::uint32_t b
                                                 std::uint32_t played) const {
   const BodyTraits& body_a = bodies[a];
   const BodyTraits& body_b = bodies[b];
-  if (played >= most_impacts(body_a, body_b) || is_held_by_its_load(cache, bodies, {a, b}))
+  if (played >= most_impacts(body_a, body_b) || jams.holds(bodies, a, b) ||
+      is_held_by_its_load(cache, bodies, {a, b}))
     return std::nullopt;
   const std::optional<PairApproach> hit = hit_of(bodies, {a, b});
   if (!hit) return std::nullopt;
   const double speed = dot(hit->closing, hit->normal);
-  if (speed <= kResidue * magnitude(hit->closing)) return std::nullopt;
+  if (speed <= std::max(kResidue * magnitude(hit->closing), jams.least_bounce(a, b))) return std::nullopt;
   const double restitution = restitution_at(bodies.context(), body_a.restitution, body_b.restitution, speed,
                                             pair_load(cache, bodies, {a, b}, speed));
   const Vec2 travel = hit->closing * bodies.dt();

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "world/broad_phase/body_index.hpp"
-#include "world/narrow_phase/contact_cache.hpp"
+#include "world/continuous/jams.hpp"
 #include "world/narrow_phase/pair_approach.hpp"
 #include "world/terrain/clearances.hpp"
 #include "world/terrain/surface.hpp"
@@ -10,12 +10,29 @@
 
 namespace jostle::detail {
 
-/// Slow impacts do not bounce, so that piles can rest. An impact is slow if its speed is under what its load
-/// adds in this many steps. A resting body arrives with one step's worth, and this leaves a margin.
-inline constexpr double kRestingSteps = 2;
-
 [[nodiscard]] inline double restitution_threshold(const StepContext& context) {
   return kRestingSteps * length(context.gravity) * context.dt;
+}
+
+/// A quick test on the circles around two bodies, from `time` to the end of the step. Most pairs fail it. It
+/// has no branches, and does not hold in a wrapping world.
+[[nodiscard]] inline bool may_hit(const SweptBodies& bodies, std::uint32_t a, std::uint32_t b, double time) {
+  constexpr double kWidened = 1 + 1e-9;  // For rounding.
+  const Motion& start = bodies.start(a);
+  const Vec2 whole_travel = (start.velocity - bodies.start(b).velocity) * bodies.dt();
+  const Vec2 offset = bodies.start(b).position - start.position - whole_travel * time;
+  const Vec2 travel = whole_travel * (1 - time);
+  const double noise = coordinate_noise(start.position) + coordinate_noise(whole_travel) +
+                       coordinate_noise(start.velocity * bodies.dt());
+  const double reach = (bodies[a].radius + bodies[b].radius) * kWidened + noise;
+  const double toward = dot(offset, travel);
+  const double squared = length_squared(travel);
+  const Vec2 nearest =
+      offset - travel * (std::min(std::max(toward, 0.0), squared) / (squared + kTinyDivisor));
+  // Other shapes can hit while their origins part.
+  const bool is_shaped = ((bodies[a].flags | bodies[b].flags) & flag::kShaped) != 0;
+  const bool closes = toward >= -(noise + (kWidened - 1) * reach) * taxicab_length(travel);
+  return (unsigned{length_squared(nearest) <= reach * reach} & (unsigned{is_shaped} | unsigned{closes})) != 0;
 }
 
 struct PairImpact {
@@ -41,6 +58,7 @@ struct WallImpact {
 struct TimeOfImpact {
   const SweptBodies& bodies;
   const ContactCache& cache;
+  const Jams& jams;
   const BodyIndex& index;
 
   /// `played` is how many impacts the pair has had in this step.

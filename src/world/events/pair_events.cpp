@@ -1,20 +1,13 @@
 #include "world/events/pair_events.hpp"
 
 #include "core/prefetch.hpp"
+#include "world/events/quick_verdict.hpp"
 #include "world/narrow_phase/pair_approach.hpp"
 
 #include <algorithm>
 
 namespace jostle::detail {
 namespace {
-
-/// An impact, a bullet's sweep or a character's move may have listed the pairs of such a body already. They
-/// must go through the matcher, which merges repeats.
-/// A follower is never a character.
-bool is_listed_elsewhere(const BodyTraits& body) {
-  const unsigned flags = body.flags & (flag::kBullet | flag::kDeflected | flag::kUnpushed);
-  return (unsigned{flags != 0} & unsigned{(flags & ~flag::kKinematic) != flag::kFollower}) != 0;
-}
 
 Stay stay_of(Rule rule) {
   if (!rule.report) return Stay::kNone;
@@ -80,40 +73,15 @@ void prefetch_motions(const SolvedPairs& pairs, std::span<const std::uint32_t> c
   }
 }
 
-enum class Verdict : std::uint8_t { kApart, kInContact, kUnknown };
-
-/// What its plane tells of a pair of shapes that did not press. One that stayed on the two sides of that
-/// cannot have met, and one that was in contact and started across it still is.
-Verdict judge_by_plane(const SolvedPairs& pairs, std::uint32_t pair) {
-  constexpr double kFloatRounding = 1e-5;  // Of the lengths involved, and well above what a float loses.
+/// The exact test is dear, so this takes out of `undecided` the pairs that need none.
+void decide_quickly(const SolvedPairs& pairs, std::span<Stay> stays, Buffer<std::uint32_t>& undecided) {
   const SweptBodies& bodies = pairs.bodies;
-  const auto [a, b] = pairs.chunk.pairs[pair];
-  if (!(bodies[a].is(flag::kShaped) || bodies[b].is(flag::kShaped)) || is_listed_elsewhere(bodies[a]) ||
-      is_listed_elsewhere(bodies[b]) || pairs.places[pair] == kNothing || pairs.impulses[pair] > 0)
-    return Verdict::kUnknown;
-  const Vec2 start = bodies.start(a).position;
-  const Vec2 travel = (bodies.end(a).position - start) - (bodies.end(b).position - bodies.start(b).position);
-  const auto [normal, before] = pairs.plane_of(pair);
-  const double after = before - dot(normal, travel);
-  const double rounding = kFloatRounding * (bodies[a].radius + bodies[b].radius + taxicab_length(travel)) +
-                          coordinate_noise(start);
-  if (before < -rounding && pairs.old_events[pair] != kNothing) return Verdict::kInContact;
-  const double touching = tolerance(2 * std::min(bodies[a].radius, bodies[b].radius), start);
-  return std::min(before, after) > rounding && std::max(before, after) > touching + rounding
-             ? Verdict::kApart
-             : Verdict::kUnknown;
-}
-
-/// The exact test of two shapes is dear, so this takes out of `undecided` the pairs that need none.
-void decide_by_planes(const SolvedPairs& pairs, std::span<Stay> stays, Buffer<std::uint32_t>& undecided) {
-  const SweptBodies& bodies = pairs.bodies;
-  if ((bodies.census().pair_flags & flag::kShaped) == 0 || bodies.torus().wraps()) return;
+  if (bodies.torus().wraps()) return;
   std::size_t kept = 0;
   for (const std::uint32_t i : undecided) {
-    const Verdict verdict = judge_by_plane(pairs, i);
+    const Verdict verdict = quick_verdict(pairs, i);
     const auto [a, b] = pairs.chunk.pairs[i];
-    if (verdict == Verdict::kInContact)
-      stays[i] = stay_of(bodies.layers().get(bodies[a].layer, bodies[b].layer));
+    if (verdict == Verdict::kStays) stays[i] = stay_of(bodies.layers().get(bodies[a].layer, bodies[b].layer));
     if (verdict == Verdict::kUnknown) undecided[kept++] = i;
   }
   undecided.resize(kept);
@@ -181,7 +149,7 @@ void sort_out_pairs(const SolvedPairs& pairs, Buffer<std::uint32_t>& scratch, Ch
   presume_stays(bodies, pairs.chunk, out.stays);
   list_undecided(pairs, out.stays, scratch);
   prefetch_motions(pairs, scratch);
-  decide_by_planes(pairs, out.stays, scratch);
+  decide_quickly(pairs, out.stays, scratch);
   ContactBlock contacts(bodies);
   for_each_block(scratch, [&](std::span<const std::uint32_t> chosen) {
     pairs.find_contacts(chosen, contacts);

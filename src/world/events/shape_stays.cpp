@@ -3,6 +3,8 @@
 #include "core/prefetch.hpp"
 #include "geometry/climb.hpp"
 #include "geometry/directions.hpp"
+#include "geometry/quick_separation.hpp"
+#include "world/narrow_phase/box_pair.hpp"
 #include "world/narrow_phase/hull_planes.hpp"
 
 #include <algorithm>
@@ -71,29 +73,68 @@ std::optional<Contact> sharpened(const Hull& a, const Hull& b, Vec2 offset, Vec2
                  side_a.start + normal * (a.radius + gap / 2) + perpendicular(normal) * ((low + high) / 2)};
 }
 
+/// The same for a pair that is not solid, and so has no manifold to start from.
+std::optional<Contact> sensed(const Hull& a, const Hull& b, Vec2 offset, double touching) {
+  const std::optional<Separation> quick = quick_separation(a, b, offset);
+  const Separation apart = quick ? *quick : separation(a, b, offset);
+  const auto [normal, gap] = apart;
+  if (gap > touching) return std::nullopt;
+  if (a.normals.empty()) return Contact{normal, -gap, a.points[0] + normal * (a.radius + gap / 2)};
+  if (b.normals.empty()) return Contact{normal, -gap, offset + b.points[0] - normal * (b.radius + gap / 2)};
+  return quick ? sharpened(a, b, offset, normal, touching)
+               : Contact{normal, -gap, contact_point(a, b, offset, apart)};
+}
+
+void set_stay(ShapeStays& out, std::uint32_t i, const Contact& contact) {
+  out.normals.set(i, contact.normal);
+  out.points.set(i, contact.point);
+  out.gaps[i] = -contact.depth;
+  out.is_known[i] = 1;
+}
+
+/// Describes the pairs of an upright box with another or with a circle. Returns a bit for each other pair
+/// that has a shape.
+std::uint64_t find_box_stays(const SolvedPairs& pairs, std::span<const std::uint32_t> chosen,
+                             ShapeStays& out) {
+  const SweptBodies& bodies = pairs.bodies;
+  std::uint64_t others = 0;
+  for (std::uint32_t i = 0; i < chosen.size(); ++i) {
+    const auto [a, b] = pairs.chunk.pairs[chosen[i]];
+    out.is_known[i] = 0;
+    if (((bodies[a].flags | bodies[b].flags) & flag::kShaped) == 0) continue;
+    if (const BoxPair boxes(bodies, a, b); boxes.is_valid()) {
+      const Vec2 start = bodies.start(a).position;
+      const Vec2 offset = bodies.start(b).position - start;
+      const Separation apart = boxes.separation(offset);
+      // Opposite faces tie for boxes that are level with each other, and the exact test chooses.
+      if (apart.gap <= tolerance(boxes.width(), start) && dot(apart.normal, offset) > 0)
+        set_stay(out, i, {apart.normal, -apart.gap, boxes.contact_point(offset, apart)});
+    } else {
+      others |= std::uint64_t{1} << i;
+      prefetch(&bodies.store().details(bodies[a]));
+      prefetch(&bodies.store().details(bodies[b]));
+    }
+  }
+  return others;
+}
+
 }  // namespace
 
 void find_shape_stays(const SolvedPairs& pairs, std::span<const std::uint32_t> chosen, ShapeStays& out) {
   const SweptBodies& bodies = pairs.bodies;
-  for (const std::uint32_t pair : chosen) {
-    prefetch(&bodies.store().details(bodies[pairs.chunk.pairs[pair].a]));
-    prefetch(&bodies.store().details(bodies[pairs.chunk.pairs[pair].b]));
-  }
-  for (std::uint32_t i = 0; i < chosen.size(); ++i) {
+  for_each_bit(find_box_stays(pairs, chosen, out), [&](std::uint32_t i) {
     const auto [a, b] = pairs.chunk.pairs[chosen[i]];
-    out.is_known[i] = 0;
-    if (((bodies[a].flags | bodies[b].flags) & flag::kShaped) == 0 || pairs.places[chosen[i]] == kNothing)
-      continue;
     const Vec2 start = bodies.start(a).position;
-    const std::optional<Contact> contact = sharpened(
-        crowd_hull(bodies, a), crowd_hull(bodies, b), bodies.start(b).position - start,
-        pairs.plane_of(chosen[i]).normal, tolerance(std::min(bodies.width(a), bodies.width(b)), start));
-    if (!contact) continue;
-    out.normals.set(i, contact->normal);
-    out.points.set(i, contact->point);
-    out.gaps[i] = -contact->depth;
-    out.is_known[i] = 1;
-  }
+    const Hull hull_a = crowd_hull(bodies, a);
+    const Hull hull_b = crowd_hull(bodies, b);
+    const Vec2 offset = bodies.start(b).position - start;
+    const double touching = tolerance(std::min(bodies.width(a), bodies.width(b)), start);
+    const std::optional<Contact> contact =
+        pairs.places[chosen[i]] == kNothing
+            ? sensed(hull_a, hull_b, offset, touching)
+            : sharpened(hull_a, hull_b, offset, pairs.plane_of(chosen[i]).normal, touching);
+    if (contact) set_stay(out, i, *contact);
+  });
 }
 
 }  // namespace jostle::detail

@@ -1,8 +1,41 @@
 #include "world/narrow_phase/shape_manifolds.hpp"
 
+#include "world/narrow_phase/box_pair.hpp"
 #include "world/narrow_phase/polygon_kernels.hpp"
 
 namespace jostle::detail {
+namespace {
+
+/// Writes the planes of those `chosen` pairs that are upright boxes, and takes them off the list. It leaves
+/// the pairs that meet near a corner, where the plane is a matter for the other tests.
+void collide_boxes(const SweptBodies& bodies, const PolygonInput& input, Buffer<std::uint32_t>& chosen) {
+  constexpr double kCornerShare = 0.01;  // Of the narrower box's width.
+  const double per_substep = kSubsteps / input.dt;
+  std::size_t kept = 0;
+  for (const std::uint32_t i : chosen) {
+    const auto [a, b] = input.pairs[i];
+    chosen[kept++] = i;
+    const BoxPair boxes(bodies, a, b);
+    if (!boxes.is_valid()) continue;
+    const Vec2 offset = bodies.torus().shortest(input.starts[b].position - input.starts[a].position);
+    const Vec2 travel = (input.starts[a].velocity - input.starts[b].velocity) * input.dt;
+    const Vec2 normal = boxes.widest_axis(offset);
+    const Vec2 gaps = boxes.core_gaps(offset);
+    const double gap = std::max(gaps.x, gaps.y);
+    const double room = -std::min(gaps.x, gaps.y) - std::abs(cross(normal, travel));
+    const bool stay_apart = gap > std::max(dot(normal, travel), 0.0);
+    const bool meet_on_faces = std::min(room - kCornerShare * boxes.width(), dot(normal, offset)) > 0;
+    ManifoldBatch& batch = input.batches[input.places[i] / kBatchSize];
+    const std::size_t lane = input.places[i] % kBatchSize;
+    batch.normal_x[lane] = static_cast<float>(normal.x);
+    batch.normal_y[lane] = static_cast<float>(normal.y);
+    batch.separation[lane] = static_cast<float>(gap * per_substep);
+    kept -= static_cast<std::size_t>(stay_apart) | static_cast<std::size_t>(meet_on_faces);
+  }
+  chosen.resize(kept);
+}
+
+}  // namespace
 
 void ShapeCollider::collide(const SweptBodies& bodies, std::span<const Pair> pairs,
                             const std::uint32_t* places, ManifoldBatch* batches) {
@@ -12,10 +45,11 @@ void ShapeCollider::collide(const SweptBodies& bodies, std::span<const Pair> pai
                            .places = places,
                            .starts = columns.starts,
                            .traits = columns.traits,
-                           .polygons = bodies.store().small_polygons(),
+                           .polygons = bodies.store().small_polygons().data(),
                            .batches = batches,
                            .period = bodies.torus().period(),
                            .dt = bodies.dt()};
+  collide_boxes(bodies, input, lists_[kPolygons]);
   collide_polygons(input, lists_[kCircleAndPolygon], /*with_circles=*/true, lists_[kHulls]);
   collide_polygons(input, lists_[kPolygons], /*with_circles=*/false, lists_[kHulls]);
   for_each_block(lists_[kHulls], [&](std::span<const std::uint32_t> chosen) {
