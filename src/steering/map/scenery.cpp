@@ -90,6 +90,19 @@ class Surveyor {
   Vec2 corner_;
 };
 
+/// The cell to the left or above, if no wall can lie between the two centres. `clearances` are those of the
+/// centres.
+std::optional<std::size_t> joined_cell_before(std::size_t cell, std::span<const double> clearances) {
+  // The centres are 1 apart, so discs with these radii together cover the line between them, with some to
+  // spare.
+  constexpr double kCovering = 1.05;
+  constexpr auto kSide = static_cast<std::size_t>(kBlockSide);
+  const auto joins = [&](std::size_t other) { return clearances[cell] + clearances[other] > kCovering; };
+  if (cell % kSide > 0 && joins(cell - 1)) return cell - 1;
+  if (cell >= kSide && joins(cell - kSide)) return cell - kSide;
+  return std::nullopt;
+}
+
 void survey_solids(const Surveyor& surveyor, LayerBits layers, BlockSurvey& survey) {
   const std::vector obstacles = surveyor.obstacles_on(layers);
   for (const Obstacle& obstacle : obstacles) surveyor.add_walls(obstacle, survey.walls);
@@ -107,10 +120,16 @@ void survey_solids(const Surveyor& surveyor, LayerBits layers, BlockSurvey& surv
   constexpr double kProbeReach = 0.43;
   constexpr std::uint8_t kAllProbes = (1U << kProbes.size()) - 1;
   survey.free_probes.resize(kBlockCells);
+  std::array<double, kBlockCells> clearances{};
   for (std::size_t cell = 0; cell < kBlockCells; ++cell) {
     const Vec2 center = center_of_cell(cell);
-    std::uint8_t& bits = survey.free_probes[cell] = is_free(center) ? kAllProbes : 0;
-    if (nearness_of_point(survey.walls, center).clearance > kProbeReach) continue;
+    clearances[cell] = nearness_of_point(survey.walls, center).clearance;
+    // To ask what holds a point is the slowest part of a survey, and most cells can take a neighbour's
+    // answer.
+    const std::optional known = joined_cell_before(cell, clearances);
+    const bool is_center_free = known ? (survey.free_probes[*known] & 1U) != 0 : is_free(center);
+    std::uint8_t& bits = survey.free_probes[cell] = is_center_free ? kAllProbes : 0;
+    if (clearances[cell] > kProbeReach) continue;
     bits &= 1U;
     for (std::size_t probe = 1; probe < kProbes.size(); ++probe)
       bits |= static_cast<std::uint8_t>(is_free(center + kProbes[probe]) ? 1U << probe : 0U);
