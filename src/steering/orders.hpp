@@ -22,8 +22,10 @@ inline constexpr unsigned kWalks = 1U << 7U;        ///< It has no route, and it
 inline constexpr unsigned kMeetsStream = 1U << 8U;  ///< Others come the opposite way, some way ahead.
 inline constexpr unsigned kIsClear = 1U << 9U;      ///< Nothing was in its way at its last turn.
 inline constexpr unsigned kWaits = 1U << 10U;       ///< It stands until its way is known.
-inline constexpr unsigned kQueues = 1U
-                                    << 11U;  ///< It rests short of its goal, behind the one at its `heading`.
+/// It rests short of its goal, behind the one at its `heading`.
+inline constexpr unsigned kQueues = 1U << 11U;
+/// It rests within its goal's range, and its `aim` is the nearest that it could come to its target.
+inline constexpr unsigned kIsInRange = 1U << 12U;
 }  // namespace agent_flag
 
 /// The low 32 bits of the whole number at or below a value. Tables that wrap round take their indices from
@@ -55,7 +57,7 @@ struct Agent {
   Vec2 aim;
   float until_plan = 0;  ///< How far it could go at its speed before it must look at its route again.
   std::uint16_t flags = 0;
-  std::uint16_t stall_units = 0;
+  std::uint16_t stall_or_rank = 0;  ///< One that queues has no stall, so this holds its rank.
   float speed = 0;
   float desired_x = 0;  ///< The velocity that it last chose.
   float desired_y = 0;
@@ -68,9 +70,19 @@ struct Agent {
     flags = static_cast<std::uint16_t>(on ? flags | bits : flags & ~bits);
   }
   /// How far it could have gone at its speed while it has been held up, in radii.
-  [[nodiscard]] double stall() const { return stall_units * kStallUnit; }
+  [[nodiscard]] double stall() const { return stall_or_rank * kStallUnit; }
   void set_stall(double radii) {
-    stall_units = static_cast<std::uint16_t>(std::clamp(radii / kStallUnit + 0.5, 0.0, double{UINT16_MAX}));
+    stall_or_rank = static_cast<std::uint16_t>(std::clamp(radii / kStallUnit + 0.5, 0.0, double{UINT16_MAX}));
+  }
+  /// Its place in a queue, from 1 at the front. It is 0 if the agent does not queue.
+  [[nodiscard]] std::uint16_t rank() const { return is(agent_flag::kQueues) ? stall_or_rank : 0; }
+  void join_queue(unsigned rank) {
+    set(agent_flag::kQueues);
+    stall_or_rank = static_cast<std::uint16_t>(std::min<unsigned>(rank, UINT16_MAX));
+  }
+  void leave_queue() {
+    if (is(agent_flag::kQueues)) stall_or_rank = 0;
+    set(agent_flag::kQueues, false);
   }
   [[nodiscard]] Vec2 desired() const { return {desired_x, desired_y}; }
 };

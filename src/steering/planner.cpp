@@ -89,7 +89,8 @@ class Plan {
   void aim_at(Vec2 point, unsigned flags) {
     agent_.aim = point;
     agent_.lead = {};
-    agent_.set(kSeesEnd | kKeepsFormation | kResting | kUnreachable | kWaits | kQueues, false);
+    agent_.leave_queue();
+    agent_.set(kSeesEnd | kKeepsFormation | kResting | kUnreachable | kWaits | kIsInRange, false);
     agent_.set(flags);
   }
   void give_up() {
@@ -192,11 +193,18 @@ class Plan {
     return !map_.sees(from_, from_ + (middle - from_) * share, kThinShare * room_);
   }
 
+  /// Rests where it stands. The target's skin includes the goal's range.
+  void rest_in_range(Target target) {
+    if (!has_deep_range(view_)) return aim_at(view_.position, kResting);
+    target.skin -= goal_.within;
+    aim_at(edge_of(target, view_.position), kResting | kIsInRange);
+  }
+
   void chase(const Target& target, double distance) {
     constexpr double kLookAgainShare = 0.25;
     // A horde that does not avoid presses on into its prey, unless it has a range.
     const bool stops = distance <= 0 && (planner_.config.avoid || goal_.within > 0);
-    aim_at(stops ? view_.position : target.nearest_to(view_.position), stops ? kResting : 0U);
+    stops ? rest_in_range(target) : aim_at(target.nearest_to(view_.position), 0);
     agent_.set(kArrived, distance <= 0);
     look_again_in(kLookAgainShare * distance);
   }
@@ -241,7 +249,7 @@ class Plan {
     if (has_room && distance <= 0) agent_.set(kArrived);
     if (distance > (has_room ? 0 : view_.formation->radius) + 2 * view_.radius) agent_.set(kArrived, false);
     if (has_room && distance > 0) look_again_in(distance);
-    if (target.skin > 0 && distance <= 0) return aim_at(view_.position, kResting);
+    if (target.skin > 0 && distance <= 0) return rest_in_range(target);
     if (!target.is_point()) return enter(target.box, distance <= 0);
     const bool forms_up = target_count(goal_) == 1 && target.skin == 0 && !planner_.torus.wraps() &&
                           has_place_at(target.box.min);
@@ -251,7 +259,7 @@ class Plan {
   void follow(Waypoint waypoint) {
     const bool is_end = !waypoint.reaches && waypoint.bend_side == 0;
     agent_.set(kArrived, false);
-    if (!waypoint.reaches && agent_.is(kResting) && agent_.is(kUnreachable) &&
+    if (is_end && agent_.is(kResting) && agent_.is(kUnreachable) &&
         length(waypoint.point - from_) * map_.kind().cell < 2 * view_.formation->radius)
       return;
     waypoint.point = in_lane(map_, planner_.census, view_, waypoint, room_);
@@ -296,11 +304,14 @@ void Planner::plan(const AgentView& view, Agent& agent) const {
   constexpr double kSameWayCosine = 0.9;
   const Agent before = agent;
   Plan(*this, view, agent).make();
-  // One that queues for a body stays where it is for as long as its way leads on as before.
+  // One that queues stays where it is for as long as its way leads on as before.
   const Vec2 way = normalized(torus.reduced(agent.aim - view.position));
-  if (!before.is(kQueues) || agent.is(kResting) || dot(way, before.heading.vector()) < kSameWayCosine) return;
+  if (!before.is(kQueues) || agent.is(kResting) || agent.is(kUnreachable) != before.is(kUnreachable) ||
+      dot(way, before.heading.vector()) < kSameWayCosine)
+    return;
   agent.aim = before.aim;
   agent.flags = before.flags;
+  agent.join_queue(before.rank());
   agent.lead = {};
 }
 

@@ -20,6 +20,18 @@ struct AgentView {
   const Formation* formation = nullptr;  ///< Like the route, it is null for an agent that has no goal.
 };
 
+/// Whether another is bound for the same place as an agent. Those for whom no way leads to their goal are
+/// bound for a place to wait, so they count as a crowd of their own.
+[[nodiscard]] inline bool is_fellow(const AgentView& view, const Agent& agent, const Bystander& other) {
+  return view.route != nullptr && other.group == view.route->group &&
+         other.is_stranded == agent.is(agent_flag::kUnreachable);
+}
+
+/// Whether the range of an agent's goal is deep enough for those at its rim to move further in.
+[[nodiscard]] inline bool has_deep_range(const AgentView& view) {
+  return view.route->goal->within >= view.radius;
+}
+
 /// An agent's place in its formation, once that has gathered at a point.
 [[nodiscard]] inline Vec2 place_in(const Formation& formation, Vec2 position, double radius) {
   const Vec2 now = position - formation.middle;

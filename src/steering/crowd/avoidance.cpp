@@ -115,9 +115,8 @@ bool waits_for(const Situation& situation, const Encounter& one) {
 
 /// Whether another will get out of the way, so that the agent need not slow down for it.
 bool makes_room(const Situation& situation, const Bystander& other) {
-  const Route* route = situation.view.route;
   if (other.priority != situation.agent.priority) return other.priority < situation.agent.priority;
-  return other.is(Bystander::kRests) && (route == nullptr || other.group != route->group);
+  return other.is(Bystander::kRests) && !is_fellow(situation.view, situation.agent, other);
 }
 
 /// Both come to the same answer, without a word: by priority, then by size, and then by the compass.
@@ -279,11 +278,10 @@ Vec2 pedestrian_velocity(const Situation& situation, double headway) {
 Vec2 room_making_velocity(const Situation& situation) {
   // Where it cannot step aside, it goes on ahead of the other at this share of its speed.
   constexpr double kAheadShare = 0.4;
-  const std::uint32_t group = situation.view.route != nullptr ? situation.view.route->group : kNothing;
   Vec2 sum;
   for (const Encounter& one : situation.near) {
     const Vec2 path = one.other->heading.vector();
-    if (path == Vec2{} || (one.other->group == group && group != kNothing) ||
+    if (path == Vec2{} || is_fellow(situation.view, situation.agent, *one.other) ||
         one.other->priority < situation.agent.priority)
       continue;
     if (dot(path, one.offset()) < 0 &&

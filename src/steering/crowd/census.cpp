@@ -118,7 +118,7 @@ void AgentCensus::show(const Orders& orders, const Agent* agent, const BodyTrait
   const Agent& own = agent != nullptr ? *agent : kNobody;
   const unsigned flags = (own.is(agent_flag::kMeetsStream) ? Bystander::kMeetsStream : 0U) |
                          (own.is(agent_flag::kResting) ? Bystander::kRests : 0U) |
-                         (own.is(agent_flag::kYields | agent_flag::kQueues) ? Bystander::kYields : 0U);
+                         (own.is(agent_flag::kYields) ? Bystander::kYields : 0U);
   for_each_image(motion.position, body.radius, [&](Vec2 position) {
     Bystander& one = grid_.place(position, body.radius);
     one.velocity_x = static_cast<float>(motion.velocity.x);
@@ -127,6 +127,8 @@ void AgentCensus::show(const Orders& orders, const Agent* agent, const BodyTrait
     one.heading = own.is(agent_flag::kQueues) ? Heading{} : own.heading;
     one.priority = own.priority;
     one.layer_and_flags = static_cast<std::uint8_t>(body.layer | flags);
+    one.rank = own.rank();
+    one.is_stranded = own.is(agent_flag::kUnreachable);
   });
 }
 

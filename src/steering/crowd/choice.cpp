@@ -66,7 +66,7 @@ void Chooser::choose(const AgentView& view, const NearWalls& walls, Agent& agent
   if (agent.is(kResting)) {
     const bool looks = config.avoid || agent.is(kQueues);
     const Encounters near(grid, view, {}, looks ? kNoticeAhead * view.radius : -HUGE_VAL, 0);
-    const Vec2 velocity = resting_velocity(view, near, walls, length(to_aim), config.avoid, agent);
+    const Vec2 velocity = resting_velocity(view, near, walls, to_aim, config.avoid, agent);
     return set_desired(walls.slide(velocity, view.radius, wall_time(view, agent)), agent);
   }
   const double from_end = length(to_aim);

@@ -18,14 +18,15 @@ struct Bystander {
   Heading heading;
   std::uint8_t priority = 0;
   std::uint8_t layer_and_flags = 0;
+  std::uint16_t rank = 0;    ///< As `Agent::rank`.
+  bool is_stranded = false;  ///< No way leads it to its goal.
 
   static constexpr unsigned kMeetsStream = kLayerCount;
   static constexpr unsigned kRests = 2 * kLayerCount;
   static constexpr unsigned kYields = 4 * kLayerCount;
 
   [[nodiscard]] bool is(unsigned any) const { return (layer_and_flags & any) != 0; }
-  /// One that rests cannot yield, so the two flags together mean this.
-  [[nodiscard]] bool queues() const { return is(kRests) && is(kYields); }
+  [[nodiscard]] bool queues() const { return rank > 0; }
   [[nodiscard]] bool is_on_its_way() const { return heading.x != 0 || heading.y != 0; }
   [[nodiscard]] bool is_on(LayerBits layers) const {
     return ((layers >> (layer_and_flags % kLayerCount)) & 1U) != 0;

@@ -15,14 +15,29 @@ struct Station {
   const NodeRoute* after = nullptr;  ///< The last node before it, or at it.
 };
 
+/// From a place beside a wall, the place along that wall which is nearest to `end`.
+Vec2 along_wall_towards(NavMap& map, Vec2 from, Vec2 end, double radius) {
+  // The line along the wall must not count as touching it.
+  constexpr double kSlack = 0.98;
+  const Nearness near = map.nearness(from);
+  if (near.clearance > 2 * radius) return from;
+  const Vec2 along = perpendicular(normalized(from - near.on_wall));
+  return furthest_towards(map, from, from + along * dot(along, end - from), kSlack * radius);
+}
+
 /// Calls `add(Station)` for the points from a node up to the next, or up to the end of the way.
 template <class Add>
 void add_stations(NavMap& map, const RouteTree& tree, const NodeRoute& route, const Add& add) {
   add({route.point, route.ground_cost});
   if (route.next == kNothing) {
     const Vec2 end = tree.corner_of(route, route.point);
-    if (route.reaches == 0)
-      return add({furthest_towards(map, route.point, end, tree.radius), route.ground_cost});
+    if (route.reaches == 0) {
+      const Vec2 at_wall = furthest_towards(map, route.point, end, tree.radius);
+      add({at_wall, route.ground_cost});
+      const Vec2 nearest = along_wall_towards(map, at_wall, end, tree.radius);
+      if (nearest != at_wall) add({nearest, route.ground_cost});
+      return;
+    }
     if (const std::optional foothold = map.sees(route.point, end, tree.radius)
                                            ? std::nullopt
                                            : map.foothold(map.into_domain(end), tree.radius))
