@@ -6,7 +6,6 @@
 namespace jostle::detail {
 namespace {
 
-constexpr std::size_t kMostInLeaf = 24;
 /// The nodes of this level are shared out among the threads.
 constexpr unsigned kSharedLevel = 4;
 
@@ -82,7 +81,7 @@ void select_along(std::size_t axis, Item* begin, Item* middle, Item* end) {
 template <class Point>
 KdTree<Point>::KdTree(std::vector<Item> items, Executor* executor) : items_(std::move(items)) {
   if (items_.empty()) return;
-  while (items_.size() >> depth_ > kMostInLeaf) ++depth_;
+  while ((items_.size() - 1) >> depth_ >= kMostInLeaf) ++depth_;
   JOSTLE_ASSERT(depth_ < kMostDepth);
   first_leaf_ = (std::size_t{1} << depth_) - 1;
   nodes_.resize(2 * first_leaf_ + 1);

@@ -87,15 +87,22 @@ class KdTree {
     }
   }
 
- private:
-  static constexpr std::size_t kMostDepth = 32;
+  // These are for searches that walk the tree themselves.
 
+  static constexpr std::size_t kMostDepth = 32;
+  static constexpr std::size_t kMostInLeaf = 24;
+  [[nodiscard]] std::span<const Summary> nodes() const { return nodes_; }
+  /// The node of leaf 0. The leaves are the last nodes.
+  [[nodiscard]] std::size_t first_leaf() const { return first_leaf_; }
+  [[nodiscard]] std::size_t leaf_count() const { return nodes_.size() - first_leaf_; }
+  [[nodiscard]] std::span<const Item> items_of_leaf(std::size_t leaf) const {
+    return {items_.data() + start_of_leaf(leaf), items_.data() + start_of_leaf(leaf + 1)};
+  }
+
+ private:
   /// Where the items of a leaf begin. The leaves share them out evenly.
   [[nodiscard]] std::size_t start_of_leaf(std::size_t leaf) const {
     return static_cast<std::size_t>(std::uint64_t{leaf} * items_.size() >> depth_);
-  }
-  [[nodiscard]] std::span<const Item> items_of_leaf(std::size_t leaf) const {
-    return {items_.data() + start_of_leaf(leaf), items_.data() + start_of_leaf(leaf + 1)};
   }
   /// Arranges the items below a node, as far as the level `end_level`. `cell` holds them.
   void split(std::size_t node, unsigned level, unsigned end_level, const Bounds& cell);

@@ -5,6 +5,7 @@
 #include "world/world_owner.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace jostle {
 
@@ -143,7 +144,9 @@ void World::steer(std::span<const BodyId> ids, std::span<const Vec2> desired, do
   for_each_motion(state().bodies, ids, [&](std::size_t i, Motion& motion) {
     const Vec2 change = desired[i] - motion.velocity;
     const double size = length(change);
-    motion.velocity = size <= most ? desired[i] : motion.velocity + change * (most / size);
+    // In a crowd, a branch on whether the change is limited could not be predicted.
+    const std::array choices{motion.velocity + change * (most / (size + kTinyDivisor)), desired[i]};
+    motion.velocity = choices[std::size_t{size <= most}];
   });
   stir_those_that_move(state(), ids);
 }

@@ -4,6 +4,7 @@
 #include <jostle/spatial/nearest_points.hpp>
 
 #include "support/expect.hpp"
+#include "support/machines.hpp"
 
 #include <array>
 
@@ -48,6 +49,18 @@ TEST(NearestPoints, AreThoseOfBruteForce) {
     ASSERT_EQ(nearest_points(first, options), by_brute_force(first, first, options)) << trial;
     ASSERT_EQ(nearest_points_between(first, second, options), by_brute_force(first, second, options))
         << trial;
+  }
+}
+
+TEST(NearestPoints, AreThoseOfBruteForceForEachVectorWidth) {
+  Random random(4);
+  for (unsigned kind = 0; kind < 4; ++kind) {
+    const std::vector points = any_points(385, kind, random);  // Its leaves are of uneven sizes.
+    for (const std::size_t count : {3U, 32U}) {
+      const NearestPointOptions options{count, count == 3 ? HUGE_VAL : 2};
+      const std::vector expected = by_brute_force(points, points, options);
+      on_each_vector_target([&] { EXPECT_EQ(nearest_points(points, options), expected) << kind; });
+    }
   }
 }
 
