@@ -24,6 +24,7 @@ struct NavigatorState {
   // Scratch memory.
   AgentCensus census;
   std::vector<Door> doors;
+  Buffer<Turn*> parallel_plans;
   Buffer<NearBlock> near_blocks;  ///< By turn.
 };
 

@@ -138,11 +138,12 @@ class Plan {
   /// The next waypoint of the way that the agent has been following, unless that from where it stands is
   /// better.
   [[nodiscard]] std::optional<Waypoint> way_by_lead(const WayStart& own) const {
-    const std::optional node = agent_.lead.node(map_, map_.kind().to_map(agent_.aim), own.tree->radius);
+    const std::optional lead =
+        agent_.lead.foothold(map_, from_, map_.kind().to_map(agent_.aim), own.tree->radius);
     const double own_cost = own.route().cost;
     const std::uint32_t own_reaches = own.route().reaches;
     const std::optional start =
-        node ? planner_.wayfinder.join(agent_.route, from_, {*node, from_}, room_) : std::nullopt;
+        lead ? planner_.wayfinder.join(agent_.route, from_, *lead, room_) : std::nullopt;
     if (!start || start->route().cost >= own_cost || start->route().reaches != own_reaches)
       return std::nullopt;
     const Waypoint waypoint = next_waypoint(map_, from_, *start, room_);

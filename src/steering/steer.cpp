@@ -56,30 +56,52 @@ AgentView view_of(const WorldState& world, const Orders& orders, const AgentCens
           .formation = route != nullptr ? &census.formation_of(*route) : nullptr};
 }
 
-/// Plans for the agents that are due to, and finds the walls around all whose turn it is.
+/// Plans for the agents that are due to. Those that may search or renew a table go in order. The rest only
+/// read a table, and are planned in parallel afterwards.
 void plan_turns(NavigatorState& state, double dt, RouteEdits& edits) {
+  constexpr std::size_t kPlansPerTask = 64;
   const WorldState& world = std::as_const(state).world();
   const Orders& orders = state.orders;
   Wayfinder wayfinder(state.atlas, world.bodies, orders, state.census, edits);
   const Planner planner{state.atlas, wayfinder, world.bodies, world.torus, state.census, orders.config};
-  state.near_blocks.assign(state.census.turns().size(), {});
-  NearBlock* near = state.near_blocks.data();
+  const auto plan = [&](Turn& turn) {
+    planner.plan(view_of(world, orders, state.census, turn, dt), turn.draft);
+  };
+  Buffer<Turn*>& later = state.parallel_plans;
+  later.clear();
   for (Turn& turn : state.census.turns()) {
+    if (!turn.plans) continue;
     Agent& agent = turn.draft;
     const BodyTraits& body = turn.array_in(world.bodies).traits[turn.slot];
     const Vec2 position = turn.array_in(world.bodies).motions[turn.slot].position;
-    if (turn.plans) {
-      // A body's size or layer may have changed since it was sent.
-      if (const Route& old = orders.routes[agent.route]; !old.suits(body.layer, leading_radius(body)))
-        agent.route =
-            RouteFinder(*old.goal, orders, world.bodies, edits).route_for(body, {position, position});
-      planner.plan(view_of(world, orders, state.census, turn, dt), agent);
+    // A body's size or layer may have changed since it was sent.
+    if (const Route& old = orders.routes[agent.route]; !old.suits(body.layer, leading_radius(body)))
+      agent.route = RouteFinder(*old.goal, orders, world.bodies, edits).route_for(body, {position, position});
+    if (!orders.routes[agent.route].goal->flee_distance && wayfinder.is_settled(agent.route)) {
+      later.push_back(&turn);
+    } else {
+      plan(turn);
     }
-    agent.set(agent_flag::kIsNew, false);
-    if (!orders.config.avoid) continue;
-    NavMap& map = agent.route != kNothing ? state.atlas.map_of(agent.route, orders.routes[agent.route])
-                                          : state.atlas.map_for(leading_radius(body), body.layer);
-    const BlockPlace place = BlockPlace::of(map.kind().to_map(position));
+  }
+  parallel_blocks(*world.executor, later.size(), kPlansPerTask, [&](std::size_t, Range range) {
+    for (std::size_t i = range.begin; i < range.end; ++i) plan(*later[i]);
+  });
+}
+
+/// Finds the walls around all whose turn it is.
+void find_near_blocks(NavigatorState& state) {
+  const WorldState& world = std::as_const(state).world();
+  const Orders& orders = state.orders;
+  state.near_blocks.assign(state.census.turns().size(), {});
+  if (!orders.config.avoid) return;
+  NearBlock* near = state.near_blocks.data();
+  for (const Turn& turn : state.census.turns()) {
+    const std::uint32_t route = turn.draft.route;
+    const BodyArray& array = turn.array_in(world.bodies);
+    const BodyTraits& body = array.traits[turn.slot];
+    NavMap& map = route != kNothing ? state.atlas.map_of(route, orders.routes[route])
+                                    : state.atlas.map_for(leading_radius(body), body.layer);
+    const BlockPlace place = BlockPlace::of(map.kind().to_map(array.motions[turn.slot].position));
     *near++ = {map.domain().contains(place) ? &map.surveyed(place) : nullptr, &map.kind()};
   }
 }
@@ -95,6 +117,7 @@ void choose_velocities(NavigatorState& state, double dt) {
       prefetch(state.near_blocks[std::min(i + kTurnsAhead, turns.size() - 1)].block);
       const auto [block, kind] = state.near_blocks[i];
       const AgentView view = view_of(world, state.orders, state.census, turns[i], dt);
+      turns[i].draft.set(agent_flag::kIsNew, false);
       const bool has_walls = block != nullptr && !block->walls.empty();
       chooser.choose(
           view,
@@ -178,7 +201,10 @@ void steer_agents(NavigatorState& state, double dt) {
   RouteEdits edits(orders.routes);
   const std::uint32_t next_to_renew =
       renew_routes(world.bodies, orders, state.census.tallies(), crowding, edits);
-  with_atlas(state, [&] { plan_turns(state, dt, edits); });
+  with_atlas(state, [&] {
+    plan_turns(state, dt, edits);
+    find_near_blocks(state);
+  });
   choose_velocities(state, dt);
 
   // Nothing can fail from here on.

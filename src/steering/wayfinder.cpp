@@ -44,6 +44,15 @@ double Wayfinder::work_for(const Route& route) const {
          static_cast<double>(census_.agent_count()) / kAgentsScannedPerWork;
 }
 
+bool Wayfinder::has_table(std::uint32_t route) const {
+  const Route& own = orders_.routes[route];
+  return own.table && own.table->kind == atlas_.map_of(route, own).kind();
+}
+
+bool Wayfinder::is_settled(std::uint32_t route) const {
+  return is_of_crowd(route) && has_table(route) && (work_done_ >= kMostWorkInStep || !is_due(route));
+}
+
 bool Wayfinder::is_due(std::uint32_t route) const {
   const Route& own = orders_.routes[route];
   const auto age = static_cast<double>(orders_.steps - own.tabled_at);
@@ -85,10 +94,8 @@ std::optional<WayStart> Wayfinder::join(std::uint32_t route, Vec2 from, const Fo
     return number != kNothing ? std::optional(WayStart{&search.tree(), number, foothold.point})
                               : std::nullopt;
   }
-  NavMap& map = atlas_.map_of(route, own);
-  const auto has_table = [&] { return own.table && own.table->kind == map.kind(); };
-  if (work_done_ < kMostWorkInStep && (!has_table() || is_due(route))) renew_table(route);
-  return has_table() ? own.table->join(map, from, foothold, room) : std::nullopt;
+  if (work_done_ < kMostWorkInStep && (!has_table(route) || is_due(route))) renew_table(route);
+  return has_table(route) ? own.table->join(atlas_.map_of(route, own), from, foothold, room) : std::nullopt;
 }
 
 }  // namespace jostle::detail

@@ -16,12 +16,15 @@ class Wayfinder {
             RouteEdits& edits);
 
   [[nodiscard]] bool is_of_crowd(std::uint32_t route) const;
+  /// Whether a route has a table that will last through this step. Threads may then `join` it at once.
+  [[nodiscard]] bool is_settled(std::uint32_t route) const;
   /// Nothing if no way is known. For a crowd, one may be known a few steps later.
   [[nodiscard]] std::optional<WayStart> join(std::uint32_t route, Vec2 from, const Foothold& foothold,
                                              double room);
 
  private:
   [[nodiscard]] double work_for(const Route& route) const;
+  [[nodiscard]] bool has_table(std::uint32_t route) const;
   [[nodiscard]] bool is_due(std::uint32_t route) const;
   [[nodiscard]] std::vector<NodeId> list_starts(std::uint32_t route, RouteSearch& search) const;
   void renew_table(std::uint32_t route);

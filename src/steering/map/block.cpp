@@ -82,7 +82,7 @@ void find_regions(Block& block) {
       if (cell.region == MapCell::kNoRegion && cell.clearance() >= kLeastClearance) grow_region(seed, block);
     }
   }
-  block.has_regions = true;
+  block.has_regions.store(true, std::memory_order_release);
 }
 
 }  // namespace jostle::detail

@@ -4,6 +4,7 @@
 #include "steering/map/wall.hpp"
 
 #include <array>
+#include <atomic>
 #include <cstdint>
 #include <map>
 #include <vector>
@@ -127,6 +128,9 @@ inline constexpr std::array<Vec2, 5> kProbes{{{0, 0}, {-0.3, -0.3}, {0.3, -0.3},
 }
 
 struct Block : BlockSurvey {
+  Block(BlockSurvey survey, BlockPlace at, std::uint32_t its_number)
+      : BlockSurvey(std::move(survey)), place(at), number(its_number) {}
+
   BlockPlace place;
   std::uint32_t number =
       0;  ///< In its map. It depends on what was asked first, so no result may depend on it.
@@ -134,7 +138,7 @@ struct Block : BlockSurvey {
   std::vector<Node> nodes;     ///< By region.
   std::vector<Link> links;
   std::map<std::uint32_t, Link> eased_links;  ///< By their places in `links`. See `NavMap::passage`.
-  bool has_regions = false;
+  std::atomic<bool> has_regions = false;
   bool has_links = false;
 
   [[nodiscard]] MapCell cell(std::size_t index) const {

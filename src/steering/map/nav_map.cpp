@@ -57,24 +57,29 @@ Vec2 NavMap::into_domain(Vec2 point) const {
 
 const Block* NavMap::find(BlockPlace place) const {
   const auto page = pages_.find(page_of(place));
-  return page == pages_.end() ? nullptr : page->second[place_in_page(place)];
+  return page == pages_.end() ? nullptr : page->second.blocks[place_in_page(place)].load();
 }
 
 Block& NavMap::find_or_make(BlockPlace place) {
-  last_page_ = &pages_[page_of(place)];
-  last_page_place_ = page_of(place);
-  Block*& known = (*last_page_)[place_in_page(place)];
-  if (known == nullptr) {
-    blocks_.push_back(std::make_unique<Block>(
-        Block{survey_block(scenery_, kind_, place), place, static_cast<std::uint32_t>(blocks_.size())}));
-    known = blocks_.back().get();
+  const std::lock_guard lock(making_);
+  const auto [entry, is_new] = pages_.try_emplace(page_of(place));
+  Page& page = entry->second;
+  if (is_new) page.place = page_of(place);
+  page_at_hand(page.place).store(&page, std::memory_order_release);
+  std::atomic<Block*>& known = page.blocks[place_in_page(place)];
+  if (known.load(std::memory_order_relaxed) == nullptr) {
+    blocks_.push_back(std::make_unique<Block>(survey_block(scenery_, kind_, place), place,
+                                              static_cast<std::uint32_t>(blocks_.size())));
+    known.store(blocks_.back().get(), std::memory_order_release);
   }
-  return *known;
+  return *known.load(std::memory_order_relaxed);
 }
 
 const Block& NavMap::divided(BlockPlace place) {
   Block& block = block_at(place);
-  if (!block.has_regions) find_regions(block);
+  if (block.has_regions.load(std::memory_order_acquire)) return block;
+  const std::lock_guard lock(making_);
+  if (!block.has_regions.load(std::memory_order_relaxed)) find_regions(block);
   return block;
 }
 
@@ -175,7 +180,7 @@ std::optional<Foothold> NavMap::foothold(Vec2 point, double radius) {
       if (block.walls.empty() || (room > 0 && sees(point, step, share * room) &&
                                   (share == kClearShare || half_of_gap(block.walls, point - place.corner(),
                                                                        step - place.corner()) >= room)))
-        return Foothold{{block.number, cell.region}, step};
+        return Foothold{{block.number, cell.region}, block.nodes[cell.region].point, step};
     }
   }
   return std::nullopt;

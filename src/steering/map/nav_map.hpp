@@ -2,8 +2,10 @@
 
 #include "steering/map/scenery.hpp"
 
+#include <atomic>
 #include <map>
 #include <memory>
+#include <mutex>
 #include <optional>
 
 namespace jostle::detail {
@@ -18,6 +20,7 @@ struct NodeId {
 /// How a point joins the map.
 struct Foothold {
   NodeId node;
+  Vec2 node_point;
   Vec2 point;  ///< A body can walk to this, and from there straight to the node.
 };
 
@@ -31,6 +34,9 @@ struct Obstruction {
 ///
 /// It makes each block when that is first asked for. So it holds only the ground that has been of use, and
 /// every answer depends on the scenery alone.
+///
+/// Threads may call `surveyed`, `divided`, `trace`, `sees`, `nearness` and `foothold` at once. They take a
+/// lock only to make something. The other members are for one thread at a time.
 class NavMap {
  public:
   NavMap(const MapKind& kind, const Scenery& scenery) : kind_(kind), scenery_(scenery) {}
@@ -79,7 +85,13 @@ class NavMap {
  private:
   static constexpr unsigned kPageBits = 5;
   static constexpr std::int64_t kPageSide = std::int64_t{1} << kPageBits;
-  using Page = std::array<Block*, kPageSide * kPageSide>;
+  /// The pages of a square this many wide can all be at hand at once.
+  static constexpr std::int64_t kPagesAtHand = 16;
+
+  struct Page {
+    BlockPlace place;
+    std::array<std::atomic<Block*>, kPageSide * kPageSide> blocks{};
+  };
 
   [[nodiscard]] static BlockPlace page_of(BlockPlace place) {
     return {place.column >> kPageBits, place.row >> kPageBits};
@@ -88,9 +100,14 @@ class NavMap {
     return static_cast<std::size_t>((place.row & (kPageSide - 1)) * kPageSide +
                                     (place.column & (kPageSide - 1)));
   }
+  [[nodiscard]] std::atomic<const Page*>& page_at_hand(BlockPlace page) {
+    return at_hand_[static_cast<std::size_t>((page.row & (kPagesAtHand - 1)) * kPagesAtHand +
+                                             (page.column & (kPagesAtHand - 1)))];
+  }
   Block& block_at(BlockPlace place) {
-    Block* known = last_page_ != nullptr && page_of(place) == last_page_place_
-                       ? (*last_page_)[place_in_page(place)]
+    const Page* page = page_at_hand(page_of(place)).load(std::memory_order_acquire);
+    Block* known = page != nullptr && page->place == page_of(place)
+                       ? page->blocks[place_in_page(place)].load(std::memory_order_acquire)
                        : nullptr;
     return known != nullptr ? *known : find_or_make(place);
   }
@@ -103,8 +120,8 @@ class NavMap {
   BlockRange domain_;
   std::vector<std::unique_ptr<Block>> blocks_;
   std::map<BlockPlace, Page> pages_;
-  BlockPlace last_page_place_;
-  Page* last_page_ = nullptr;
+  std::array<std::atomic<const Page*>, kPagesAtHand * kPagesAtHand> at_hand_{};
+  std::mutex making_;
 };
 
 /// Finds the links of every node of a block.

@@ -27,8 +27,8 @@ struct Lead {
                                  : Lead{};
   }
 
-  /// Nothing if there is none, or the map has changed so that it has gone.
-  [[nodiscard]] std::optional<NodeId> node(NavMap& map, Vec2 aim, double radius) const {
+  /// Joins `from` to the node. Nothing if there is none, or the map has changed so that it has gone.
+  [[nodiscard]] std::optional<Foothold> foothold(NavMap& map, Vec2 from, Vec2 aim, double radius) const {
     if (code == kNone) return std::nullopt;
     const std::int64_t number = (code - 1U) / kMostRegions;
     const std::uint32_t region = (code - 1U) % kMostRegions;
@@ -36,7 +36,7 @@ struct Lead {
     if (!map.domain().contains(place)) return std::nullopt;
     const Block& block = map.divided(place);
     if (region >= block.nodes.size() || block.nodes[region].clearance < radius) return std::nullopt;
-    return NodeId{block.number, region};
+    return Foothold{{block.number, region}, block.nodes[region].point, from};
   }
 };
 

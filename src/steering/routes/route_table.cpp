@@ -65,7 +65,7 @@ void put_in_order(const RouteTree& tree, std::vector<std::uint32_t>& numbers) {
 
 std::optional<WayStart> RouteTable::join(NavMap& map, Vec2 from, const Foothold& foothold,
                                          double room) const {
-  const Vec2 own = map[foothold.node].point;
+  const Vec2 own = foothold.node_point;
   const std::uint32_t found = first_from(tree, key_of(own));
   if (found < tree.nodes.size() && tree[found].point == own) return WayStart{&tree, found, foothold.point};
 
