@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/parallel.hpp"
+#include "world/bodies/step_context.hpp"
 #include "world/solver/rigid_batch.hpp"
 
 #include <bit>
@@ -22,8 +22,6 @@ class ConstraintColoring {
   void finish_group();
 
   [[nodiscard]] std::size_t batch_count() const { return counts_.size(); }
-  /// The batches of each colour, in order. No two of one colour move the same body.
-  [[nodiscard]] std::span<const Range> colors() const { return colors_; }
   /// How many constraints a batch has.
   [[nodiscard]] std::uint32_t count(std::size_t batch) const { return counts_[batch]; }
   /// The constraint in each lane of a batch. The lanes after the last repeat it.
@@ -31,7 +29,23 @@ class ConstraintColoring {
     return std::span(order_).subspan(batch * kRigidBatchSize).first<kRigidBatchSize>();
   }
 
+  /// The shortest run that `for_each_run` may be asked for.
+  static constexpr std::uint32_t kLeastBatchesInRun = 8;
+  /// How many spares must follow the motions of so many bodies. A colour has no more constraints than that.
+  [[nodiscard]] static std::size_t spare_count(std::size_t body_count) {
+    return kSpareStride * (block_count(body_count, kLeastBatchesInRun * kRigidBatchSize) + 1);
+  }
+  /// Calls `task(a range of batches, their spare's offset)` for the batches from `first`, which starts a
+  /// group. It takes one colour after another, and cuts a large one into parallel runs of at least
+  /// `run_size`. The runs are the same in each call.
+  template <class Task>
+  void for_each_run(const StepContext& context, std::uint32_t run_size, std::uint32_t first,
+                    const Task& task) const;
+
  private:
+  /// Threads write to their spares, so each is on a cache line of its own.
+  static constexpr std::uint32_t kSpareStride = 64 / sizeof(FloatTwist);
+
   struct Used {
     std::uint32_t colors = 0;  ///< A bit for each of the first colours.
     std::uint32_t beyond = 0;  ///< How many of the colours after those it has taken or passed over.
@@ -44,10 +58,27 @@ class ConstraintColoring {
   Buffer<Used> used_;  // By number.
   Buffer<Colored> group_;
   Buffer<std::uint32_t> sizes_;  // By colour.
-  Buffer<Range> colors_;
+  Buffer<Range> colors_;         // The batches of each.
   Buffer<std::uint32_t> order_;
   Buffer<std::uint32_t> counts_;  // By batch.
 };
+
+template <class Task>
+void ConstraintColoring::for_each_run(const StepContext& context, std::uint32_t run_size, std::uint32_t first,
+                                      const Task& task) const {
+  JOSTLE_ASSERT(run_size >= kLeastBatchesInRun);
+  if (context.worker_count == 1) return task(Range{first, static_cast<std::uint32_t>(batch_count())}, 0U);
+  for (const Range color : colors_) {
+    if (color.begin < first) continue;
+    const std::uint32_t runs = std::max(1U, color.size() / run_size);
+    const auto start_of = [&](std::uint64_t run) {
+      return color.begin + static_cast<std::uint32_t>(color.size() * run / runs);
+    };
+    parallel_for_workers(*context.executor, context.worker_count, runs, [&](std::size_t run, std::size_t) {
+      task(Range{start_of(run), start_of(run + 1)}, static_cast<std::uint32_t>(kSpareStride * (run + 1)));
+    });
+  }
+}
 
 inline void ConstraintColoring::add(std::uint32_t constraint, std::uint32_t a, std::uint32_t b) {
   JOSTLE_ASSERT(a != kNothing || b != kNothing);

@@ -4,8 +4,13 @@
 
 #include <numbers>
 
+#include <atomic>
+
 namespace jostle::detail {
 namespace {
+
+/// A batch of joints takes several times as long as one of contacts, so a short run is worth a thread.
+constexpr std::uint32_t kJointBatchesInRun = ConstraintColoring::kLeastBatchesInRun;
 
 /// Joined bodies get one iteration for this much ratio between the heaviest and the lightest of them.
 constexpr double kMassRatioPerIteration = 4;
@@ -127,8 +132,9 @@ void JointConstraints::add(const SweptBodies& bodies, Joint& joint, RigidBodies&
   made.angle = pose.angle;
 }
 
-void JointConstraints::prepare(const RigidBodies& rigid, const RigidSolverBodies& bodies,
-                               std::size_t padded_size, double substep) {
+void JointConstraints::prepare(const StepContext& context, const RigidBodies& rigid,
+                               const RigidSolverBodies& bodies, std::size_t padded_size, double substep) {
+  context_ = &context;
   bodies_ = bodies;
   substep_ = substep;
   batches_.clear();
@@ -149,14 +155,25 @@ void JointConstraints::prepare(const RigidBodies& rigid, const RigidSolverBodies
     velocities_[number].angular = rigid[number].spin;
   }
   batches_.resize(coloring_.batch_count());
-  for (std::size_t i = 0; i < batches_.size(); ++i) {
-    const std::span places = coloring_.lanes(i);
-    prefetch_after(i);
-    batches_[i].count = coloring_.count(i);
-    batches_[i].layout = constraints_[places[0]].layout;
-    for (std::size_t lane = 0; lane < places.size(); ++lane)
-      fill_lane(lane, constraints_[places[lane]], batches_[i]);
-    has_limits_ |= batches_[i].layout.angle.has_limits || batches_[i].layout.travel.has_limits;
+  coloring_.for_each_run(context, kJointBatchesInRun, 0, [&](Range run, std::uint32_t spare_offset) {
+    for (std::size_t i = run.begin; i < run.end; ++i) fill_batch(i, bodies_.spare() + spare_offset);
+  });
+  has_limits_ = std::ranges::any_of(batches_, [](const JointBatch& batch) {
+    return batch.layout.angle.has_limits || batch.layout.travel.has_limits;
+  });
+}
+
+void JointConstraints::fill_batch(std::size_t index, std::uint32_t spare) {
+  const std::span places = coloring_.lanes(index);
+  prefetch_after(index);
+  JointBatch& batch = batches_[index];
+  batch.count = coloring_.count(index);
+  batch.layout = constraints_[places[0]].layout;
+  for (std::size_t lane = 0; lane < places.size(); ++lane) {
+    const Constraint& constraint = constraints_[places[lane]];
+    fill_end(lane, constraint.numbers[0], spare, batch.a);
+    fill_end(lane, constraint.numbers[1], spare, batch.b);
+    fill_lane(lane, constraint, batch);
   }
 }
 
@@ -220,10 +237,11 @@ void JointConstraints::color() {
   coloring_.finish_group();
 }
 
-void JointConstraints::fill_end(std::size_t lane, std::uint32_t number, EndLanes<double>& end) const {
+void JointConstraints::fill_end(std::size_t lane, std::uint32_t number, std::uint32_t spare,
+                                EndLanes<double>& end) const {
   const Mobility& mobility = bodies_.mobilities[number];
   end.number[lane] = number;
-  end.written[lane] = moves(number) ? number : bodies_.spare();
+  end.written[lane] = moves(number) ? number : spare;
   end.inverse_mass[lane] = mobility.inverse_mass;
   end.inverse_inertia[lane] = double{mobility.inverse_mass} * mobility.turning;
 }
@@ -231,8 +249,6 @@ void JointConstraints::fill_end(std::size_t lane, std::uint32_t number, EndLanes
 void JointConstraints::fill_lane(std::size_t lane, const Constraint& constraint, JointBatch& batch) const {
   const Joint& joint = *constraint.joint;
   const JointLayout& layout = constraint.layout;
-  fill_end(lane, constraint.numbers[0], batch.a);
-  fill_end(lane, constraint.numbers[1], batch.b);
   for (std::size_t end = 0; end < 2; ++end) batch.arms[end].set(lane, constraint.arms[end]);
   batch.span.set(lane, constraint.span);
   batch.total_impulse.set(lane, {});
@@ -252,8 +268,11 @@ void JointConstraints::fill_lane(std::size_t lane, const Constraint& constraint,
   batch.most_target_impulse[lane] = joint.max_force * substep_;
 }
 
-void JointConstraints::run(JointPass pass, std::span<JointBatch> batches) {
-  solve_joints(pass, substep_, batches, {velocities_.data(), moves_.data(), last_velocities_.data()});
+void JointConstraints::run(JointPass pass, std::uint32_t first) {
+  coloring_.for_each_run(*context_, kJointBatchesInRun, first, [&](Range some, std::uint32_t) {
+    solve_joints(pass, substep_, std::span(batches_).subspan(some.begin, some.size()),
+                 {velocities_.data(), moves_.data(), last_velocities_.data()});
+  });
 }
 
 void JointConstraints::take_velocities() {
@@ -273,36 +292,45 @@ void JointConstraints::prefetch_after(std::size_t batch) const {
 void JointConstraints::solve() {
   widen(all_of(bodies_.motions.moves), moves_.data());
   take_velocities();
-  run(JointPass::kWarmStart, batches_);
+  run(JointPass::kWarmStart, 0);
   for (int iteration = batches_.back().layout.iterations; iteration > 1; --iteration) {
-    JointBatch* first = std::ranges::partition_point(
+    const JointBatch* first = std::ranges::partition_point(
         batches_, [&](const JointBatch& batch) { return batch.layout.iterations < iteration; });
-    run(JointPass::kSolve, {first, batches_.end()});
+    run(JointPass::kSolve, static_cast<std::uint32_t>(first - batches_.begin()));
   }
-  run(JointPass::kSolveLast, batches_);
+  run(JointPass::kSolveLast, 0);
   narrow(velocities_.data(), all_of(bodies_.motions.velocities));
   if (has_limits_) narrow(moves_.data(), all_of(bodies_.motions.moves));
 }
 
 bool JointConstraints::finish() {
   take_velocities();
-  bool any_overloaded = false;
-  const double per_step = 1 / (substep_ * kFineSubsteps);
-  for (std::size_t i = 0; i < batches_.size(); ++i) {
-    prefetch_after(i);
-    const JointBatch& batch = batches_[i];
-    const std::span places = coloring_.lanes(i);
-    for (std::size_t lane = 0; lane < batch.count; ++lane) {
-      Joint& joint = *constraints_[places[lane]].joint;
-      joint.impulses.point = batch.pin.impulse.at(lane);
-      if (batch.layout.keeps_to_axis) joint.impulses.across = batch.across_impulse[lane];
-      read_axis(lane, batch.angle, batch.layout.angle, joint.impulses.angle);
-      read_axis(lane, batch.travel, batch.layout.travel, joint.impulses.travel);
-      joint.force = batch.total_impulse.at(lane) * per_step;
-      joint.torque = batch.total_angular_impulse[lane] * per_step;
-      if (!std::isfinite(joint.force.x + joint.force.y + joint.torque)) joint.forget_load();
-      any_overloaded |= joint.is_overloaded();
+  if (empty()) return false;
+  std::atomic<bool> any_overloaded = false;
+  coloring_.for_each_run(*context_, kJointBatchesInRun, 0, [&](Range some, std::uint32_t) {
+    for (std::size_t i = some.begin; i < some.end; ++i) {
+      if (finish_batch(i)) any_overloaded.store(true, std::memory_order_relaxed);
     }
+  });
+  return any_overloaded;
+}
+
+bool JointConstraints::finish_batch(std::size_t index) {
+  prefetch_after(index);
+  const JointBatch& batch = batches_[index];
+  const std::span places = coloring_.lanes(index);
+  const double per_step = 1 / (substep_ * kFineSubsteps);
+  bool any_overloaded = false;
+  for (std::size_t lane = 0; lane < batch.count; ++lane) {
+    Joint& joint = *constraints_[places[lane]].joint;
+    joint.impulses.point = batch.pin.impulse.at(lane);
+    if (batch.layout.keeps_to_axis) joint.impulses.across = batch.across_impulse[lane];
+    read_axis(lane, batch.angle, batch.layout.angle, joint.impulses.angle);
+    read_axis(lane, batch.travel, batch.layout.travel, joint.impulses.travel);
+    joint.force = batch.total_impulse.at(lane) * per_step;
+    joint.torque = batch.total_angular_impulse[lane] * per_step;
+    if (!std::isfinite(joint.force.x + joint.force.y + joint.torque)) joint.forget_load();
+    any_overloaded |= joint.is_overloaded();
   }
   return any_overloaded;
 }

@@ -16,8 +16,8 @@ class JointConstraints {
   void gather(const SweptBodies& bodies, double warm_start_scale, JointStore& joints, RigidBodies& rigid);
   /// The other members work on `bodies`, whose twists fill arrays of `padded_size`. This lowers the turning
   /// of bodies under great tension.
-  void prepare(const RigidBodies& rigid, const RigidSolverBodies& bodies, std::size_t padded_size,
-               double substep);
+  void prepare(const StepContext& context, const RigidBodies& rigid, const RigidSolverBodies& bodies,
+               std::size_t padded_size, double substep);
   /// Warm starts, and then solves.
   void solve();
   /// Gives each joint its last impulses, and the force and torque that it bore. Returns whether any
@@ -48,17 +48,22 @@ class JointConstraints {
   void steady_taut_links();
   void choose_iterations();
   void color();
+  void fill_batch(std::size_t index, std::uint32_t spare);
   void fill_lane(std::size_t lane, const Constraint& constraint, JointBatch& batch) const;
-  void fill_end(std::size_t lane, std::uint32_t number, EndLanes<double>& end) const;
+  void fill_end(std::size_t lane, std::uint32_t number, std::uint32_t spare, EndLanes<double>& end) const;
+  /// Returns whether any of the batch's joints is overloaded.
+  bool finish_batch(std::size_t index);
   /// Brings `velocities_` up to date with the floats, and keeps the old ones as `last_velocities_`.
   void take_velocities();
   /// Starts loading what the batches after this one are made from.
   void prefetch_after(std::size_t batch) const;
-  void run(JointPass pass, std::span<JointBatch> batches);
+  /// Makes a pass over the batches from `first` on.
+  void run(JointPass pass, std::uint32_t first);
   [[nodiscard]] std::span<FloatTwist> all_of(FloatTwist* twists) const {
     return {twists, velocities_.size()};
   }
 
+  const StepContext* context_ = nullptr;
   RigidSolverBodies bodies_;
   Buffer<FineTwist> velocities_;
   Buffer<FineTwist> last_velocities_;

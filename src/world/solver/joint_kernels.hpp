@@ -73,7 +73,7 @@ enum class JointPass : std::uint8_t {
   kSolveLast,  ///< It also adds the substep's impulses to the totals, and moves bodies back within limits.
 };
 
-/// The bodies as the joints change them, by number. Each array ends with a spare.
+/// The bodies as the joints change them, by number. Each array ends with spares.
 struct FineMotions {
   FineTwist* velocities = nullptr;
   FineTwist* moves = nullptr;

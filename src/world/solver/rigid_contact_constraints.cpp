@@ -9,29 +9,14 @@ namespace {
 constexpr int kBounceRounds = 4;
 /// A run of this many batches takes a few microseconds, which is worth handing to another thread.
 constexpr std::uint32_t kBatchesInRun = 32;
-/// Threads write to their spares, so each is on a cache line of its own.
-constexpr std::uint32_t kSpareStride = 64 / sizeof(FloatTwist);
 
 }  // namespace
 
-/// A colour has no more contacts than there are bodies.
-std::size_t RigidContactConstraints::spare_count(std::size_t body_count) {
-  return kSpareStride * (block_count(body_count, kBatchesInRun * kRigidBatchSize) + 1);
-}
-
 template <class Task>
 void RigidContactConstraints::for_each_run(const Task& task) {
-  const std::span batches(batches_);
-  if (context_->worker_count == 1) return task(0, batches, 0);
-  for (const Range color : coloring_.colors()) {
-    const std::size_t runs = std::max<std::size_t>(1, color.size() / kBatchesInRun);
-    const auto start_of = [&](std::size_t run) { return color.begin + color.size() * run / runs; };
-    parallel_for_workers(
-        *context_->executor, context_->worker_count, runs, [&](std::size_t run, std::size_t) {
-          task(start_of(run), batches.subspan(start_of(run), start_of(run + 1) - start_of(run)),
-               static_cast<std::uint32_t>(kSpareStride * (run + 1)));
-        });
-  }
+  coloring_.for_each_run(*context_, kBatchesInRun, 0, [&](Range run, std::uint32_t spare_offset) {
+    task(run.begin, std::span(batches_).subspan(run.begin, run.size()), spare_offset);
+  });
 }
 
 /// The contacts with the ground are a group of their own, which is solved last.

@@ -35,7 +35,7 @@ void RigidSolver::prepare(const SweptBodies& bodies, double warm_start_scale, Ri
   joint_constraints_.gather(bodies, warm_start_scale, joints, rigid);
   load_bodies(rigid);
   guests_.assign(rigid.size() - rigid.first_guest(), {});
-  joint_constraints_.prepare(rigid, solver_bodies(), velocities_.size(), substep_);
+  joint_constraints_.prepare(*context_, rigid, solver_bodies(), velocities_.size(), substep_);
 }
 
 template <class Task>
@@ -50,7 +50,7 @@ void RigidSolver::for_each_run_of_twists(const Task& task) {
 }
 
 void RigidSolver::load_bodies(const RigidBodies& rigid) {
-  const std::size_t used = rigid.size() + RigidContactConstraints::spare_count(rigid.size());
+  const std::size_t used = rigid.size() + ConstraintColoring::spare_count(rigid.size());
   for (Buffer<FloatTwist>* twists :
        {&velocities_, &moves_, &gains_, &pushes_, &free_velocities_, &free_moves_})
     twists->resize_for_overwrite(block_count(used, kTwistsAtOnce) * kTwistsAtOnce);

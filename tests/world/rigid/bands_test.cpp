@@ -38,6 +38,13 @@ World large_heap(std::shared_ptr<Executor> executor) {
     if (world.type(a) == PhysicsType::kDynamic && world.type(b) == PhysicsType::kDynamic)
       world.add_joint(random_joint(random, a, b, world.position(a), world.position(b)));
   }
+  // These are all alike, so that one colour has enough of them for several threads.
+  for (std::size_t place = 10; place + 1 < by_place.size(); place += 4) {
+    const BodyId id = by_place[place];
+    if (world.type(id) == PhysicsType::kDynamic)
+      world.add_joint(
+          RevoluteJoint{.b = id, .anchor = world.position(id) - Vec2{0, 0.3}, .limits = Limits{-0.1, 0.1}});
+  }
   return world;
 }
 
