@@ -66,6 +66,7 @@ class SmallPolygons {
   }
 
   [[nodiscard]] const SmallPolygon* data() const { return polygons_.data(); }
+  [[nodiscard]] const Vec2* half_sizes() const { return half_sizes_.data(); }
   /// Half the size of a body that is an upright box around its origin. It is 0 for any other body.
   [[nodiscard]] Vec2 half_size(const BodyTraits& body) const {
     return body.is(flag::kSmallPolygon) ? half_sizes_[body.details] : Vec2{};

@@ -22,24 +22,17 @@ class BoxPair {
   [[nodiscard]] bool is_valid() const { return width() > 0; }
   /// Of the narrower body.
   [[nodiscard]] double width() const { return std::min(a_.width(), b_.width()); }
-  /// The gaps along x and along y without the skins, with `b` at `offset` from `a`.
-  [[nodiscard]] Vec2 core_gaps(Vec2 offset) const {
-    return Vec2{std::abs(offset.x), std::abs(offset.y)} - (a_.half + b_.half);
-  }
-  /// The unit vector along the axis with the wider gap, from `a` towards `b`.
-  [[nodiscard]] Vec2 widest_axis(Vec2 offset) const {
-    const Vec2 gaps = core_gaps(offset);
-    const auto is_vertical = static_cast<double>(gaps.y >= gaps.x);  // A branch could not be predicted.
-    return Vec2{std::copysign(1 - is_vertical, offset.x), std::copysign(is_vertical, offset.y)} + Vec2{};
-  }
 
+  /// `b` is at `offset` from `a`.
   [[nodiscard]] Separation separation(Vec2 offset) const {
-    const Vec2 gaps = core_gaps(offset);
+    const Vec2 gaps = Vec2{std::abs(offset.x), std::abs(offset.y)} - (a_.half + b_.half);
     const double skins = a_.skin + b_.skin;
-    if (std::min(gaps.x, gaps.y) <= 0) return {widest_axis(offset), std::max(gaps.x, gaps.y) - skins};
-    const double distance = length(gaps);
-    return {Vec2{std::copysign(gaps.x, offset.x), std::copysign(gaps.y, offset.y)} / distance,
-            distance - skins};
+    const auto signed_as_offset = [&](Vec2 v) {
+      return Vec2{std::copysign(v.x, offset.x), std::copysign(v.y, offset.y)} + Vec2{};
+    };
+    if (std::min(gaps.x, gaps.y) > 0) return {signed_as_offset(gaps) / length(gaps), length(gaps) - skins};
+    const auto is_vertical = static_cast<double>(gaps.y >= gaps.x);  // A branch could not be predicted.
+    return {signed_as_offset({1 - is_vertical, is_vertical}), std::max(gaps.x, gaps.y) - skins};
   }
   /// As `contact_point`, from the origin of `a`.
   [[nodiscard]] Vec2 contact_point(Vec2 offset, const Separation& apart) const {

@@ -61,11 +61,7 @@ struct PlaneWriter {
   ManifoldBatch* batches;
 
   void write(std::uint32_t pair, Vec2 normal, double separation) const {
-    ManifoldBatch& batch = batches[places[pair] / kBatchSize];
-    const std::size_t lane = places[pair] % kBatchSize;
-    batch.normal_x[lane] = static_cast<float>(normal.x);
-    batch.normal_y[lane] = static_cast<float>(normal.y);
-    batch.separation[lane] = static_cast<float>(separation);
+    write_plane(batches, places[pair], normal, separation);
   }
 
   /// The solver starts at time 0, so the gap at the start of the last legs is extended back to then.

@@ -32,13 +32,6 @@ constexpr auto kPartingWays = [] {
   return ways;
 }();
 
-/// Like `Torus::shortest`, along one axis.
-HWY_INLINE V shortest(V offset, double period) {
-  const Doubles d;
-  const auto far = hn::Gt(hn::Abs(offset), hn::Set(d, period / 2));
-  return hn::Sub(offset, hn::IfThenElseZero(far, hn::CopySignToAbs(hn::Set(d, period), offset)));
-}
-
 /// When circles first touch or, failing that, are nearest, from 0 to `duration`. It is 0 for those that
 /// overlap or part. They touch at the lesser root of |offset − closing t|² = radii², which is written as
 /// excess / (toward + √discriminant) so that no two like numbers are subtracted.

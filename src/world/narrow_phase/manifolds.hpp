@@ -43,6 +43,15 @@ struct ManifoldBatch {
   Lanes<float> normal_impulse;
 };
 
+/// Gives a manifold its plane. `place` is as in `Manifolds::places`.
+inline void write_plane(ManifoldBatch* batches, std::uint32_t place, Vec2 normal, double separation) {
+  ManifoldBatch& batch = batches[place / kBatchSize];
+  const std::size_t lane = place % kBatchSize;
+  batch.normal_x[lane] = static_cast<float>(normal.x);
+  batch.normal_y[lane] = static_cast<float>(normal.y);
+  batch.separation[lane] = static_cast<float>(separation);
+}
+
 /// The rest of a batch, in a world that has friction.
 struct FrictionBatch {
   Lanes<float> friction;

@@ -62,6 +62,13 @@ HWY_INLINE Vecs select(Mask first, const Vecs& a, const Vecs& b) {
 /// max(value, 0). `Max` is not used, as instruction sets differ in the sign of the zero that it gives.
 HWY_INLINE V positive_part(V value) { return hn::IfThenElseZero(hn::Gt(value, hn::Zero(Doubles())), value); }
 
+/// Like `Torus::shortest`, along one axis.
+HWY_INLINE V shortest(V offset, double period) {
+  const Doubles d;
+  const auto far = hn::Gt(hn::Abs(offset), hn::Set(d, period / 2));
+  return hn::Sub(offset, hn::IfThenElseZero(far, hn::CopySignToAbs(hn::Set(d, period), offset)));
+}
+
 /// Sets the bits of the lanes in `mask`, from bit `first`.
 HWY_INLINE void mark(std::uint64_t& bits, Mask mask, std::size_t first) {
   std::array<std::uint8_t, 8> bytes{};

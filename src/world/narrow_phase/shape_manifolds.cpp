@@ -1,41 +1,6 @@
 #include "world/narrow_phase/shape_manifolds.hpp"
 
-#include "world/narrow_phase/box_pair.hpp"
-#include "world/narrow_phase/polygon_kernels.hpp"
-
 namespace jostle::detail {
-namespace {
-
-/// Writes the planes of those `chosen` pairs that are upright boxes, and takes them off the list. It leaves
-/// the pairs that meet near a corner, where the plane is a matter for the other tests.
-void collide_boxes(const SweptBodies& bodies, const PolygonInput& input, Buffer<std::uint32_t>& chosen) {
-  constexpr double kCornerShare = 0.01;  // Of the narrower box's width.
-  const double per_substep = kSubsteps / input.dt;
-  std::size_t kept = 0;
-  for (const std::uint32_t i : chosen) {
-    const auto [a, b] = input.pairs[i];
-    chosen[kept++] = i;
-    const BoxPair boxes(bodies, a, b);
-    if (!boxes.is_valid()) continue;
-    const Vec2 offset = bodies.torus().shortest(input.starts[b].position - input.starts[a].position);
-    const Vec2 travel = (input.starts[a].velocity - input.starts[b].velocity) * input.dt;
-    const Vec2 normal = boxes.widest_axis(offset);
-    const Vec2 gaps = boxes.core_gaps(offset);
-    const double gap = std::max(gaps.x, gaps.y);
-    const double room = -std::min(gaps.x, gaps.y) - std::abs(cross(normal, travel));
-    const bool stay_apart = gap > std::max(dot(normal, travel), 0.0);
-    const bool meet_on_faces = std::min(room - kCornerShare * boxes.width(), dot(normal, offset)) > 0;
-    ManifoldBatch& batch = input.batches[input.places[i] / kBatchSize];
-    const std::size_t lane = input.places[i] % kBatchSize;
-    batch.normal_x[lane] = static_cast<float>(normal.x);
-    batch.normal_y[lane] = static_cast<float>(normal.y);
-    batch.separation[lane] = static_cast<float>(gap * per_substep);
-    kept -= static_cast<std::size_t>(stay_apart) | static_cast<std::size_t>(meet_on_faces);
-  }
-  chosen.resize(kept);
-}
-
-}  // namespace
 
 void ShapeCollider::collide(const SweptBodies& bodies, std::span<const Pair> pairs,
                             const std::uint32_t* places, ManifoldBatch* batches) {
@@ -49,12 +14,39 @@ void ShapeCollider::collide(const SweptBodies& bodies, std::span<const Pair> pai
                            .batches = batches,
                            .period = bodies.torus().period(),
                            .dt = bodies.dt()};
-  collide_boxes(bodies, input, lists_[kPolygons]);
+  take_boxes(bodies.store().small_polygons().half_sizes(), input);
   collide_polygons(input, lists_[kCircleAndPolygon], /*with_circles=*/true, lists_[kHulls]);
   collide_polygons(input, lists_[kPolygons], /*with_circles=*/false, lists_[kHulls]);
   for_each_block(lists_[kHulls], [&](std::span<const std::uint32_t> chosen) {
     hulls_.collide(bodies, pairs, chosen, places, batches);
   });
+}
+
+void ShapeCollider::take_boxes(const Vec2* half_sizes, const PolygonInput& input) {
+  Buffer<std::uint32_t>& polygons = lists_[kPolygons];
+  std::size_t kept = 0;
+  Column<std::uint32_t> chosen;  // NOLINT(*-member-init): written before it is read
+  const double per_substep = kSubsteps / input.dt;
+  for (std::size_t next = 0; next < polygons.size();) {
+    std::uint32_t count = 0;
+    for (; next < polygons.size() && count < kPairsInBlock; ++next) {
+      const std::uint32_t i = chosen[count] = polygons[kept] = polygons[next];
+      const Pair shapes{input.traits[input.pairs[i].a].details, input.traits[input.pairs[i].b].details};
+      boxes_.slots.set(count, input.pairs[i]);
+      boxes_.shapes.set(count, shapes);
+      const auto are_boxes =
+          static_cast<std::uint32_t>(std::min(half_sizes[shapes.a].x, half_sizes[shapes.b].x) > 0);
+      count += are_boxes;
+      kept += 1 - are_boxes;
+    }
+    boxes_.pad_after(count);
+    const std::uint64_t sure = collide_boxes({input.starts, half_sizes, input.period, input.dt}, boxes_);
+    for_each_bit(sure, [&](std::uint32_t k) {
+      write_plane(input.batches, input.places[chosen[k]], boxes_.normals[k], boxes_.gaps[k] * per_substep);
+    });
+    for_each_bit(boxes_.slots.all() & ~sure, [&](std::uint32_t k) { polygons[kept++] = chosen[k]; });
+  }
+  polygons.resize(kept);
 }
 
 /// 0 for a circle, 1 for a small polygon, and `kHulls` for any other shape.

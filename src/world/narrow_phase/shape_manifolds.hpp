@@ -3,8 +3,9 @@
 #include <jostle/spatial/find_pairs.hpp>
 
 #include "world/bodies/swept_bodies.hpp"
+#include "world/narrow_phase/box_kernels.hpp"
 #include "world/narrow_phase/hull_planes.hpp"
-#include "world/narrow_phase/manifolds.hpp"
+#include "world/narrow_phase/polygon_kernels.hpp"
 
 #include <array>
 
@@ -24,8 +25,11 @@ class ShapeCollider {
 
   [[nodiscard]] static unsigned method_of(const BodyTraits& body);
   void sort_by_method(const SweptBodies& bodies, std::span<const Pair> pairs, const std::uint32_t* places);
+  /// Writes the planes of the upright boxes among the pairs of polygons, and takes those off the list.
+  void take_boxes(const Vec2* half_sizes, const PolygonInput& input);
 
   std::array<Buffer<std::uint32_t>, kMethodCount> lists_;
+  BoxBlock boxes_;
   HullPlaneFinder hulls_;
 };
 
