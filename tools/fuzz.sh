@@ -30,7 +30,7 @@ dictionary_of() {
     scenario) words_in "$root/src/outbreak" && cat "$known/text.dict" "$known/binary.dict" ;;
     starts) words_in "$root/src/outbreak/starts.cpp" && cat "$known/text.dict" ;;
     tracks) words_in "$root"/src/formats/time*.cpp "$root"/apps/{contacts,pairs} && cat "$known/text.dict" ;;
-    snapshot | world | rigid) cat "$known/binary.dict" ;;
+    snapshot | world | rigid | throng) cat "$known/binary.dict" ;;
   esac
 }
 
@@ -42,6 +42,7 @@ run_fuzzer() {
     starts) longest=256 ;;
     world) longest=300 ;;
     rigid) longest=400 ;;
+    throng) longest=80 ;;
   esac
   mkdir -p "$home/corpus/$1" "$home/faults/$1"
   dictionary_of "$1" >"$home/$1.dict"
@@ -62,17 +63,17 @@ command_fuzz() {
   local seconds=600 target targets=() failed=()
   while (($# > 0)); do
     case $1 in
-      table | tracks | map | scenario | starts | snapshot | world | rigid) targets+=("$1") ;;
+      table | tracks | map | scenario | starts | snapshot | world | rigid | throng) targets+=("$1") ;;
       --seconds)
         [[ ${2:-} =~ ^[1-9][0-9]*$ ]] || fail "--seconds needs a whole number, 1 or more"
         seconds=$2
         shift
         ;;
-      *) fail "there is no fuzz target '$1'; they are table, tracks, map, scenario, starts, snapshot, world and rigid" ;;
+      *) fail "there is no fuzz target '$1'; they are table, tracks, map, scenario, starts, snapshot, world, rigid and throng" ;;
     esac
     shift
   done
-  ((${#targets[@]} > 0)) || targets=(table tracks map scenario starts snapshot world rigid)
+  ((${#targets[@]} > 0)) || targets=(table tracks map scenario starts snapshot world rigid throng)
   require library apps fuzz
   build_fuzzers "${targets[@]}"
   gather_seeds

@@ -25,6 +25,7 @@ void write_worlds(const std::string& folder) {
     // Bytes from 248 on choose odd values, which are left to the fuzzer.
     for (std::byte& choice : calls) choice = static_cast<std::byte>(random.below(248));
     for (const char* target : {"/world/", "/rigid/"}) write(folder + target + std::to_string(seed), calls);
+    write(folder + "/throng/" + std::to_string(seed), std::span(calls).first(40));
     const std::vector<std::byte> snapshot = fuzz::snapshot_after(calls, /*rigid_too=*/seed % 2 == 1);
     if (snapshot.size() <= 3000) write(folder + "/snapshot/" + std::to_string(seed), snapshot);
   }

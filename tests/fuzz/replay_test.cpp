@@ -23,6 +23,7 @@ void replay(const std::string& name, void (*target)(Bytes)) {
 
 TEST(KeptInputs, World) { replay("world", try_world); }
 TEST(KeptInputs, Rigid) { replay("rigid", try_rigid); }
+TEST(KeptInputs, Throng) { replay("throng", try_throng); }
 TEST(KeptInputs, Snapshot) { replay("snapshot", try_snapshot); }
 
 #ifdef JOSTLE_FUZZ_READERS

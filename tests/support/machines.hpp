@@ -1,43 +1,13 @@
 #pragma once
 
-#include <jostle/core/executor.hpp>
+#include "support/thread_executor.hpp"
 
 #include <gtest/gtest.h>
 #include <hwy/targets.h>
 
-#include <atomic>
-#include <thread>
-#include <vector>
-
 // Stand-ins for other machines: more threads than this one has, and each of its vector widths.
 
 namespace jostle {
-
-/// A user's job system. It hands out tasks last first, to show that their order does not matter.
-class ThreadExecutor final : public Executor {
- public:
-  explicit ThreadExecutor(int threads) : threads_(threads) {}
-
-  void run(std::size_t count, FunctionRef<void(std::size_t)> task) override {
-#ifdef __EMSCRIPTEN__
-    // This build has no threads. The work is still divided as for `threads_` of them.
-    for (std::size_t i = count; i > 0; --i) task(i - 1);
-#else
-    std::atomic<std::size_t> taken{0};
-    std::vector<std::thread> workers(static_cast<std::size_t>(threads_));
-    for (std::thread& worker : workers) {
-      worker = std::thread([&] {
-        for (std::size_t i = taken++; i < count; i = taken++) task(count - 1 - i);
-      });
-    }
-    for (std::thread& worker : workers) worker.join();
-#endif
-  }
-  [[nodiscard]] int concurrency() const override { return threads_; }
-
- private:
-  int threads_;
-};
 
 /// Runs `check` once for each vector instruction set that this processor has.
 template <class Check>

@@ -8,8 +8,11 @@
 namespace jostle::fuzz {
 namespace {
 
-/// Keeps an input quick.
+/// An input adds no more bodies than this, which keeps it quick.
 constexpr std::size_t kEnoughBodies = 64;
+/// A world that starts with more bodies than this is a throng. No call takes all of those, since to put them
+/// in one place would make millions of pairs.
+constexpr std::size_t kMostWithoutThrong = 1024;
 
 using WithVector = void (World::*)(BodyId, Vec2);
 using WithVectorAtPoint = void (World::*)(BodyId, Vec2, Vec2);
@@ -50,7 +53,11 @@ void Caller::call(const char* name, Result (World::*member)(Parameters...) const
 }
 
 Caller::Caller(Twins& twins, Choices& choices, Calls calls)
-    : twins_(twins), world_(twins.world()), in_(choices), calls_(calls) {}
+    : twins_(twins),
+      world_(twins.world()),
+      in_(choices),
+      calls_(calls),
+      throng_(world_.size() > kMostWithoutThrong ? world_.size() : 0) {}
 
 void Caller::run() {
   static constexpr std::array kKinds{&Caller::add,
@@ -97,7 +104,7 @@ BodyId Caller::id_where(FunctionRef<bool(BodyId)> suits) {
 }
 
 std::vector<BodyId> Caller::ids() {
-  return in_.one_in(4) ? world_.bodies() : in_.list(in_.below(4), [&] { return id(); });
+  return in_.one_in(4) && throng_ == 0 ? world_.bodies() : in_.list(in_.below(4), [&] { return id(); });
 }
 
 QueryFilter Caller::filter() { return in_.one_in(4) ? QueryFilter{in_.layers(), id()} : QueryFilter{}; }
@@ -116,7 +123,7 @@ BodyDef Caller::body() {
 }
 
 void Caller::add() {
-  if (world_.size() < kEnoughBodies) CALL(add, body());
+  if (world_.size() < throng_ + kEnoughBodies) CALL(add, body());
 }
 
 void Caller::add_terrain() {
@@ -261,7 +268,7 @@ void Caller::call_in_bulk() {
   using SteerMany = void (World::*)(std::span<const BodyId>, std::span<const Vec2>, double, double);
   const unsigned kind = in_.below(7);
   if (kind < 3) {
-    if (world_.size() >= kEnoughBodies) return;
+    if (world_.size() >= throng_ + kEnoughBodies) return;
     if (kind == 0)
       call("add_many", FromDefs{&World::add_many}, {in_.list(in_.below(4), [&] { return body(); })});
     if (kind == 0) return;

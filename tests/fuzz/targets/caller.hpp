@@ -66,6 +66,7 @@ class Caller {
   const World& world_;
   Choices& in_;
   Calls calls_;
+  std::size_t throng_;  // How many bodies the throng started with, or 0.
 };
 
 }  // namespace jostle::fuzz

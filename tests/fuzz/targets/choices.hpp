@@ -32,6 +32,9 @@ class Choices {
   /// From 0 to below `count`, and rarely out of that range.
   int index(int count);
 
+  [[nodiscard]] double scale() const { return scale_; }
+  [[nodiscard]] Vec2 origin() const { return origin_; }
+
   double length();  ///< Of either sign.
   double size();
   double fraction();

@@ -22,6 +22,7 @@ void try_tracks(Bytes input);
 void try_snapshot(Bytes input);
 void try_world(Bytes input);
 void try_rigid(Bytes input);
+void try_throng(Bytes input);
 
 /// What it throws is no `Error`, so that nothing takes it for a refusal of bad input.
 inline void expect(bool holds, const char* promise) {

@@ -7,7 +7,8 @@
 namespace jostle::fuzz {
 namespace {
 
-WorldConfig with_other_index(WorldConfig config) {
+WorldConfig config_of_twin(WorldConfig config, std::shared_ptr<Executor> executor) {
+  config.executor = std::move(executor);
   config.index = config.index == Index::kGrid ? Index::kQuadtree : Index::kGrid;
   return config;
 }
@@ -33,8 +34,10 @@ void trace(const std::string& line) {
   if (is_tracing()) std::fprintf(stderr, "%s\n", line.c_str());
 }
 
-Twins::Twins(World world)
-    : world_(std::move(world)), twin_(with_other_index(world_.config())), hash_(world_.hash()) {
+Twins::Twins(World world, std::shared_ptr<Executor> executor)
+    : world_(std::move(world)),
+      twin_(config_of_twin(world_.config(), std::move(executor))),
+      hash_(world_.hash()) {
   if (world_.size() == 0 && world_.events().empty()) contacts_.emplace();
 }
 

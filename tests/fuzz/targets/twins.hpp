@@ -12,6 +12,8 @@
 
 namespace jostle::fuzz {
 
+inline constexpr double kDt = 1.0 / 60;
+
 /// Whether JOSTLE_FUZZ_TRACE is set in the environment.
 [[nodiscard]] bool is_tracing();
 void trace(const std::string& line);
@@ -21,7 +23,8 @@ void trace(const std::string& line);
 class Twins {
  public:
   /// `world` has no contacts yet, or was restored, in which case its first step's phases are taken on trust.
-  explicit Twins(World world);
+  /// The twin runs on `executor`, if there is one.
+  explicit Twins(World world, std::shared_ptr<Executor> executor = nullptr);
 
   [[nodiscard]] const World& world() const { return world_; }
 

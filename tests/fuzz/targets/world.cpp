@@ -9,8 +9,6 @@
 namespace jostle::fuzz {
 namespace {
 
-constexpr double kDt = 1.0 / 60;
-
 // Where a snapshot's header has its fields.
 constexpr std::size_t kReservedAt = 12;
 constexpr std::size_t kSizeAt = 16;
