@@ -45,6 +45,7 @@ struct JointLayout {
   };
 
   std::uint8_t iterations = 1;
+  std::uint8_t halvings = 0;  ///< How often the correction of one iteration is halved.
   bool pins_anchors = false;
   bool is_target = false;  ///< Its pin is a spring of limited force.
   bool keeps_to_axis = false;

@@ -2,9 +2,9 @@
 
 #include "world/solver/rigid_substep_kernels.hpp"
 
-#include <numbers>
-
 #include <atomic>
+#include <bit>
+#include <numbers>
 
 namespace jostle::detail {
 namespace {
@@ -15,10 +15,20 @@ constexpr std::uint32_t kJointBatchesInRun = ConstraintColoring::kLeastBatchesIn
 /// Joined bodies get one iteration for this much ratio between the heaviest and the lightest of them.
 constexpr double kMassRatioPerIteration = 4;
 constexpr double kMostJointIterations = 32;
+/// A body with more rigid joints than this is a *hub*. Each of those undoes part of what the others did, and
+/// the errors would grow without end. So each makes only a share of its correction, and more iterations make
+/// up for that.
+constexpr std::uint32_t kMostJointsWithoutHub = 4;
 
-std::uint8_t iterations_for(double least_inverse_mass, double most_inverse_mass) {
-  return static_cast<std::uint8_t>(
-      std::clamp(most_inverse_mass / least_inverse_mass / kMassRatioPerIteration, 1.0, kMostJointIterations));
+/// How often the corrections of a body's joints are halved. It is stable if their shares add up to at most 2.
+std::uint8_t halvings_for(std::uint32_t joints) {
+  return joints > kMostJointsWithoutHub ? static_cast<std::uint8_t>(std::bit_width((joints - 1) / 2)) : 0;
+}
+
+/// Springs and motors alone are stable in any number.
+bool has_rigid_rows(const JointLayout& layout) {
+  return (layout.pins_anchors && !layout.is_target) || layout.keeps_to_axis || layout.travel.is_locked ||
+         layout.travel.has_limits;
 }
 
 /// It drops the impulses of the rows that the joint no longer has.
@@ -192,31 +202,61 @@ void JointConstraints::steady_taut_links() {
   }
 }
 
-/// Sequential impulses pass a load along light bodies slowly. So the bodies are grouped by their joints,
-/// and each group gets iterations in proportion to the ratio of its masses.
-void JointConstraints::choose_iterations() {
-  float least_of_all = HUGE_VALF;
-  float most_of_all = 0;
-  for (const Mobility& mobility : bodies_.mobilities) {
-    least_of_all = std::min(least_of_all, mobility.inverse_mass > 0 ? mobility.inverse_mass : HUGE_VALF);
-    most_of_all = std::max(most_of_all, mobility.inverse_mass);
+void JointConstraints::Group::add(float inverse_mass, std::uint32_t joints) {
+  if (inverse_mass == 0) return;
+  least_inverse_mass = std::min(least_inverse_mass, inverse_mass);
+  most_inverse_mass = std::max(most_inverse_mass, inverse_mass);
+  most_joints = std::max(most_joints, joints);
+}
+
+std::uint8_t JointConstraints::Group::iterations() const {
+  const double for_masses = double{most_inverse_mass} / least_inverse_mass / kMassRatioPerIteration;
+  return static_cast<std::uint8_t>(
+      std::min(std::max(1.0, for_masses) * (1U << halvings_for(most_joints)), kMostJointIterations));
+}
+
+/// A body that is at the limit for a hub becomes one if a joint locks its angle, or holds it to a heavier
+/// body.
+void JointConstraints::count_joints() {
+  degrees_.assign(bodies_.mobilities.size(), 0);
+  for (const Constraint& constraint : constraints_) {
+    for (const std::uint32_t number : constraint.numbers)
+      degrees_[number] += has_rigid_rows(constraint.layout) ? 1 : 0;
   }
-  if (iterations_for(least_of_all, most_of_all) == 1) return;
-  groups_.reset(bodies_.mobilities.size());
+  for (const Constraint& constraint : constraints_) {
+    for (std::size_t end = 0; end < 2; ++end) {
+      const float own = bodies_.mobilities[constraint.numbers[end]].inverse_mass;
+      const float other = bodies_.mobilities[constraint.numbers[1 - end]].inverse_mass;
+      std::uint32_t& degree = degrees_[constraint.numbers[end]];
+      if (degree == kMostJointsWithoutHub &&
+          (constraint.layout.angle.is_locked || (other > 0 && own > other)))
+        ++degree;
+    }
+  }
+}
+
+/// Sequential impulses pass a load along light bodies slowly. So the bodies are grouped by their joints,
+/// and each group gets iterations in proportion to the ratio of its masses, or to the joints of its hub.
+void JointConstraints::choose_iterations() {
+  const std::span mobilities = bodies_.mobilities;
+  count_joints();
+  Group all;
+  for (std::size_t number = 0; number < mobilities.size(); ++number)
+    all.add(mobilities[number].inverse_mass, degrees_[number]);
+  if (all.iterations() == 1) return;
+  groups_.reset(mobilities.size());
   for (const Constraint& constraint : constraints_) {
     const auto [a, b] = constraint.numbers;
     if (moves(a) && moves(b)) groups_.join(a, b);
   }
-  mass_ranges_.assign(bodies_.mobilities.size(), {HUGE_VALF, 0});
-  for (std::uint32_t number = 0; number < bodies_.mobilities.size(); ++number) {
-    auto& [least, most] = mass_ranges_[groups_.root_of(number)];
-    least = std::min(least, bodies_.mobilities[number].inverse_mass);
-    most = std::max(most, bodies_.mobilities[number].inverse_mass);
-  }
+  group_traits_.assign(mobilities.size(), {});
+  for (std::uint32_t number = 0; number < mobilities.size(); ++number)
+    group_traits_[groups_.root_of(number)].add(mobilities[number].inverse_mass, degrees_[number]);
   for (Constraint& constraint : constraints_) {
-    const auto [least, most] =
-        mass_ranges_[groups_.root_of(constraint.numbers[moves(constraint.numbers[0]) ? 0 : 1])];
-    constraint.layout.iterations = iterations_for(least, most);
+    const auto [a, b] = constraint.numbers;
+    constraint.layout.iterations = group_traits_[groups_.root_of(moves(a) ? a : b)].iterations();
+    constraint.layout.halvings =
+        halvings_for(std::max(moves(a) ? degrees_[a] : 0, moves(b) ? degrees_[b] : 0));
   }
 }
 

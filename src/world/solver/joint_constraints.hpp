@@ -43,9 +43,21 @@ class JointConstraints {
     double pull = 0;  ///< The size of its linear impulse in a substep.
   };
 
+  /// What decides how many iterations some joined bodies need.
+  struct Group {
+    float least_inverse_mass = HUGE_VALF;
+    float most_inverse_mass = 0;
+    std::uint32_t most_joints = 0;  ///< Of one body.
+
+    void add(float inverse_mass, std::uint32_t joints);
+    [[nodiscard]] std::uint8_t iterations() const;
+  };
+
   void add(const SweptBodies& bodies, Joint& joint, RigidBodies& rigid);
   [[nodiscard]] bool moves(std::uint32_t number) const { return bodies_.if_movable(number) != kNothing; }
   void steady_taut_links();
+  /// Fills `degrees_`.
+  void count_joints();
   void choose_iterations();
   void color();
   void fill_batch(std::size_t index, std::uint32_t spare);
@@ -76,7 +88,8 @@ class JointConstraints {
   Buffer<JointBatch> batches_;  // In order of layout, so those with the most iterations are last.
   // Scratch memory, by number.
   DisjointSets groups_;
-  Buffer<std::array<float, 2>> mass_ranges_;
+  Buffer<std::uint32_t> degrees_;
+  Buffer<Group> group_traits_;
   Buffer<double> tensions_;
 };
 

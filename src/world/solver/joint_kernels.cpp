@@ -9,6 +9,8 @@
 //   motor    λ ← clamp(λ − m (v − speed), ± max_force · h)
 //   spring   λ solves λ = −m (h ω² C + g v) for the velocity that it leaves, where g = 2 ζ ω h + θ (ω h)²
 //
+// On a body with many joints, locks and limits take only a share of m, which is under-relaxation.
+//
 // The drift is the second-order change of C in a substep, as a point goes round instead of straight. Without
 // it a pendulum loses energy. θ blends from an explicit spring, which keeps energy, to an implicit one, which
 // is stable at any frequency.
@@ -241,6 +243,8 @@ class RowSolver : public JointWindow {
   }
   /// 1 − c.
   [[nodiscard]] HWY_INLINE Fine kept_share() const { return fine(1 - kJointCompliance / layout.iterations); }
+  /// The share of a rigid row's correction that one iteration makes. It is 1 unless a body is a hub.
+  [[nodiscard]] HWY_INLINE Fine relaxation() const { return fine(1.0 / (1U << layout.halvings)); }
   [[nodiscard]] HWY_INLINE Fine impulse_along(const JointBatch::Axis& axis, JointLayout::Axis acting) const {
     Fine sum = acting.is_locked || acting.has_spring ? at.load(axis.hold_impulse) : fine(0);
     if (acting.has_motor) sum = sum + at.load(axis.motor_impulse);
@@ -248,7 +252,8 @@ class RowSolver : public JointWindow {
   }
   [[nodiscard]] HWY_INLINE Fine locking(const JointBatch::Row& row, Fine goal, Fine impulse) const {
     const Fine bias = (at.load(row.position) - goal) * fine(kJointBiasRate) + at.load(row.drift);
-    return kept_share() * (impulse - at.load(row.mass) * (velocity(row) + bias * fine(per_substep)));
+    return kept_share() *
+           (impulse - relaxation() * at.load(row.mass) * (velocity(row) + bias * fine(per_substep)));
   }
 
   HWY_INLINE void apply(const JointBatch::Row& row, Fine impulse) {
@@ -265,7 +270,7 @@ class RowSolver : public JointWindow {
 
   /// `sign` is 1 for a lower limit and −1 for an upper one.
   HWY_INLINE void solve_limit(const JointBatch::Row& row, Fine limit, Fine sign, DoubleLanes& impulse) {
-    const Fine mass = at.load(row.mass);
+    const Fine mass = relaxation() * at.load(row.mass);
     const Fine room = sign * (at.load(row.position) - limit);
     const Fine stopping =
         at.load(impulse) - mass * sign * (velocity(row) + at.load(row.drift) * fine(per_substep));
@@ -290,7 +295,7 @@ class RowSolver : public JointWindow {
     if (hn::AllFalse(FineTag(), excess > fine(0))) return;
     const FineTwists before = twists_in(motions.moves);
     FineTwists moves = before;
-    const Fine size = hn::IfThenElseZero(excess > fine(0), lesser(excess, mass * fine(most)));
+    const Fine size = hn::IfThenElseZero(excess > fine(0), lesser(excess, mass * fine(most)) * relaxation());
     mobilities().apply(load(axis.row), hn::CopySign(size, error), moves);
     if (layout.pins_anchors) {
       // The anchors went round and not straight, and the pin's bias would turn that gap into a speed.
@@ -353,7 +358,8 @@ class RowSolver : public JointWindow {
     const FineVec2 wanted =
         layout.is_target
             ? pull_to_target(parting)
-            : (at.load(pin.impulse) - pin_impulse_for(parting + at.load(pin.bias))) * kept_share();
+            : (at.load(pin.impulse) - pin_impulse_for(parting + at.load(pin.bias)) * relaxation()) *
+                  kept_share();
     apply_at_pin({at.change_to(wanted.x, pin.impulse.x), at.change_to(wanted.y, pin.impulse.y)});
   }
 };
