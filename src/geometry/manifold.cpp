@@ -142,7 +142,9 @@ Manifold manifold_of(const Hull& a, const Hull& b, Vec2 offset, double margin, d
   // Sharp corners that face each other need no contact until a face is in the way. Round ones may touch
   // before that.
   const bool misses_nearest = found.count == 0 || found.deepest().gap > gap + slack;
-  if (misses_nearest && skins > 0)
+  // Short faces can lie side by side, far from where their hulls overlap.
+  const bool misses_overlap = gap < -slack && (found.count == 0 || found.deepest().gap > gap / 2);
+  if ((misses_nearest && skins > 0) || misses_overlap)
     return with_least_gap(manifold_across(a, b, offset, separation(a, b, offset), margin, slack), gap);
   return with_least_gap(within(found, margin), gap);
 }

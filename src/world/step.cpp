@@ -52,7 +52,8 @@ void run_stages(WorldState& world, const StepContext& context) {
 
   // Report what happened.
   const BulletHits& hits = stage.bullets.sweep(bodies, world.index);
-  const TouchingPairs& rigid_touches = stage.rigid_touches.list(bodies, rigid, contacts, rigid_solution);
+  const TouchingPairs& rigid_touches =
+      stage.rigid_touches.list(bodies, pairs, rigid, contacts, rigid_solution);
   const TouchingPairs& sleeping = stage.sleeping_contacts.list(world.bodies, world.log.current);
   const std::array whole{&sleeping, &lifted, &impacts, &rigid_touches, &moves.followers_touching_terrain,
                          &carried};

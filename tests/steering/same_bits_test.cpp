@@ -67,7 +67,7 @@ TEST(NavigatorTwins, AgreeInASiegeOnAnyNumberOfThreadsAndAfterARestore) {
 TEST(NavigatorTwins, HaveTheSameBitsEverywhere) {
   WarGame game(1, {}, 200);
   for (int frame = 0; frame < 100; ++frame) game.play(frame);
-  EXPECT_EQ(game.world.hash(), 0xafafa5499e942b4aU);
+  EXPECT_EQ(game.world.hash(), 0xdb94667cfc860d27U);
 }
 
 std::vector<std::byte> resealed(std::span<const std::byte> bytes) {

@@ -110,7 +110,7 @@ INSTANTIATE_TEST_SUITE_P(, Determinism, testing::Range(0, 3));
 constexpr std::array<std::pair<std::uint64_t, std::uint64_t>, 3> kPinned{
     {{13741341195543733897U, 1243779951729006914U},
      {17504244526003668217U, 4317491272960382755U},
-     {7266310089907968532U, 13871584036999903856U}}};
+     {7728777625867010890U, 1156678031238435857U}}};
 
 TEST_P(Determinism, HoldsForAnyThreadsIndexAndVectorWidth) {
   const auto expected = play(GetParam(), {.threads = 1});

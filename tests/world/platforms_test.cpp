@@ -3,6 +3,19 @@
 namespace jostle {
 namespace {
 
+TEST(Platforms, CharactersThatAreLiftedIntoAWedgeStayOutOfEachOther) {
+  World world({.threads = 1});
+  world.add({.type = PhysicsType::kStatic, .shape = Box{40, 1}, .position = {0, -3}, .angle = 0.8});
+  world.add(block(-1.7, -20, -0.7, 20));
+  world.add(
+      {.type = PhysicsType::kKinematic, .shape = Box{10, 0.4}, .position = {0, 0.7}, .velocity = {0, -1}});
+  const BodyId a = world.add({.type = PhysicsType::kKinematic});
+  const BodyId b = world.add({.type = PhysicsType::kKinematic, .position = {1.15, 0}});
+  for (const BodyId id : {a, b}) world.move_and_slide(id, {});
+  run(world, 80);
+  EXPECT_NEAR(length(world.position(a) - world.position(b)), 1, 0.005);
+}
+
 TEST(OneWay, IsNotThereFromTheSide) {
   World world;
   world.add(one_way(block(10, 10, 30, 12)));

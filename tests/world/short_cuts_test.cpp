@@ -209,6 +209,24 @@ TEST(ShortCuts, AClimbFindsWhatTheWholeDifferenceDoes) {
   EXPECT_GT(compared, 2000);
 }
 
+TEST(ShortCuts, ALongBarThatSwingsAboutADistantPivotReportsWhatItReaches) {
+  World world({.threads = 1});
+  world.set_rule(0, 0, kIgnored);
+  world.set_rule(0, 1, kSensor);
+  const BodyId bar = world.add({.type = PhysicsType::kKinematic,
+                                .shape = Box{0.2, 40},
+                                .layer = 1,
+                                .angular_velocity = 1,
+                                .local_center_of_mass = Vec2{0, 150}});
+  Random random(15);
+  for (int i = 0; i < 1000; ++i) world.add(ball(random.point_in({{-5, -20}, {5, 20}}), 0.25));
+  world.step(kDt);
+  const Overlaps reported = reported_by(world);
+  const std::vector reached = world.query_shape(Box{0.1, 39}, world.pose(bar), {.ignore = bar});
+  EXPECT_GT(reached.size(), 30U);
+  for (const BodyId id : reached) EXPECT_TRUE(reported.contains({bar.index, id.index}));
+}
+
 TEST(ShortCuts, AQuickSeparationIsTheExactOne) {
   Random random(13);
   int compared = 0;

@@ -62,6 +62,19 @@ TEST(SimultaneousImpacts, ABallThatHitsTwoGivesTheTextbookResult) {
   }
 }
 
+TEST(Impacts, ABallThatIsStruckHardHitsTheNextInTheSameStep) {
+  for (const Index index : {Index::kGrid, Index::kQuadtree}) {
+    World world({.index = index, .threads = 1});
+    const Material elastic{.restitution = 1};
+    world.add({.position = {-1.001, 0}, .velocity = {90, 0}, .material = elastic});
+    const BodyId struck = world.add({.material = elastic});
+    const BodyId next = world.add({.shape = Circle{0.1}, .position = {0.8, 0}, .material = elastic});
+    world.step(kDt);
+    EXPECT_TRUE(is_near(world.position(struck), {0.2, 0}, 1e-9));
+    EXPECT_TRUE(is_near(world.velocity(next), {90, 0}, 1e-9));
+  }
+}
+
 TEST(SimultaneousImpacts, MirroredScenesStayMirroredAndKeepTheirEnergy) {
   for (std::uint64_t seed = 0; seed < 60; ++seed) {
     SCOPED_TRACE(seed);

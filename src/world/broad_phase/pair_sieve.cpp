@@ -20,8 +20,9 @@ PairSieve::Spine spine_for(const BodyStore& bodies, const BodyTraits& body, cons
       hull.normals, {}, [&](Vec2 normal) { return extent(hull, normal) + extent(hull, -normal); });
   const Vec2 along = perpendicular(across);
   const Vec2 middle = across * ((extent(hull, across) - extent(hull, -across)) / 2);
-  const double travel =
-      (length(motion.velocity) + 2 * std::abs(bodies.rigid_state(body).angular_velocity) * body.radius) * dt;
+  const RigidState& state = bodies.rigid_state(body);
+  const double travel = (length(motion.velocity) + 2 * std::abs(state.angular_velocity) * body.radius) * dt +
+                        swing_of_origin(state, dt);
   // It keeps the bodies that are about a cell away too, since the crowd may push those against it.
   const double radius = (extent(hull, across) + extent(hull, -across)) / 2 + travel + typical_size +
                         coordinate_noise(motion.position) + kNoiseShare * body.radius;

@@ -74,7 +74,8 @@ const TouchingPairs& Continuous::resolve(const CandidatePairs& pairs, const Cont
   if (solid_bullets) refit_.expect_escapes(bodies, index);  // They must find a body anywhere on its path.
 
   jams_.measure(bodies, cache);
-  const TimeOfImpact next_impact{bodies, cache, jams_, index};
+  const bool any_fast_but_bullets = static_cast<LayerBits>(census.fast_groups) != 0;
+  const TimeOfImpact next_impact{bodies, cache, jams_, index, solid_bullets || any_fast_but_bullets};
   first_impacts_.resize(bodies.chunk_count());
   scratch_.resize(bodies.context().worker_count);
   bodies.for_each_chunk([&](const Chunk& chunk) {

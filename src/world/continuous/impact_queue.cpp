@@ -56,8 +56,8 @@ class ImpactQueue::Run {
     }
   }
 
-  /// Each island is played by itself, while its bodies are in the cache. Solid bullets make new edges as they
-  /// go, so with them all islands share the heap, and are played together at the end.
+  /// Each island is played by itself, while its bodies are in the cache. Solid bullets and thrown bodies make
+  /// new edges as they go, so with them all islands share the heap, and are played together at the end.
   void play_islands() {
     for (std::uint32_t edge = 0, count = static_cast<std::uint32_t>(edges_.size()); edge < count; ++edge) {
       if (edge + kEdgesPrefetched < count) prefetch_bodies(edges_[edge + kEdgesPrefetched]);
@@ -104,7 +104,7 @@ class ImpactQueue::Run {
         join(edge.partner_of(slot));
       }
     }
-    if (!solid_bullets_) play_heap();
+    if (!next_impact_.may_throw) play_heap();
   }
 
   [[nodiscard]] const QueuedImpact& first_wall_impact(std::uint32_t slot) const {
@@ -329,7 +329,7 @@ class ImpactQueue::Run {
 
   /// Queues what a body meets on its new leg. It is parting from its partner on the edge `just_played`.
   void foresee(std::uint32_t slot, std::uint32_t just_played) {
-    if (solid_bullets_) add_bullet_edges(slot);
+    if (solid_bullets_ || next_impact_.is_thrown(slot)) add_bullet_edges(slot);
     foresee_pairs(slot, just_played);
     if (nodes_[slot].wall_impacts >= kMostWallImpacts) return;
     if (const std::optional<WallImpact> impact = next_impact_.on_wall(slot, clearances_, walls_))
@@ -370,7 +370,9 @@ class ImpactQueue::Run {
 
   void add_bullet_edges(std::uint32_t slot) {
     next_impact_.for_each_bullet_partner(slot, search_, [&](std::uint32_t other) {
-      const bool joined = bodies_[slot].is(flag::kBullet) ? are_joined(slot, other) : are_joined(other, slot);
+      const bool joined = bodies_[slot].is(flag::kBullet) || !bodies_[other].is(flag::kBullet)
+                              ? are_joined(slot, other)
+                              : are_joined(other, slot);
       if (!joined) foresee_pair(add_edge({{slot, other}}));
     });
   }

@@ -123,7 +123,7 @@ std::optional<PairImpact> TimeOfImpact::of_pair(std::uint32_t a, std::uint32_t b
   const Vec2 travel = hit->closing * bodies.dt();
   const bool fast_bullet = (body_a.is(flag::kBullet) || body_b.is(flag::kBullet)) &&
                            (is_fast(body_a, travel) || is_fast(body_b, travel));
-  if (restitution == 0 && !fast_bullet) return std::nullopt;
+  if (restitution == 0 && !fast_bullet && !is_thrown(a) && !is_thrown(b)) return std::nullopt;
   return PairImpact{*hit, restitution};
 }
 
@@ -174,16 +174,18 @@ void TimeOfImpact::for_each_bullet_partner(std::uint32_t slot, PathSearch& searc
                                            FunctionRef<void(std::uint32_t)> visit) const {
   const BodyTraits& body = bodies[slot];
   const GroupMask present = bodies.census().groups;
-  const LayerBits layers = bodies.layers().solid(body.layer) &
-                           (body.is(flag::kBullet) ? layers_of(present) : bullet_layers_of(present));
+  const bool meets_crowd = body.is(flag::kBullet) || is_thrown(slot);
+  const LayerBits layers =
+      bodies.layers().solid(body.layer) & (meets_crowd ? layers_of(present) : bullet_layers_of(present));
   if (layers == 0 || body.is(flag::kRigid)) return;
   const Leg leg = bodies.last_leg(slot);
   index.begin(search);
   index.add_path({{leg.start, bodies.rest_of(leg), body.radius, slot}, layers}, search);
   index.find_near_paths(search);
   for (const auto [self, other] : search.pairs) {
-    if (other == slot || !(body.is(flag::kBullet) || bodies[other].is(flag::kBullet))) continue;
-    if (bodies[other].is(flag::kRigid) && bodies[other].is(flag::kBullet)) continue;
+    if (other == slot || !(meets_crowd || bodies[other].is(flag::kBullet))) continue;
+    if (bodies[other].is(flag::kRigid) && (bodies[other].is(flag::kBullet) || !body.is(flag::kBullet)))
+      continue;
     if (push_each_other(bodies, slot, other) && pair_approach(bodies, slot, other).hit) visit(other);
   }
 }

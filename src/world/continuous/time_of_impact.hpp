@@ -53,14 +53,23 @@ struct WallImpact {
 /// Finds a body's next impact on its last leg. It is a view.
 ///
 /// A new contact is an *impact* if it bounces. So is that of a fast body with a wall, or of a fast bullet
-/// with anything, since the solver knows only one plane for each. Every other contact is left to the solver.
-/// So are those of rigid bodies, but for their being hit by a bullet that is not rigid itself.
+/// or a thrown body with anything, since the solver knows only one plane for each. Every other contact is
+/// left to the solver. So are those of rigid bodies, but for their being hit by a bullet that is not rigid
+/// itself.
 struct TimeOfImpact {
   const SweptBodies& bodies;
   const ContactCache& cache;
   const Jams& jams;
   const BodyIndex& index;
+  bool may_throw = false;  ///< Whether a body is fast, or is a solid bullet. No other could throw one.
 
+  /// Whether an impact has sent a body off faster than its swept bounds foresaw. Its candidate pairs then no
+  /// longer hold all that it may hit, so it searches along its path as a bullet does.
+  [[nodiscard]] bool is_thrown(std::uint32_t slot) const {
+    const BodyTraits& body = bodies[slot];
+    return may_throw && body.is(flag::kDeflected) && body.is(flag::kEscaped) &&
+           is_fast(body, bodies.start(slot).velocity * bodies.dt());
+  }
   /// `played` is how many impacts the pair has had in this step.
   [[nodiscard]] std::optional<PairImpact> of_pair(std::uint32_t a, std::uint32_t b,
                                                   std::uint32_t played) const;
@@ -71,7 +80,8 @@ struct TimeOfImpact {
   void for_each_on_walls(std::uint32_t slot, const WallImpact& first, const WallSet& walls,
                          FunctionRef<void(const WallImpact&)> visit) const;
   /// Visits the bodies that are solid to this one and that it will meet on its last leg, where either of the
-  /// two is a bullet and neither is a rigid bullet.
+  /// two is a bullet and neither is a rigid bullet. For a body that `is_thrown`, it visits the rest of the
+  /// crowd too.
   void for_each_bullet_partner(std::uint32_t slot, PathSearch& search,
                                FunctionRef<void(std::uint32_t)> visit) const;
 };

@@ -1,6 +1,8 @@
 #include "world/events/rigid_touches.hpp"
 
 #include "world/events/pair_events.hpp"
+#include "world/narrow_phase/first_contact.hpp"
+#include "world/narrow_phase/pair_approach.hpp"
 
 namespace jostle::detail {
 namespace {
@@ -44,13 +46,16 @@ void mark_crushed(const SweptBodies& bodies, std::uint32_t a, std::uint32_t b, C
 
 }  // namespace
 
-const TouchingPairs& RigidTouches::list(const SweptBodies& bodies, const RigidBodies& rigid,
-                                        const RigidContacts& contacts, const RigidSolution& solution) {
+const TouchingPairs& RigidTouches::list(const SweptBodies& bodies, const CandidatePairs& pairs,
+                                        const RigidBodies& rigid, const RigidContacts& contacts,
+                                        const RigidSolution& solution) {
   touching_.clear();
   const ContactDescriber describer{bodies.filter(), bodies.context()};
   for (const RigidContactSource& source : contacts.reporting) {
     const RigidPair& pair = contacts.pairs[source.contact];
     const double impulse = solution.normal_impulses[source.contact];
+    const bool is_bent = source.a->is(flag::kDeflected) || source.b->is(flag::kDeflected);
+    if (is_bent && impulse <= 0) continue;
     const GapHistory gaps = history_of(contacts.contacts[source.contact].manifold, pair, rigid, solution,
                                        source.tolerance, bodies.dt());
     const bool met = impulse > 0 || std::min(gaps.before, gaps.after) < 0;
@@ -70,7 +75,24 @@ const TouchingPairs& RigidTouches::list(const SweptBodies& bodies, const RigidBo
     if (!is_wall && impulse > 0) mark_crushed(bodies, rigid[pair.a].slot, rigid[pair.b].slot, touch.event);
     touching_.push_back(touch);
   }
+  if (bodies.sweeps().deflected_groups != 0 && pairs.any_reports) add_bent_paths(bodies, pairs);
   return touching_;
+}
+
+/// A rigid contact takes a guest to go straight through the step, at the velocity of its last leg. One that
+/// has bounced was never on the first part of that line, so its pairs are tested along the path that it
+/// really took.
+void RigidTouches::add_bent_paths(const SweptBodies& bodies, const CandidatePairs& pairs) {
+  const ContactDescriber describer{bodies.filter(), bodies.context()};
+  for (const ChunkPairs& chunk : pairs.chunks) {
+    for (auto [a, b] : chunk.rigid_pairs) {
+      if (((bodies[a].flags | bodies[b].flags) & flag::kDeflected) == 0 || !rule_in_step(bodies, a, b).report)
+        continue;
+      if (!is_source(bodies[a], bodies[b])) std::swap(a, b);
+      if (const std::optional<ContactPoint> contact = first_contact(bodies, a, b, /*pressed=*/false))
+        touching_.push_back(describer.of_pair(bodies[a], bodies[b], *contact));
+    }
+  }
 }
 
 }  // namespace jostle::detail

@@ -9,10 +9,12 @@ namespace jostle::detail {
 /// and the event stage merges those.
 class RigidTouches {
  public:
-  const TouchingPairs& list(const SweptBodies& bodies, const RigidBodies& rigid,
+  const TouchingPairs& list(const SweptBodies& bodies, const CandidatePairs& pairs, const RigidBodies& rigid,
                             const RigidContacts& contacts, const RigidSolution& solution);
 
  private:
+  void add_bent_paths(const SweptBodies& bodies, const CandidatePairs& pairs);
+
   TouchingPairs touching_;
 };
 

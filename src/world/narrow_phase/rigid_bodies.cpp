@@ -7,7 +7,7 @@
 namespace jostle::detail {
 namespace {
 
-/// A thinner body is given a skin, up to this share of its radius. It needs a width to turn in while it
+/// A thinner rigid body is given a skin, up to this share of its radius. It needs a width to turn in while it
 /// touches.
 constexpr double kLeastWidthInRadii = 0.02;
 /// The kernels try every pair of parts, which is quicker than choosing pairs only if there are few.
@@ -24,7 +24,8 @@ void describe_shape(const SweptBodies& bodies, RigidBody& body) {
   body.origin = bodies.start(body.slot).position;
   body.angle = store.details(traits).geometry.angle;
   body.radius = traits.radius;
-  body.width = std::max({own_width, kLeastWidthInRadii * traits.radius, 8 * coordinate_noise(body.origin)});
+  const double least_width = traits.is(flag::kRigid) ? kLeastWidthInRadii * traits.radius : 0;
+  body.width = std::max({own_width, least_width, 8 * coordinate_noise(body.origin)});
   body.skin = (body.width - own_width) / 2;
   body.surface = surface_of(store, traits);
 }

@@ -305,9 +305,10 @@ void collide_packed_hulls(const PackedCorner* corners, PackedPairBlock& block) {
     // Sharp corners that face each other need no contact until a face is in the way.
     const WideMask misses =
         hn::And(hn::And(is_near, skins > wide(0)), found.deepest().gap > gap + pairs.slack);
+    const WideMask misses_overlap = hn::And(gap<hn::Neg(pairs.slack), found.deepest().gap> gap * wide(0.5));
     const WideMask is_unsure = any_of(misses) ? meet_at_corners(pairs, a, b, faces, misses, found) : misses;
-    store_outcomes(pairs, greater(a.size(), b.size()) + skins, is_near, is_unsure, found.first.gap,
-                   &block.outcomes[first]);
+    store_outcomes(pairs, greater(a.size(), b.size()) + skins, is_near, hn::Or(is_unsure, misses_overlap),
+                   found.first.gap, &block.outcomes[first]);
     store_manifolds(pairs, found, &block.manifolds[first]);
   }
 }

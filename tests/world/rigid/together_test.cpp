@@ -60,6 +60,58 @@ TEST(RigidTogether, TwinsAgreeAcrossIndexesThreadsSnapshotsAndRollbacks) {
   EXPECT_GT(slept, 0U);
 }
 
+double gap_between(const World& world, BodyId a, BodyId b) {
+  return distance(world.shape(a), world.pose(a), world.shape(b), world.pose(b)).gap;
+}
+
+TEST(RigidTogether, PolygonsWithShortFacesThatOverlapAreInContact) {
+  Random random(3);
+  int overlaps = 0;
+  for (int trial = 0; trial < 600; ++trial) {
+    const int corners = trial % 2 == 0 ? 8 : 48;
+    std::vector<Vec2> points;
+    for (int i = 0; i < corners; ++i) {
+      const Vec2 way = direction(2 * std::numbers::pi * i / corners);
+      points.push_back({way.x * 0.7, way.y * 0.35});
+    }
+    World world({.threads = 1});
+    const BodyId a = world.add({.shape = ConvexPolygon(points), .rotates = true});
+    const BodyId b = world.add({.shape = ConvexPolygon(points),
+                                .position = random.direction() * random.uniform(0.3, 0.9),
+                                .angle = random.uniform(0, 3),
+                                .rotates = true});
+    const double depth = -gap_between(world, a, b);
+    if (depth < 0.01) continue;
+    world.step(kDt);
+    ASSERT_EQ(world.events().size(), 1U) << trial;
+    ASSERT_GE(world.events()[0].depth, 0.49 * depth) << trial;
+    ++overlaps;
+  }
+  EXPECT_GT(overlaps, 400);
+}
+
+TEST(RigidTogether, ABallThatBouncesMeetsWhatIsOnItsRealPath) {
+  World world({.threads = 1});
+  world.set_rule(0, 1, kSensor);
+  world.add(block(-0.05, -5, 0.05, 5));
+  const BodyId shot = world.add(
+      {.shape = Circle{0.1}, .position = {-0.35, 0}, .velocity = {20, 0}, .material = {.restitution = 1}});
+  const BodyId beyond = world.add({.shape = Box{0.2, 0.2}, .position = {0.2, 0}, .rotates = true});
+  const BodyId left = world.add({.shape = Circle{0.1}, .position = {-0.5, 0}, .layer = 1, .rotates = true});
+  world.step(kDt);
+  EXPECT_LT(world.velocity(shot).x, 0);
+  EXPECT_TRUE(world.events_of(beyond).empty());
+  EXPECT_EQ(world.events_of(left).size(), 1U);
+}
+
+TEST(RigidTogether, ACrateRestsOnALongThinPlatform) {
+  World world({.gravity = {0, 10}, .threads = 1});
+  const BodyId platform = world.add(block(-50, 0, 50, 0.2, PhysicsType::kKinematic));
+  const BodyId box = world.add(turning(crate(0, -2, 1, -1)));
+  run(world, 90);
+  EXPECT_NEAR(gap_between(world, platform, box), 0, 0.005);
+}
+
 TEST(RigidTogether, PilesComeToRest) {
   using namespace workloads;
   for (const RigidScene& scene : {tower({20}), pyramid({55}), gravel({100}), rubble({100})}) {
