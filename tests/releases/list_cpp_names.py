@@ -155,6 +155,10 @@ def facts(node: Node, scope: str = "") -> Iterator[str]:
         yield from function_facts(node)
     elif node["kind"] == "CXXRecordDecl" and node.get("completeDefinition"):
         yield from record_facts(node, name)
+    elif node["kind"] == "TypeAliasDecl" and (kinds := re.fullmatch(r"std::variant<(.*)>", type_of(node))):
+        # A variant may gain kinds at its end.
+        for place, kind in enumerate(kinds[1].split(", ")):
+            yield f"std::same_as<std::variant_alternative_t<{place}, {name}>, {kind}>"
     elif node["kind"] == "TypeAliasDecl":
         yield f"std::same_as<{name}, {type_of(node)}>"
     elif node["kind"] == "EnumDecl":

@@ -6,6 +6,8 @@ set -euo pipefail
 
 jostle=$(realpath "$1")
 level=$(realpath "$(dirname "$0")/0.1/programs/level.tmx")
+study=$(realpath "$(dirname "$0")/0.2/stored/study.toml")
+town=$(realpath "$(dirname "$0")/0.2/programs/town.geojson")
 
 # Each of these reads standard input, and prints names after the words that it is given.
 label() { sed "s|^|$* |"; }
@@ -36,6 +38,10 @@ names() {
   "$jostle" sweep "${small[@]}" --seeds 2 --vary humans=8,9 --vary zombies=2 --vary steps=3 --out sweep >&2
   results zombies
   results sweep
+  printf 'id,time,x,y\nA,0,0,0\nB,0,1,0\n' | "$jostle" contacts --within 1 | columns contacts
+  "$jostle" map "$town" --json | keys town
+  "$jostle" zombies "$study" --steps 3 --headless --json --out study | keys study
+  results study
 }
 
 folder=$(mktemp -d)

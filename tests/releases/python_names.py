@@ -20,6 +20,8 @@ OPERATORS = {
     f"__{name}__"
     for name in ("add", "radd", "sub", "rsub", "mul", "rmul", "truediv", "neg", "len", "bool", "contains")
 }
+# Only Jostle makes an entity or a save. The other two have the constructors of Python's own classes.
+NO_PUBLIC_CONSTRUCTOR = {"Entity", "WorldSave", "SceneSave", "NavigatorSave", "Error", "DebugDraw"}
 
 
 @dataclasses.dataclass
@@ -67,10 +69,7 @@ def class_entries(name: str, kind: type) -> Iterator[str]:
     elif is_typeddict(kind):
         yield f"{name}: keys {' '.join(kind.__annotations__)}"
     else:
-        if kind not in (
-            jostle.Entity,
-            jostle.Error,
-        ):  # Only a scene makes the first. The second is a built-in's.
+        if kind.__name__ not in NO_PUBLIC_CONSTRUCTOR:
             yield f"{name}: call {signature_text(kind)}"
         own = {member for base in kind.__mro__ if is_ours(base) for member in vars(base)}
         for member in sorted(one for one in own if not one.startswith("_") or one in OPERATORS):
@@ -98,6 +97,8 @@ def all_entries() -> Iterator[str]:
     for module in jostle, jostle.formats, jostle.typing:
         for name in module.__all__:
             yield from entries(f"{module.__name__}.{name}", getattr(module, name))
+    # A limit may be relaxed, so its value is not listed.
+    yield from (f"jostle.limits.{name}: name" for name in vars(jostle.limits) if name.isupper())
 
 
 def is_optional(parameter: Parameter) -> bool:
