@@ -150,6 +150,8 @@ test_web() {
   install_web_package
   web_node --test --test-reporter=dot "$build-web"/user/tests/*.test.js
   test_web_manual
+  web_node "$root/tests/releases/javascript_names.cjs" "$typescript/lib/node_modules/typescript" \
+    "$build-web/user/node_modules/jostle" "$root"/tests/releases/*/names/javascript.txt
   if command -v apt-get >/dev/null; then install_packages chromium; fi
   require_python web
   JOSTLE_PLAYGROUND=$build-web/playground "$venv/bin/python" -m pytest "$root/web/tests"

@@ -39,10 +39,10 @@ wrap_for_wine() {
 
 # test_windows_program JOSTLE.EXE
 test_windows_program() {
-  local program
+  local program session
   program=$(wrap_for_wine "$1")
   say "Running the program under Wine"
-  quietly in_wine bash "$root/tests/releases/0.1/programs/session.sh" "$program"
+  for session in "$root"/tests/releases/*/programs/session.sh; do quietly in_wine bash "$session" "$program"; done
   in_wine bash "$root/tests/windows/session.sh" "$program" "$1"
 }
 
