@@ -345,6 +345,20 @@ TEST(ShortCuts, SensorsOfEveryShapeReportWhatASweepFinds) {
   EXPECT_GT(compared, 3000);
 }
 
+TEST(ShortCuts, TheStayOfFacesThatAreAlmostParallelHasItsExactDepth) {
+  for (const double tilt : {-5e-7, 5e-7}) {
+    World world({.threads = 1});
+    const BodyId a = world.add({.shape = Box{1, 1}, .angle = 0.5});
+    const BodyId b =
+        world.add({.shape = Box{4, 1}, .position = rotated({0, 0.98}, 0.5), .angle = 0.5 + tilt});
+    world.step(kDt);
+    const double depth = -distance(world.shape(a), world.pose(a), world.shape(b), world.pose(b)).gap;
+    world.step(kDt);
+    ASSERT_EQ(world.events().size(), 1U);
+    EXPECT_NEAR(world.events()[0].depth, depth, 1e-12);
+  }
+}
+
 TEST(ShortCuts, BoxesThatRestCornerToCornerStayInContact) {
   World world({.threads = 1});
   const BodyId a = world.add({.shape = Box{1, 1}});

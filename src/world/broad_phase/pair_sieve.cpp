@@ -6,11 +6,12 @@ namespace {
 /// A body is long if its radius is this many times its own width, and that of the index's finest cells.
 constexpr double kLongShare = 8;
 
-/// A dynamic body is never long, as a contact may turn it or bend its path within the step.
+/// A dynamic body is never long, as a contact may turn it or bend its path within the step. Nor is a capsule
+/// of no length, however far it lies from its origin.
 bool is_long(const BodyStore& bodies, const BodyTraits& body, double typical_size) {
   return body.radius > kLongShare * typical_size && body.is(flag::kKinematic) && body.is(flag::kShaped) &&
          !body.is(flag::kCompound | flag::kFollower | flag::kBullet | flag::kRemoved) &&
-         body.radius > kLongShare * bodies.width(body);
+         body.radius > kLongShare * bodies.width(body) && !bodies.parts(body)[0].normals.empty();
 }
 
 PairSieve::Spine spine_for(const BodyStore& bodies, const BodyTraits& body, const Motion& motion,

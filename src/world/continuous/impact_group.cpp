@@ -26,8 +26,7 @@ bool ImpactGroup::solve(std::span<const JointImpact> impacts, std::size_t member
   trial_.assign(impacts.size(), 0);
   impulses_.assign(impacts.size(), {});
   changes_.assign(member_count, {});
-  if (!stop_closing()) return false;
-  bounce();
+  if (!stop_closing() || !bounce()) return false;
   apply_friction();
   return std::ranges::all_of(changes_, [](Vec2 change) { return std::isfinite(change.x + change.y); });
 }
@@ -81,8 +80,9 @@ bool ImpactGroup::stop_closing() {
 }
 
 /// Scales the impulses so that they take exactly the energy that stopping does, even if the descent has not
-/// converged. The rebound then gives back no more of it than the highest restitution allows.
-void ImpactGroup::bounce() {
+/// converged. The rebound then gives back no more of it than the highest restitution allows. Returns false if
+/// they would take none.
+bool ImpactGroup::bounce() {
   double work = 0;
   double highest = 0;
   for (std::size_t i = 0; i < impacts_.size(); ++i) {
@@ -91,12 +91,14 @@ void ImpactGroup::bounce() {
     highest = std::max(highest, impacts_[i].restitution);
   }
   const double stopping = response_to(normal_impulses_);
+  if (!(work > 0 && stopping > 0)) return false;
   const double rebound = response_to(trial_);
   const double allowed = highest * highest * stopping;
   const double kept = rebound > allowed ? std::sqrt(allowed / rebound) : 1;
   for (std::size_t i = 0; i < impacts_.size(); ++i)
     normal_impulses_[i] = (normal_impulses_[i] + kept * trial_[i]) * (work / stopping);
   response_to(normal_impulses_);
+  return true;
 }
 
 /// Jacobi iteration. A body's contacts each take a share of its mass, so that together they do not overshoot.

@@ -43,7 +43,7 @@ class ImpactGroup {
   /// xᵀAx for these normal impulses. It leaves them applied.
   double response_to(std::span<const double> normal_impulses);
   bool stop_closing();
-  void bounce();
+  [[nodiscard]] bool bounce();
   void apply_friction();
 
   std::span<const JointImpact> impacts_;

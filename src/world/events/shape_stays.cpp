@@ -14,6 +14,8 @@ namespace {
 
 /// Two normals are the same if the sine between them is below this. It allows for rounding to floats.
 constexpr double kSameSine = 0x1p-20;
+/// The same for the rounding of doubles.
+constexpr double kExactlyParallel = 0x1p-44;
 
 /// The edge or corner with which a hull's core leads in a direction.
 struct LeadingSide {
@@ -53,6 +55,10 @@ LeadingSide leading_side(const Hull& hull, Vec2 along) {
 std::optional<Contact> sharpened(const Hull& a, const Hull& b, Vec2 offset, Vec2 rounded, double touching) {
   const LeadingSide side_a = leading_side(a, rounded);
   const LeadingSide side_b = leading_side(b, -rounded);
+  // Of two edges that are nearly parallel, a float cannot tell which has the normal.
+  if (side_a.normal != nullptr && side_b.normal != nullptr &&
+      std::abs(cross(*side_a.normal, *side_b.normal)) > kExactlyParallel)
+    return std::nullopt;
   const Vec2 to_start = offset + side_b.start - side_a.start;
   const Vec2 to_end = offset + side_b.end - side_a.start;
   Vec2 normal;

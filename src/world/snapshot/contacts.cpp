@@ -61,7 +61,9 @@ void check_cache(const ContactCache& cache, const WorldData& world) {
   const std::size_t entries = cache.others.size() - ContactCache::kPadding;
   require(!cache.starts.empty() && cache.starts[0] == 0 && cache.starts[cache.slot_count()] == entries &&
               std::is_sorted(cache.starts.begin(), cache.starts.end()) &&
-              cache.slot_count() <= world.bodies.held_slots(),
+              cache.slot_count() <= world.bodies.held_slots() &&
+              std::ranges::all_of(std::span(cache.others).first(entries),
+                                  [&](std::uint32_t slot) { return slot < cache.slot_count(); }),
           "the contacts do not match the bodies");
   require(cache.normal_impulses.size() == entries + 1 &&
               (cache.tangent_impulses.size() == 1 || cache.tangent_impulses.size() == entries + 1) &&
