@@ -11,9 +11,12 @@ endif()
 # A step spends most of its time in the vector kernels, whose loops must be unrolled.
 file(GLOB_RECURSE kernels ${PROJECT_SOURCE_DIR}/src/*_kernels.cpp)
 set_source_files_properties(${kernels} TARGET_DIRECTORY jostle PROPERTIES COMPILE_OPTIONS -O3 SKIP_PRECOMPILE_HEADERS ON)
-# These are large, and no step runs them.
-file(GLOB snapshots ${PROJECT_SOURCE_DIR}/src/world/snapshot/*.cpp)
-set_source_files_properties(${snapshots} TARGET_DIRECTORY jostle PROPERTIES COMPILE_OPTIONS -Oz)
+# These are large, and a step spends no time in them.
+set(patterns world/snapshot/* world/*/saved_* world/world_drawing world/world_joints world/world_snapshots
+             world/world_terrain geometry/decomposition steering/navigator_snapshot)
+list(TRANSFORM patterns REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/src/\\1.cpp")
+file(GLOB seldom_run ${patterns})
+set_source_files_properties(${seldom_run} TARGET_DIRECTORY jostle PROPERTIES COMPILE_OPTIONS -Oz)
 target_compile_options(jostle_c PRIVATE -Oz)
 
 # jostle.wasm exports the C interface and an allocator. src/engine.ts loads it, so it needs none of Emscripten's JavaScript.
