@@ -85,12 +85,13 @@ KdTree<Point>::KdTree(std::vector<Item> items, Executor* executor) : items_(std:
   JOSTLE_ASSERT(depth_ < kMostDepth);
   first_leaf_ = (std::size_t{1} << depth_) - 1;
   nodes_.resize(2 * first_leaf_ + 1);
-  const unsigned shared = executor != nullptr && depth_ > 2 * kSharedLevel ? kSharedLevel : depth_;
-  split(0, 0, shared, bounds_of<Bounds, Item>(items_));
-  if (shared < depth_) {
-    const std::size_t count = std::size_t{1} << shared;
-    parallel_for(*executor, count,
-                 [&](std::size_t i) { split(count - 1 + i, shared, depth_, nodes_[count - 1 + i].box); });
+  const bool is_shared = executor != nullptr && depth_ > 2 * kSharedLevel;
+  split(0, 0, is_shared ? kSharedLevel : depth_, bounds_of<Bounds, Item>(items_));
+  if (is_shared) {
+    const std::size_t count = std::size_t{1} << kSharedLevel;
+    parallel_for(*executor, count, [&](std::size_t i) {
+      split(count - 1 + i, kSharedLevel, depth_, nodes_[count - 1 + i].box);
+    });
   }
   summarize();
 }
