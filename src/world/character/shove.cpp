@@ -55,6 +55,7 @@ bool Shover::is_deep_in_a_crowd(std::uint32_t handle, Vec2 position, Vec2 displa
         const Vec2 offset = at - image.origin;
         const double near = reach + other.radius + distance;
         if (length_squared(offset) >= near * near || other.handle == handle ||
+            is_beyond(world_.bodies, other, offset, reach + distance) ||
             std::ranges::find(row_, other.handle) != row_.end() || !world_.filter.between(body, other).solid)
           return;
         const bool may_be_ahead = other.is(flag::kShaped) || dot(offset, displacement) > 0;

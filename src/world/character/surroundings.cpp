@@ -14,6 +14,18 @@ constexpr double kMostGrazeShare = 0.125;
 
 }  // namespace
 
+bool is_beyond(const BodyStore& bodies, const BodyTraits& body, Vec2 offset, double distance) {
+  constexpr double kLongShare = 4;  // Of the distance. The circle describes a smaller body well enough.
+  if (body.radius < kLongShare * distance || !body.is(flag::kShaped) || body.is(flag::kCompound))
+    return false;
+  const Hull hull = bodies.parts(body).first();
+  const double far = distance + hull.radius + kNoiseShare * body.radius + coordinate_noise(offset);
+  for (std::size_t i = 0; i < hull.normals.size(); ++i) {
+    if (-dot(hull.normals[i], offset + hull.points[i]) > far) return true;
+  }
+  return false;
+}
+
 Surroundings::Surroundings(const CharacterWorld& world, std::uint32_t handle,
                            const std::vector<Placing>& shoved)
     : world_(world),
@@ -92,7 +104,8 @@ std::span<const Obstacle> Surroundings::solid_bodies_near(Vec2 from, Vec2 displa
   const auto is_near = [&](const BodyTraits& other, Vec2 offset) {
     const double along = std::min(std::max(dot(offset, displacement) * per_square, 0.0), 1.0);
     const double near = reach + (1 + kNoiseShare) * other.radius;
-    return length_squared(offset - displacement * along) <= near * near;
+    return length_squared(offset - displacement * along) <= near * near &&
+           !is_beyond(world_.bodies, other, offset, reach + taxicab_length(displacement));
   };
   return list_bodies({from, expanded(bounds(mover_.parts), touching), displacement, mover_.layers},
                      /*solid_only=*/true, is_near);

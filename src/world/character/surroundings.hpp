@@ -21,6 +21,10 @@ struct Block {
   double t = 0;
 };
 
+/// Whether a body at `offset` is surely further than `distance` from the origin. The circle around a long
+/// body holds much that is far from it, so this tries the planes of its faces.
+[[nodiscard]] bool is_beyond(const BodyStore& bodies, const BodyTraits& body, Vec2 offset, double distance);
+
 /// What is solid to one body, moving bodies included, for tries that change nothing.
 class Surroundings {
  public:
