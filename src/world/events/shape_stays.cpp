@@ -71,6 +71,9 @@ std::optional<Contact> sharpened(const Hull& a, const Hull& b, Vec2 offset, Vec2
   // The sides face each other, so that of `b` runs the other way.
   const double low = std::max(0.0, cross(normal, to_end));
   const double high = std::min(cross(normal, side_a.end - side_a.start), cross(normal, to_start));
+  // Where two sharp corners meet, another face may have a shallower overlap, by less than a float can tell.
+  const double room = std::min(cross(normal, to_start), cross(normal, side_a.end - side_a.start - to_end));
+  if (a.radius + b.radius == 0 && room < touching) return std::nullopt;
   // Two sides can be near each other's planes and yet far apart along them.
   if (std::max(gap, 0.0) + std::max(low - high, 0.0) > touching ||
       length_squared(normal - rounded) > 4 * kSameSine * kSameSine)
