@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/division.hpp"
 #include "geometry/hull.hpp"
 #include "geometry/upright_boxes.hpp"
 
@@ -18,7 +19,7 @@ namespace jostle::detail {
   const double cosine = dot(hull.normals[0], along);
   const double sine = cross(hull.normals[0], along);
   // This is within 5° of the angle from the first normal, in turns, and needs no trigonometry.
-  const double size = std::abs(cosine) + std::abs(sine) + 0x1p-1000;
+  const double size = std::abs(cosine) + std::abs(sine) + kTinyDivisor;
   const double turns = 0.5 - std::copysign(0.25 + 0.25 * cosine / size, sine);
   const auto corner =
       static_cast<std::size_t>(static_cast<int>(turns * static_cast<int>(hull.points.size()))) + 1;
@@ -39,5 +40,20 @@ struct Facing : FacingEdge {
 /// the hulls must have edges.
 [[nodiscard]] std::optional<Facing> climb_to_nearest(const Hull& a, const Hull& b, Vec2 offset,
                                                      std::array<std::size_t, 2> corners);
+
+/// A climb finds the edges of two hulls in order only if each turns by less than a half turn, which the ends
+/// of a capsule do not.
+[[nodiscard]] inline bool can_climb(const Hull& a, const Hull& b) {
+  return a.points.size() != 2 && b.points.size() != 2;
+}
+
+/// `climb_to_nearest`, given what `guess_leading_corner` said of each hull. There is none if the offset is
+/// zero.
+[[nodiscard]] inline std::optional<Facing> climb_from_guesses(const Hull& a, const Hull& b, Vec2 offset,
+                                                              std::array<std::size_t, 2> guesses) {
+  if (offset == Vec2{}) return std::nullopt;
+  return climb_to_nearest(a, b, offset,
+                          {leading_corner(a, offset, guesses[0]), leading_corner(b, -offset, guesses[1])});
+}
 
 }  // namespace jostle::detail

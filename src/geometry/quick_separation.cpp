@@ -1,5 +1,6 @@
 #include "geometry/quick_separation.hpp"
 
+#include "core/division.hpp"
 #include "geometry/climb.hpp"
 #include "geometry/nearest.hpp"
 
@@ -11,9 +12,6 @@ namespace {
 
 /// Segments that are nearer than this share of their lengths and skins give no accurate normal.
 constexpr double kLeastDistanceShare = 1.0 / 64;
-
-/// `part / whole`, held between 0 and 1. `whole` may be 0.
-double clamped_share(double part, double whole) { return std::clamp(part / (whole + 0x1p-1000), 0.0, 1.0); }
 
 /// It starts from where the two lines cross, and then goes to the nearest point of each segment in turn.
 std::optional<Separation> of_segments(const Hull& a, const Hull& b, Vec2 offset) {
@@ -34,11 +32,8 @@ std::optional<Separation> of_segments(const Hull& a, const Hull& b, Vec2 offset)
 }
 
 std::optional<Separation> by_climbing(const Hull& a, const Hull& b, Vec2 offset) {
-  if (offset == Vec2{}) return std::nullopt;
   const std::optional<Facing> facing =
-      climb_to_nearest(a, b, offset,
-                       {leading_corner(a, offset, guess_leading_corner(a, offset)),
-                        leading_corner(b, -offset, guess_leading_corner(b, -offset))});
+      climb_from_guesses(a, b, offset, {guess_leading_corner(a, offset), guess_leading_corner(b, -offset)});
   if (!facing || facing->separation.gap + a.radius + b.radius <= 0) return std::nullopt;
   return facing->separation;
 }
@@ -47,9 +42,7 @@ std::optional<Separation> by_climbing(const Hull& a, const Hull& b, Vec2 offset)
 
 std::optional<Separation> quick_separation(const Hull& a, const Hull& b, Vec2 offset) {
   if (std::max(a.points.size(), b.points.size()) <= 2) return of_segments(a, b, offset);
-  // A climb finds the edges of two hulls in order only if each turns by less than a half turn.
-  if (a.points.size() == 2 || b.points.size() == 2) return std::nullopt;
-  return by_climbing(a, b, offset);
+  return can_climb(a, b) ? by_climbing(a, b, offset) : std::nullopt;
 }
 
 }  // namespace jostle::detail

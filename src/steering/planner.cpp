@@ -2,6 +2,7 @@
 
 #include <jostle/core/random.hpp>
 
+#include "core/division.hpp"
 #include "steering/crowd/lanes.hpp"
 #include "steering/routes/waypoint.hpp"
 

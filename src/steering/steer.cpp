@@ -1,5 +1,6 @@
 // One call of `Navigator::steer`. docs/architecture.md describes its parts.
 
+#include "core/division.hpp"
 #include "steering/crowd/choice.hpp"
 #include "steering/navigator_state.hpp"
 #include "steering/planner.hpp"

@@ -1,5 +1,6 @@
 #include <jostle/world/world.hpp>
 
+#include "core/division.hpp"
 #include "world/bodies/checks.hpp"
 #include "world/world_editing.hpp"
 #include "world/world_owner.hpp"

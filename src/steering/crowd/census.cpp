@@ -2,6 +2,8 @@
 
 #include <jostle/core/random.hpp>
 
+#include "core/division.hpp"
+
 namespace jostle::detail {
 namespace {
 

@@ -15,8 +15,6 @@ namespace jostle::detail {
 inline constexpr double kToleranceShare = 0.005;
 /// A body with no terrain within this many radii of its path has no walls to find.
 inline constexpr double kWallReachInRadii = 0.25;
-/// Added to a divisor that may be 0. It is too small to change any other.
-inline constexpr double kTinyDivisor = 1e-300;
 
 /// How near counts as touching, and how deep as not inside, for a body of this width.
 [[nodiscard]] inline double tolerance(double width, Vec2 position) {

@@ -1,5 +1,6 @@
 #include "world/character/make_way.hpp"
 
+#include "core/division.hpp"
 #include "world/character/senses.hpp"
 #include "world/terrain/one_way.hpp"
 #include "world/terrain/way_out.hpp"

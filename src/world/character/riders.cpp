@@ -100,17 +100,6 @@ void nudge_jointed_bodies(const CharacterWorld& world, const Rider& rider, const
 /// A character that is past a plane by less than this share of the tolerance has not crossed it.
 constexpr double kRoundingShare = 1e-3;
 
-/// The share of a motion that comes before the first plane that it crosses by more than `slack`.
-double share_before(std::span<const Wall> planes, Vec2 motion, double slack) {
-  double share = 1;
-  for (const Wall& plane : planes) {
-    const double closing = dot(plane.normal, motion);
-    const double gap = std::max(plane.gap, 0.0);
-    if (closing - gap > slack) share = std::min(share, gap / closing);
-  }
-  return share;
-}
-
 /// Moves characters once the other bodies have moved. It is a view.
 struct Carrier {
   const CharacterWorld& world;
@@ -175,8 +164,10 @@ struct Carrier {
     const Vec2 back = clip_to_walls(moved, holding, 0) - moved;
     Vec2 kept = moved + around.wall_set().slide(around.mover(), from + moved, back);
     // A wall may bar the shortest way back. The character then goes back along the way that it came.
-    if (share_before(holding, kept, around.tolerance_at(from) * kRoundingShare) < 1)
-      kept = around.wall_set().slide(around.mover(), from, moved * share_before(holding, moved, 0));
+    if (first_crossed(holding, kept, around.tolerance_at(from) * kRoundingShare)) {
+      const std::optional<Block> block = first_crossed(holding, moved, 0);
+      kept = around.wall_set().slide(around.mover(), from, block ? moved * block->t : moved);
+    }
     shift(rider.handle, from + kept);
   }
 

@@ -1,5 +1,7 @@
 #include "world/character/surroundings.hpp"
 
+#include "geometry/segment.hpp"
+
 #include <algorithm>
 
 namespace jostle::detail {
@@ -13,6 +15,16 @@ constexpr double kGrazeInSlacks = 4;
 constexpr double kMostGrazeShare = 0.125;
 
 }  // namespace
+
+std::optional<Block> first_crossed(std::span<const Wall> walls, Vec2 motion, double slack) {
+  std::optional<Block> first;
+  for (const Wall& wall : walls) {
+    const double closing = dot(wall.normal, motion);
+    const double gap = std::max(wall.gap, 0.0);
+    if (closing - gap > slack && (!first || gap / closing < first->t)) first = {wall, gap / closing};
+  }
+  return first;
+}
 
 bool is_beyond(const BodyStore& bodies, const BodyTraits& body, Vec2 offset, double distance) {
   constexpr double kLongShare = 4;  // Of the distance. The circle describes a smaller body well enough.
@@ -100,11 +112,8 @@ std::span<const Obstacle> Surroundings::bodies_in(const Region& region, bool sol
 std::span<const Obstacle> Surroundings::solid_bodies_near(Vec2 from, Vec2 displacement) {
   const double touching = tolerance_at(from);
   const double reach = bounding_radius(mover_.parts) + 2 * touching + coordinate_noise(displacement);
-  const double per_square = 1 / (length_squared(displacement) + kTinyDivisor);
   const auto is_near = [&](const BodyTraits& other, Vec2 offset) {
-    const double along = std::min(std::max(dot(offset, displacement) * per_square, 0.0), 1.0);
-    const double near = reach + (1 + kNoiseShare) * other.radius;
-    return length_squared(offset - displacement * along) <= near * near &&
+    return passes_within(displacement, offset, reach + (1 + kNoiseShare) * other.radius) &&
            !is_beyond(world_.bodies, other, offset, reach + taxicab_length(displacement));
   };
   return list_bodies({from, expanded(bounds(mover_.parts), touching), displacement, mover_.layers},
@@ -123,12 +132,7 @@ std::span<const Wall> Surroundings::all_walls(Vec2 from, Vec2 displacement) {
 std::optional<Block> Surroundings::first_block(Vec2 from, Vec2 displacement) {
   const double slack = slack_at(from);
   mover_.graze = std::min(kGrazeInSlacks * slack, kMostGrazeShare * mover_.width);
-  std::optional<Block> first;
-  for (const Wall& wall : walls(from, displacement)) {
-    const double closing = dot(wall.normal, displacement);
-    const double gap = std::max(wall.gap, 0.0);
-    if (closing - gap > slack && (!first || gap / closing < first->t)) first = {wall, gap / closing};
-  }
+  const std::optional<Block> first = first_crossed(walls(from, displacement), displacement, slack);
   mover_.graze = 0;
   return first;
 }

@@ -21,6 +21,9 @@ struct Block {
   double t = 0;
 };
 
+/// The first of the walls whose planes a motion crosses by more than `slack`.
+[[nodiscard]] std::optional<Block> first_crossed(std::span<const Wall> walls, Vec2 motion, double slack);
+
 /// Whether a body at `offset` is surely further than `distance` from the origin. The circle around a long
 /// body holds much that is far from it, so this tries the planes of its faces.
 [[nodiscard]] bool is_beyond(const BodyStore& bodies, const BodyTraits& body, Vec2 offset, double distance);

@@ -50,7 +50,7 @@ void add_bullet_edges(const TimeOfImpact& next_impact, Range slots, PathSearch& 
   const SweptBodies& bodies = next_impact.bodies;
   for (std::uint32_t slot = slots.begin; slot < slots.end; ++slot) {
     if (!bodies[slot].is(flag::kBullet)) continue;
-    next_impact.for_each_bullet_partner(slot, search, [&](std::uint32_t other) {
+    next_impact.for_each_partner_on_path(slot, search, [&](std::uint32_t other) {
       if (other < slot && bodies[other].is(flag::kBullet)) return;  // That one has found this pair.
       ImpactEdge edge{{slot, other}};
       edge.first_time = first_time_of(next_impact, edge);

@@ -329,7 +329,7 @@ class ImpactQueue::Run {
 
   /// Queues what a body meets on its new leg. It is parting from its partner on the edge `just_played`.
   void foresee(std::uint32_t slot, std::uint32_t just_played) {
-    if (solid_bullets_ || next_impact_.is_thrown(slot)) add_bullet_edges(slot);
+    if (solid_bullets_ || next_impact_.is_thrown(slot)) add_edges_along_path(slot);
     foresee_pairs(slot, just_played);
     if (nodes_[slot].wall_impacts >= kMostWallImpacts) return;
     if (const std::optional<WallImpact> impact = next_impact_.on_wall(slot, clearances_, walls_))
@@ -360,16 +360,16 @@ class ImpactQueue::Run {
       enqueue({impact->approach.time(), edge.slots[0], number, versions_of(edge)});
   }
 
-  /// It walks the bullet's edges, which are few, where its target's may be many.
-  [[nodiscard]] bool are_joined(std::uint32_t bullet, std::uint32_t other) const {
-    for (std::uint32_t at = nodes_[bullet].first_edge; at != kNothing; at = edges_[at].next_of(bullet)) {
-      if (edges_[at].partner_of(bullet) == other) return true;
+  /// It walks the edges of the bullet or the thrown body, which are few, where its target's may be many.
+  [[nodiscard]] bool are_joined(std::uint32_t missile, std::uint32_t other) const {
+    for (std::uint32_t at = nodes_[missile].first_edge; at != kNothing; at = edges_[at].next_of(missile)) {
+      if (edges_[at].partner_of(missile) == other) return true;
     }
     return false;
   }
 
-  void add_bullet_edges(std::uint32_t slot) {
-    next_impact_.for_each_bullet_partner(slot, search_, [&](std::uint32_t other) {
+  void add_edges_along_path(std::uint32_t slot) {
+    next_impact_.for_each_partner_on_path(slot, search_, [&](std::uint32_t other) {
       const bool joined = bodies_[slot].is(flag::kBullet) || !bodies_[other].is(flag::kBullet)
                               ? are_joined(slot, other)
                               : are_joined(other, slot);

@@ -170,8 +170,8 @@ void TimeOfImpact::for_each_on_walls(std::uint32_t slot, const WallImpact& first
   }
 }
 
-void TimeOfImpact::for_each_bullet_partner(std::uint32_t slot, PathSearch& search,
-                                           FunctionRef<void(std::uint32_t)> visit) const {
+void TimeOfImpact::for_each_partner_on_path(std::uint32_t slot, PathSearch& search,
+                                            FunctionRef<void(std::uint32_t)> visit) const {
   const BodyTraits& body = bodies[slot];
   const GroupMask present = bodies.census().groups;
   const bool meets_crowd = body.is(flag::kBullet) || is_thrown(slot);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "geometry/segment.hpp"
 #include "world/broad_phase/body_index.hpp"
 #include "world/continuous/jams.hpp"
 #include "world/narrow_phase/pair_approach.hpp"
@@ -26,13 +27,10 @@ namespace jostle::detail {
                        coordinate_noise(start.velocity * bodies.dt());
   const double reach = (bodies[a].radius + bodies[b].radius) * kWidened + noise;
   const double toward = dot(offset, travel);
-  const double squared = length_squared(travel);
-  const Vec2 nearest =
-      offset - travel * (std::min(std::max(toward, 0.0), squared) / (squared + kTinyDivisor));
   // Other shapes can hit while their origins part.
   const bool is_shaped = ((bodies[a].flags | bodies[b].flags) & flag::kShaped) != 0;
   const bool closes = toward >= -(noise + (kWidened - 1) * reach) * taxicab_length(travel);
-  return (unsigned{length_squared(nearest) <= reach * reach} & (unsigned{is_shaped} | unsigned{closes})) != 0;
+  return (unsigned{passes_within(travel, offset, reach)} & (unsigned{is_shaped} | unsigned{closes})) != 0;
 }
 
 struct PairImpact {
@@ -82,8 +80,8 @@ struct TimeOfImpact {
   /// Visits the bodies that are solid to this one and that it will meet on its last leg, where either of the
   /// two is a bullet and neither is a rigid bullet. For a body that `is_thrown`, it visits the rest of the
   /// crowd too.
-  void for_each_bullet_partner(std::uint32_t slot, PathSearch& search,
-                               FunctionRef<void(std::uint32_t)> visit) const;
+  void for_each_partner_on_path(std::uint32_t slot, PathSearch& search,
+                                FunctionRef<void(std::uint32_t)> visit) const;
 };
 
 /// Whether any bullet is solid to any moving body.

@@ -6,18 +6,16 @@
 
 #include <hwy/highway.h>
 
+#include "core/division.hpp"
 #include "world/narrow_phase/pair_lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace jostle::detail::HWY_NAMESPACE {
 namespace {
 
-// These are shares of the two radii together.
-
-/// Cores that are nearer than this may cross, and the closed form does not hold for those.
+/// Cores that are nearer than this share of the two radii together may cross, and the closed form does not
+/// hold for those.
 constexpr double kLeastCoreGapShare = 0.25;
-/// Over a longer travel, the plane at the start could stop a pair that would miss.
-constexpr double kMostTravelShare = 0.125;
 
 HWY_INLINE V cross(const Vecs& a, const Vecs& b) { return a.x * b.y - a.y * b.x; }
 

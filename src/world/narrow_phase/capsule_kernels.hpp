@@ -28,6 +28,9 @@ struct CapsuleBlock {
 /// A pair whose travel is less than this share of its size keeps the plane that it starts with, even if it is
 /// yet to meet.
 inline constexpr double kCreepShare = 0.01;
+/// If a pair travels more than this share of its size, the plane at the start could stop it where it would
+/// miss.
+inline constexpr double kMostTravelShare = 0.125;
 
 /// Finds the `separation` of the first `count` pairs. It returns a bit for each of which that is the plane
 /// for the whole step. Those are slow beside their radii, are not about to meet, and have cores that do not

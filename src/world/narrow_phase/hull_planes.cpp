@@ -22,10 +22,9 @@ void prefetch_hulls(const SweptBodies& bodies, std::span<const Pair> pairs,
   }
 }
 
-/// A climb finds the edges of two hulls in order only if each turns by less than a half turn.
+/// Small polygons have a kernel of their own.
 bool suits_a_climb(const Hull& a, const Hull& b) {
-  return std::max(a.points.size(), b.points.size()) > SmallPolygon::kCorners && a.points.size() != 2 &&
-         b.points.size() != 2;
+  return std::max(a.points.size(), b.points.size()) > SmallPolygon::kCorners && can_climb(a, b);
 }
 
 std::size_t guess_and_prefetch(const Hull& hull, Vec2 along) {
@@ -39,7 +38,6 @@ std::size_t guess_and_prefetch(const Hull& hull, Vec2 along) {
 /// is that of the narrower.
 bool holds_through_step(const Facing& facing, Vec2 travel, double width) {
   constexpr double kDeepestShare = 0.1;  // Of the width. Out of a deeper overlap there may be a shorter way.
-  constexpr double kMostTravelShare = 0.125;
   const auto [normal, gap] = facing.separation;
   const double closing = dot(normal, travel);
   if (gap < -kDeepestShare * width ||
@@ -113,10 +111,8 @@ void HullPlaneFinder::collide(const SweptBodies& bodies, std::span<const Pair> p
     }
   }
   for (const auto& [i, hulls, guesses, offset, travel] : std::span(climbs_).first(climb_count)) {
-    const std::optional<Facing> facing = climb_to_nearest(
-        hulls[0], hulls[1], offset,
-        {leading_corner(hulls[0], offset, guesses[0]), leading_corner(hulls[1], -offset, guesses[1])});
-    if (facing && offset != Vec2{} &&
+    const std::optional<Facing> facing = climb_from_guesses(hulls[0], hulls[1], offset, guesses);
+    if (facing &&
         holds_through_step(*facing, travel, std::min(bodies.width(pairs[i].a), bodies.width(pairs[i].b)))) {
       out.write(i, facing->separation.normal, facing->separation.gap * per_substep);
     } else {

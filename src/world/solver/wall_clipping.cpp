@@ -1,5 +1,6 @@
 #include "world/solver/wall_clipping.hpp"
 
+#include "geometry/segment.hpp"
 #include "world/narrow_phase/wall_manifolds.hpp"
 
 namespace jostle::detail {
@@ -26,7 +27,8 @@ class WallClipper {
 
   Move clip(Move move, BodyWalls walls, WallSet& search) {
     Vec2 allowed = clip_to_walls(move.displacement, walls.planes, kMostLift * tolerance_);
-    const bool walls_hold = stays_near(allowed, planned_, wall_margin(bodies_, slot_, leg_.start, planned_));
+    const bool walls_hold =
+        passes_within(planned_, allowed, wall_margin(bodies_, slot_, leg_.start, planned_));
     if (!walls_hold)
       allowed = search.slide(solid_mover(bodies_.store(), bodies_.layers(), body_), leg_.start, allowed);
     for (std::size_t i = 0; i < walls.planes.size(); ++i) {

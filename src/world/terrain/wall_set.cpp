@@ -1,6 +1,7 @@
 #include "world/terrain/wall_set.hpp"
 
 #include "geometry/corner.hpp"
+#include "geometry/segment.hpp"
 #include "world/bodies/tolerance.hpp"
 #include "world/terrain/one_way.hpp"
 
@@ -263,7 +264,7 @@ Vec2 WallSet::slide(const Mover& mover, Vec2 from, Vec2 displacement) {
   for (int round = 0; round < kMostSlideRounds; ++round) {
     const double room = margin(mover.traits->radius, length(displacement)) + most_lift;
     const Vec2 allowed = clip_to_walls(displacement, gather(mover, from, displacement, room), most_lift);
-    if (stays_near(allowed, displacement, room)) return allowed;
+    if (passes_within(displacement, allowed, room)) return allowed;
     displacement = allowed;
   }
   return {};
@@ -275,12 +276,6 @@ Vec2 wall_point(const Parts& mover, const Wall& wall, Vec2 displacement) {
   return moved + wall.obstacle.with_hull([&](const Hull& other, Vec2 offset) {
     return contact_point(mover[wall.mover_part], other, offset - moved, apart);
   });
-}
-
-bool stays_near(Vec2 actual, Vec2 planned, double margin) {
-  const double squared = length_squared(planned);
-  const double along = squared > 0 ? std::clamp(dot(actual, planned) / squared, 0.0, 1.0) : 0;
-  return length_squared(actual - planned * along) <= margin * margin;
 }
 
 }  // namespace jostle::detail

@@ -67,9 +67,6 @@ struct Wall : Approach {
 /// The displacement nearest to `wanted` that ends on the free side of every plane, if there is one.
 [[nodiscard]] std::optional<Vec2> lift_from_walls(Vec2 wanted, std::span<const Wall> walls);
 
-/// Whether `actual` stays within `margin` of the motion `planned`, so that its walls still hold.
-[[nodiscard]] bool stays_near(Vec2 actual, Vec2 planned, double margin);
-
 /// Finds the walls around a moving body. Their planes enclose a convex room that holds the body and no
 /// obstacle, which is why a move clipped to them can neither enter nor pass through anything. One set serves
 /// one thread, and keeps its memory.

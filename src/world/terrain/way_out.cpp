@@ -1,5 +1,6 @@
 #include "world/terrain/way_out.hpp"
 
+#include "core/division.hpp"
 #include "world/bodies/rule_table.hpp"
 #include "world/bodies/tolerance.hpp"
 
