@@ -53,7 +53,7 @@ run_help_examples() {
   mapfile -t examples < <(jostle "$@" --help | sed -n '/^Examples:/,$ s/^  jostle/jostle/p' | sed 's/  .*//')
   ((${#examples[@]} > 0)) || fail "jostle $* --help has no examples"
   for example in "${examples[@]}"; do
-    if [[ $example == "jostle play"* || ($example == "jostle demo "* && $example != *--gif*) ]]; then
+    if [[ $example == "jostle play"* || ($example == "jostle demo"* && $example != *--gif*) ]]; then
       # A window stays open until it is stopped, for which timeout's status is 124.
       quietly xvfb-run -a sh -c "timeout 2 $example; [ \$? = 124 ]" || fail "'$example' did not keep playing"
     else
