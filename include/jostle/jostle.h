@@ -481,8 +481,8 @@ JOSTLE_API jostle_status jostle_world_events_between(const jostle_world* world, 
 /// Lists the last step's events of one body, each with that body as `src`, in time order. `id` may be stale.
 JOSTLE_API jostle_status jostle_body_events(const jostle_world* world, jostle_body id, jostle_event* out,
                                             size_t item_size, size_t capacity, size_t* count);
-/// Lists what a body touched in the last step, as begin and stay events. Stays are included even if the rule
-/// has no JOSTLE_REPORT_STAY.
+/// Lists what a body touched in the last step, as begin and stay events. Stay events are included even if the
+/// rule does not have JOSTLE_REPORT_STAY.
 JOSTLE_API jostle_status jostle_body_contacts(const jostle_world* world, jostle_body id, jostle_event* out,
                                               size_t item_size, size_t capacity, size_t* count);
 
@@ -507,14 +507,16 @@ typedef struct jostle_limits {
 /// Drives a joint at a speed. With a speed of 0, it acts as a brake or as friction.
 typedef struct jostle_motor {
   double speed;
-  double max_force;  ///< The most force that it uses, or torque if it turns.
+  /// The greatest force that the motor applies. If the motor drives an angle, this is a torque.
+  double max_force;
 } jostle_motor;
 
 /// Pulls a joint towards its rest position.
 typedef struct jostle_spring {
-  double frequency;      ///< Oscillations per unit time.
-  double damping_ratio;  ///< At 0 it oscillates for ever. 1 is the least that does not overshoot.
-  double rest;           ///< The angle or travel at rest.
+  double frequency;  ///< Oscillations per unit time.
+  /// At 0 the spring oscillates for ever. At 1 or more it comes to rest without overshooting.
+  double damping_ratio;
+  double rest;  ///< The angle or travel at rest.
 } jostle_spring;
 
 /// The load at which a joint breaks. It breaks if its force or its torque is more than this.
@@ -531,9 +533,11 @@ typedef struct jostle_joint_def {
   jostle_vec2 anchor;    ///< Where the bodies are joined. For a distance joint, it is the anchor on `a`.
   jostle_vec2 anchor_b;  ///< For a distance joint, the anchor on `b`.
   jostle_vec2 axis;      ///< For a prismatic or a wheel joint, the direction of travel.
-  jostle_vec2 target;    ///< For a target joint, if `has_target` is set. By default it is the anchor.
-  double max_force;      ///< For a target joint, the most force that it uses. It is infinite by default.
-  /// For a distance joint, if `has_length` is set. By default it is the distance between the anchors.
+  /// The target of a target joint, used if `has_target` is set. By default it is the anchor.
+  jostle_vec2 target;
+  double max_force;  ///< The greatest force that a target joint applies. It is infinite by default.
+  /// The length of a distance joint, used if `has_length` is set. By default it is the distance between the
+  /// anchors.
   double length;
   double angle;   ///< For a revolute or a weld joint, its angle in the bodies' present poses.
   double travel;  ///< For a prismatic or a wheel joint, its travel in the bodies' present poses.
@@ -589,8 +593,8 @@ JOSTLE_API jostle_status jostle_joint_set_strength(jostle_world* world, jostle_j
                                                    const jostle_strength* strength);
 /// Changes the length of a distance joint.
 JOSTLE_API jostle_status jostle_joint_set_length(jostle_world* world, jostle_joint id, double length);
-/// Moves the target of a target joint to (x, y). It also changes the joint's `max_force`, unless that is
-/// null.
+/// Moves the target of a target joint to (x, y). If `max_force` is not null, it also sets the joint's
+/// greatest force.
 JOSTLE_API jostle_status jostle_joint_set_target(jostle_world* world, jostle_joint id, double x, double y,
                                                  const double* max_force);
 /// Lists the joints of a body or of terrain.
@@ -689,7 +693,7 @@ JOSTLE_API jostle_status jostle_body_footing(const jostle_world* world, jostle_b
 JOSTLE_API jostle_status jostle_body_try_resize(jostle_world* world, jostle_body id,
                                                 const jostle_shape* shape, jostle_side anchor, bool* resized);
 
-// ---- Queries. They see the latest write, and find terrain as well as bodies. ----
+// ---- Queries. They see every change at once, and find terrain as well as bodies. ----
 
 /// Limits what a query can find.
 typedef struct jostle_query_filter {
@@ -845,7 +849,7 @@ typedef struct jostle_navigator_config {
   uint32_t struct_size;
   bool avoid;  ///< Whether bodies steer round each other.
   bool has_max_acceleration, has_route_interval;
-  double crowding_cost;     ///< A jammed street costs its length times (1 + `crowding_cost`).
+  double crowding_cost;     ///< Routes count a jammed stretch as (1 + this) times its length.
   double headway;           ///< The time gap that a body keeps behind the one ahead.
   double max_acceleration;  ///< Used if `has_max_acceleration` is set.
   /// The least time between two searches for a route to a moving body. It is used if `has_route_interval` is
@@ -861,14 +865,15 @@ typedef struct jostle_navigator_config {
 typedef struct jostle_goal {
   uint32_t struct_size;
   bool has_flee_distance;
-  double within;  ///< A body has arrived once it is this near.
-  /// If `has_flee_distance` is set, bodies flee instead, until the walk to every target is this long.
+  double within;  ///< A body has arrived once it is within this distance of its target.
+  /// If `has_flee_distance` is set, bodies flee instead, until their walking distance from every target is at
+  /// least this.
   double flee_distance;
   const jostle_vec2* points;
   size_t point_count;
   const jostle_aabb* areas;
   size_t area_count;
-  const jostle_body* bodies;  ///< They are followed as they move.
+  const jostle_body* bodies;  ///< Bodies to chase as they move.
   size_t body_count;
 } jostle_goal;
 
@@ -913,11 +918,12 @@ JOSTLE_API jostle_status jostle_navigator_stop(jostle_navigator* navigator, cons
 JOSTLE_API jostle_status jostle_navigator_release(jostle_navigator* navigator, const jostle_body* ids,
                                                   size_t count);
 
-/// Sets who gives way: a body makes room for those of a higher priority. It is from 0, the default, to 255.
+/// Sets who gives way: a body makes room for those of a higher priority. The priority is from 0, the default,
+/// to 255.
 JOSTLE_API jostle_status jostle_navigator_set_priority(jostle_navigator* navigator, const jostle_body* ids,
                                                        size_t count, int32_t priority);
-/// Makes routes avoid ground such as mud. Crossing the static bodies and terrain of `layer` then costs `cost`
-/// times the distance, from 1 to 1,000.
+/// Makes routes avoid ground such as mud. Crossing the static bodies and terrain of `layer` then counts as
+/// `cost` times the distance. `cost` must be from 1 to 1,000.
 JOSTLE_API jostle_status jostle_navigator_set_cost(jostle_navigator* navigator, int32_t layer, double cost);
 JOSTLE_API jostle_status jostle_navigator_cost(const jostle_navigator* navigator, int32_t layer, double* out);
 JOSTLE_API jostle_status jostle_navigator_statuses(const jostle_navigator* navigator, const jostle_body* ids,

@@ -34,8 +34,9 @@ def contacts(
 
     Args:
         xy: The position of each row, as in `pairs`. Rows may come in any order. A Dask DataFrame is searched
-            on its cluster, if the other arrays are its columns.
-        radius: As in `pairs`. So are the keywords `within`, `wrap`, `lon_lat`, `index` and `threads`.
+            on its cluster, provided that the other array arguments are columns of the same table.
+        radius: It works as in `pairs`, and so do the keywords `within`, `wrap`, `lon_lat`, `index` and
+            `threads`.
         ids: The id of each row.
         time: The time of each row, as numbers, dates or durations. Dates with a time zone come back in UTC.
         tolerance: The longest break, in time, that does not end a meeting. With dates, give a timedelta or a

@@ -40,7 +40,7 @@ class Side(StrEnum):
 
 @public
 class EdgeMode(StrEnum):
-    """Whether a world's bounds are walls, let bodies out, or are joined to their opposites."""
+    """Whether the edges of a world are walls, let bodies out, or are joined to the opposite edge."""
 
     SOLID = auto()
     OPEN = auto()

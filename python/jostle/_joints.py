@@ -42,7 +42,7 @@ class Spring(_Numbers):
     """Pulls a joint towards its `rest` position.
 
     It oscillates `frequency` times per unit time, whatever the masses. With a `damping_ratio` of 0 it
-    oscillates for ever, and 1 is the least that does not overshoot.
+    oscillates for ever. With 1 or more it comes to rest without overshooting.
     """
 
     frequency: float

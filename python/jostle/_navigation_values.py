@@ -40,15 +40,17 @@ class NavigatorConfig:
     navigator.
 
     Attributes:
-        avoid: Whether bodies steer round each other. If not, a horde just presses on.
-        crowding_cost: A jammed street costs its length times (1 + crowding_cost), so 0 ignores jams.
+        avoid: Whether bodies steer round each other. If False, each body follows its route and pushes against
+            any body in its way.
+        crowding_cost: When a route is chosen, a jammed stretch counts as (1 + crowding_cost) times its
+            length. With 0, jams are ignored.
         headway: The time gap that a body keeps behind the one ahead.
-        max_acceleration: The most that a velocity changes in unit time. By default, a body reaches full speed
-            within half its radius.
+        max_acceleration: The most that a velocity changes in unit time. By default, a body that starts from
+            rest reaches full speed after travelling a distance of half its radius.
         route_interval: The least time between two searches for a route to a moving body. By default it is the
             time that the fastest chaser takes to travel four of its radii.
         speed_by_density: A curve that slows bodies in a crowd, as pairs of a density and a fraction of the
-            speed. A density is in bodies per unit area, and they must be in rising order.
+            speed. The densities are in bodies per unit area, and must be in rising order.
     """
 
     _: KW_ONLY
@@ -95,8 +97,9 @@ class Goal:
         points: Points to go to.
         areas: Boxes to go into. A body has arrived once its centre is in one.
         bodies: Bodies to chase. They are followed as they move.
-        within: A range. A body has arrived once it is this near.
-        flee_distance: If this is set, bodies flee instead, until the walk to every target is this long.
+        within: A body has arrived once it is within this distance of its target.
+        flee_distance: If this is set, bodies flee instead, until their walking distance from every target is
+            at least this.
     """
 
     _: KW_ONLY
@@ -147,7 +150,7 @@ class Goal:
 
     @staticmethod
     def away_from(threat: "Goal | VectorLike", distance: float) -> "Goal":
-        """Flee until the walk to `threat`, which is a goal or a point, is at least `distance` long."""
+        """Flee until the walking distance from `threat`, a goal or a point, is at least `distance`."""
         flee_distance = convert.number("distance", distance)
         return dataclasses.replace(as_goal("threat", threat), flee_distance=flee_distance)
 

@@ -157,8 +157,9 @@ class Navigator:
     def set_cost(self, layer: int, cost: float) -> None:
         """Makes routes avoid ground such as mud.
 
-        Crossing the static bodies and terrain of `layer` then costs `cost` times the distance, from 1 to
-        1,000. This affects only the bodies that the layer is not solid to, and does not slow them.
+        Crossing the static bodies and terrain of `layer` then counts as `cost` times the distance. `cost`
+        must be from 1 to 1,000. The cost applies only to bodies that can pass through `layer`, and does not
+        slow them.
         """
         self._native.set_cost(convert.integer("layer", layer), convert.number("cost", cost))
 

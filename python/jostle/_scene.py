@@ -68,7 +68,7 @@ class Behavior:
         """Called after the first step of a contact, before `on_collision`."""
 
     def on_collision(self, collision: Collision, /) -> None:
-        """Called after every step of a contact, or only after the first if the layers' rule has no `stay`."""
+        """Called after each step of a contact, or only after the first if the layers' rule has `stay` off."""
 
     def on_collision_end(self, collision: Collision, /) -> None:
         """Called once for each contact that began, even if either entity has been deactivated or removed."""

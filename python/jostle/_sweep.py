@@ -71,8 +71,8 @@ class Sweep:
         None and NaN are left out, and results of other types give no columns. A figure that is not known is
         NaN, such as the interval of a single run's mean.
 
-        The interval is Student's for a mean, and Wilson's for a share. That of a mean does not go below 0
-        unless some value is negative.
+        The interval is Student's for a mean, and Wilson's for a share. The interval of a mean does not go
+        below 0 unless some value is negative.
         """
         taken = {"seed", "error", "runs"}.union(*(run.parameters for run in self.runs))
         points: list[dict[str, Any]] = []

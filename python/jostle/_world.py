@@ -44,7 +44,8 @@ class World(
     The keywords are the fields of `WorldConfig`. Every array that a call returns is a copy.
 
     Unless it says otherwise, a call raises `Error` and changes nothing for a stale id, or for a value that is
-    out of range or not finite. A call that is described only for a body also raises it for terrain.
+    out of range or not finite. A call whose description mentions only a body also raises `Error` if you give
+    it the id of terrain.
 
     Only one thread uses a world at a time. A pickled or copied world continues bit for bit as the original
     would, and every later release opens the pickle.
@@ -115,7 +116,8 @@ class World(
     def contacts_of(self, id: BodyLike, /) -> Table:
         """The begin and stay events of `id` in the last step, which tell what it touched.
 
-        Stays are included even if the rule has no `stay`, but pairs whose rule has no `report` are not.
+        Stay events are included even if the rule's `stay` is off. Pairs whose rule has `report` off are left
+        out.
         """
         return self._native.contacts_of(body(id))
 
@@ -148,8 +150,8 @@ class World(
     def restore(self, snapshot: bytes | bytearray | memoryview, /) -> None:
         """Replaces the world by the one in `snapshot`, including its ids and events.
 
-        Only its own `index` and `threads` are kept. Raises `Error` for damaged bytes, or if this is a scene's
-        world.
+        This world keeps only its own `index` and `threads`. Raises `Error` for damaged bytes, or if this is a
+        scene's world.
         """
         self._native.restore(convert.snapshot(snapshot))
 
@@ -197,8 +199,9 @@ class World(
     def set_rule(self, layer_a: int, layer_b: int, /, rule: Rule | None = None, **fields: bool) -> None:
         """Changes the rule between two layers.
 
-        Pass a `Rule` to replace it, or keywords such as `solid=False` to change only those flags. `report`
-        without `solid` makes a sensor. With neither, the pair costs nothing.
+        Pass a `Rule` to replace it, or keywords such as `solid=False` to change only those flags.
+        `report=True` with `solid=False` makes a sensor. If both are False, the two layers ignore each other,
+        and take no time in a step.
         """
         layers = convert.integer("layer_a", layer_a), convert.integer("layer_b", layer_b)
         start = self._native.rule(*layers) if rule is None else rule

@@ -28,7 +28,8 @@ class ScatterMethods(Lockable):
 
         Args:
             count: The number of circles.
-            radius: One radius for all, or one for each. To leave a gap between them, add half of it.
+            radius: One radius for all, or one for each. To leave a gap between the circles, add half of the
+                gap to the radius.
             area: The box that each circle must lie inside. By default it is the world's bounds.
             seed: Decides the positions.
             layer: The crowd's layer. The circles avoid only what is solid to it, so they may land on sensors.

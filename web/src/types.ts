@@ -35,8 +35,8 @@ export type Points = ArrayLike<number> | readonly Vec2[];
 export type Floats = Float64Array | Float32Array;
 
 /**
- * Many results, as one array for each field. A vector or a cell takes two consecutive numbers, which are -1 if there is
- * no cell. A boolean is 0 or 1.
+ * Many results, as one array for each field. A vector or a cell takes two consecutive numbers. Both are -1 for a
+ * missing cell. A boolean is 0 or 1.
  */
 export type Columns<Item> = {
   [Key in keyof Item]: [Item[Key]] extends [bigint]
@@ -249,7 +249,7 @@ export interface Limits {
 /** Drives a joint at a speed. With a speed of 0, it acts as a brake or as friction. */
 export interface Motor {
   speed: number;
-  /** The most force that it uses, or torque if it turns. */
+  /** The greatest force that the motor applies. If the motor drives an angle, this is a torque. */
   maxForce: number;
 }
 
@@ -257,7 +257,7 @@ export interface Motor {
 export interface Spring {
   /** Oscillations per unit time: 1 by default. */
   frequency: number;
-  /** At 0 it oscillates for ever. 1 is the least that does not overshoot. */
+  /** At 0 the spring oscillates for ever. At 1 or more it comes to rest without overshooting. */
   dampingRatio: number;
   /** The angle or travel at rest. */
   rest: number;
@@ -447,7 +447,10 @@ export interface CastHit {
 export interface NearestOptions extends QueryFilter {
   /** The most bodies to find for each point: 1 by default. */
   count?: number;
-  /** The greatest distance to a body's surface. Set it if the search may find nothing, which is otherwise slow. */
+  /**
+   * The greatest distance to a body's surface. Set it if the search may find nothing, because such a search is slow
+   * without a limit.
+   */
   maxDistance?: number;
   /** Leaves out the bodies that are hidden behind these layers. */
   blockers?: Layers;
@@ -492,7 +495,9 @@ export interface NavigatorConfig {
   preset?: "gameUnits" | "pedestrians" | "weidmann";
   /** Whether bodies steer round each other. */
   avoid?: boolean;
-  /** A jammed street costs its length times (1 + `crowdingCost`), so 0 ignores jams. */
+  /**
+   * When a route is chosen, a jammed stretch counts as (1 + `crowdingCost`) times its length. With 0, jams are ignored.
+   */
   crowdingCost?: number;
   /** The time gap that a body keeps behind the one ahead. */
   headway?: number;
@@ -508,11 +513,11 @@ export interface NavigatorConfig {
 export interface Goal {
   points?: Points;
   areas?: readonly Aabb[];
-  /** They are followed as they move. */
+  /** Bodies to chase as they move. */
   bodies?: Ids;
-  /** A body has arrived once it is this near. */
+  /** A body has arrived once it is within this distance of its target. */
   within?: number;
-  /** If this is set, bodies flee instead, until the walk to every target is this long. */
+  /** If this is set, bodies flee instead, until their walking distance from every target is at least this. */
   fleeDistance?: number | null;
 }
 

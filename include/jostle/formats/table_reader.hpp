@@ -32,10 +32,10 @@ class TableReader {
   ~TableReader();
 
   /// Returns the next piece, or nothing after the last. There is always at least one piece, and a piece may
-  /// have no rows. Throws as `read_table` does, and gives no more pieces after that.
+  /// have no rows. Throws as `read_table` does. Once it has thrown, it returns no more pieces.
   [[nodiscard]] std::optional<Table> next();
 
-  /// How much of the file it has read, after unpacking.
+  /// How many bytes of the file it has read. For a gzip file, it counts the decompressed bytes.
   [[nodiscard]] std::uint64_t bytes_read() const;
 
  private:

@@ -25,8 +25,8 @@ struct TiledOptions {
   std::vector<std::string> solid_layers{};
   /// Your own reader for the map, its tilesets and its templates, such as one that reads from an archive.
   ///
-  /// `path` is the name that one file gives for another, joined to the first file's folder. The function may
-  /// return raw bytes, and should throw `Error` for a file that it does not have.
+  /// When one file refers to another, `path` is that reference joined to the folder of the file that contains
+  /// it. The function may return raw bytes, and should throw `Error` for a file that it does not have.
   std::function<TextFile(const std::filesystem::path& path)> read_file{};
 };
 
@@ -47,7 +47,7 @@ struct TiledWorldOptions {
 };
 
 /// Adds `map.parts` to the world, and returns their ids in the same order. If the map has sensors, it also
-/// makes their layer not solid to any layer.
+/// changes the rules of their layer, so that every layer passes through them.
 ///
 /// Throws `Error`, and changes nothing, if the sensors would be on the same layer as the solids, or if the
 /// world refuses a part.

@@ -51,7 +51,7 @@ struct Town {
   /// A courtyard is part of its building's outline, and is joined to the outer wall by a cut of no width.
   std::vector<OutlineDef> outlines{};
   Aabb bounds{};  ///< The box around the walls, with room for a street on each side.
-  /// It is empty if the file's coordinates cannot be converted to longitude and latitude.
+  /// The projection is empty if the file's coordinates cannot be converted to longitude and latitude.
   std::optional<TownProjection> projection{};
   std::size_t feature_count = 0;        ///< The number of features in the file.
   std::size_t solid_count = 0;          ///< How many of those became walls.

@@ -69,7 +69,7 @@ struct Scenario {
   double incubation = 0;   ///< The time from a bite until the human turns.
 
   double max_acceleration = 8;  ///< The most that a velocity changes in a second.
-  double reaction_time = 0.5;   ///< Each agent looks around, and chooses its way, once in this time.
+  double reaction_time = 0.5;   ///< How often each agent looks around and chooses its way.
   double route_interval = 2;    ///< How often the zombies learn where the living are.
   std::vector<Drop> drops{};
 
@@ -83,7 +83,7 @@ struct Scenario {
   /// The path of a table of start positions. It replaces `humans`, and `zombies` too if it has a `state`
   /// column.
   std::string starts{};
-  /// Records everyone's position once in this many steps. 0 records nothing.
+  /// The number of steps between two recordings of everyone's position. With 0, nothing is recorded.
   std::uint64_t trajectory_every = 0;
 
   friend bool operator==(const Scenario&, const Scenario&) = default;

@@ -71,7 +71,7 @@ class Simulation {
   void set_step_limit(std::uint64_t steps);
 
   /// Adds zombies at once, at the free places in the connected streets nearest to `position`. Returns how
-  /// many found room. The drop is added to `scenario()`, so that scenario still repeats the run.
+  /// many found room. The drop is added to `scenario()`, so running that scenario again gives the same run.
   ///
   /// Throws `Error` if `position` is outside the city, or if `count` is past `limits::kMaxDrop`.
   std::size_t drop_zombies(Vec2 position, std::size_t count = 1);

@@ -19,16 +19,16 @@ class Behavior {
   virtual void on_update(Entity& /*self*/, double /*dt*/) {}
   /// Called after the first step of a contact, before `on_collision`.
   virtual void on_collision_begin(const Collision& /*collision*/) {}
-  /// Called after every step of a contact, or only after the first if the layers' rule has no `stay`.
+  /// Called after every step of a contact, or only after the first if the layers' rule has `stay` off.
   virtual void on_collision(const Collision& /*collision*/) {}
   /// Called once for each contact that began, even if either entity has since been deactivated or removed.
   virtual void on_collision_end(const Collision& /*collision*/) {}
 
-  /// Returns the state of this behaviour for `Scene::save` to keep. It may return nothing if no member ever
-  /// changes.
+  /// Returns the state of this behaviour for `Scene::save` to keep. It may return an empty `std::any` if no
+  /// data member ever changes.
   ///
-  /// A scene cannot be saved if one of its behaviours has members and does not override this. The easiest way
-  /// to do so is to derive from `CopiedBehavior`.
+  /// A behaviour that has data members must override this, or its scene cannot be saved. The easiest way to
+  /// override it is to derive from `CopiedBehavior`.
   [[nodiscard]] virtual std::any save_for_rollback() const { return {}; }
   /// Restores a state that `save_for_rollback` returned. It is called after the scene has been rolled back.
   virtual void roll_back_to(const std::any& /*state*/) {}

@@ -75,8 +75,8 @@ class Entity {
   bool remove();
   [[nodiscard]] bool is_removed() const { return removed_; }
 
-  /// Its contacts in the last step, even if the rule has no `stay`. Those with inactive entities are left
-  /// out.
+  /// Its contacts in the last step. Continuing contacts are included even if the rule's `stay` is off.
+  /// Contacts with inactive entities are left out.
   [[nodiscard]] std::vector<Collision> collisions() const;
 
   // Behaviours. They are called in the order in which they were added.

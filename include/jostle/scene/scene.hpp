@@ -115,7 +115,8 @@ class Scene {
   /// Goes back or forward to a save of this scene. The saved entities and behaviours return as the same
   /// objects, and all others are dropped.
   ///
-  /// If a behaviour's `roll_back_to` throws, the scene counts as failed until the next rollback.
+  /// If a behaviour's `roll_back_to` throws, that exception is passed on. The scene and its world then throw
+  /// `Error`, as they do after a failed step, until a later rollback succeeds.
   void rollback(const SceneSave& save);
 
  private:

@@ -56,15 +56,15 @@ class MeetingTracker {
   explicit MeetingTracker(MeetingOptions options);
 
   /// Starts the next frame, and returns the meetings that are now known to be over. The span is valid until
-  /// the next frame or `finish`. Taken together, the calls return meetings in order of `last_frame`, `a` and
-  /// `b`.
+  /// the next frame or `finish`. Meetings are sorted by `last_frame`, then by `a`, then by `b`. That order
+  /// also holds from one call to the next, so you can append the results and need not sort them.
   ///
   /// Throws `Error` if `time` is not finite, or is before the last frame's.
   std::span<const Meeting> begin_frame(double time);
 
-  /// Adds shapes to the current frame, with an id for each. They pair only with others from the same call, so
-  /// call it once for each group that you want to keep apart. Number the ids from 0, because memory grows
-  /// with the highest id.
+  /// Adds shapes to the current frame, with an id for each. A shape can meet only the shapes that were added
+  /// in the same call. So to track separate groups, such as the floors of a building, call this once for each
+  /// group. Number the ids from 0, because memory grows with the highest id.
   ///
   /// Throws `RepeatedId` if an id is already in the frame. Throws `Error` if no frame has begun, if an id is
   /// not below `limits::kMaxItems`, if there are more than `limits::kMaxOpenMeetings`, or for input that

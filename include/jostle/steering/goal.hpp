@@ -15,11 +15,11 @@ namespace jostle {
 struct Goal {
   std::vector<Vec2> points{};
   std::vector<Aabb> areas{};  ///< A body has arrived once its centre is in one.
-  /// They are followed as they move. One that is removed is dropped from the goal.
+  /// Bodies to chase as they move. A body that is removed from the world is dropped from the goal.
   std::vector<BodyId> bodies{};
-  /// A range. A body has arrived once it is this near, provided that no wall is between it and its target.
+  /// A body has arrived once it is within this distance of its target, with no wall between them.
   double within = 0;
-  /// If this is set, bodies flee until the walk to every target is at least this long.
+  /// If this is set, bodies flee until their walking distance from every target is at least this.
   std::optional<double> flee_distance{};
 
   /// Go to a point, or to within a range of it.
@@ -44,7 +44,7 @@ struct Goal {
   [[nodiscard]] static Goal nearest_of(std::span<const BodyId> bodies) {
     return {.bodies = {bodies.begin(), bodies.end()}};
   }
-  /// Flee until the walk to `threat` is at least `distance` long.
+  /// Flee until the walking distance from `threat` is at least `distance`.
   [[nodiscard]] static Goal away_from(Goal threat, double distance) {
     threat.flee_distance = distance;
     return threat;

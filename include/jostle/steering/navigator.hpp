@@ -30,16 +30,16 @@ struct SpeedAtDensity {
 
 /// A navigator's settings. The defaults scale with each body's size and speed, so they work in any units.
 struct NavigatorConfig {
-  /// Whether bodies steer round each other. If not, a horde just presses on, even into the body that it
-  /// chases.
+  /// Whether bodies steer round each other. If false, each body follows its route and pushes against any body
+  /// in its way, including one that it is chasing.
   bool avoid = true;
-  /// How much routes avoid jams. A jammed street costs its length times (1 + `crowding_cost`), so 0 ignores
-  /// jams.
+  /// How strongly routes avoid jams. When a route is chosen, a jammed stretch counts as (1 + `crowding_cost`)
+  /// times its length. With 0, jams are ignored.
   double crowding_cost = 4;
   /// The time gap that a body keeps behind the one ahead. With 0, bodies march close together.
   double headway = 0;
-  /// The most that a velocity changes in unit time. By default, a body reaches full speed within half its
-  /// radius.
+  /// The most that a velocity changes in unit time. By default, a body that starts from rest reaches full
+  /// speed after travelling a distance of half its radius.
   std::optional<double> max_acceleration{};
   /// The least time between two searches for a route to a moving body. By default it is the time that the
   /// fastest chaser takes to travel four of its radii.
@@ -139,11 +139,11 @@ class Navigator {
 
   // Ground.
 
-  /// Makes routes avoid ground such as mud. Crossing the static bodies and terrain of `layer` then costs
-  /// `cost` times the distance, from 1 to 1,000.
+  /// Makes routes avoid ground such as mud. Crossing the static bodies and terrain of `layer` then counts as
+  /// `cost` times the distance. `cost` must be from 1 to 1,000.
   ///
-  /// This affects only the bodies that the layer is not solid to. It changes their routes, and does not slow
-  /// them.
+  /// The cost applies only to bodies that can pass through `layer`. To the others, it is a wall. The cost
+  /// changes which route a body takes, and does not slow the body.
   void set_cost(int layer, double cost);
   /// The cost of a layer, which is 1 until it is set.
   [[nodiscard]] double cost(int layer) const;

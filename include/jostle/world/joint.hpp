@@ -33,7 +33,9 @@ struct Limits {
 /// Drives a joint at a speed. With a speed of 0, it acts as a brake or as friction.
 struct Motor {
   double speed = 0;
-  double max_force = 0;  ///< The most force that it uses, or torque if it turns. It may be infinite.
+  /// The greatest force that the motor applies. If the motor drives an angle, this is a torque. It may be
+  /// infinite.
+  double max_force = 0;
 
   friend bool operator==(const Motor&, const Motor&) = default;
 };
@@ -41,8 +43,9 @@ struct Motor {
 /// Pulls a joint towards its rest position. It is given as a frequency instead of a stiffness, so the same
 /// spring suits bodies of any mass.
 struct Spring {
-  double frequency = 1;      ///< Oscillations per unit time.
-  double damping_ratio = 0;  ///< At 0 it oscillates for ever. 1 is the least that does not overshoot.
+  double frequency = 1;  ///< Oscillations per unit time.
+  /// At 0 the spring oscillates for ever. At 1 or more it comes to rest without overshooting.
+  double damping_ratio = 0;
   double rest = 0;  ///< The angle or travel at rest. A `DistanceJoint` rests at its `length` plus this.
 
   friend bool operator==(const Spring&, const Spring&) = default;

@@ -55,8 +55,8 @@ inline constexpr double kAnyDistance = (std::numeric_limits<double>::infinity)()
 /// What `World::nearest` looks for.
 struct NearestOptions {
   std::size_t count = 1;  ///< The most bodies to return.
-  /// The greatest distance to a body's surface. Set it if the search may find nothing, which is otherwise
-  /// slow.
+  /// The greatest distance to a body's surface. Set it if the search may find nothing, because such a search
+  /// is slow without a limit.
   double max_distance = kAnyDistance;
   QueryFilter filter{};
 };

@@ -86,8 +86,8 @@ class World {
   [[nodiscard]] std::span<const CollisionEvent> events() const;
   /// The last step's events that involve `id`, each with `id` as `src`, in time order. `id` may be stale.
   [[nodiscard]] std::vector<CollisionEvent> events_of(BodyId id) const;
-  /// The begin and stay events of `id` in the last step, which tell what it touched. Stays are included even
-  /// if the rule has no `stay`, but pairs whose rule has no `report` are not. `id` may be stale.
+  /// The begin and stay events of `id` in the last step, which tell what it touched. Stay events are included
+  /// even if the rule's `stay` is off. Pairs whose rule has `report` off are left out. `id` may be stale.
   [[nodiscard]] std::vector<CollisionEvent> contacts_of(BodyId id) const;
   /// The last step's events between two layers, each with its `src` on `src_layer`. If the two layers are the
   /// same, each event is listed once.
@@ -101,7 +101,7 @@ class World {
   /// The whole world as bytes, for saved games and for other processes. Every later release can restore them.
   [[nodiscard]] std::vector<std::byte> snapshot() const;
   /// Replaces the world by the one in `snapshot`, including its ids, contacts and events. It then continues
-  /// bit for bit as the original would. Only its own settings for the index and the threads are kept.
+  /// bit for bit as the original would. This world keeps only its own settings for the index and the threads.
   ///
   /// Throws if the bytes are truncated, altered or from a newer release, or if this is a `Scene`'s world.
   void restore(std::span<const std::byte> snapshot);
@@ -315,8 +315,8 @@ class World {
   [[nodiscard]] Vec2 joint_force(JointId id) const;
   /// The mean torque that the joint put on `b` in the last step.
   [[nodiscard]] double joint_torque(JointId id) const;
-  /// The joints that broke in the last step, in order of id. The span is valid for as long as that of
-  /// `events()`.
+  /// The joints that broke in the last step, in order of id. The span stays valid until the next `step`,
+  /// `restore` or `rollback`.
   [[nodiscard]] std::span<const JointBreak> broken_joints() const;
 
   void set_joint_limits(JointId id, std::optional<Limits> limits);
@@ -333,7 +333,7 @@ class World {
   // Sleep. Bodies sleep only if `WorldConfig::sleep` is on, and only dynamic ones do. Anything that would
   // move a sleeping body wakes it.
 
-  /// Whether the body is asleep. A write to the body wakes it at once, while a change near it wakes it at the
+  /// Whether the body is asleep. Changing the body itself wakes it at once. A change near it wakes it at the
   /// start of the next step.
   [[nodiscard]] bool is_asleep(BodyId id) const;
   /// Wakes a body and the bodies that rest with it, and keeps them awake for half a second.
@@ -389,8 +389,8 @@ class World {
   void apply_torques(std::span<const BodyId> ids, std::span<const double> torques);
   void steer(std::span<const BodyId> ids, std::span<const Vec2> desired, double max_acceleration, double dt);
 
-  // Queries. They see the latest write, change nothing, and find terrain as well as bodies. Lists of ids are
-  // in order of id.
+  // Queries. They see every change at once, change nothing themselves, and find terrain as well as bodies.
+  // Lists of ids are in order of id.
 
   /// The bodies and terrain that contain `point`, inside or on their surface.
   [[nodiscard]] std::vector<BodyId> query_point(Vec2 point, const QueryFilter& filter = {}) const;
@@ -412,8 +412,9 @@ class World {
   /// left out.
   [[nodiscard]] std::vector<Neighbor> nearest(Vec2 point, const NearestOptions& options = {}) const;
 
-  // The next two skip every candidate for which `accepts` returns false. It is called from near to far, and
-  // only until enough have been found. It may query the world, but must not change it.
+  // The next two queries skip every candidate for which `accepts` returns false. `accepts` is called on the
+  // nearest candidates first, and only until enough have been found. It may query the world, but must not
+  // change it.
 
   /// `nearest`, among the bodies that `accepts` allows.
   [[nodiscard]] std::vector<Neighbor> nearest_if(Vec2 point, FunctionRef<bool(const Neighbor&)> accepts,
