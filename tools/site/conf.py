@@ -1,5 +1,7 @@
 """Sphinx's settings. build.py writes the pages that they apply to."""
 
+from pathlib import Path
+
 import jostle
 
 project = "Jostle"
@@ -21,5 +23,6 @@ html_title = f"Jostle {release}"
 html_favicon = "../../web/playground/icon.svg"
 html_static_path = ["static"]
 html_css_files = ["site.css"]
+html_search_scorer = str(Path(__file__).with_name("search_ranking.js"))
 html_copy_source = False
 html_show_copyright = False
