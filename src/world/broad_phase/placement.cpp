@@ -64,6 +64,7 @@ void Placement::wrap_around() const {
     const Vec2 folded = torus.folded(moving.motions[slot].position);
     if (folded == moving.motions[slot].position) continue;
     moving.motions[slot].position = folded;
+    moving.clearances[slot] = 0;  // Many turns outside the domain, a search for terrain finds none.
     index.overlay(moving.traits[slot].handle);
   }
 }

@@ -121,11 +121,18 @@ class WayMaker {
     const std::optional<Vec2> clear = lift_from_walls(wanted, planes);
     if (!clear) return clip_to_walls(wanted, planes, 0);
     if (planes.empty()) return wanted;
-    const double reach = kMostLeverage * length(*clear - wanted) + touching_;
+    const double reach = kMostLeverage * std::min(length(*clear - wanted), size_of_bodies()) + touching_;
     const std::span terrain = around_.wall_set().gather(around_.mover(), from, *clear, reach);
     planes.insert(planes.end(), terrain.begin(), terrain.end());
     const std::optional<Vec2> both = lift_from_walls(wanted, planes);
     return both && length(*both - *clear) <= reach ? *both : *clear;
+  }
+
+  /// Terrain is searched no further than this allows, or a very fast pusher would bring in the whole level.
+  [[nodiscard]] double size_of_bodies() const {
+    double size = around_.mover().width;
+    for (const Wall& pusher : pushers_) size = std::max(size, pusher.obstacle.owner->radius);
+    return size;
   }
 
   Surroundings& around_;

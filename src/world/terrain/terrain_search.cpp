@@ -161,7 +161,9 @@ double Terrain::clearance(Vec2 point, double horizon, LayerBits layers) const {
     if (torus_.period().y > 0) horizon = std::min(horizon, torus_.period().y);
     nearest = horizon;
     for_each_obstacle(region_around(point, horizon, {}, layers), [&](const Obstacle& obstacle) {
-      nearest = std::min(nearest, least_distance(obstacle) - obstacle.noise());
+      // Tests against a very long shape are only as exact as its furthest corner.
+      const double noise = obstacle.noise(kNoiseShare * obstacle.owner->radius);
+      nearest = std::min(nearest, least_distance(obstacle) - noise);
     });
   }
   if (edges_ != kNothing && (layers & bit_of(bodies_.traits(edges_).layer)) != 0) {
