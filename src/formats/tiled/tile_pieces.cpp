@@ -13,7 +13,7 @@ void append(std::vector<Piece>& pieces, const PieceMaker& maker, Role role, cons
   maker.result.spend(figure.points.size());
   for (Def& def : to_defs(figure, place, role.one_way, maker.warn)) {
     maker.result.spend(sizeof(Piece));
-    pieces.push_back({std::move(def), role.kind});
+    pieces.push_back(Piece{std::move(def), role.kind});
   }
 }
 
