@@ -9,7 +9,8 @@
 #include <utility>
 
 // Zombies with one goal share one search, which maps all the streets between them. That suits a horde, but a
-// few zombies in a wide town are better served by a small search in each district that has any.
+// few zombies in a wide town are better served by a small search in each district that has any. On a wide
+// field they need no search, because the straight line to the nearest human is always free.
 
 namespace jostle::outbreak {
 namespace {
@@ -20,22 +21,26 @@ constexpr double kDistrictInRadii = 400;
 
 double district_side(const Model& model) { return kDistrictInRadii * clearance(model.scenario); }
 
-bool hunts_by_district(const Model& model) {
+enum class Hunt : std::uint8_t { kTogether, kByDistrict, kAlone };
+
+Hunt manner_of_hunt(const Model& model) {
   constexpr double kFewestDistrictsAcross = 8;
   constexpr std::size_t kMostZombies = 2000;
   const Vec2 size = model.city.bounds().size();
-  return model.town && std::max(size.x, size.y) > kFewestDistrictsAcross * district_side(model) &&
-         model.counts.zombies <= kMostZombies && model.counts.humans > model.counts.zombies;
+  const bool is_wide = std::max(size.x, size.y) > kFewestDistrictsAcross * district_side(model);
+  if (!is_wide || model.counts.zombies > kMostZombies) return Hunt::kTogether;
+  if (model.town) return model.counts.humans > model.counts.zombies ? Hunt::kByDistrict : Hunt::kTogether;
+  return model.scenario.map == "field" ? Hunt::kAlone : Hunt::kTogether;
 }
 
-std::vector<Vec2> humans_near_zombies(const Model& model) {
+std::vector<Vec2> humans_near_zombies(const Model& model, std::size_t for_each_zombie) {
   const Walkers& walkers = model.walkers;
   std::vector<Vec2> zombies;
   for (std::size_t i = 0; i < walkers.layers.size(); ++i) {
     if (walkers.layers[i] == kZombieLayer) zombies.push_back(walkers.positions[i]);
   }
   const Batch<Neighbor> prey =
-      model.world.nearest_batch(zombies, {.count = kPreyOfEachZombie, .filter = {.layers = {kHumanLayer}}});
+      model.world.nearest_batch(zombies, {.count = for_each_zombie, .filter = {.layers = {kHumanLayer}}});
   std::vector<bool> is_listed(model.agents.size());
   std::vector<Vec2> places;
   for (const Neighbor& human : prey.items) {
@@ -72,22 +77,7 @@ Goal goal_of_district(const Goal& living, Vec2 middle, double side) {
   return goal;
 }
 
-}  // namespace
-
-void find_routes(Model& model) {
-  const auto round_at = [&](std::uint64_t step) {
-    return std::floor(model.time_at(step) / model.scenario.route_interval);
-  };
-  const bool is_due = model.step == 0 || round_at(model.step) != round_at(model.step - 1);
-  if (!hunts_by_district(model)) {
-    if (is_due) list_all_humans(model);
-  } else if (is_due || has_just_had_a_drop(model)) {
-    model.living.points = humans_near_zombies(model);
-  }
-}
-
-void send_hunting(Model& model, std::span<const std::size_t> hunters) {
-  if (!hunts_by_district(model)) return send_walking(model, hunters, model.living, model.scenario.zombie);
+void send_by_district(Model& model, std::span<const std::size_t> hunters) {
   const double side = district_side(model);
   std::map<std::pair<double, double>, std::vector<std::size_t>> districts;
   for (const std::size_t hunter : hunters) {
@@ -97,6 +87,38 @@ void send_hunting(Model& model, std::span<const std::size_t> hunters) {
   for (const auto& [district, members] : districts) {
     const Vec2 middle = Vec2{district.first + 0.5, district.second + 0.5} * side;
     send_walking(model, members, goal_of_district(model.living, middle, side), model.scenario.zombie);
+  }
+}
+
+void send_alone(Model& model, std::span<const std::size_t> hunters) {
+  for (const std::size_t& hunter : hunters) {
+    const Goal nearest = goal_of_district(model.living, model.walkers.positions[hunter], 0);
+    send_walking(model, {&hunter, 1}, nearest, model.scenario.zombie);
+  }
+}
+
+}  // namespace
+
+void find_routes(Model& model) {
+  const auto round_at = [&](std::uint64_t step) {
+    return std::floor(model.time_at(step) / model.scenario.route_interval);
+  };
+  const bool is_due = model.step == 0 || round_at(model.step) != round_at(model.step - 1);
+  const Hunt hunt = manner_of_hunt(model);
+  // Each lone hunter reads the whole list, so one that was made for a horde is replaced at once.
+  const bool is_too_long = hunt == Hunt::kAlone && model.living.points.size() > model.counts.zombies;
+  if (hunt == Hunt::kTogether) {
+    if (is_due) list_all_humans(model);
+  } else if (is_due || is_too_long || has_just_had_a_drop(model)) {
+    model.living.points = humans_near_zombies(model, hunt == Hunt::kAlone ? 1 : kPreyOfEachZombie);
+  }
+}
+
+void send_hunting(Model& model, std::span<const std::size_t> hunters) {
+  switch (manner_of_hunt(model)) {
+    case Hunt::kTogether: return send_walking(model, hunters, model.living, model.scenario.zombie);
+    case Hunt::kByDistrict: return send_by_district(model, hunters);
+    case Hunt::kAlone: return send_alone(model, hunters);
   }
 }
 

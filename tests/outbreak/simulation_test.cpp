@@ -223,6 +223,19 @@ TEST(Perception, FindsTheNearestHumanThatNoWallHides) {
   }
 }
 
+TEST(WideField, EachZombieHeadsForItsNearestHuman) {
+  Scenario scenario = field(100'000, 100, 31);
+  scenario.zombie.start = {{0, 0}, {1, 1}};
+  const std::vector<Agent> before = Simulation(scenario).agents();
+  const std::vector<Agent> later = after(20, Simulation(scenario)).agents();
+  for (std::size_t i = scenario.humans; i < before.size(); ++i) {
+    const auto way_to = [&](const Agent& human) { return human.position - before[i].position; };
+    const Agent prey = std::ranges::min(std::span(before).first(scenario.humans), {},
+                                        [&](const Agent& human) { return length(way_to(human)); });
+    EXPECT_GT(dot(normalized(later[i].position - before[i].position), normalized(way_to(prey))), 0.99) << i;
+  }
+}
+
 TEST(Drops, LandFreeOfOverlapAndRepeatFromTheScenario) {
   Simulation live =
       after(7, Simulation({.humans = 900, .zombies = 1, .width = 80, .drops = {{1, {40, 3}, 5}}}));
