@@ -37,7 +37,8 @@ inline constexpr std::size_t kMaxStepPairs = std::size_t{1} << 22;
 inline constexpr std::size_t kMaxStepPairsPerBody = 32;
 /// The points, areas and bodies of one `Goal`.
 inline constexpr std::size_t kMaxGoalTargets = std::size_t{1} << 24;
-/// The places that one search for a route may visit. Each place is about eight bodies wide.
+/// The places that one search for a route may visit. Each place is about eight bodies wide. A search
+/// that reaches this limit does not throw. It stops, and the goal counts as unreachable.
 inline constexpr std::size_t kMaxRouteNodes = std::size_t{1} << 20;
 /// The `max_depth` of a `Quadtree`.
 inline constexpr int kMaxQuadtreeDepth = 64;

@@ -87,7 +87,8 @@ struct TiledObject {
 
 /// A layer or a group of the map.
 struct TiledLayer {
-  enum class Kind : std::uint8_t { kTiles, kObjects, kImage, kGroup };  ///< What a layer holds.
+  /// What a layer holds.
+  enum class Kind : std::uint8_t { kTiles, kObjects, kImage, kGroup };
 
   std::string name{};
   std::string path{};  ///< Its name after those of its groups, as in "Level/Front/Walls".
