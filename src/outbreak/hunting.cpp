@@ -116,9 +116,12 @@ void find_routes(Model& model) {
 
 void send_hunting(Model& model, std::span<const std::size_t> hunters) {
   switch (manner_of_hunt(model)) {
-    case Hunt::kTogether: return send_walking(model, hunters, model.living, model.scenario.zombie);
-    case Hunt::kByDistrict: return send_by_district(model, hunters);
-    case Hunt::kAlone: return send_alone(model, hunters);
+    case Hunt::kTogether:
+      return send_walking(model, hunters, model.living, model.scenario.zombie);
+    case Hunt::kByDistrict:
+      return send_by_district(model, hunters);
+    case Hunt::kAlone:
+      return send_alone(model, hunters);
   }
 }
 

@@ -228,10 +228,13 @@ TEST(WideField, EachZombieHeadsForItsNearestHuman) {
   scenario.zombie.start = {{0, 0}, {1, 1}};
   const std::vector<Agent> before = Simulation(scenario).agents();
   const std::vector<Agent> later = after(20, Simulation(scenario)).agents();
-  for (std::size_t i = scenario.humans; i < before.size(); ++i) {
+  std::vector<Agent> humans = before;
+  EXPECT_EQ(std::erase_if(humans, [](const Agent& one) { return one.state != State::kHuman; }), 31U);
+  for (std::size_t i = 0; i < before.size(); ++i) {
+    if (before[i].state == State::kHuman) continue;
     const auto way_to = [&](const Agent& human) { return human.position - before[i].position; };
-    const Agent prey = std::ranges::min(std::span(before).first(scenario.humans), {},
-                                        [&](const Agent& human) { return length(way_to(human)); });
+    const Agent prey =
+        std::ranges::min(humans, {}, [&](const Agent& human) { return length(way_to(human)); });
     EXPECT_GT(dot(normalized(later[i].position - before[i].position), normalized(way_to(prey))), 0.99) << i;
   }
 }
