@@ -49,8 +49,9 @@ bool Shover::is_deep_in_a_crowd(std::uint32_t handle, Vec2 position, Vec2 displa
   const double distance = length(displacement);
   int neighbors = 0;
   bool is_hemmed_in = false;
+  // The region must hold all that the test accepts, or the count would depend on what else the index offers.
   world_.index.for_each_near(
-      region_around(position, reach, displacement, layers),
+      region_around(position, reach + distance, {}, layers),
       [&](const BodyTraits& other, Vec2 at, const Region& image) {
         const Vec2 offset = at - image.origin;
         const double near = reach + other.radius + distance;
