@@ -181,6 +181,17 @@ void read_body(ByteReader& in, WorldData& world) {
   if (!world.bodies.is_moving(handle)) world.placement().place(handle);
 }
 
+/// The id of a body that is not there could be given to a later one, which would then be ignored.
+void check_ignored_bodies(const BodyStore& bodies) {
+  for (const BodyArray* array : {&bodies.moving, &bodies.asleep, &bodies.fixed}) {
+    for (const BodyTraits& body : array->traits) {
+      if (!body.is(flag::kSelective)) continue;
+      const BodyId ignored = bodies.details(body).ignore;
+      require(!ignored || bodies.contains(ignored), "a body ignores one that is not there");
+    }
+  }
+}
+
 void read_followers(ByteReader& in, WorldData& world) {
   BodyStore& bodies = world.bodies;
   const auto is_body = [&](std::uint32_t handle) {
@@ -237,6 +248,7 @@ void read_bodies(ByteReader& in, WorldData& world) {
           "the edges are missing");
   require(world.bodies.end_restoring(std::move(free_handles), in.get<std::uint32_t>()),
           "the ids do not add up");
+  check_ignored_bodies(world.bodies);
   read_followers(in, world);
 
   std::vector<Aabb> changes;
