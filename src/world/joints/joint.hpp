@@ -5,6 +5,7 @@
 #include "core/turned.hpp"
 #include "spatial/torus.hpp"
 #include "world/bodies/body_store.hpp"
+#include "world/bodies/tolerance.hpp"
 
 #include <array>
 #include <cstring>
@@ -14,6 +15,9 @@ namespace jostle::detail {
 /// In the order of `JointDef`'s alternatives.
 enum class JointType : std::uint8_t { kRevolute, kDistance, kPrismatic, kWeld, kWheel, kTarget };
 
+/// The solver can add up many impulses that are smaller than this without overflow.
+inline constexpr double kMostImpulse = 1e120;
+
 /// The impulses of one substep along one of a joint's axes.
 struct AxisImpulses {
   double hold = 0;  ///< Of the lock or the spring.
@@ -22,6 +26,9 @@ struct AxisImpulses {
   double upper = 0;
 
   [[nodiscard]] double total() const { return hold + motor + lower - upper; }
+  [[nodiscard]] double sum_of_sizes() const {
+    return std::abs(hold) + std::abs(motor) + std::abs(lower) + std::abs(upper);
+  }
 };
 
 /// The impulses that a joint gave `b` in one substep.
@@ -87,6 +94,12 @@ struct Joint {
     impulses = {};
     force = {};
     torque = 0;
+  }
+  /// False if the solver has diverged, as it can when a lever is a billion times as long as its body.
+  [[nodiscard]] bool has_moderate_load() const {
+    const double of_impulses = taxicab_length(impulses.point) + std::abs(impulses.across) +
+                               impulses.angle.sum_of_sizes() + impulses.travel.sum_of_sizes();
+    return of_impulses + taxicab_length(force) + std::abs(torque) < kMostImpulse;
   }
   [[nodiscard]] bool is_overloaded() const {
     return length_squared(force) > strength.force * strength.force || std::abs(torque) > strength.torque;

@@ -27,10 +27,6 @@ void write_joint(const Joint& joint, ByteWriter& out) {
           joint.strength, joint.force, joint.torque);
 }
 
-bool is_moderate(const AxisImpulses& axis) {
-  return are_moderate({axis.hold, axis.motor, axis.lower, axis.upper});
-}
-
 Joint read_joint(ByteReader& in, const BodyStore& bodies) {
   const Joint joint{.kind = in.get<JointType>(),
                     .bodies = in.get<std::array<std::uint32_t, 2>>(),
@@ -59,11 +55,8 @@ Joint read_joint(ByteReader& in, const BodyStore& bodies) {
   check_joint(joint);
   // An anchor is the difference of two coordinates, turned.
   for (const Vec2 anchor : joint.anchors) check_vector("a quarter of a joint's anchor", anchor / 4);
-  const JointImpulses& impulses = joint.impulses;
   require(is_possible_contact(joint.axis, {}, 0) && is_coordinate(joint.first_angle / 4) &&
-              is_moderate(impulses.angle) && is_moderate(impulses.travel) &&
-              are_moderate({impulses.point.x, impulses.point.y, impulses.across, joint.force.x, joint.force.y,
-                            joint.torque, joint.last_span.x, joint.last_span.y}) &&
+              joint.has_moderate_load() && are_moderate({joint.last_span.x, joint.last_span.y}) &&
               (joint.length == 0 || joint.kind == JointType::kDistance),
           "a joint has a value out of range");
   return joint;

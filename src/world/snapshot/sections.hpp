@@ -1,5 +1,6 @@
 #pragma once
 
+#include "world/joints/joint.hpp"
 #include "world/snapshot/bytes.hpp"
 #include "world/snapshot/world_data.hpp"
 
@@ -51,8 +52,7 @@ inline constexpr Extra kLastExtra = Extra::kPiles;
 
 /// Whether the solver can add up many such impulses without overflow.
 [[nodiscard]] inline bool are_moderate(std::initializer_list<double> impulses) {
-  constexpr double kMost = 1e120;
-  return std::ranges::all_of(impulses, [](double impulse) { return std::abs(impulse) < kMost; });
+  return std::ranges::all_of(impulses, [](double impulse) { return std::abs(impulse) < kMostImpulse; });
 }
 
 // The extra sections of rigid bodies, of joints and of sleep.

@@ -369,7 +369,7 @@ bool JointConstraints::finish_batch(std::size_t index) {
     read_axis(lane, batch.travel, batch.layout.travel, joint.impulses.travel);
     joint.force = batch.total_impulse.at(lane) * per_step;
     joint.torque = batch.total_angular_impulse[lane] * per_step;
-    if (!std::isfinite(joint.force.x + joint.force.y + joint.torque)) joint.forget_load();
+    if (!joint.has_moderate_load()) joint.forget_load();
     any_overloaded |= joint.is_overloaded();
   }
   return any_overloaded;
