@@ -13,7 +13,9 @@ void append(std::vector<Piece>& pieces, const PieceMaker& maker, Role role, cons
   maker.result.spend(figure.points.size());
   for (Def& def : to_defs(figure, place, role.one_way, maker.warn)) {
     maker.result.spend(sizeof(Piece));
-    pieces.push_back(Piece{std::move(def), role.kind});
+    Piece& piece = pieces.emplace_back();  // GCC 12 warns, wrongly, if a temporary one is moved in.
+    piece.def = std::move(def);
+    piece.role = role.kind;
   }
 }
 
