@@ -155,7 +155,7 @@ bool is_allowed(const Setting& setting, const Exits& exits) {
          });
 }
 std::string requirement(const Setting& /*setting*/, const Exits& /*exits*/) {
-  return "a list of at most " + spell(double{limits::kMaxExits}) +
+  return "a list of at most " + spell(std::uint64_t{limits::kMaxExits}) +
          " areas, each [left, top, right, bottom] or [left, top, right, bottom, capacity]";
 }
 
