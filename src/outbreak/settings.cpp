@@ -59,7 +59,7 @@ bool is_allowed(const Setting& /*setting*/, const std::string& text) {
   return text.size() <= limits::kMaxSettingBytes && text.find('\0') == std::string::npos;
 }
 std::string requirement(const Setting& /*setting*/, const std::string& /*text*/) {
-  return "text of at most " + std::to_string(limits::kMaxSettingBytes) + " bytes";
+  return "text of at most " + spell(std::uint64_t{limits::kMaxSettingBytes}) + " bytes";
 }
 
 std::string spelt(const Names& names) {
@@ -73,7 +73,7 @@ bool read(std::string_view text, Names& names) {
 }
 bool is_allowed(const Setting& setting, const Names& names) { return is_allowed(setting, spelt(names)); }
 std::string requirement(const Setting& /*setting*/, const Names& /*names*/) {
-  return "a list of names, of at most " + std::to_string(limits::kMaxSettingBytes) + " bytes in all";
+  return "a list of names, of at most " + spell(std::uint64_t{limits::kMaxSettingBytes}) + " bytes in all";
 }
 
 std::string spelt(const Aabb& box) {
@@ -118,7 +118,7 @@ bool is_allowed(const Setting& setting, const Drops& drops) {
   });
 }
 std::string requirement(const Setting& /*setting*/, const Drops& /*drops*/) {
-  const std::string most = std::to_string(limits::kMaxDrop) + " zombies";
+  const std::string most = spell(std::uint64_t{limits::kMaxDrop}) + " zombies";
   return "a list of [time, x, y, count], each with a time of 0 or more and at most " + most;
 }
 
@@ -179,7 +179,8 @@ void check_scenario(const Scenario& scenario) {
     if (!is_allowed(setting, member)) reject(setting, spelt(member), requirement(setting, member));
   });
   if (scenario.humans + scenario.zombies > limits::kMaxItems) {
-    throw Error("humans and zombies together are past the limit of " + std::to_string(limits::kMaxItems));
+    throw Error("humans and zombies together are past the limit of " +
+                spell(std::uint64_t{limits::kMaxItems}));
   }
 }
 
