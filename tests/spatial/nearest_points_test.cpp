@@ -6,6 +6,7 @@
 #include "support/expect.hpp"
 #include "support/machines.hpp"
 
+#include <algorithm>
 #include <array>
 
 namespace jostle {
