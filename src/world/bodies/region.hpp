@@ -68,15 +68,16 @@ struct Region {
 }
 
 /// Calls `visit` with the region moved to each place where it may meet something in a wrapping world, or just
-/// once with the region itself. Its origin must lie in or near the domain.
+/// once with the region itself. Its origin must lie in or near the domain. `spare_turns` adds so many
+/// more places on each side.
 template <class Visit>
-void for_each_image(const Torus& torus, const Region& region, const Visit& visit) {
+void for_each_image(const Torus& torus, const Region& region, const Visit& visit, int spare_turns = 0) {
   if (!torus.wraps()) return visit(region);
   const Aabb bounds = region.bounds();
   // Bodies reach up to half a period out of the domain.
-  const auto turns = [](double distance, double period) {
-    return period == 0 ? 0
-                       : static_cast<int>(std::clamp(std::floor(distance / period + 1.5), 0.0, kMostTurns));
+  const auto turns = [spare_turns](double distance, double period) {
+    if (period == 0) return 0;
+    return spare_turns + static_cast<int>(std::clamp(std::floor(distance / period + 1.5), 0.0, kMostTurns));
   };
   const Vec2 period = torus.period();
   const Vec2 before = torus.domain().min - bounds.min;

@@ -26,6 +26,16 @@ Aabb room_of(const WorldConfig& config) {
   return room;
 }
 
+/// Whether a box reaches so far outside a wrapping world that only some searches take in that part of it.
+bool is_stray(const Torus& torus, const Aabb& box) {
+  constexpr double kSafeShare = 0.25;  // Of a period. Every search takes in half of one.
+  const Vec2 period = torus.period();
+  const Vec2 before = torus.domain().min - box.min;
+  const Vec2 past = box.max - torus.domain().max;
+  return (period.x > 0 && std::max(before.x, past.x) > kSafeShare * period.x) ||
+         (period.y > 0 && std::max(before.y, past.y) > kSafeShare * period.y);
+}
+
 }  // namespace
 
 Terrain::Terrain(BodyStore& bodies, const WorldConfig& config, const Torus& torus)
@@ -177,6 +187,7 @@ void Terrain::swap_pieces(Terrain& other) {
   std::swap(outlines_revision_, other.outlines_revision_);
   std::swap(bodies_revision_, other.bodies_revision_);
   std::swap(enclosure_count_, other.enclosure_count_);
+  std::swap(stray_count_, other.stray_count_);
   std::swap(journal_, other.journal_);
   std::swap(layers_revision_, other.layers_revision_);
 }
@@ -207,6 +218,7 @@ std::uint32_t Terrain::add_piece(Piece piece, const Aabb& box) {
   piece.size_exponent = static_cast<std::int16_t>(size > 0 ? std::ilogb(size) : 0);
   piece.box = box;
   size_exponents_ += piece.size_exponent;
+  stray_count_ += is_stray(torus_, box) ? 1 : 0;
   if (free_pieces_.empty()) {
     free_pieces_.reserve(pieces_.size() + 1);
     free_pieces_.push_back(static_cast<std::uint32_t>(pieces_.size()));
@@ -223,6 +235,7 @@ std::uint32_t Terrain::add_piece(Piece piece, const Aabb& box) {
 
 void Terrain::remove_piece(std::uint32_t number) {
   size_exponents_ -= pieces_[number].size_exponent;
+  stray_count_ -= is_stray(torus_, pieces_[number].box) ? 1 : 0;
   journal_.note(pieces_[number].box);
   pieces_[number].owner = kNothing;
   index_.erase(number);

@@ -156,6 +156,7 @@ class Terrain {
   std::uint64_t outlines_revision_ = new_revision();
   std::uint64_t bodies_revision_ = new_revision();  // Of the static bodies' boxes.
   std::size_t enclosure_count_ = 0;
+  std::size_t stray_count_ = 0;  // The pieces that reach far outside a wrapping world.
   LayerBits layers_ = 0;
   bool has_restitution_ = false;
   Buffer<Aabb> changes_;

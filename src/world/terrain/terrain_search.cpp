@@ -160,11 +160,19 @@ double Terrain::clearance(Vec2 point, double horizon, LayerBits layers) const {
     if (torus_.period().x > 0) horizon = std::min(horizon, torus_.period().x);
     if (torus_.period().y > 0) horizon = std::min(horizon, torus_.period().y);
     nearest = horizon;
-    for_each_obstacle(region_around(point, horizon, {}, layers), [&](const Obstacle& obstacle) {
+    const auto measure = [&](const Obstacle& obstacle) {
       // Tests against a very long shape are only as exact as its furthest corner.
       const double noise = obstacle.noise(kNoiseShare * obstacle.owner->radius);
       nearest = std::min(nearest, least_distance(obstacle) - noise);
-    });
+    };
+    const auto search = [&](const Region& image) {
+      index_.query(image.bounds(), [&](std::uint32_t piece) { visit_piece(pieces_[piece], image, measure); });
+    };
+    // A later search for walls may reach past the horizon, and so meet more images of stray pieces.
+    constexpr int kSpareTurns = 2;
+    const Region region = region_around(point, horizon, {}, layers);
+    visit_edges(region, measure);
+    for_each_image(torus_, region, search, stray_count_ > 0 ? kSpareTurns : 0);
   }
   if (edges_ != kNothing && (layers & bit_of(bodies_.traits(edges_).layer)) != 0) {
     nearest = std::min({nearest, point.x - room_.min.x, point.y - room_.min.y, room_.max.x - point.x,
