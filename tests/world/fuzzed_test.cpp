@@ -1,3 +1,5 @@
+#include <jostle/core/random.hpp>
+
 #include "world/fixtures.hpp"
 
 // Faults that the world's fuzzer found, in plain form.
@@ -108,6 +110,84 @@ TEST(Fuzzed, StepLeavesAnInertFollowerOfACarriedCharacter) {
   world.step(kDt);
   EXPECT_GT(world.position(hero).x, 0.05);
   EXPECT_EQ(world.position(shadow), Vec2{});
+}
+
+TEST(Fuzzed, RestoredWorldAgreesAboutAPushThroughAHeap) {
+  for (std::uint64_t seed = 0; seed < 100; ++seed) {
+    Random random(seed);
+    World world;
+    for (int i = 0; i < 50; ++i) {
+      world.add({.shape = Circle{random.uniform(0.2, 0.6)},
+                 .position = random.point_in({{-3, -3}, {3, 3}}),
+                 .velocity = random.direction() * 5});
+    }
+    world.step(kDt);
+    const BodyId hero = world.add({.type = PhysicsType::kKinematic, .shape = Circle{1}, .position = {4, 0}});
+    World copy;
+    copy.restore(world.snapshot());
+    for (World* one : {&world, &copy}) {
+      for (int move = 0; move < 10; ++move) one->move_and_slide(hero, {-0.3, 0});
+    }
+    EXPECT_EQ(copy.hash(), world.hash()) << seed;
+  }
+}
+
+/// Steps a world beside one that has been restored from its snapshot.
+void expect_a_copy_to_keep_up(World& world) {
+  for (int step = 0; step < 4; ++step) {
+    World copy;
+    copy.restore(world.snapshot());
+    world.step(kDt);
+    copy.step(kDt);
+    EXPECT_EQ(copy.hash(), world.hash()) << step;
+  }
+}
+
+TEST(Fuzzed, SnapshotOpensAfterJointsWithEnormousLeversHaveDiverged) {
+  const Vec2 far{1e9, -1e9};
+  for (std::uint64_t seed = 0; seed < 100; ++seed) {
+    Random random(seed);
+    const auto anchor = [&] { return far + random.direction() * 3; };
+    World world({.gravity = {500, -1125}});
+    const BodyId box = world.add({.shape = Box{1, 0.125}, .mass = 0.3, .rotates = true});
+    const BodyId disc = world.add({.shape = Circle{0.25}, .position = anchor(), .mass = 2, .rotates = true});
+    world.add_joint(PrismaticJoint{{}, box, anchor(), random.direction(), Limits{-10, 2}, Motor{-2, 1}});
+    world.add_joint(PrismaticJoint{box, {}, anchor(), random.direction(), Limits{0, 2}, {}, Spring{1, 1}});
+    world.add_joint(WeldJoint{disc, box, anchor(), Spring{2, 0.9}});
+    EXPECT_NO_THROW(expect_a_copy_to_keep_up(world)) << seed;
+  }
+}
+
+TEST(Fuzzed, RestoredWorldAgreesAboutWallsFarOutsideAWrappingWorld) {
+  for (std::uint64_t seed = 0; seed < 100; ++seed) {
+    Random random(seed);
+    World world({.gravity = {28, -28},
+                 .bounds = Aabb{{0, 0}, {20, 1}},
+                 .edges_x = EdgeMode::kWrap,
+                 .edges_y = EdgeMode::kWrap});
+    world.add_tiles(tiles({"####"}, 1, {8, random.uniform(1.5, 4)}));
+    for (int i = 0; i < 4; ++i) {
+      world.add({.shape = Circle{0.49},
+                 .position = random.point_in({{9, 0}, {11, 1}}),
+                 .velocity = random.direction() * 20,
+                 .rotates = true});
+    }
+    expect_a_copy_to_keep_up(world);
+  }
+}
+
+TEST(Fuzzed, RestoredWorldAgreesAboutSmallBallsBesideAnEndlessTiltedWall) {
+  for (std::uint64_t seed = 0; seed < 100; ++seed) {
+    Random random(seed);
+    World world;
+    world.add({.type = PhysicsType::kStatic, .shape = Box{0.0125, 1e15}, .angle = 20});
+    for (int i = 0; i < 8; ++i) {
+      world.add({.shape = Circle{0.0025},
+                 .position = random.direction() * random.uniform(0, 0.1),
+                 .velocity = random.direction() * random.uniform(0, 1)});
+    }
+    expect_a_copy_to_keep_up(world);
+  }
 }
 
 }  // namespace
