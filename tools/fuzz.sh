@@ -36,21 +36,22 @@ dictionary_of() {
 
 # run_fuzzer TARGET SECONDS
 run_fuzzer() {
-  local home="$build-fuzz" longest=4096
+  local home="$build-fuzz" longest=4096 hang_seconds=20
   case $1 in
     table | tracks) longest=512 ;;
     starts) longest=256 ;;
     world) longest=300 ;;
     rigid) longest=400 ;;
-    throng) longest=80 ;;
+    # Its world has some twenty times the bodies. A sound input with a few long steps takes 35 s.
+    throng) longest=80 hang_seconds=120 ;;
   esac
   mkdir -p "$home/corpus/$1" "$home/faults/$1"
   dictionary_of "$1" >"$home/$1.dict"
   say "Fuzzing $1 for $2 seconds; the log is $home/$1.log"
   # With this many edges, the entropic schedule takes more time than the inputs do.
   if UBSAN_OPTIONS=print_stacktrace=1 ASAN_OPTIONS=quarantine_size_mb=32:malloc_context_size=2 \
-    "$home/tests/fuzz/fuzz_$1" -max_total_time="$2" -timeout=20 -max_len="$longest" -len_control=0 \
-    -entropic=0 -print_funcs=0 -dict="$home/$1.dict" -artifact_prefix="$home/faults/$1/" \
+    "$home/tests/fuzz/fuzz_$1" -max_total_time="$2" -timeout="$hang_seconds" -max_len="$longest" \
+    -len_control=0 -entropic=0 -print_funcs=0 -dict="$home/$1.dict" -artifact_prefix="$home/faults/$1/" \
     "$home/corpus/$1" "$home/seeds/$1" 2>"$home/$1.log"; then
     say "$1: $(grep -E '^#[0-9]+[[:space:]]+DONE' "$home/$1.log")"
   else
