@@ -6,6 +6,7 @@
 #include <array>
 #include <cstddef>
 #include <optional>
+#include <utility>
 
 namespace jostle::detail {
 namespace {
@@ -27,13 +28,24 @@ std::optional<Charset> utf16_of(std::string_view bytes) {
 
 bool is_utf16(std::string_view start) { return utf16_of(start).has_value(); }
 
+void drop_byte_order_marks(std::string& bytes) {
+  constexpr std::string_view kMark = "\xef\xbb\xbf";
+  std::size_t size = 0;
+  while (std::string_view(bytes).substr(size).starts_with(kMark)) size += kMark.size();
+  bytes.erase(0, size);
+}
+
+std::string narrow_to_utf8(std::string bytes) {
+  if (!is_utf8(bytes)) return transcode(bytes, kWindows1252, kUtf8);
+  return bytes;
+}
+
 std::string to_utf8(std::string bytes) {
-  constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
   const std::optional<Charset> utf16 = utf16_of(bytes);
   if (utf16) bytes = transcode(bytes, *utf16, kUtf8);
-  while (bytes.starts_with(kByteOrderMark)) bytes.erase(0, kByteOrderMark.size());
-  if (!utf16 && !is_utf8(bytes)) return transcode(bytes, kWindows1252, kUtf8);
-  return bytes;
+  drop_byte_order_marks(bytes);
+  if (utf16) return bytes;
+  return narrow_to_utf8(std::move(bytes));
 }
 
 std::string with_valid_utf8(std::string_view text) {

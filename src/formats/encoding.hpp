@@ -10,6 +10,12 @@ namespace jostle::detail {
 /// its encoding becomes U+FFFD.
 [[nodiscard]] std::string to_utf8(std::string bytes);
 
+/// Converts bytes that are known not to be UTF-16, and keeps any byte-order mark.
+[[nodiscard]] std::string narrow_to_utf8(std::string bytes);
+
+/// Removes the byte-order marks of UTF-8 from the start.
+void drop_byte_order_marks(std::string& bytes);
+
 /// Whether `to_utf8` takes bytes that start so as UTF-16.
 [[nodiscard]] bool is_utf16(std::string_view start);
 

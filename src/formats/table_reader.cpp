@@ -6,6 +6,7 @@
 #include "formats/file_bytes.hpp"
 #include "formats/records.hpp"
 #include "formats/sample.hpp"
+#include "formats/text_lines.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -46,7 +47,7 @@ struct TableReader::State {
   }
 
   void decode(std::size_t size) {
-    text += decode_text(source.name(), bytes.substr(0, size)).text;
+    text += detail::decode_lines(source.name(), bytes.substr(0, size));
     bytes.erase(0, size);
   }
 
@@ -120,7 +121,9 @@ std::optional<Table> TableReader::next() {
 Table TableReader::first_piece() {
   State& state = *state_;
   state.read_more();
-  if (detail::is_utf16(state.bytes) || state.bytes.starts_with("```")) {
+  const bool is_utf16 = detail::is_utf16(state.bytes);
+  if (!is_utf16) detail::drop_byte_order_marks(state.bytes);
+  if (is_utf16 || state.bytes.starts_with("```")) {
     static_cast<void>(decode_text(state.source.name(), state.bytes));  // It refuses what is no text at once.
     return {state.take_all(), state.options};
   }

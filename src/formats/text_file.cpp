@@ -5,6 +5,7 @@
 
 #include "formats/encoding.hpp"
 #include "formats/file_bytes.hpp"
+#include "formats/text_lines.hpp"
 
 #include <algorithm>
 #include <cstdint>
@@ -61,18 +62,23 @@ void remove_fence(std::string& text) {
   text.erase(0, text.find('\n'));
 }
 
-}  // namespace
-
-TextFile decode_text(std::string name, std::string bytes) {
+std::string decode_with(const std::string& name, std::string bytes, std::string (&convert)(std::string)) {
   constexpr char kDosEndOfFile = '\x1a';
   const bool is_plain = is_decoded_already(bytes);
-  std::string text = is_plain ? std::move(bytes) : detail::to_utf8(std::move(bytes));
+  std::string text = is_plain ? std::move(bytes) : convert(std::move(bytes));
   detail::check_file_size(name, text.size(), limits::kMaxFileBytes);
   if (text.ends_with(kDosEndOfFile)) text.pop_back();
   if (!is_plain) {
     check_is_text(name, text);
     unify_line_ends(text);
   }
+  return text;
+}
+
+}  // namespace
+
+TextFile decode_text(std::string name, std::string bytes) {
+  std::string text = decode_with(name, std::move(bytes), detail::to_utf8);
   remove_fence(text);
   return {std::move(name), std::move(text)};
 }
@@ -89,3 +95,11 @@ TextFile read_standard_input() {
 }
 
 }  // namespace jostle::formats
+
+namespace jostle::detail {
+
+std::string decode_lines(const std::string& name, std::string bytes) {
+  return formats::decode_with(name, std::move(bytes), narrow_to_utf8);
+}
+
+}  // namespace jostle::detail

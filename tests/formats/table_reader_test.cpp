@@ -41,6 +41,10 @@ TEST(TableReader, PiecesOfAnySizeMakeTheWholeTable) {
            many_rows("\xef\xbb\xbfid;x;y\r\nfirst;1,5;2\r\n", "K\xc3\xb6ln;1,234;2\r\n;;\r\n"),
            many_rows("# id x y\r", "K\xf6ln  1 2\r"),
            many_rows("```\nid,x,y\n", "a,1,2\n") + "```\n",
+           // A fence or a byte-order mark means something only at the start of the file.
+           many_rows("\xef\xbb\xbf```\nid,x,y\n", "a,1,2\n") + "```\n",
+           many_rows("id,x,y\n", "\xff\xfe,1,2\n"),
+           many_rows("id,x,y\n", "\xef\xbb\xbf# a,1,2\n"),
        }) {
     Described whole;
     describe_rows(parse_table({"t.csv", bytes}, {.expected_names = {"x", "y"}}), whole);
@@ -57,6 +61,9 @@ TEST(TableReader, FaultsInLaterPiecesNameTheirLines) {
   EXPECT_TRUE(
       is_refused(many_rows("", "\n\n\n\n\n") + "a;1.5;2\n", "t.csv:122: column \"x\" is \"1.5\", but"));
   EXPECT_TRUE(is_refused(std::string(99, 'a'), "t.csv:22: the row is longer than the limit of 32 bytes"));
+  // The blank lines bring the rows in UTF-16 to the start of a piece.
+  EXPECT_TRUE(
+      is_refused(std::string(25, '\n') + many_rows("", {0, 'a', 0, '\n'}), "t.csv: is not a text file"));
 }
 
 std::vector<double> times_in(const Described& cells, std::optional<DateOrder> order = {}) {
